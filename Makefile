@@ -1,0 +1,69 @@
+PYTHON ?= python3
+BIN := .venv/bin
+NPX := client_js/node_modules/.bin
+CLIENT := server/parlour/web/static/index.html
+CLIENT_SOURCES := $(shell find client_js \( -name node_modules -o -name wire \) -prune -o -type f -print)
+VENV := .venv/.installed
+DEV_VENV := .venv/.installed-dev
+NODE_MODULES := client_js/node_modules/.installed
+
+.PHONY: run dev test test-deep lint format wire client wheel lock
+
+run: $(VENV) $(CLIENT)
+	@$(BIN)/parlour serve $(ARGS)
+
+dev: $(DEV_VENV) $(CLIENT)
+	@$(BIN)/python tools/dev.py $(ARGS)
+
+test: lint $(CLIENT)
+	@tools/install-programs.sh
+	cd client_js && npm test
+	$(BIN)/pytest -n 2 --dist worksteal -q $(ARGS)
+
+test-deep: $(DEV_VENV) $(CLIENT)
+	$(BIN)/pytest -n 2 -q -m deep --timeout 0 $(ARGS)
+
+lint: wire $(NODE_MODULES)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(NPX)/biome ci --error-on-warnings
+	cd client_js && npm run check
+
+format: $(DEV_VENV) $(NODE_MODULES)
+	$(BIN)/ruff format
+	$(BIN)/ruff check --fix
+	$(NPX)/biome check --write
+
+wire: $(DEV_VENV)
+	$(BIN)/python tools/wire_types.py
+
+client: $(CLIENT)
+
+wheel: $(DEV_VENV)
+	$(BIN)/hatchling build -t wheel
+
+# Needs uv. Keeps the pinned versions unless ARGS=--upgrade.
+lock: COMPILE := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(COMPILE) $(ARGS) pyproject.toml -o requirements.txt
+	$(COMPILE) $(ARGS) pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt
+
+$(VENV): requirements.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Parlour needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -r requirements.txt -e .
+	@touch $@
+
+$(DEV_VENV): $(VENV) requirements-dev.txt
+	$(BIN)/pip install -q -r requirements-dev.txt
+	@touch $@
+
+$(NODE_MODULES): client_js/package-lock.json
+	@command -v npm >/dev/null || { echo "Parlour needs Node 20.19 or later to build its page."; exit 1; }
+	cd client_js && npm ci --no-audit --no-fund
+	@touch $@
+
+$(CLIENT): $(NODE_MODULES) $(CLIENT_SOURCES)
+	cd client_js && npm run --silent build -- --logLevel warn

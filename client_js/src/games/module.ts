@@ -1,0 +1,88 @@
+// What a game gives the shared pages. Each folder here, named by its game's id, has:
+//   index.tsx  default-exports a GameModule; loaded with the room or the rules
+//   card.tsx   default-exports a GameCard; small, loaded with the home page
+//   setup.tsx  optional; default-exports the component that edits the game's options
+import type { ComponentType } from 'preact';
+import type { Hint, Record, Result } from '../wire/protocol';
+
+export interface Move<Event> {
+  seat: number;
+  /** "?" where the viewer may not know it. */
+  move: string;
+  events: Event[];
+}
+
+/** The board fills its container, and draws whatever it is given: live play or a replay. */
+export interface BoardProps<View, Event, Options = unknown> {
+  view: View;
+  options: Options;
+  /** The move that led to `view`. */
+  last: Move<Event> | null;
+  ply: number;
+  /** True when `view` follows the one before by exactly `last`, and motion is wanted. */
+  animate: boolean;
+  names: string[];
+  /** The viewer's seat, or on a shared screen the seat to move. Null for a spectator. */
+  seat: number | null;
+  /** The seat to draw nearest. It stays put on a shared screen. */
+  nearest: number;
+  toMove: number[];
+  /** True when the viewer may move now: their turn, the present position, nothing pending. */
+  canMove: boolean;
+  /** The viewer's moves in the present position. Empty when it isn't their turn. */
+  legal: string[];
+  /** A move that was sent and is not confirmed yet. */
+  pending: string | null;
+  result: Result | null;
+  /** False while an earlier position or a saved game is shown. */
+  live: boolean;
+  /** Milliseconds from the first move to the latest, and to now. Null before it, or in a replay. */
+  elapsed(): { toLastMove: number; toNow: number } | null;
+  /** A refusal is shown by the page. */
+  play(move: string): void;
+  hint(): Promise<Hint>;
+  /** Starts the same game over. Null unless the viewer holds every seat. */
+  restart: (() => void) | null;
+  /** Opens a new room for this game, after asking if one is still running. Null as `restart`. */
+  newGame: ((options: Options) => void) | null;
+  /** Says something to screen readers. */
+  announce(text: string): void;
+}
+
+export interface Download {
+  label: string;
+  extension: string;
+  write(record: Record): string;
+}
+
+export interface GameModule<View, Event, Options = unknown> {
+  Board: ComponentType<BoardProps<View, Event, Options>>;
+  /** The rules, with pictures. Headings start at h2. */
+  Rules: ComponentType;
+  /** Whole sentences that tell a move, for screen readers and the line under the board. */
+  narrate(move: Move<Event>, names: string[]): string;
+  /** The move list's entry, if not the bare notation. Null leaves the move out. */
+  Entry?: ComponentType<{ move: Move<Event>; names: string[] }>;
+  /** "wide" gives the board the whole window, and folds the side panel away. */
+  layout?: 'wide';
+  /** A CSS colour and a name for each seat's pieces. */
+  sides?: { colour: string; name: string }[];
+  /** Shown beside each name. */
+  scores?(view: View): number[];
+  /** Formats besides the JSON record. */
+  downloads?: Download[];
+}
+
+export interface GameCard {
+  /** One short sentence. */
+  blurb: string;
+  /** An SVG of 4:3 that fills its container. */
+  Picture: ComponentType;
+}
+
+/** The first `options` come from the page's query string, so a link can choose them. */
+export interface SetupProps<Options> {
+  options: Options;
+  seats: number;
+  onChange(options: Options): void;
+}

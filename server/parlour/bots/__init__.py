@@ -1,0 +1,1 @@
+"""Computer players, and the worker processes that run them."""

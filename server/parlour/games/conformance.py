@@ -1,0 +1,87 @@
+"""The checks that every game must pass, plug-ins too: `check_game(MyGame())` in a test."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from parlour.games.chance import Chance
+from parlour.games.game import AnyGame, IllegalMove
+
+MAX_PLIES = 5000
+MOVES_TRIED = 12
+RETREATS = ("undo", "redo", "restart", "shuffle")
+NONSENSE = ("", "?", "resign", "-", "0-0", "a0=", "٣", "²", "\x00", "9" * 5000)
+
+Scramble = Callable[[Any, int | None], Any]
+
+
+def check_game(
+    game: AnyGame,
+    options: dict[str, Any] | None = None,
+    seats: int | None = None,
+    seed: str = "conformance",
+    scramble: Scramble | None = None,
+) -> Any:
+    """Play one game at random, and return its last State. Raises AssertionError on a fault.
+
+    `scramble(state, viewer)` changes all that the viewer may not know; their view must not change.
+    """
+    seats = seats or game.seats[0]
+    chosen = msgspec.convert(options or {}, game.options_type)
+    state = game.setup(chosen, seats, seed)
+    chance = Chance(seed, "player")
+    log: list[tuple[int, str]] = []
+    while game.outcome(state) is None:
+        assert len(log) < MAX_PLIES, "random play does not end"
+        _check_position(game, state, seats, scramble)
+        assert game.to_move(state), "nobody may move, yet the game is not over"
+        if seats == 1 and getattr(game.view(state, 0), "stuck", False):
+            break  # A stuck puzzle stays open for undo.
+        seat = chance.shuffled(game.to_move(state))[0]
+        move = _check_moves(game, state, seat, chance)
+        state = game.play(state, seat, move).state
+        log.append((seat, move))
+    else:
+        _check_position(game, state, seats, None)
+        assert not game.to_move(state), "a seat may move after the end"
+
+    again = game.setup(chosen, seats, seed)
+    for seat, move in log:
+        again = game.play(again, seat, move).state
+    assert again == state, "the log replays to another State"
+    return state
+
+
+def _check_position(game: AnyGame, state: Any, seats: int, scramble: Scramble | None) -> None:
+    stored = msgspec.msgpack.decode(msgspec.msgpack.encode(state), type=game.state_type)
+    assert stored == state, "the State does not survive encoding"
+    public = game.view(state, None)
+    for viewer in (None, *range(seats)):
+        view = game.view(state, viewer)
+        assert not isinstance(view, type(state)), "a view must not be the State"
+        msgspec.json.decode(msgspec.json.encode(view), type=game.view_type)
+        assert game.has_secrets(state) or view == public, "seats see different things"
+        if scramble:
+            assert game.view(scramble(state, viewer), viewer) == view, "a view shows a secret"
+
+
+def _check_moves(game: AnyGame, state: Any, seat: int, chance: Chance) -> str:
+    """Try some legal moves and some nonsense. Returns a move that makes progress, if any does."""
+    legal: Sequence[str] = game.legal(state, seat)
+    assert legal, "a seat is to move but has no move"
+    assert len(set(legal)) == len(legal), "a move is listed twice"
+    before = msgspec.msgpack.encode(state)
+    moves = chance.shuffled(legal)
+    for move in moves[:MOVES_TRIED]:
+        played = game.play(state, seat, move)
+        assert played.move == move == move.strip().lower(), f"{move!r} is not spelt as standard"
+        events = msgspec.json.encode([*played.events, *played.told.events])
+        msgspec.json.decode(events, type=list[game.event_type])  # type: ignore[name-defined]
+    for move in NONSENSE:
+        with suppress(IllegalMove):
+            game.play(state, seat, move)
+            assert move in legal, f"{move[:20]!r} was played"
+    assert msgspec.msgpack.encode(state) == before, "play changed the State that it was given"
+    return min(moves, key=lambda move: move in RETREATS or move.endswith("="))

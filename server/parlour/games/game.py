@@ -1,0 +1,125 @@
+"""The interface of a game: pure functions over frozen Structs."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+OptionsT = TypeVar("OptionsT")
+StateT = TypeVar("StateT")
+ViewT = TypeVar("ViewT")
+
+
+class IllegalMove(Exception):
+    """The text tells the mover why, in plain words, and gives away no secret."""
+
+
+class BadOptions(Exception):
+    """The options have the right types, but no game can be set up from them."""
+
+
+class Told(Struct, frozen=True):
+    """A move as it is told to those who didn't make it."""
+
+    move: str = "?"
+    events: Sequence[Any] = ()
+
+
+class Played(Struct, Generic[StateT], frozen=True):
+    state: StateT
+    move: str
+    """In its standard spelling, as the record keeps it."""
+    events: Sequence[Any] = ()
+    """What happened, for animation and narration."""
+    told: Told = Told()
+    """While the game has secrets, everyone but the mover gets this and nothing else."""
+    reveals: bool = False
+    """Someone learnt something, so no takeback may cross this move."""
+
+
+class Outcome(Struct, frozen=True):
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+
+    @classmethod
+    def by_score(cls, scores: Sequence[int]) -> "Outcome":
+        """The highest score wins, and so do all who tie for it."""
+        best = max(scores)
+        return cls(tuple(seat for seat, n in enumerate(scores) if n == best), tuple(scores))
+
+
+class Hint(Struct, frozen=True):
+    move: str | None
+    message: str = ""
+    """Why there is no move, or a word about it."""
+
+
+class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    pass
+
+
+class Game(ABC, Generic[OptionsT, StateT, ViewT]):
+    """A State must survive MessagePack, so its integers fit 64 bits. Views and events are JSON."""
+
+    id: ClassVar[str]
+    name: ClassVar[str]
+    seats: ClassVar[tuple[int, int]]
+    """The fewest and the most."""
+    rules_version: ClassVar[int] = 1
+    """Rises when a stored State or record would no longer mean the same."""
+
+    options_type: ClassVar[Any] = NoOptions
+    state_type: ClassVar[Any]
+    view_type: ClassVar[Any]
+    event_type: ClassVar[Any] = Any
+
+    slow_setup: ClassVar[bool] = False
+    slow_moves: ClassVar[frozenset[str]] = frozenset()
+    """What may take more than a millisecond or two runs in a worker process."""
+
+    @abstractmethod
+    def setup(self, options: OptionsT, seats: int, seed: str) -> StateT:
+        """May raise BadOptions. All chance must come from `Chance(seed)`."""
+
+    @abstractmethod
+    def to_move(self, state: StateT) -> Sequence[int]:
+        """The seats that may act: several in a draft or a race, none once it is over."""
+
+    @abstractmethod
+    def legal(self, state: StateT, seat: int) -> Sequence[str]:
+        """The moves of a seat in `to_move`."""
+
+    @abstractmethod
+    def play(self, state: StateT, seat: int, move: str) -> Played[StateT]:
+        """`seat` is in `to_move`. `move` is any trimmed, lower-case text. Raises IllegalMove."""
+
+    @abstractmethod
+    def view(self, state: StateT, seat: int | None) -> ViewT:
+        """What that seat may know, or a spectator for None."""
+
+    @abstractmethod
+    def outcome(self, state: StateT) -> Outcome | None:
+        """None until the game is over."""
+
+    lists_moves: ClassVar[bool] = True
+    """False where `legal` is too long to send."""
+
+    def has_secrets(self, state: StateT) -> bool:
+        """Say False only if all seats see the same and the seed foretells nothing."""
+        return True
+
+    def scores(self, state: StateT) -> Sequence[int] | None:
+        """The scores so far, for a game that is cut short."""
+        return None
+
+    def withdraw(self, state: StateT, seat: int) -> Played[StateT] | None:
+        """Go on without `seat`, where two or more others remain. None ends the game instead."""
+        return None
+
+    def hint(self, state: StateT, seat: int) -> Hint | None:
+        """None where hints are not given. Runs in a worker process, with bounded work."""
+        return None
+
+
+AnyGame = Game[Any, Any, Any]

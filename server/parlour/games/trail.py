@@ -1,0 +1,33 @@
+"""Undo and redo for a board that one player has to themselves."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+from parlour.games.game import IllegalMove
+
+StepT = TypeVar("StepT")
+
+
+class Trail(Struct, Generic[StepT], frozen=True, array_like=True):
+    """A step holds whatever its game needs to make it and to unmake it."""
+
+    done: tuple[StepT, ...] = ()
+    undone: tuple[StepT, ...] = ()
+
+    def then(self, step: StepT) -> "Trail[StepT]":
+        return Trail((*self.done, step))
+
+    def undo(self) -> tuple["Trail[StepT]", StepT]:
+        if not self.done:
+            raise IllegalMove("There is nothing to undo.")
+        return Trail(self.done[:-1], (*self.undone, self.done[-1])), self.done[-1]
+
+    def redo(self) -> tuple["Trail[StepT]", StepT]:
+        if not self.undone:
+            raise IllegalMove("There is nothing to redo.")
+        return Trail((*self.done, self.undone[-1]), self.undone[:-1]), self.undone[-1]
+
+    def moves(self) -> list[str]:
+        """Which of `undo` and `redo` are open."""
+        return [move for move, steps in (("undo", self.done), ("redo", self.undone)) if steps]

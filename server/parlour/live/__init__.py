@@ -1,0 +1,1 @@
+"""One node at work: cached records, commits, fan-out and due times."""

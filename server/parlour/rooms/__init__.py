@@ -1,0 +1,1 @@
+"""Seats, clocks, offers and results, and what each viewer may see. Pure."""

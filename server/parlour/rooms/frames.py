@@ -1,0 +1,124 @@
+"""What viewers are sent about a room. Times are service time, in milliseconds."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+from parlour.rooms.record import Result
+
+Status = Literal["waiting", "playing", "over"]
+OfferKind = Literal["draw", "takeback", "rematch", "pause", "resume"]
+
+
+class TimeControl(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Either `initial` and `increment`, in seconds, or `days` for each move."""
+
+    initial: Annotated[float, Meta(ge=1, le=3 * 3600)] | None = None
+    increment: Annotated[float, Meta(ge=0, le=3600)] = 0
+    days: Annotated[int, Meta(ge=1, le=30)] | None = None
+
+
+class SeatFrame(Struct, omit_defaults=True, gc=False):
+    player: str
+    name: str
+    seq: int
+    bot: int = 0
+    """The level of the computer that plays this seat, or stands in for its player."""
+    out: bool = False
+    """Resigned or out of time, while the rest play on."""
+
+
+class LastMove(Struct, gc=False):
+    seat: int
+    move: str
+    events: Sequence[Any]
+
+
+class ClockFrame(Struct):
+    initial: float | None
+    increment: float
+    days: int | None
+    left: list[int]
+    """Each seat's time when its clock last started or stopped."""
+    flag_at: list[int | None]
+    """When each running clock reaches zero."""
+    abort_at: int | None
+    """When the game is aborted for want of a first move."""
+
+
+class OfferFrame(Struct):
+    kind: OfferKind
+    seats: tuple[int, ...]
+    """Who has agreed. The first made the offer."""
+
+
+class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
+    room: str
+    version: int
+    game: str
+    status: Status
+    seats: list[SeatFrame | None]
+    to_move: Sequence[int]
+    last: LastMove | None
+    view: Any
+    """Null while a game with secrets waits for its players."""
+    ply: int
+    """The length of the record. It falls with a takeback or a restart."""
+    host: int
+    """The seat of the room's creator."""
+    legal: Sequence[str] | None = None
+    started: int | None = None
+    """The time of the first move."""
+    moved: int | None = None
+    """The time of the latest move."""
+    viewer: int | None = None
+    """The seat whose own `view` and `legal` these are, where seats see different things."""
+    result: Result | None = None
+    clock: ClockFrame | None = None
+    paused: bool = False
+    offers: Sequence[OfferFrame] | None = None
+    sealed: int = 0
+    """No takeback goes back to before this ply."""
+    rewinds: int = 0
+    """Counts takebacks and restarts: when it changes, the moves that one knew are out of date."""
+    local: bool = False
+    listed: bool = False
+    chat: bool = True
+    series: Sequence[float] | None = None
+    """Each seat's points from the earlier games of a run of rematches."""
+    rematch: str | None = None
+    """The room where play continues."""
+
+
+class Step(Struct, omit_defaults=True):
+    ply: int
+    last: LastMove | None
+    to_move: Sequence[int]
+    view: Any = None
+
+
+class Replay(Struct):
+    """Some consecutive positions of a game. Ply 0 is the opening."""
+
+    game: str
+    options: dict[str, Any]
+    players: Sequence[str]
+    plies: int
+    result: Result | None
+    steps: list[Step]
+
+
+class Listing(Struct, omit_defaults=True):
+    """A room in the lobby or in "my games"."""
+
+    room: str
+    game: str
+    status: Status
+    players: list[str | None]
+    created: int
+    """Unix time, in milliseconds."""
+    clock: TimeControl | None = None
+    seat: int | None = None
+    your_turn: bool = False
+    result: Result | None = None

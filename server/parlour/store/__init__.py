@@ -1,0 +1,1 @@
+"""Versioned records with a log, notifications, due times and indexes."""

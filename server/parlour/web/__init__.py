@@ -1,0 +1,1 @@
+"""The socket, the HTTP routes and their limits."""

@@ -1,0 +1,38 @@
+import pytest
+from msgspec.structs import replace
+
+from parlour.games import Chance
+from parlour.games.conformance import check_game
+from parlour.games.registry import GAMES
+from tests.support.sealed_bids import SealedBids
+
+TABLES = [(game, seats) for game in GAMES.values() for seats in sorted({*game.seats})]
+
+
+@pytest.mark.parametrize("seed", ["a", "b"])
+@pytest.mark.parametrize(("game", "seats"), TABLES, ids=lambda value: getattr(value, "id", value))
+def test_every_registered_game_conforms(game, seats, seed):
+    assert check_game(game, seats=seats, seed=seed) is not None
+
+
+def other_hands(state, viewer):
+    hands = [hand if seat == viewer else (1,) * len(hand) for seat, hand in enumerate(state.hands)]
+    return replace(state, hands=tuple(hands))
+
+
+def test_a_game_with_secret_hands_and_simultaneous_moves_conforms():
+    game = SealedBids()
+    assert game.outcome(check_game(game, scramble=other_hands))
+
+
+def test_a_view_that_leaks_is_caught():
+    class Leaky(SealedBids):
+        def view(self, state, seat):
+            return super().view(state, 0)
+
+    with pytest.raises(AssertionError, match="secret"):
+        check_game(Leaky(), scramble=other_hands)
+
+
+def test_chance_is_the_same_for_ever():
+    assert Chance("seed", "deck", 1).shuffled(range(10)) == [2, 5, 8, 6, 7, 1, 9, 3, 4, 0]
