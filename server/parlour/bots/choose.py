@@ -1,0 +1,34 @@
+"""The computer's move in any game."""
+
+from random import Random
+from typing import Any
+
+from parlour.bots.budget import Budget
+from parlour.bots.generic import MonteCarlo, onward
+from parlour.bots.player import Player, Turn
+from parlour.games.registry import GAMES
+
+PLAYERS: dict[str, Player] = {}
+"""By game id, the players that decide from their own view."""
+
+PAUSES = (0.9, 0.8, 0.7, 0.6, 0.2)
+LONGEST_THOUGHT = 1.0
+
+
+def choose_move(game_id: str, state: Any, seat: int, level: int, seconds: float, seed: str) -> str:
+    """Runs in a worker. `seconds` is the most that the bot's clock allows."""
+    game = GAMES[game_id]
+    legal = game.legal(state, seat)
+    if player := PLAYERS.get(game_id):
+        return player.choose(Turn(game.view(state, seat), legal, seat, level, seconds, seed))
+    chance = Random(seed)
+    if game.has_secrets(state):
+        return chance.choice(onward(legal))
+    budget = Budget(min(seconds, LONGEST_THOUGHT))
+    return MonteCarlo(game, chance, budget).choose(state, seat, level)
+
+
+def pause(game_id: str, level: int) -> float:
+    """The seconds from a bot's turn arising until it starts to think. In a race, its pace."""
+    player = PLAYERS.get(game_id)
+    return (player.pauses if player else PAUSES)[level - 1]
