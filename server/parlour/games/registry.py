@@ -2,7 +2,13 @@
 
 from parlour.games.game import AnyGame
 from parlour.games.kalah import Kalah
+from parlour.games.oware import Oware
+from parlour.games.reversi import Reversi
 
-BUILT_IN: tuple[AnyGame, ...] = (Kalah(),)
+BUILT_IN: tuple[AnyGame, ...] = (
+    Kalah(),
+    Oware(),
+    Reversi(),
+)
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in BUILT_IN}
