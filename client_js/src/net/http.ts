@@ -1,0 +1,36 @@
+const TIMEOUT = 60_000;
+
+/** A request that the server turned down, or that never reached it (`disconnected`). */
+export class Refused extends Error {
+  constructor(
+    readonly code: string,
+    message: string,
+    /** Seconds, with `rate_limited`. */
+    readonly retryAfter?: number,
+  ) {
+    super(message);
+  }
+}
+
+async function fetchJson<Answer>(path: string, init?: RequestInit): Promise<Answer> {
+  const response = await fetch(path, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch(
+    () => {
+      throw new Refused('disconnected', 'The server can’t be reached. Check your connection.');
+    },
+  );
+  const answer = await response.json().catch(() => null);
+  if (response.ok && answer !== null) return answer;
+  throw new Refused(
+    answer?.code ?? 'unavailable',
+    answer?.message ?? `The server gave no usable answer (status ${response.status}).`,
+  );
+}
+
+/** Paths are relative to the site's root, as in `api/games`. */
+export function get<Answer>(path: string): Promise<Answer> {
+  return fetchJson(path, { cache: 'no-cache' });
+}
+
+export function post<Answer>(path: string, body: BodyInit): Promise<Answer> {
+  return fetchJson(path, { method: 'POST', body });
+}

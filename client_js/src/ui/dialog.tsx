@@ -1,0 +1,77 @@
+import { signal } from '@preact/signals';
+import type { ComponentChildren } from 'preact';
+import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { Button, classes } from './button';
+
+interface DialogProps {
+  title: string;
+  wide?: boolean;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** A modal dialog, open for as long as it is rendered. */
+export function Dialog({ title, wide, onClose, children }: DialogProps) {
+  const element = useRef<HTMLDialogElement>(null);
+  const heading = useId();
+  useLayoutEffect(() => {
+    const opener = document.activeElement;
+    element.current?.showModal();
+    // A dialog that is removed, rather than closed, doesn't hand the focus back by itself.
+    return () => queueMicrotask(() => (opener as HTMLElement | null)?.focus());
+  }, []);
+  return (
+    <dialog
+      ref={element}
+      class={classes('dialog card', wide && 'wide')}
+      aria-labelledby={heading}
+      onClose={onClose}
+      {...{ closedby: 'any' }}
+    >
+      <div class="dialog-head">
+        <h2 id={heading}>{title}</h2>
+        <Button kind="quiet" icon="close" label="Close" onClick={onClose} />
+      </div>
+      {children}
+    </dialog>
+  );
+}
+
+interface Question {
+  title: string;
+  text: string;
+  /** The label of the button that says yes. */
+  action: string;
+}
+
+const asked = signal<(Question & { answer(yes: boolean): void }) | null>(null);
+
+/** Asks before something that can't be undone. */
+export function confirm(question: Question): Promise<boolean> {
+  asked.value?.answer(false);
+  return new Promise((resolve) => {
+    const answer = (yes: boolean) => {
+      asked.value = null;
+      resolve(yes);
+    };
+    asked.value = { ...question, answer };
+  });
+}
+
+export function Confirmation() {
+  if (!asked.value) return null;
+  const { title, text, action, answer } = asked.value;
+  return (
+    <Dialog title={title} onClose={() => answer(false)}>
+      <div class="stack">
+        <p>{text}</p>
+        <div class="row dialog-actions">
+          <Button onClick={() => answer(false)}>Cancel</Button>
+          <Button kind="primary" onClick={() => answer(true)}>
+            {action}
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

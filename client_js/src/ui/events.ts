@@ -1,0 +1,21 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+
+/** Listens on the window while a component is mounted, always with its latest handler. */
+export function useWindowEvent<Type extends keyof WindowEventMap>(
+  type: Type,
+  handler: (event: WindowEventMap[Type]) => void,
+): void {
+  const latest = useRef(handler);
+  latest.current = handler;
+  useLayoutEffect(() => {
+    const listener = (event: WindowEventMap[Type]) => latest.current(event);
+    addEventListener(type, listener);
+    return () => removeEventListener(type, listener);
+  }, [type]);
+}
+
+/** True when a key or a paste belongs to a field or a dialog, and is no shortcut of the page. */
+export function isTyping(event: Event): boolean {
+  const owners = 'input, textarea, select, dialog';
+  return event.target instanceof Element && event.target.closest(owners) !== null;
+}

@@ -1,0 +1,57 @@
+import type { ComponentType } from 'preact';
+import { useEffect, useState } from 'preact/hooks';
+import { Button } from './button';
+import { explain } from './notices';
+
+export interface Loaded<Value> {
+  value?: Value;
+  error?: string;
+}
+
+/** The answer of `load`, which runs again whenever `key` changes. */
+export function useLoaded<Value>(load: () => Promise<Value>, key: unknown = null): Loaded<Value> {
+  const [loaded, setLoaded] = useState<Loaded<Value> & { key?: unknown }>({});
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setLoaded({ key, value }),
+      (error) => wanted && setLoaded({ key, error: explain(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [key]);
+  return loaded.key === key ? loaded : {};
+}
+
+/** Stands in for something that is on its way, or failed to come. */
+export function Loading({ error }: { error?: string }) {
+  return error ? (
+    <div class="loading stack">
+      <p class="problem" role="alert">
+        {error}
+      </p>
+      <Button icon="restart" onClick={() => location.reload()}>
+        Reload
+      </Button>
+    </div>
+  ) : (
+    <div class="loading soft" role="status" aria-label="Loading">
+      <span class="spinner" />
+    </div>
+  );
+}
+
+/** A component whose code is fetched when it is first shown: `lazy(() => import('./rules'))`. */
+export function lazy<Props extends object>(
+  load: () => Promise<{ default: ComponentType<Props> }>,
+): ComponentType<Props> {
+  let Component: ComponentType<Props> | undefined;
+  return (props: Props) => {
+    const { error } = useLoaded(async () => {
+      Component ??= (await load()).default;
+    });
+    if (Component) return <Component {...props} />;
+    return <Loading error={error && 'This part of the page could not be loaded.'} />;
+  };
+}
