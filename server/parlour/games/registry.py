@@ -2,6 +2,7 @@
 
 from parlour.games.game import AnyGame
 from parlour.games.kalah import Kalah
+from parlour.games.mahjong import Mahjong
 from parlour.games.oware import Oware
 from parlour.games.reversi import Reversi
 
@@ -9,6 +10,7 @@ BUILT_IN: tuple[AnyGame, ...] = (
     Kalah(),
     Oware(),
     Reversi(),
+    Mahjong(),
 )
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in BUILT_IN}

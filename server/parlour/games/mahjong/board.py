@@ -1,0 +1,101 @@
+"""One player's board, and what they can do to it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from itertools import combinations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.games.chance import Chance
+from parlour.games.game import IllegalMove
+from parlour.games.mahjong.clearing import Pair, clear_with_care
+from parlour.games.mahjong.dealing import redeal
+from parlour.games.mahjong.faces import GROUP_OF
+from parlour.games.mahjong.shape import Shape, tiles_in
+from parlour.games.trail import Trail
+
+MAX_SHUFFLES = 50
+TAKEN = 0x80
+_PRESENT_AS_DIGIT = b"1" * TAKEN + b"0" * TAKEN
+
+Step = Pair | bytes
+"""A pair, or what a shuffle did to the faces, as an XOR. Applied again, either undoes itself."""
+
+
+class Board(Struct, frozen=True, array_like=True):
+    tiles: bytes
+    """By id, the tile's face, plus TAKEN once it is off the board."""
+    trail: Trail[Step] = Trail()
+    shuffles: int = 0
+    """Undone ones count too."""
+    out: bool = False
+    """Its player has left the race."""
+
+    @property
+    def present(self) -> int:
+        return int(self.tiles.translate(_PRESENT_AS_DIGIT)[::-1], 2)
+
+    @property
+    def left(self) -> int:
+        return self.present.bit_count()
+
+    def face(self, tile: int) -> int:
+        return self.tiles[tile] & ~TAKEN
+
+
+def matches(tiles: Iterable[int], faces: Sequence[int] | Mapping[int, int]) -> list[Pair]:
+    alike = defaultdict(list)
+    for tile in tiles:
+        alike[GROUP_OF[faces[tile]]].append(tile)
+    return [pair for group in alike.values() for pair in combinations(group, 2)]
+
+
+# One move asks several times over, and in a race the other boards are as they were.
+@lru_cache(maxsize=64)
+def open_pairs(shape: Shape, board: Board) -> Sequence[Pair]:
+    return matches(shape.free(board.present), board.tiles)
+
+
+@lru_cache(maxsize=64)
+def can_shuffle(shape: Shape, board: Board) -> bool:
+    return board.shuffles < MAX_SHUFFLES and bool(clear_with_care(shape, board.present))
+
+
+def apply(board: Board, step: Step, trail: Trail[Step]) -> Board:
+    tiles = bytearray(board.tiles)
+    changes = enumerate(step) if isinstance(step, bytes) else ((tile, TAKEN) for tile in step)
+    for tile, change in changes:
+        tiles[tile] ^= change
+    return replace(board, tiles=bytes(tiles), trail=trail)
+
+
+def check_pair(shape: Shape, board: Board, pair: Pair) -> None:
+    if pair[0] == pair[1]:
+        raise IllegalMove("Choose two different tiles.")
+    present = board.present
+    for tile in pair:
+        if not present >> tile & 1:
+            raise IllegalMove(f"There is no tile {tile} on your board.")
+        if shape.is_covered(tile, present):
+            raise IllegalMove(f"Tile {tile} is covered.")
+        if not shape.is_free(tile, present):
+            raise IllegalMove(f"Tile {tile} is blocked on both sides.")
+    # Only now, with both in plain sight, may the answer depend on their faces.
+    if not matches(pair, board.tiles):
+        raise IllegalMove(f"Tiles {pair[0]} and {pair[1]} don't match.")
+
+
+def shuffle(shape: Shape, board: Board, number: int) -> Board:
+    if board.shuffles >= MAX_SHUFFLES:
+        raise IllegalMove(f"A board can be shuffled at most {MAX_SHUFFLES} times.")
+    faces = {tile: board.tiles[tile] for tile in tiles_in(board.present)}
+    dealt = redeal(shape, faces, Chance("mahjong", "shuffle", number, board.shuffles))
+    if dealt is None:
+        raise IllegalMove(
+            f"No shuffle can help: the {len(faces)} tiles that are left lie so that they "
+            "can't all be taken two at a time."
+        )
+    step = bytes(face ^ dealt.faces.get(tile, face) for tile, face in enumerate(board.tiles))
+    return apply(replace(board, shuffles=board.shuffles + 1), step, board.trail.then(step))

@@ -1,0 +1,117 @@
+"""The places of a layout, and which of them block which.
+
+A tile's id is the index of its place. A set of tiles is an integer with a bit for each id.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+Place = tuple[int, int, int]
+"""x and y of the top left corner, in half tiles, and the layer."""
+
+MAX_TILES = 1000
+MAX_COORDINATE = 2000
+
+
+class BadLayout(ValueError):
+    """The text completes the sentence "The layout ..."."""
+
+
+def tiles_in(tiles: int) -> Iterator[int]:
+    while tiles:
+        lowest = tiles & -tiles
+        yield lowest.bit_length() - 1
+        tiles ^= lowest
+
+
+def cells(x: int, y: int) -> tuple[tuple[int, int], ...]:
+    return (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
+
+
+def check_places(places: Sequence[Place]) -> None:
+    count = len(places)
+    if not count:
+        raise BadLayout("has no tiles")
+    if count > MAX_TILES:
+        raise BadLayout(f"has {count:,} tiles, and the limit is {MAX_TILES:,}")
+    if count % 2:
+        raise BadLayout(f"has an odd number of tiles ({count}), so they can't all be paired")
+    if not all(0 <= number <= MAX_COORDINATE for place in places for number in place):
+        raise BadLayout(f"reaches beyond {MAX_COORDINATE:,} half tiles or layers")
+    owners: dict[Place, int] = {}
+    overlapping: set[int] = set()
+    for tile, (x, y, z) in enumerate(places):
+        for cell in cells(x, y):
+            if (owner := owners.setdefault((*cell, z), tile)) != tile:
+                overlapping |= {owner, tile}
+    if overlapping:
+        x, y, z = places[min(overlapping)]
+        raise BadLayout(
+            f"has {len(overlapping)} tiles that overlap, the first at x {x}, y {y} on layer {z}"
+        )
+
+
+class Shape:
+    def __init__(self, places: Iterable[Place]) -> None:
+        """The order in which places are given makes no difference."""
+        self.places = tuple(sorted(places, key=lambda place: place[::-1]))
+        self.everything = (1 << len(self.places)) - 1
+        ids = {place: tile for tile, place in enumerate(self.places)}
+
+        def beside(x: int, y: int, z: int) -> int:
+            return sum(1 << ids[x, row, z] for row in (y - 1, y, y + 1) if (x, row, z) in ids)
+
+        self._left = [beside(x - 2, y, z) for x, y, z in self.places]
+        self._right = [beside(x + 2, y, z) for x, y, z in self.places]
+
+        piles: dict[tuple[int, int], int] = defaultdict(int)
+        for tile, (x, y, _) in enumerate(self.places):
+            for cell in cells(x, y):
+                piles[cell] |= 1 << tile
+        # Ids rise with the layer, so the higher bits of a pile are the tiles above.
+        self._over_quarters = [
+            [piles[cell] >> (tile + 1) << (tile + 1) for cell in cells(x, y)]
+            for tile, (x, y, _) in enumerate(self.places)
+        ]
+        self._over = [a | b | c | d for a, b, c, d in self._over_quarters]
+
+        self.depth: list[int] = []
+        """The longest chain of tiles, each covering the next, under each tile."""
+        self.blocks: list[list[int]] = []
+        """The tiles that may come free when each tile goes."""
+        for tile, (x, y, _) in enumerate(self.places):
+            lower = (piles[cell] & ((1 << tile) - 1) for cell in cells(x, y))
+            under = {pile.bit_length() - 1 for pile in lower if pile}
+            self.depth.append(max((self.depth[other] + 1 for other in under), default=0))
+            self.blocks.append([*sorted(under), *tiles_in(self._left[tile] | self._right[tile])])
+
+    def is_covered(self, tile: int, present: int) -> bool:
+        return bool(self._over[tile] & present)
+
+    def is_hidden(self, tile: int, present: int) -> bool:
+        """No quarter of its face can be seen from above."""
+        a, b, c, d = self._over_quarters[tile]
+        return bool(a & present and b & present and c & present and d & present)
+
+    def is_free(self, tile: int, present: int) -> bool:
+        return not (
+            self._over[tile] & present
+            or (self._left[tile] & present and self._right[tile] & present)
+        )
+
+    def free(self, present: int) -> list[int]:
+        return [tile for tile in tiles_in(present) if self.is_free(tile, present)]
+
+    def take(self, present: int, first: int, second: int) -> tuple[int, list[int]]:
+        """The tiles that are left after taking two, and those of them that this set free."""
+        left = present & ~(1 << first | 1 << second)
+        freed = []
+        for tile in self.blocks[first] + self.blocks[second]:
+            if (
+                left >> tile & 1
+                and self.is_free(tile, left)
+                and not self.is_free(tile, present)
+                and tile not in freed
+            ):
+                freed.append(tile)
+        return left, freed

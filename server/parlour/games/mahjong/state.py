@@ -1,0 +1,38 @@
+"""What is chosen before a game, and what is stored during it."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from parlour.games.mahjong.board import Board
+from parlour.games.mahjong.layouts import LAYOUTS
+from parlour.games.mahjong.shape import Place, Shape
+
+MAX_NUMBER = 2**53 - 1
+"""The last integer that JavaScript holds exactly."""
+
+Layout = str | tuple[Place, ...]
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    number: Annotated[int, Meta(ge=0, le=MAX_NUMBER, title="Game number")] | None = None
+    layout: Annotated[Layout, Meta(title="Layout", examples=list(LAYOUTS))] = "turtle"
+    tournament: Annotated[bool, Meta(title="Tournament mode")] = False
+
+
+class State(Struct, frozen=True, array_like=True):
+    layout: Layout
+    number: int
+    number_is_secret: bool
+    tournament: bool
+    boards: tuple[Board, ...]
+
+    @property
+    def is_race(self) -> bool:
+        return len(self.boards) > 1
+
+
+@lru_cache(maxsize=64)
+def shape_of(layout: Layout) -> Shape:
+    return Shape(LAYOUTS[layout] if isinstance(layout, str) else layout)
