@@ -1,0 +1,83 @@
+"""From the bytes of game files to records, whatever their format."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+
+from msgspec import Struct
+
+from parlour.formats import saved
+from parlour.formats.reversi import ggf, pgn, transcript, wthor
+from parlour.formats.text import decode_text
+from parlour.formats.unread import Unread, unreadable
+from parlour.rooms.record import Record
+from parlour.rooms.refusal import Refusal
+
+MAX_GAMES = 125_000
+"""A little more than fit into 8 MiB in WTHOR, the tightest format."""
+
+
+class Skipped(Struct, frozen=True):
+    index: int
+    """The game's place in the file, from 0."""
+    message: str
+
+
+class Reading(Struct, frozen=True):
+    records: list[Record]
+    skipped: list[Skipped]
+
+
+def read_records(*files: bytes) -> Reading:
+    """Raises Refusal for a file of no known kind. A bad game in a good file is only skipped."""
+    reading = Reading([], [])
+    for index, game in enumerate(find_games(files)):
+        match read_game(game, index):
+            case Record() as record:
+                reading.records.append(record)
+            case Skipped() as skipped:
+                reading.skipped.append(skipped)
+    return reading
+
+
+def read_game(game: Unread, index: int) -> Record | Skipped:
+    try:
+        return game()
+    except Refusal as refusal:
+        return Skipped(index, f"Game {index + 1}: {refusal.message}")
+
+
+def find_games(files: Sequence[bytes]) -> list[Unread]:
+    """The games of all the files, in order. WTHOR's name files only lend their names."""
+    names = wthor.read_names(data for data in files if wthor.holds_names(data))
+    others = [data for data in files if not wthor.holds_names(data)]
+    if files and not others:
+        raise unreadable("This holds only WTHOR names. Open it together with a .wtb file of games.")
+    found = chain.from_iterable(_find_in(data, names) for data in others)
+    games = list(islice(found, MAX_GAMES + 1))
+    if len(games) > MAX_GAMES:
+        raise unreadable(f"Up to {MAX_GAMES:,} games can be read at once. Split the file.")
+    if not games:
+        raise unreadable("There is no game in this file.")
+    return games
+
+
+def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
+    if wthor.recognises(data):
+        return wthor.find_games(data, names)
+    text = decode_text(data).strip()
+    if not text:
+        return ()
+    if text.startswith(("{", "[")) and not pgn.opens(text):
+        return saved.find_games(text)
+    return _find_in_text(text)
+
+
+def _find_in_text(text: str) -> Iterator[Unread]:
+    for kind in (pgn, ggf, transcript):
+        if kind.recognises(text):
+            yield from kind.find_games(text)
+            return
+    raise unreadable(
+        "This is not a saved game, nor a Reversi file in a known format: "
+        "a transcript, PGN, GGF or WTHOR."
+    )

@@ -1,0 +1,90 @@
+"""GGF, the format of the Generic Game Server: `(;KEY[value]KEY[value];)` for each game."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from functools import partial
+
+from parlour.formats.reversi.moves import (
+    ANOTHER_BOARD,
+    ANOTHER_START,
+    PASSES,
+    REVERSI,
+    play,
+    to_record,
+)
+from parlour.formats.text import label
+from parlour.formats.unread import Unread, unreadable
+from parlour.games.reversi import State
+from parlour.rooms.record import Reason, Record, Result
+
+# A value may hold ";)". A game that was cut off ends at the next "(;", which spares the next game.
+GAME = re.compile(r"\(;((?:[^\[;(]++|\[(?:[^\](]++|\((?!;))*+\]?|;(?!\))|\((?!;))*+)(;\))?")
+FIELD = re.compile(r"(?<![A-Za-z])([A-Za-z]++)\s*+\[([^\]]*+)\]?")
+SOME_GAME = re.compile(r"\(;\s*+[A-Za-z]{1,2}\s*+\[")
+STANDARD_BOARD = f"8{'-' * 27}o*{'-' * 6}*o{'-' * 27}*"
+SEATS = {"B": 0, "W": 1}
+REASONS: dict[str, Reason] = {"r": "resigned", "t": "timeout", "s": "agreed"}
+
+
+def recognises(text: str) -> bool:
+    return bool(SOME_GAME.search(text))
+
+
+def find_games(text: str) -> Iterator[Unread]:
+    return (partial(_read, game[1], closed=bool(game[2])) for game in GAME.finditer(text))
+
+
+def _read(text: str, closed: bool) -> Record:
+    fields: dict[str, str] = {}
+    seats, squares = [], []
+    for field in FIELD.finditer(text):
+        key, value = field[1].upper(), field[2].strip()
+        if key not in SEATS:
+            fields[key] = value
+        elif (square := value.partition("/")[0].strip().lower()) not in PASSES:
+            seats.append(SEATS[key])
+            squares.append(square)
+    _check_standard(fields)
+    moves, state = play(squares, seats)
+    if not closed:
+        raise unreadable(f"It is cut off after move {len(moves)}, with no closing ';)'.")
+    players = (fields.get("PB", ""), fields.get("PW", ""))
+    date, result = _date(fields.get("DT", "")), _cut_short(fields.get("RE", ""), state)
+    return to_record(moves, state, players, fields.get("PC", ""), date, result)
+
+
+def _check_standard(fields: dict[str, str]) -> None:
+    game = fields.get("GM", "Othello")
+    if game.isdigit():
+        raise unreadable("This is SGF, which Parlour doesn't read. Save it as GGF or a transcript.")
+    if game.lower() not in ("othello", "reversi"):
+        raise unreadable(f"It is a game of {label(game, 40)!r}, not of Reversi.")
+    kind = fields.get("TY", "8").lower()
+    board = "".join(fields.get("BO", "").lower().replace("x", "*").split())
+    sizes = [re.search(r"\d+", text) for text in (kind, board)]
+    if any(size and size[0] != "8" for size in sizes):
+        raise unreadable(ANOTHER_BOARD)
+    if board != STANDARD_BOARD if board else "r" in kind:
+        raise unreadable(ANOTHER_START)
+    if "a" in kind:
+        raise unreadable("It is a game of anti-Reversi, where the fewer discs win.")
+    if re.search("[1-9]", fields.get("KM", "")):
+        raise unreadable("It is played with komi, so the discs alone don't say who won.")
+
+
+def _cut_short(result: str, state: State) -> Result | None:
+    """Black's margin, and how the game ended if not on the board."""
+    match = re.fullmatch(r"([-+]?\d+(?:\.\d*)?):([rts])", result.lower())
+    if not match:
+        return None
+    margin = float(match[1])
+    winners = (0,) if margin > 0 else (1,) if margin < 0 else (0, 1)
+    return Result(winners, tuple(REVERSI.scores(state)), REASONS[match[2]])
+
+
+def _date(text: str) -> str:
+    if re.fullmatch(r"[0-9]{9,10}", text):
+        return datetime.fromtimestamp(int(text), UTC).date().isoformat()
+    day = re.match(r"(\d{4})[-.](\d\d?)[-.](\d\d?)", text)
+    return f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}" if day else text

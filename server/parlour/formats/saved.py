@@ -1,0 +1,91 @@
+"""Parlour's own saved games: records as JSON."""
+
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.formats.text import decode_text, label
+from parlour.formats.unread import MAX_NAME, Unread, unreadable
+from parlour.games import Outcome
+from parlour.rooms.record import (
+    FORMAT,
+    Record,
+    RecordedMove,
+    Result,
+    count_seats,
+    find_game,
+    opening,
+    replay,
+)
+from parlour.rooms.refusal import Refusal
+
+MAX_RECORDS = 10_000
+
+
+class _Header(Struct):
+    format: int
+
+
+class _Collection(Struct):
+    records: list[msgspec.Raw] | None = None
+
+
+def read_record(data: bytes) -> Record:
+    """One saved game, checked by playing it through. Raises Refusal."""
+    return _read(decode_text(data).encode())
+
+
+def find_games(text: str) -> list[Unread]:
+    """One record, a list of them, or an answer of `POST /api/records`."""
+    data = text.encode()
+    found = _decode(data, list[msgspec.Raw] | _Collection)
+    entries = found.records if isinstance(found, _Collection) else found
+    if entries is None:
+        return [partial(_read, data)]
+    if len(entries) > MAX_RECORDS:
+        raise unreadable(f"A JSON file may hold up to {MAX_RECORDS:,} games.")
+    return [partial(_read, bytes(entry)) for entry in entries]
+
+
+def _decode(data: bytes, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise unreadable(f"This is not a saved game: {label(str(error), 200)}.") from None
+
+
+def _read(data: bytes) -> Record:
+    # A newer format may have another shape, and should be told as newer, not as damaged.
+    if _decode(data, _Header).format > FORMAT:
+        raise Refusal("newer_format", "This game was saved by a newer Parlour. Upgrade to open it.")
+    record: Record = _decode(data, Record)
+    record = replace(record, game=record.game.strip().lower())
+
+    game, state = find_game(record.game), opening(record)
+    moves = []
+    for entry, played in zip(record.moves, replay(record, state), strict=True):
+        moves.append(RecordedMove(entry.seat, played.move))
+        state = played.state
+    seats = count_seats(game, record.seats)
+    return replace(
+        record,
+        moves=moves,
+        result=_result(record.result, game.outcome(state), seats),
+        players=tuple(label(name, MAX_NAME) for name in record.players[:seats]),
+        event=label(record.event),
+        date=label(record.date),
+    )
+
+
+def _result(claimed: Result | None, outcome: Outcome | None, seats: int) -> Result | None:
+    """The moves decide. Only a game that was cut short is taken at its word."""
+    if outcome:
+        return Result(outcome.winners, outcome.scores, claimed.reason if claimed else "finished")
+    if not claimed or claimed.reason == "finished":
+        return None
+    if len(claimed.scores) > seats or not set(claimed.winners) <= set(range(seats)):
+        raise unreadable("The result names a seat that this game doesn't have.")
+    return replace(claimed, winners=tuple(sorted(set(claimed.winners))))

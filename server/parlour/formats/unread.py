@@ -1,0 +1,23 @@
+"""What the readers of game files have in common."""
+
+from collections.abc import Callable
+from typing import NoReturn
+
+from parlour.rooms.record import Record
+from parlour.rooms.refusal import Refusal
+
+MAX_NAME = 40
+
+Unread = Callable[[], Record]
+"""One game of a file. Finding it is quick; calling it plays it through, and may raise Refusal.
+
+It can be pickled, so that a large file can be read a few games at a time by any worker.
+"""
+
+
+def unreadable(why: str) -> Refusal:
+    return Refusal("bad_record", why)
+
+
+def skip(why: str) -> NoReturn:
+    raise unreadable(why)
