@@ -2,7 +2,9 @@
 
 from parlour.games.game import AnyGame
 from parlour.games.kalah import Kalah
+from parlour.games.magic_square import MagicSquare
 from parlour.games.mahjong import Mahjong
+from parlour.games.nine_almonds import NineAlmonds
 from parlour.games.oware import Oware
 from parlour.games.reversi import Reversi
 
@@ -10,6 +12,8 @@ BUILT_IN: tuple[AnyGame, ...] = (
     Kalah(),
     Oware(),
     Reversi(),
+    NineAlmonds(),
+    MagicSquare(),
     Mahjong(),
 )
 

@@ -1,0 +1,161 @@
+"""The moves of Magic Square: place a piece, lift one, undo and redo."""
+
+import re
+from collections.abc import Sequence
+from itertools import takewhile
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from parlour.games.game import Game, Hint, IllegalMove, Outcome, Played
+from parlour.games.grid import read_square, rows_of, square_names
+from parlour.games.magic_square.hints import next_square, solution_in_mind
+from parlour.games.magic_square.lines import Board, hopeless_line, is_magic, size_of, target, unused
+from parlour.games.trail import Trail
+
+MOVE = re.compile(r"(\w{1,9})\s*=\s*([+-]?[0-9]{1,9})?")
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    size: Annotated[int, Meta(ge=1, le=12, title="Squares along each side")] = 3
+    lowest: Annotated[int, Meta(ge=-999, le=999, title="Lowest piece")] = 1
+
+
+class Change(Struct, frozen=True, array_like=True):
+    """A piece put on a square, or lifted from it."""
+
+    square: int
+    rank: int
+    lifted: bool
+
+
+class State(Struct, frozen=True, array_like=True):
+    lowest: int
+    board: Board
+    trail: Trail[Change]
+
+
+class View(Struct, frozen=True):
+    board: list[Sequence[int | None]]
+    pieces: list[int]
+    target: int
+    moves: int
+    stuck: bool
+    can_undo: bool
+    can_redo: bool
+
+
+class Place(Struct, frozen=True, tag="place"):
+    square: str
+    piece: int
+
+
+class Lift(Struct, frozen=True, tag="lift"):
+    square: str
+    piece: int
+
+
+def read_change(state: State, move: str) -> Change:
+    board, lowest = state.board, state.lowest
+    if not (parts := MOVE.fullmatch(move)):
+        raise IllegalMove(f"Give a square and a piece, as in a1={lowest}. To lift one, write a1=.")
+    name, number = parts.groups()
+    square = read_square(name, size_of(board))
+    there = board[square]
+    if number is None:
+        if there is None:
+            raise IllegalMove(f"There is no piece on {name} to lift.")
+        return Change(square, there, lifted=True)
+    if there is not None:
+        raise IllegalMove(f"{name} already holds {lowest + there}. Lift it first.")
+    rank = int(number) - lowest
+    if not 0 <= rank < len(board):
+        raise IllegalMove(f"The pieces run from {lowest} to {lowest + len(board) - 1}.")
+    if rank in board:
+        where = square_names(size_of(board))[board.index(rank)]
+        raise IllegalMove(f"{lowest + rank} is already on {where}.")
+    return Change(square, rank, lifted=False)
+
+
+class MagicSquare(Game[Options, State, View]):
+    id = "magic-square"
+    name = "Magic Square"
+    seats = (1, 1)
+    options_type = Options
+    state_type = State
+    view_type = View
+    event_type = Place | Lift
+    lists_moves = False
+
+    def setup(self, options: Options, seats: int, seed: str) -> State:
+        return State(options.lowest, (None,) * options.size**2, Trail())
+
+    def to_move(self, state: State) -> Sequence[int]:
+        return () if is_magic(state.board) else (0,)
+
+    def legal(self, state: State, seat: int) -> Sequence[str]:
+        pieces = [state.lowest + rank for rank in unused(state.board)]
+        moves = state.trail.moves()
+        for name, rank in zip(square_names(size_of(state.board)), state.board, strict=True):
+            moves += [f"{name}={piece}" for piece in pieces] if rank is None else [f"{name}="]
+        return moves
+
+    def play(self, state: State, seat: int, move: str) -> Played[State]:
+        if move == "undo":
+            trail, change = state.trail.undo()
+        elif move == "redo":
+            trail, change = state.trail.redo()
+        else:
+            change = read_change(state, move)
+            trail = state.trail.then(change)
+        lifts = change.lifted != (move == "undo")
+        board = list(state.board)
+        board[change.square] = None if lifts else change.rank
+        name, piece = square_names(size_of(state.board))[change.square], state.lowest + change.rank
+        if move not in ("undo", "redo"):
+            move = f"{name}=" if lifts else f"{name}={piece}"
+        event = Lift(name, piece) if lifts else Place(name, piece)
+        return Played(State(state.lowest, tuple(board), trail), move, [event])
+
+    def view(self, state: State, seat: int | None) -> View:
+        size, unsolved = size_of(state.board), not is_magic(state.board)
+        pieces = [None if rank is None else state.lowest + rank for rank in state.board]
+        return View(
+            board=rows_of(pieces, size),
+            pieces=[state.lowest + rank for rank in unused(state.board)],
+            target=target(size, state.lowest),
+            moves=len(state.trail.done),
+            stuck=unsolved and None not in state.board,
+            can_undo=unsolved and bool(state.trail.done),
+            can_redo=bool(state.trail.undone),
+        )
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome((0,), (len(state.trail.done),)) if is_magic(state.board) else None
+
+    def has_secrets(self, state: State) -> bool:
+        return False
+
+    def scores(self, state: State) -> Sequence[int]:
+        return (len(state.trail.done),)
+
+    def hint(self, state: State, seat: int) -> Hint:
+        board, size = state.board, size_of(state.board)
+        if size == 2:
+            return Hint(None, "No square of size 2 is magic, so this one cannot be solved.")
+        if line := hopeless_line(board):
+            goal = target(size, state.lowest)
+            return Hint(None, f"It cannot be solved from here: {line} cannot make {goal}.")
+        placed = takewhile(lambda change: not change.lifted, reversed(state.trail.done))
+        found = solution_in_mind(board, [change.square for change in placed])
+        if found == "impossible":
+            return Hint(None, "It cannot be solved from here. Lift a piece, or undo.")
+        if found == "gave up":
+            return Hint(
+                None,
+                "The search gave up at its work limit. There may still be a solution: "
+                "lift a few pieces and ask again.",
+            )
+        square = next_square(board)
+        piece = state.lowest + (found[square] or 0)
+        return Hint(f"{square_names(size)[square]}={piece}", "This leads to a magic square.")
