@@ -1,0 +1,1 @@
+"""`parlour play`: games in a terminal, on this machine or in a live room."""
