@@ -9,6 +9,7 @@ Code = Literal[
     "unknown_game",
     "bad_options",
     "bad_record",
+    "bad_layout",
     "room_full",
     "no_such_room",
     "not_seated",

@@ -28,16 +28,20 @@ def cells(x: int, y: int) -> tuple[tuple[int, int], ...]:
     return (x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)
 
 
-def check_places(places: Sequence[Place]) -> None:
-    count = len(places)
+def check_count(count: int) -> None:
     if not count:
         raise BadLayout("has no tiles")
     if count > MAX_TILES:
         raise BadLayout(f"has {count:,} tiles, and the limit is {MAX_TILES:,}")
     if count % 2:
         raise BadLayout(f"has an odd number of tiles ({count}), so they can't all be paired")
+
+
+def check_places(places: Sequence[Place]) -> None:
+    check_count(len(places))
     if not all(0 <= number <= MAX_COORDINATE for place in places for number in place):
-        raise BadLayout(f"reaches beyond {MAX_COORDINATE:,} half tiles or layers")
+        raise BadLayout(f"has a place whose x, y or z is not from 0 to {MAX_COORDINATE:,}")
+    places = sorted(places)
     owners: dict[Place, int] = {}
     overlapping: set[int] = set()
     for tile, (x, y, z) in enumerate(places):

@@ -1,0 +1,84 @@
+"""From a file's bytes to layouts that can be dealt."""
+
+from itertools import islice
+
+from msgspec import Struct
+
+from parlour.formats.layouts import gnome, kmahjongg, kyodai
+from parlour.formats.layouts.draft import BadFile, Draft
+from parlour.formats.text import decode_text, label
+from parlour.games.mahjong.dealing import check_clearable
+from parlour.games.mahjong.layouts import LAYOUTS
+from parlour.games.mahjong.shape import BadLayout, Place, Shape, check_count, check_places
+from parlour.rooms.refusal import Refusal
+
+MAX_BYTES = 2**20
+MAX_LAYOUTS = 100
+
+
+class Layout(Struct, frozen=True):
+    name: str
+    tiles: tuple[Place, ...]
+
+
+class SkippedLayout(Struct, frozen=True):
+    index: int
+    message: str
+
+
+class Layouts(Struct, frozen=True):
+    layouts: list[Layout]
+    skipped: list[SkippedLayout]
+
+
+def built_in_layouts() -> Layouts:
+    return Layouts([Layout(name, Shape(tiles).places) for name, tiles in LAYOUTS.items()], [])
+
+
+def read_layouts(data: bytes, default_name: str = "") -> Layouts:
+    """Raises Refusal unless at least one layout can be played."""
+    try:
+        drafts = _drafts(decode_text(data))
+    except BadFile as fault:
+        raise Refusal("bad_layout", str(fault)) from None
+    layouts, skipped = [], []
+    for index, draft in enumerate(drafts):
+        name = label(draft.name) or label(default_name)
+        try:
+            layouts.append(Layout(name or "Untitled", _checked(draft)))
+        except BadLayout as fault:
+            subject = f"The layout “{name}”" if name else "The layout"
+            skipped.append(SkippedLayout(index, f"{subject} {fault}."))
+    if not layouts:
+        raise Refusal("bad_layout", " ".join(layout.message for layout in skipped[:3]))
+    return Layouts(layouts, skipped)
+
+
+def _drafts(text: str) -> list[Draft]:
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    if not lines:
+        raise BadFile("The file is empty.")
+    if header := kmahjongg.HEADER.fullmatch(lines[0]):
+        return [kmahjongg.read(header[1], lines[1:])]
+    if header := kyodai.HEADER.fullmatch(lines[0]):
+        return [kyodai.read(header[1], lines[1:])]
+    if not gnome.ROOT.search(text):
+        raise BadFile("This is no KMahjongg .layout, Kyodai .lay or GNOME .map file.")
+    drafts = list(islice(gnome.read(text), MAX_LAYOUTS + 1))
+    if not drafts:
+        raise BadFile("The GNOME map file has no <map> in it.")
+    if len(drafts) > MAX_LAYOUTS:
+        raise BadFile(f"The file has more than {MAX_LAYOUTS} maps, which is the limit.")
+    return drafts
+
+
+def _checked(draft: Draft) -> tuple[Place, ...]:
+    if draft.fault:
+        raise BadLayout(draft.fault)
+    check_count(len(draft.places))
+    left, top, bottom = map(min, zip(*draft.places, strict=True))
+    places = [(x - left, y - top, z - bottom) for x, y, z in draft.places]
+    check_places(places)
+    shape = Shape(places)
+    check_clearable(shape)
+    return shape.places
