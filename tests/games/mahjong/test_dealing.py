@@ -137,15 +137,15 @@ def test_the_bounded_search_agrees_with_a_full_one_on_small_heaps(drops):
     assert bool(clear_with_care(shape, shape.everything)) == can_be_cleared(shape, shape.everything)
 
 
-@pytest.mark.parametrize("count", [30, pytest.param(1000, marks=DEEP)])
-def test_a_stuck_turtle_is_refused_a_shuffle_only_if_none_could_be_won(count):
-    refused = 0
-    for number in range(count):
-        state = play_at_random(start(GAME, number=number), Chance("player", number))
-        while GAME.to_move(state) and "shuffle" in GAME.legal(state, 0):
-            state = play_at_random(play_all(GAME, state, ["shuffle"]), Chance("player", number))
-        if GAME.to_move(state):
-            refused += 1
-            assert not can_be_cleared(shape_of("turtle"), state.boards[0].present)
-    print(f"{refused} of {count} ended where no shuffle could help.")
-    assert 0 < refused < count / 2
+@pytest.mark.parametrize("count", [100, pytest.param(5000, marks=DEEP)])
+def test_the_bounded_search_agrees_with_a_full_one_at_the_end_of_a_turtle(count):
+    shape, chance, hopeless = shape_of("turtle"), Chance("remainders"), 0
+    for _ in range(count):
+        present, size = shape.everything, 2 + 2 * chance.below(6)
+        while present.bit_count() > size and len(free := shape.free(present)) > 1:
+            # Low tiles go first, which leaves piles standing.
+            present, _ = shape.take(present, *chance.shuffled(free[:3])[:2])
+        assert bool(clear_with_care(shape, present)) == can_be_cleared(shape, present)
+        hopeless += not can_be_cleared(shape, present)
+    print(f"{hopeless} of {count} could not be cleared.")
+    assert 0 < hopeless < count
