@@ -1,10 +1,15 @@
-"""Writes the client's wire types from the server's Structs, into client_js/src/wire/."""
+"""Writes the client's wire types from the server's Structs, into client_js/src/wire/.
+
+With `--catalogues`, also the fixed data of each game that has a `catalogue`, into that game's
+folder. Those files are committed, as the client must build without Python.
+"""
 
 import json
+import sys
 from pathlib import Path
 from typing import Any
 
-from msgspec import inspect
+from msgspec import inspect, to_builtins
 
 from parlour.games.registry import BUILT_IN
 from parlour.live.messages import Message
@@ -82,11 +87,25 @@ class Module:
         (FOLDER / f"{name}.ts").write_text(text + "\n")
 
 
+def write_catalogue(game_id: str, catalogue: Any) -> None:
+    """An entry to a line, so that a change reads well in a diff."""
+    sections = [
+        f'"{name}": [\n' + ",\n".join(map(json.dumps, entries)) + "\n]"
+        for name, entries in to_builtins(catalogue).items()
+    ]
+    path = FOLDER.parent / "games" / game_id / "catalogue.json"
+    path.write_text("{\n" + ",\n".join(sections) + "\n}\n")
+
+
 def main() -> None:
     protocol = Module().export("Message", Message).export("Replay", Replay)
     protocol.export("Request", AnyRequest, sent_by_client=True).write("protocol")
     for game in BUILT_IN:
         module = Module().export("View", game.view_type).export("Event", game.event_type)
+        if catalogue := getattr(game, "catalogue", None):
+            module.export("Catalogue", type(catalogue))
+            if "--catalogues" in sys.argv:
+                write_catalogue(game.id, catalogue)
         module.export("Options", game.options_type, sent_by_client=True).write(game.id)
 
 

@@ -2,6 +2,7 @@
 
 from parlour.games.game import AnyGame
 from parlour.games.kalah import Kalah
+from parlour.games.lorenzo import Lorenzo
 from parlour.games.magic_square import MagicSquare
 from parlour.games.mahjong import Mahjong
 from parlour.games.nine_almonds import NineAlmonds
@@ -15,6 +16,7 @@ BUILT_IN: tuple[AnyGame, ...] = (
     NineAlmonds(),
     MagicSquare(),
     Mahjong(),
+    Lorenzo(),
 )
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in BUILT_IN}

@@ -1,0 +1,5 @@
+"""Lorenzo il Magnifico, by Flaminia Brasini, Virginio Gigli and Simone Luciani. Unofficial."""
+
+from parlour.games.lorenzo.game import Lorenzo
+
+__all__ = ["Lorenzo"]

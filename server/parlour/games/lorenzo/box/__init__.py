@@ -1,0 +1,1 @@
+"""What is in the box: the board, cards, leaders and tiles, as data."""
