@@ -1,0 +1,112 @@
+// The figures and highlights that are drawn over the wood.
+import { outline } from './carving';
+import { type Event, findEvent } from './events';
+import { heap, type Layout } from './layout';
+
+/** Each pit's number, with the way that sowing goes, and each store's owner. */
+export function Engraving({ layout, names }: { layout: Layout; names: string[] }) {
+  const size = 15 * Math.sqrt(layout.zoom);
+  return (
+    <g class="mancala-engraving">
+      {layout.bowls.map(({ inner, pit, seat, x, y }, place) => {
+        if (pit === null) {
+          const letters = [...(names[seat] ?? '')];
+          const name = letters.length > 14 ? `${letters.slice(0, 13).join('')}…` : letters.join('');
+          const turn = layout.upright ? 0 : x > layout.width / 2 ? -90 : 90;
+          return (
+            <text
+              key={place}
+              class="mancala-owner"
+              transform={`translate(${x} ${y})rotate(${turn})`}
+            >
+              {name}
+            </text>
+          );
+        }
+        const next = layout.bowls[place + 1] ?? { x, y };
+        const heading = layout.upright ? Math.sign(next.y - y) * 90 : next.x > x ? 0 : 180;
+        return (
+          <g key={place} transform={`translate(${inner.x} ${inner.y})`}>
+            <text font-size={size}>{pit}</text>
+            <path d="M17-4l4 4l-4 4" transform={`rotate(${heading})scale(${size / 15})`} />
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+/** The number of stones in each bowl, in the owner's colour for a store or for the row in play. */
+export function Tallies(props: { layout: Layout; counts: number[]; turn: number | undefined }) {
+  const { layout, counts, turn } = props;
+  return (
+    <g>
+      {layout.bowls.map(({ tally, seat, pit }, place) => {
+        const count = counts[place] ?? 0;
+        const half = 11 + 4 * String(count).length;
+        const lit = pit === null || (seat === turn && count > 0);
+        return (
+          <g
+            key={place}
+            class={`mancala-tally ${lit ? `mancala-seat-${seat}` : ''}`}
+            transform={`translate(${tally.x} ${tally.y})scale(${layout.zoom * (pit ? 1 : 1.2)})`}
+          >
+            <rect x={-half} y={-14} width={2 * half} height={28} rx={14} />
+            <text>{count}</text>
+          </g>
+        );
+      })}
+    </g>
+  );
+}
+
+export function Rings(props: { layout: Layout; places: number[]; kind: string }) {
+  return (
+    <g class={`mancala-ring mancala-${props.kind}`}>
+      {props.layout.bowls.map(
+        (bowl, place) =>
+          props.places.includes(place) && <rect key={place} {...outline(bowl, -2)} />,
+      )}
+    </g>
+  );
+}
+
+/** Where a move began, and the pits that it took or had to spare. */
+export function Traces({ layout, events }: { layout: Layout; events: Event[] }) {
+  const sown = findEvent(events, 'sow');
+  return (
+    <>
+      <Rings layout={layout} kind="source" places={sown ? [sown.pit] : []} />
+      <Rings layout={layout} kind="taken" places={findEvent(events, 'capture')?.pits ?? []} />
+      <Rings layout={layout} kind="spared" places={findEvent(events, 'grand_slam')?.pits ?? []} />
+    </>
+  );
+}
+
+/** A move that is only being considered: a ghost wherever a stone would fall. */
+export function Preview(props: { layout: Layout; ring: number[]; events: Event[] }) {
+  const { layout, ring, events } = props;
+  const sown = findEvent(events, 'sow');
+  if (!sown) return null;
+  const last = sown.path.at(-1);
+  return (
+    <>
+      <Rings layout={layout} kind="landing" places={sown.path.slice(-1)} />
+      <Traces layout={layout} events={events} />
+      {layout.bowls.flatMap((bowl, place) => {
+        const present = ring[place] ?? 0;
+        const added = sown.path.filter((at) => at === place).length;
+        const ghosts = heap(bowl, present + added, layout.stoneRadius).slice(present);
+        return ghosts.map(({ x, y }, n) => (
+          <circle
+            key={`${x} ${y}`}
+            class={`mancala-ghost ${place === last && n === added - 1 ? 'mancala-last' : ''}`}
+            cx={x}
+            cy={y}
+            r={layout.stoneRadius * 0.82}
+          />
+        ));
+      })}
+    </>
+  );
+}

@@ -1,0 +1,28 @@
+// The parts of a GameModule that are the same for Kalah and Oware.
+import type { View } from '../../wire/kalah';
+import type { Move } from '../module';
+import { type Event, findEvent } from './events';
+import { narrate } from './words';
+
+function Entry({ move: { move, events } }: { move: Move<Event> }) {
+  const capture = findEvent(events, 'capture');
+  const note =
+    (capture && `takes ${capture.stones}`) ??
+    (findEvent(events, 'again') && 'again') ??
+    (findEvent(events, 'grand_slam') && 'grand slam');
+  return (
+    <>
+      Pit {move} {note && <span class="soft small">{note}</span>}
+    </>
+  );
+}
+
+export const mancalaParts = {
+  narrate,
+  Entry,
+  scores: (view: View) => view.stores,
+  sides: [
+    { colour: '#14606b', name: 'Teal' },
+    { colour: '#962f3c', name: 'Red' },
+  ],
+};

@@ -1,0 +1,28 @@
+import { lazy } from '../../ui/lazy';
+import type { Event, Options, View } from '../../wire/reversi';
+import type { GameModule } from '../module';
+import { Board } from './board';
+import { ggf, transcript } from './downloads';
+import { count } from './squares';
+import { narrate } from './words';
+
+export default {
+  Board,
+  Rules: lazy(() => import('./rules')),
+  narrate,
+  Entry: ({ move: { move, events } }) => (
+    <>
+      {move}{' '}
+      {events.some(({ type }) => type === 'pass') && <span class="soft small">then a pass</span>}
+    </>
+  ),
+  scores: (view) => count(view.board.join('')),
+  sides: [
+    { colour: '#1b1d21', name: 'Black' },
+    { colour: '#f6f2e7', name: 'White' },
+  ],
+  downloads: [
+    { label: 'Transcript', extension: 'txt', write: transcript },
+    { label: 'GGF', extension: 'ggf', write: ggf },
+  ],
+} satisfies GameModule<View, Event, Options>;
