@@ -1,0 +1,1 @@
+"""What Lorenzo il Magnifico costs the server, and how well the computer plays it."""
