@@ -30,23 +30,22 @@ function grain(length: number, breadth: number, phase: number): string {
   return path;
 }
 
-function zigzag(from: number, to: number, across: number): string {
-  const teeth = Math.round((to - from) / 16);
-  const half = (to - from) / teeth / 2;
-  return `M${from} ${across + 3}${`l${half} -6l${half} 6`.repeat(teeth)}`;
-}
+const LOZENGES = 'm-18 0l6-8l12 16l12-16l6 8l-6 8l-12-16l-12 16z';
 
-/** An Oware board is two halves that fold shut. Drawn lengthwise. */
-function Hinges({ length, breadth }: { length: number; breadth: number }) {
+/** An Oware board is two carved halves that fold shut. Drawn lengthwise. */
+function Hinges({ length, breadth, rim }: { length: number; breadth: number; rim: number }) {
   const [from, to, middle] = [124, length - 124, breadth / 2];
+  const ornaments = [-200, -100, 0, 100, 200].flatMap((offset) =>
+    [rim / 2, breadth - rim / 2].map((across) => `M${length / 2 + offset} ${across}${LOZENGES}`),
+  );
   return (
     <>
-      <path class="mancala-groove" d={zigzag(from, to, 8) + zigzag(from, to, breadth - 8)} />
+      <path class="mancala-groove" d={ornaments.join('')} />
       <path class="mancala-seam" d={`M${from - 12} ${middle}H${to + 12}`} />
       {[-200, 200].map((offset) => (
         <g key={offset} class="mancala-hinge" transform={`translate(${length / 2 + offset})`}>
-          <rect x={-22} y={middle - 13} width={44} height={26} rx={4} />
-          <path d={`M-22 ${middle - 3}h44v6h-44zm15 0v6m14 0v-6`} />
+          <rect x={-15} y={middle - 13} width={30} height={26} rx={4} />
+          <path d={`M-15 ${middle - 3}h30v6h-30zm10 0v6m10 0v-6`} />
         </g>
       ))}
     </>
@@ -59,7 +58,7 @@ export function Carving({ layout, look }: { layout: Layout; look: Look }) {
   const id = useId();
   const { width, height, upright } = layout;
   const [length, breadth] = upright ? [height, width] : [width, height];
-  const slab = { width, height, rx: look === 'kalah' ? 70 : 34 };
+  const slab = { width, height, rx: look === 'kalah' ? 54 : 30 };
   return (
     <g>
       <linearGradient id={`${id}face`} x2="0.35" y2="1">
@@ -88,7 +87,7 @@ export function Carving({ layout, look }: { layout: Layout; look: Look }) {
         <g transform={upright ? 'matrix(0 1 1 0 0 0)' : undefined}>
           <path class="mancala-figure" d={grain(length, breadth, 5)} />
           <path class="mancala-grain" d={grain(length, breadth, 0)} />
-          {look === 'oware' && <Hinges length={length} breadth={breadth} />}
+          {look === 'oware' && <Hinges length={length} breadth={breadth} rim={layout.rim} />}
         </g>
         <rect {...slab} fill="none" stroke={`url(#${id}edge)`} stroke-width="6" />
       </g>

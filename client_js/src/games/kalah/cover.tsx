@@ -6,7 +6,7 @@ import './mancala.css';
 
 /** One end of a board, lying at an angle. */
 export function Cover({ look, ring }: { look: Look; ring: number[] }) {
-  const layout = { ...layOut(6, 48, 0, [840, 350]), stoneRadius: 14.5 };
+  const layout = layOut(6, 48, 0, [840, 400]);
   const turn = look === 'kalah' ? 'rotate(-11)translate(-590' : 'rotate(9)translate(-250';
   return (
     <svg class={`mancala-${look}`} viewBox="-300 -225 600 450" aria-hidden="true">

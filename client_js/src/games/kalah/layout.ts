@@ -15,7 +15,7 @@ export interface Bowl extends Point {
   pit: number | null;
   /** On the rim, for the number of stones. */
   tally: Point;
-  /** Between the rows, for the pit's number. */
+  /** For a pit's number, between the rows, or for a store's owner, at their end of it. */
   inner: Point;
 }
 
@@ -27,6 +27,7 @@ export interface Layout {
   scale: number;
   /** Enlarges the figures on a board that is drawn small. */
   zoom: number;
+  rim: number;
   stoneRadius: number;
   bowls: Bowl[];
 }
@@ -55,7 +56,7 @@ export function layOut(pits: number, stones: number, nearest: number, box: [numb
 
   // Pits grow longer where there is room across the board.
   const room = upright ? box[0] / roughly : box[1] / roughly - FOOT;
-  const depth = Math.min(upright ? 168 : 132, Math.max(PIT, (room - aisle) / 2 - rim));
+  const depth = Math.min(upright ? 210 : 132, Math.max(PIT, (room - aisle) / 2 - rim));
   const breadth = 2 * (rim + depth) + aisle;
   const [width, height] = upright ? [breadth, length] : [length, breadth];
 
@@ -77,15 +78,15 @@ export function layOut(pits: number, stones: number, nearest: number, box: [numb
       height: upright ? short : long,
       seat,
       pit: isStore ? null : index + 1,
-      tally: at(isStore ? along - 6 : along, (breadth - rim) / 2),
-      inner: at(along, isStore ? 0 : aisle * 0.24),
+      tally: at(isStore ? along - 10 : along, (breadth - rim) / 2),
+      inner: at(along, isStore ? long / 2 - 24 : aisle * 0.24),
     };
   });
 
   const crowd = Math.max(4, stones / (2 * pits)) + 9;
-  const stoneRadius = Math.min(16.5, 0.47 * Math.sqrt((PIT * depth) / crowd));
+  const stoneRadius = Math.min(upright ? 18 : 15, 0.47 * Math.sqrt((PIT * depth) / crowd));
   const scale = scaleFor(width, height);
-  return { width, height, upright, scale, zoom, stoneRadius, bowls } satisfies Layout;
+  return { width, height, upright, scale, zoom, rim, stoneRadius, bowls } satisfies Layout;
 }
 
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
@@ -97,23 +98,34 @@ export function spiral(n: number, spacing: number, turn: number): Point {
   return { x: reach * Math.cos(angle), y: reach * Math.sin(angle) };
 }
 
-/** Where the stones of a bowl lie. One more never moves the others: a full bowl piles up. */
-export function heap(bowl: Bowl, count: number, radius: number): Point[] {
+/** Each stone rolls as near the middle as the others let it, and a full bowl piles up. */
+function* settle(bowl: Bowl, radius: number): Generator<Point, never> {
   const half = Math.min(bowl.width, bowl.height) / 2;
   const straight = { x: bowl.width / 2 - half, y: bowl.height / 2 - half };
-  const spacing = radius * 1.13;
-  const tries = (Math.max(bowl.width, bowl.height) / 2 / spacing) ** 2;
-  const points: Point[] = [];
-  for (let layer = 0; points.length < count; layer++) {
+  const beyond = (at: number, limit: number) => Math.max(0, Math.abs(at) - limit);
+  const fineness = radius / 4;
+  const tries = (Math.max(bowl.width, bowl.height) / 2 / fineness) ** 2;
+  for (let layer = 0; ; layer++) {
     const turn = (bowl.pit ?? 0) * 1.9 + bowl.seat * 0.8 + layer * 1.3;
-    const reach = half - radius - (layer % 2 ? 6 : 2);
-    for (let n = 0; n < tries && points.length < count; n++) {
-      const { x, y } = spiral(n, spacing, turn);
-      const beyond = (at: number, limit: number) => Math.max(0, Math.abs(at) - limit);
-      if (Math.hypot(beyond(x, straight.x), beyond(y, straight.y)) <= reach) {
-        points.push({ x: bowl.x + x, y: bowl.y + y });
-      }
+    const reach = half - radius - (layer % 2 ? 9 : 2);
+    const laid: Point[] = [];
+    // The first lies off centre, so that three or four make a balanced group.
+    for (let n = layer % 2 ? 0 : 14; n < tries; n++) {
+      const { x, y } = spiral(n, fineness, turn);
+      if (Math.hypot(beyond(x, straight.x), beyond(y, straight.y)) > reach) continue;
+      if (laid.some((other) => Math.hypot(other.x - x, other.y - y) < radius * 1.78)) continue;
+      laid.push({ x, y });
+      yield { x: bowl.x + x, y: bowl.y + y };
     }
   }
-  return points;
+}
+
+const heaps = new WeakMap<Bowl, { points: Point[]; more: Generator<Point, never> }>();
+
+/** Where the stones of a bowl lie. One more never moves the others. */
+export function heap(bowl: Bowl, count: number, radius: number): Point[] {
+  const known = heaps.get(bowl) ?? { points: [], more: settle(bowl, radius) };
+  heaps.set(bowl, known);
+  while (known.points.length < count) known.points.push(known.more.next().value);
+  return known.points.slice(0, count);
 }

@@ -12,12 +12,14 @@ export function Engraving({ layout, names }: { layout: Layout; names: string[] }
         if (pit === null) {
           const letters = [...(names[seat] ?? '')];
           const name = letters.length > 14 ? `${letters.slice(0, 13).join('')}…` : letters.join('');
-          const turn = layout.upright ? 0 : x > layout.width / 2 ? -90 : 90;
+          const near = layout.upright ? inner.x < x : inner.y > y;
+          const turn = layout.upright ? 0 : near ? -90 : 90;
           return (
             <text
               key={place}
               class="mancala-owner"
-              transform={`translate(${x} ${y})rotate(${turn})`}
+              text-anchor={near || !layout.upright ? 'start' : 'end'}
+              transform={`translate(${inner.x} ${inner.y})rotate(${turn})`}
             >
               {name}
             </text>

@@ -157,7 +157,7 @@ export function Art({ board, last, animate, seat = 0, open = [], considered, sen
             )}
             {square === sent && <circle class="reversi-sent" r="26" />}
             {open.includes(square) && square !== ghost && (
-              <circle class={`reversi-open-${seat}`} r="8" />
+              <circle class={`reversi-open-${seat}`} r="9.5" />
             )}
             {threatened.includes(square) && <circle r="8" fill={`url(#${id}${seat})`} />}
           </g>
