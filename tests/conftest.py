@@ -1,4 +1,10 @@
+import asyncio
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests.support.processes import Parlour, cluster
+from tests.support.wire import open_socket
 
 settings.register_profile(
     "seeded",
@@ -8,3 +14,30 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def connect():
+    """`await connect(server, name)` gives a Client that has said hello, unless `name` is None."""
+    clients = []
+
+    async def connect(server, name="Ada", token=None, **options):
+        clients.append(client := await open_socket(server, **options))
+        return client if name is None else await client.hello(name, token)
+
+    yield connect
+    await asyncio.gather(*(client.close() for client in clients))
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """A server on the embedded store, shared by tests that don't stop it."""
+    with Parlour("--data", tmp_path_factory.mktemp("data")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def two_nodes(tmp_path_factory):
+    """Two nodes on one Redis, shared by tests that don't stop them."""
+    with cluster(tmp_path_factory.mktemp("cluster"), "--claim-after", "1") as running:
+        yield running

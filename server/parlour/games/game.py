@@ -117,6 +117,14 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         """Go on without `seat`, where two or more others remain. None ends the game instead."""
         return None
 
+    def disclose(self, state: StateT) -> StateT:
+        """The State to show once a game has been cut short, when its secrets no longer matter."""
+        return state
+
+    def restartable(self, state: StateT) -> bool:
+        """Whether someone who holds every seat may start a running game over."""
+        return True
+
     def hint(self, state: StateT, seat: int) -> Hint | None:
         """None where hints are not given. Runs in a worker process, with bounded work."""
         return None

@@ -66,10 +66,14 @@ class Paired(Struct, tag="paired"):
     room: str
 
 
+class SeekEnded(Struct, tag="seek_ended"):
+    """This socket no longer waits for an opponent: a newer seek took its place, or it lapsed."""
+
+
 class Gone(Struct, tag="gone"):
     """The room has expired or been deleted."""
 
     room: str
 
 
-Message = Welcome | Ok | Error | StateFrame | Presence | Chat | Lobby | Paired | Gone
+Message = Welcome | Ok | Error | StateFrame | Presence | Chat | Lobby | Paired | SeekEnded | Gone

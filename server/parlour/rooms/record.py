@@ -52,6 +52,11 @@ def find_game(name: str) -> AnyGame:
     return GAMES[name]
 
 
+def new_record(game_id: str, options: dict[str, Any], seats: int | None, seed: str) -> Record:
+    game = find_game(game_id)
+    return Record(FORMAT, game.id, options, [], game.rules_version, count_seats(game, seats), seed)
+
+
 def read_options(game: AnyGame, options: dict[str, Any]) -> Any:
     try:
         return msgspec.convert(options, game.options_type)

@@ -42,6 +42,8 @@ class Create(Request, tag="create"):
     clock: dict[str, Any] | None = None
     """A TimeControl. It is read later, so that a bad one is `bad_options`."""
     listed: bool = False
+    names: tuple[str, ...] = ()
+    """With `local`, a name for each seat."""
     record: Record | None = None
     """Play on from the end of this, with its options, seats and seed."""
 

@@ -1,0 +1,17 @@
+"""The `parlour` command. Each subcommand imports what it needs only when it runs."""
+
+import typer
+
+from parlour.cli.serve import serve
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app.command()(serve)
+
+
+@app.callback()
+def parlour() -> None:
+    """A self-hosted real-time server for board games."""
+
+
+def main() -> None:
+    app()

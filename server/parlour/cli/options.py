@@ -1,0 +1,51 @@
+"""What the subcommands share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+from platformdirs import user_data_path
+
+if TYPE_CHECKING:
+    from parlour.store.store import Store
+
+RedisUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--redis",
+        envvar="PARLOUR_REDIS",
+        metavar="URL",
+        help="Keep games in this Redis, which any number of nodes may share.",
+    ),
+]
+DataFolder = Annotated[
+    Path | None,
+    typer.Option(
+        "--data",
+        envvar="PARLOUR_DATA",
+        metavar="DIR",
+        help="Keep games in this folder.",
+        show_default="your data folder",
+    ),
+]
+
+
+def fail(problem: object) -> NoReturn:
+    typer.echo(f"parlour: {problem}", err=True)
+    raise typer.Exit(1)
+
+
+def data_folder(data: Path | None) -> Path:
+    return data or user_data_path("parlour", appauthor=False)
+
+
+def choose_store(redis: str | None, data: Path | None) -> "Store":
+    if redis and data:
+        fail("Give either --redis (PARLOUR_REDIS) or --data (PARLOUR_DATA), not both.")
+    if redis:
+        from parlour.store.redis.store import RedisStore
+
+        return RedisStore(redis)
+    from parlour.store.sqlite import SqliteStore
+
+    return SqliteStore(data_folder(data))

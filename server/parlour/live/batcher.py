@@ -1,0 +1,57 @@
+"""Grouped calls to the store."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Generic, TypeVar
+
+from parlour.store.store import Unavailable
+
+In = TypeVar("In")
+Out = TypeVar("Out")
+log = logging.getLogger(__name__)
+LARGEST_BATCH = 500
+
+
+class Batcher(Generic[In, Out]):
+    """While one batch is in flight the next collects. There is no timer: a lone item goes now."""
+
+    def __init__(self, call: Callable[[Sequence[In]], Awaitable[Sequence[Out]]]) -> None:
+        self._call = call
+        self._items: list[In] = []
+        self._callbacks: list[Callable[[Out | Unavailable], None]] = []
+        self._runner: asyncio.Task[None] | None = None
+
+    def add(self, item: In, callback: Callable[[Out | Unavailable], None]) -> None:
+        self._items.append(item)
+        self._callbacks.append(callback)
+        if self._runner is None:
+            self._runner = asyncio.create_task(self._run())
+
+    async def ask(self, item: In) -> Out:
+        answer: asyncio.Future[Out | Unavailable] = asyncio.get_running_loop().create_future()
+        self.add(item, lambda result: None if answer.done() else answer.set_result(result))
+        result = await answer
+        if isinstance(result, Unavailable):
+            raise Unavailable(*result.args)
+        return result
+
+    async def _run(self) -> None:
+        while self._items:
+            items = self._items[:LARGEST_BATCH]
+            results: Sequence[Out | Unavailable]
+            try:
+                results = await self._call(items)
+            except Exception as error:
+                if not isinstance(error, Unavailable):
+                    log.exception("A call to the store failed")
+                # Those who queued meanwhile fail too, rather than wait for a second time-out.
+                results = [Unavailable(str(error))] * len(self._items)
+            callbacks = self._callbacks[: len(results)]
+            del self._items[: len(results)], self._callbacks[: len(results)]
+            for at, callback in enumerate(callbacks):
+                try:
+                    callback(results[at])
+                except Exception:
+                    log.exception("A store's answer could not be handled")
+        self._runner = None

@@ -1,0 +1,111 @@
+"""Game clocks. Every time is service time, in milliseconds."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.rooms.frames import TimeControl
+from parlour.rooms.refusal import Refusal
+
+DAY = 86_400_000
+FIRST_MOVE_TIME = 45_000
+STARTING_QUOTA, LARGEST_QUOTA = 3, 7
+"""In multiples of what one move adds to the lag quota."""
+
+
+class Dial(Struct, frozen=True, array_like=True, gc=False):
+    """One seat's face of the clock."""
+
+    left: int
+    quota: int
+    """How much network lag may still be refunded."""
+    since: int | None = None
+    """When the seat came to move. None while it may not."""
+    begun: bool = False
+    """Until its first move a seat is not charged."""
+    lag: int = 0
+    """As measured at the seat's latest move."""
+
+
+class Clock(Struct, frozen=True, array_like=True, gc=False):
+    initial: int
+    increment: int
+    per_move: bool
+    """Days per move: each move puts the dial back to `initial`."""
+    dials: tuple[Dial, ...]
+
+
+def check_control(control: TimeControl) -> None:
+    if (control.initial is None) == (control.days is None) or (control.days and control.increment):
+        raise Refusal("bad_options", "A clock has either `initial` and `increment`, or `days`.")
+
+
+def wind(control: TimeControl, seats: int) -> Clock:
+    check_control(control)
+    initial = control.days * DAY if control.days else round(1000 * (control.initial or 0))
+    clock = Clock(initial, round(1000 * control.increment), control.days is not None, ())
+    return replace(clock, dials=(Dial(initial, STARTING_QUOTA * _quota_gain(clock)),) * seats)
+
+
+def control_of(clock: Clock) -> TimeControl:
+    if clock.per_move:
+        return TimeControl(days=clock.initial // DAY)
+    return TimeControl(clock.initial / 1000, clock.increment / 1000)
+
+
+def run(clock: Clock, to_move: Sequence[int], now: int) -> Clock:
+    """Let the dials of `to_move` run, and stop the others."""
+    dials = list(clock.dials)
+    for seat, dial in enumerate(dials):
+        if seat in to_move and dial.since is None:
+            dials[seat] = replace(dial, since=now)
+        elif seat not in to_move and dial.since is not None:
+            dials[seat] = replace(dial, left=max(0, dial.left - _used(dial, now)), since=None)
+    return replace(clock, dials=tuple(dials))
+
+
+def press(clock: Clock, seat: int, to_move: Sequence[int], now: int, lag: int) -> Clock:
+    """`seat` has moved, and `to_move` is next. The increment comes when the turn passes."""
+    dial = clock.dials[seat]
+    used = _used(dial, now)
+    refund = min(lag, dial.quota, used)
+    left = dial.left - used + refund
+    if left <= 0:
+        raise Refusal("not_playing", "Your time has run out.")
+    if clock.per_move:
+        left = clock.initial
+    elif dial.begun and seat not in to_move:
+        left += clock.increment
+    gain = _quota_gain(clock)
+    pressed = Dial(left, min(dial.quota - refund + gain, LARGEST_QUOTA * gain), None, True, lag)
+    dials = (*clock.dials[:seat], pressed, *clock.dials[seat + 1 :])
+    return run(replace(clock, dials=dials), to_move, now)
+
+
+def flag_at(dial: Dial) -> int | None:
+    return dial.since + dial.left if dial.begun and dial.since is not None else None
+
+
+def abort_at(clock: Clock) -> int | None:
+    waits = [dial.since for dial in clock.dials if not dial.begun and dial.since is not None]
+    return min(waits) + (clock.initial if clock.per_move else FIRST_MOVE_TIME) if waits else None
+
+
+def next_flag(clock: Clock) -> tuple[int, int] | None:
+    """When the next flag falls, and whose. It waits for a move that may be on its way."""
+    flags = [
+        (time + min(dial.lag, dial.quota), seat)
+        for seat, dial in enumerate(clock.dials)
+        if (time := flag_at(dial)) is not None
+    ]
+    return min(flags, default=None)
+
+
+def _used(dial: Dial, now: int) -> int:
+    # An outage sets service time back to the last heartbeat, which may be before `since`.
+    return max(0, now - dial.since) if dial.begun and dial.since is not None else 0
+
+
+def _quota_gain(clock: Clock) -> int:
+    return min(1000, 150 + (clock.initial + 40 * clock.increment) * 4 // 1000)

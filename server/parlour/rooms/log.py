@@ -1,0 +1,62 @@
+"""A room's log only grows. Its moves, less those taken back, make the room's Record."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec import Struct
+
+from parlour.games import Played
+from parlour.games.registry import GAMES
+from parlour.rooms.record import FORMAT, Record, RecordedMove
+from parlour.rooms.room import Last, Room
+from parlour.rooms.stored import pack, unpack
+
+LoggedMove = tuple[int, str, str]
+"""The seat, its move, and the move as others were told it."""
+
+
+class Entry(Struct, frozen=True, array_like=True, gc=False):
+    """Keep the first `ply` moves, then add these."""
+
+    ply: int
+    moves: tuple[LoggedMove, ...]
+
+
+def last_of(seat: int, played: Played[Any]) -> Last:
+    return Last(seat, played.move, played.events, played.told.move, played.told.events)
+
+
+def entry_between(old: Room, new: Room) -> bytes:
+    """What a change adds to the log, if anything."""
+    if new.rewinds != old.rewinds:
+        return pack(Entry(new.ply, ()))
+    if new.last and new.ply != old.ply:
+        return pack(Entry(old.ply, ((new.last.seat, new.last.move, new.last.told_move),)))
+    return b""
+
+
+def moves_in(log: Iterable[bytes]) -> list[LoggedMove]:
+    moves: list[LoggedMove] = []
+    for data in log:
+        entry = unpack(data, Entry)
+        moves[entry.ply :] = entry.moves
+    return moves
+
+
+def keeps_secrets(room: Room) -> bool:
+    return room.status != "over" and GAMES[room.game].has_secrets(room.state)
+
+
+def record_of(room: Room, moves: Iterable[LoggedMove], *, withheld: bool = False) -> Record:
+    return Record(
+        format=FORMAT,
+        game=room.game,
+        options=room.options,
+        moves=[RecordedMove(seat, told if withheld else move) for seat, move, told in moves],
+        rules=room.rules,
+        seats=len(room.seats),
+        seed=None if withheld else room.seed,
+        withheld=withheld,
+        players=tuple(seat.name if seat else "" for seat in room.seats),
+        result=room.result,
+    )

@@ -1,0 +1,109 @@
+"""What takes everyone's agreement: a draw, a takeback, a pause, its end, and a rematch."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from parlour.rooms import clock, play
+from parlour.rooms.frames import OfferKind
+from parlour.rooms.log import LoggedMove, record_of
+from parlour.rooms.refusal import Refusal
+from parlour.rooms.room import Offer, Rematch, Room, Seat, own_seat, require_play
+from parlour.rooms.seating import Plan
+
+
+def agree(
+    room: Room,
+    player: str,
+    kind: OfferKind,
+    now: int,
+    *,
+    must_stand: bool = False,
+    moves: Sequence[LoggedMove] = (),
+    spare_id: str = "",
+) -> Room:
+    """Make an offer or join it, and carry it out once all have.
+
+    A takeback needs the room's `moves`, and a rematch a `spare_id` for its room.
+    """
+    at, seat = own_seat(room, player)
+    if kind == "rematch" and room.rematch:
+        return room
+    _require_occasion(room, seat, kind)
+    standing = next((offer.seats for offer in room.offers if offer.kind == kind), ())
+    if must_stand and not standing:
+        raise Refusal("not_allowed", f"No {kind} is on offer.")
+    if at in standing:
+        return room
+    agreed = (*standing, *room.seats_of(player))
+    if kind == "takeback":
+        moves = _before_latest_move(room, moves, agreed if room.local else agreed[:1])
+    others = tuple(offer for offer in room.offers if offer.kind != kind)
+    # The computer agrees to anything that it is asked.
+    asked = [n for n, s in room.taken() if not s.bot and (kind == "rematch" or not s.out)]
+    if not set(asked) <= set(agreed):
+        return replace(room, offers=(*others, Offer(kind, agreed)))
+
+    room = replace(room, offers=others)
+    match kind:
+        case "draw":
+            return play.end(room, play.still_in(room), "agreed", now)
+        case "takeback":
+            return play.rewind(room, moves, now)
+        case "pause" | "resume":
+            return play.carry_on(room, now, paused=kind == "pause")
+        case "rematch":
+            return replace(room, rematch=Rematch(spare_id, ready=False))
+
+
+def decline(room: Room, player: str, kind: OfferKind) -> Room:
+    _, seat = own_seat(room, player)
+    if kind != "rematch":
+        require_play(room, seat)
+    others = tuple(offer for offer in room.offers if offer.kind != kind)
+    return room if others == room.offers else replace(room, offers=others)
+
+
+def rematch_plan(room: Room, seed: str) -> Plan:
+    """The same game again, with everyone moved up one seat and the score carried along."""
+    count = len(room.seats)
+    winners = room.result.winners if room.result else ()
+    before = room.series or (0.0,) * count
+    points = [n + 1 / len(winners) if at in winners else n for at, n in enumerate(before)]
+    seats = [Seat(seat.player, seat.name, bot=seat.bot) for _, seat in room.taken()]
+    return Plan(
+        record=replace(record_of(room, ()), seed=seed),
+        seats=(*seats[1:], seats[0]),
+        host=(room.host - 1) % count,
+        control=clock.control_of(room.clock) if room.clock else None,
+        local=room.local,
+        listed=room.listed,
+        series=(*points[1:], points[0]),
+    )
+
+
+def _require_occasion(room: Room, seat: Seat, kind: OfferKind) -> None:
+    if kind == "rematch":
+        if room.status != "over" or None in room.seats:
+            raise Refusal("not_allowed", "A rematch needs a game that was played and is over.")
+        return
+    require_play(room, seat)
+    if len(room.seats) == 1 and kind in ("draw", "takeback"):
+        raise Refusal("not_allowed", f"A solo game has no {kind}.")
+    if kind == "draw" and any(other.bot and not other.out for _, other in room.taken()):
+        raise Refusal("not_allowed", "The computer prefers to play on.")
+    if kind == "pause" and room.paused:
+        raise Refusal("not_allowed", "The game is already paused.")
+    if kind == "resume" and not room.paused:
+        raise Refusal("not_allowed", "The game is not paused.")
+
+
+def _before_latest_move(
+    room: Room, moves: Sequence[LoggedMove], seats: Sequence[int]
+) -> Sequence[LoggedMove]:
+    plies = [ply for ply, (seat, _, _) in enumerate(moves) if seat in seats]
+    if not plies:
+        raise Refusal("not_allowed", "There is no move of yours to take back.")
+    if plies[-1] < room.sealed:
+        raise Refusal("not_allowed", "That move can't be taken back: something has been revealed.")
+    return moves[: plies[-1]]

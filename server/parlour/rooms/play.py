@@ -1,0 +1,209 @@
+"""Moves, and the ways in which a game ends or is wound back."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from parlour.games import Hint, IllegalMove, Played, Told
+from parlour.games.registry import GAMES
+from parlour.rooms import clock
+from parlour.rooms.log import LoggedMove, last_of, record_of
+from parlour.rooms.record import MAX_MOVES, WITHDRAWAL, Reason, Record, Result, opening, replay
+from parlour.rooms.refusal import Refusal
+from parlour.rooms.room import Offer, Room, Seat, own_seat, require_play
+
+MAX_REWINDS = 200
+
+
+def move(room: Room, player: str, at: int | None, seq: int, text: str, now: int, lag: int) -> Room:
+    if at is None and room.local and len(room.seats_of(player)) > 1:
+        raise Refusal("bad_message", "You hold several seats, so a move must name its `seat`.")
+    at, seat = own_seat(room, player, at)
+    if seq != seat.seq:
+        raise Refusal("stale", "The game has moved on since that move was made.")
+    if at not in room.to_move:
+        require_play(room, seat)
+        if room.paused:
+            raise Refusal("not_playing", "The game is paused.")
+        raise Refusal("not_your_turn", "It is not your turn.")
+    if room.ply >= MAX_MOVES:
+        raise Refusal("limit_reached", f"A game may have at most {MAX_MOVES} moves.")
+    try:
+        played = GAMES[room.game].play(room.state, at, text.strip().lower())
+    except IllegalMove as error:
+        raise Refusal("illegal_move", str(error)) from None
+    return _after(room, at, Seat(player, seat.name, seq + 1, now, seat.bot), played, now, lag)
+
+
+def _after(room: Room, at: int, seat: Seat, played: Played[Any], now: int, lag: int) -> Room:
+    game = GAMES[room.game]
+    to_move = tuple(game.to_move(played.state))
+    timer = room.clock
+    if timer and seat.out:
+        timer = clock.run(timer, to_move, now)
+    elif timer:
+        timer = clock.press(timer, at, to_move, now, lag)
+    seats = list(room.seats)
+    seats[at] = seat
+    room = replace(
+        room,
+        seats=tuple(seats),
+        state=played.state,
+        to_move=to_move,
+        ply=room.ply + 1,
+        last=last_of(at, played),
+        started=now if room.started is None else room.started,
+        moved=now,
+        updated=now,
+        clock=timer,
+        offers=room.offers and _offers_after_move(room.offers, at),
+        sealed=room.ply + 1 if played.reveals else room.sealed,
+    )
+    outcome = None if to_move else game.outcome(played.state)
+    return end(room, outcome.winners, "finished", now, outcome.scores) if outcome else room
+
+
+def _offers_after_move(offers: tuple[Offer, ...], at: int) -> tuple[Offer, ...]:
+    """A move declines what its seat had not agreed to, and overtakes any takeback."""
+    return tuple(offer for offer in offers if at in offer.seats and offer.kind != "takeback")
+
+
+def carry_on(room: Room, now: int, *, paused: bool = False) -> Room:
+    """Put the room in play from its State, with every running clock started afresh."""
+    to_move = () if paused else tuple(GAMES[room.game].to_move(room.state))
+    timer = room.clock and clock.run(clock.run(room.clock, (), now), to_move, now)
+    return replace(room, status="playing", to_move=to_move, clock=timer, paused=paused, updated=now)
+
+
+def end(
+    room: Room, winners: Sequence[int], reason: Reason, now: int, scores: Sequence[int] = ()
+) -> Room:
+    game = GAMES[room.game]
+    scores = scores or game.scores(room.state) or [0] * len(room.seats)
+    return replace(
+        room,
+        state=room.state if reason == "finished" else game.disclose(room.state),
+        status="over",
+        to_move=(),
+        result=Result(tuple(winners), tuple(scores), reason),
+        clock=room.clock and clock.run(room.clock, (), now),
+        paused=False,
+        offers=(),
+        updated=now,
+    )
+
+
+def hint(room: Room, player: str) -> Hint:
+    at, seat = own_seat(room, player)
+    require_play(room, seat)
+    found = GAMES[room.game].hint(room.state, at) if at in room.to_move else None
+    if found is None:
+        raise Refusal("not_allowed", "There are no hints here.")
+    return found
+
+
+def still_in(room: Room) -> list[int]:
+    return [at for at, seat in room.taken() if not seat.out]
+
+
+def resign(room: Room, player: str, at: int | None, now: int) -> Room:
+    at, seat = own_seat(room, player, at)
+    require_play(room, seat)
+    return _put_out(room, at, "resigned", now)
+
+
+def claim(room: Room, player: str, long_gone: Sequence[int], now: int) -> Room:
+    """Put out the first of the seats that have been gone too long."""
+    at, seat = own_seat(room, player)
+    require_play(room, seat)
+    absent = [other for other in long_gone if other != at]
+    if not absent:
+        raise Refusal("not_allowed", "Nobody has been gone long enough.")
+    return _put_out(room, absent[0], "abandoned", now)
+
+
+def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
+    others = [other for other in still_in(room) if other != at]
+    played = GAMES[room.game].withdraw(room.state, at) if len(others) > 1 else None
+    if played is None or room.ply >= MAX_MOVES:
+        return end(room, others, reason, now)
+    told = Told(WITHDRAWAL, played.told.events)
+    played = replace(played, move=WITHDRAWAL, told=told, reveals=True)
+    seat = replace(dict(room.taken())[at], out=True)
+    after = _after(replace(room, offers=()), at, seat, played, now, 0)
+    return carry_on(after, now, paused=True) if after.paused else after
+
+
+def abort(room: Room, player: str, now: int) -> Room:
+    _, seat = own_seat(room, player)
+    if room.status != "waiting":
+        require_play(room, seat)
+        if all(other.moved is not None or other.out for _, other in room.taken()):
+            raise Refusal("not_allowed", "Everyone has moved, so it is too late to abort.")
+    return end(room, (), "aborted", now)
+
+
+def deadline(room: Room) -> int | None:
+    """When `run_out` next has something to do."""
+    if room.clock is None:
+        return None
+    flag = clock.next_flag(room.clock)
+    times = (flag and flag[0], clock.abort_at(room.clock))
+    return min((time for time in times if time is not None), default=None)
+
+
+def run_out(room: Room, now: int) -> Room:
+    """Let a flag fall, or abort for want of a first move, if the time has come."""
+    time = deadline(room)
+    if room.clock is None or time is None or now < time:
+        return room
+    flag = clock.next_flag(room.clock)
+    if flag and flag[0] == time:
+        return _put_out(room, flag[1], "timeout", now)
+    return end(room, (), "aborted", now)
+
+
+def restart(room: Room, player: str, now: int) -> Room:
+    own_seat(room, player)
+    if len(room.seats_of(player)) < len(room.seats):
+        raise Refusal("not_allowed", "Only someone who holds every seat may start over.")
+    if room.status != "over" and not GAMES[room.game].restartable(room.state):
+        raise Refusal("not_allowed", "This game can't be started over while it runs.")
+    fresh = replace(
+        room,
+        seats=tuple(Seat(seat.player, seat.name, seat.seq) for _, seat in room.taken()),
+        clock=room.clock and clock.wind(clock.control_of(room.clock), len(room.seats)),
+        started=None,
+        moved=None,
+        result=None,
+        sealed=0,
+        paused=False,
+        rematch=None,
+    )
+    return rewind(fresh, [], now)
+
+
+def rewind(room: Room, kept: Sequence[LoggedMove], now: int) -> Room:
+    """Go back to the position after `kept`, by playing those moves again."""
+    if room.rewinds >= MAX_REWINDS:
+        raise Refusal("limit_reached", f"A game may be wound back at most {MAX_REWINDS} times.")
+    state, history = replayed(record_of(room, kept))
+    earlier = replace(
+        room,
+        seats=tuple(replace(seat, seq=seat.seq + 1) for _, seat in room.taken()),
+        state=state,
+        ply=len(kept),
+        last=last_of(*history[-1]) if history else None,
+        offers=(),
+        rewinds=room.rewinds + 1,
+    )
+    return carry_on(earlier, now, paused=room.paused)
+
+
+def replayed(record: Record) -> tuple[Any, list[tuple[int, Played[Any]]]]:
+    """The State at the end of a record, and each of its moves with its seat."""
+    start = opening(record)
+    seats = (entry.seat for entry in record.moves)
+    history = list(zip(seats, replay(record, start), strict=True))
+    return history[-1][1].state if history else start, history

@@ -1,0 +1,120 @@
+"""A room is a value. A request turns it into the next one, or is refused."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.games.registry import GAMES
+from parlour.rooms.clock import Clock
+from parlour.rooms.frames import OfferKind, Status
+from parlour.rooms.record import Result
+from parlour.rooms.refusal import Refusal
+from parlour.rooms.stored import unpack
+
+
+class Seat(Struct, frozen=True, array_like=True, gc=False):
+    player: str
+    name: str
+    seq: int = 0
+    moved: int | None = None
+    """The time of this seat's latest move."""
+    bot: int = 0
+    out: bool = False
+
+
+class Last(Struct, frozen=True, array_like=True, gc=False):
+    seat: int
+    move: str
+    events: Sequence[Any]
+    told_move: str
+    told_events: Sequence[Any]
+
+
+class Offer(Struct, frozen=True, array_like=True):
+    kind: OfferKind
+    seats: tuple[int, ...]
+
+
+class Rematch(Struct, frozen=True, array_like=True):
+    room: str
+    ready: bool
+    """False until that room has been stored."""
+
+
+class Room(Struct, frozen=True, array_like=True, gc=False):
+    game: str
+    rules: int
+    options: dict[str, Any]
+    seed: str
+    seats: tuple[Seat | None, ...]
+    host: int
+    state: Any
+    created: int
+    """Unix time. All other times are service time; all are in milliseconds."""
+    updated: int
+    """When the room was made, or play last began, moved or ended."""
+    status: Status = "waiting"
+    to_move: tuple[int, ...] = ()
+    ply: int = 0
+    last: Last | None = None
+    started: int | None = None
+    moved: int | None = None
+    result: Result | None = None
+    clock: Clock | None = None
+    paused: bool = False
+    offers: tuple[Offer, ...] = ()
+    sealed: int = 0
+    rewinds: int = 0
+    local: bool = False
+    listed: bool = False
+    chat: bool = True
+    series: tuple[float, ...] = ()
+    rematch: Rematch | None = None
+
+    def seats_of(self, player: str) -> list[int]:
+        return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]
+
+    def taken(self) -> list[tuple[int, Seat]]:
+        return [(at, seat) for at, seat in enumerate(self.seats) if seat]
+
+    def with_seat(self, at: int, seat: Seat) -> "Room":
+        return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
+
+
+def unpack_room(data: bytes) -> Room:
+    room = unpack(data, Room)
+    game = GAMES.get(room.game)
+    if game is None:
+        raise Refusal("unknown_game", f"This room's game, {room.game}, is not installed here.")
+    if room.rules > game.rules_version:
+        raise Refusal("newer_format", f"This room needs a newer version of {game.name}.")
+    return replace(room, state=msgspec.convert(room.state, game.state_type))
+
+
+def own_seat(room: Room, player: str, at: int | None = None) -> tuple[int, Seat]:
+    """The player's seat `at`. Without one: their only seat, or of several the one to move."""
+    if at is None:
+        held = room.seats_of(player)
+        if not held:
+            raise Refusal("not_seated", "You have no seat in this room.")
+        at = held[0] if len(held) == 1 else next((n for n in held if n in room.to_move), held[0])
+    seat = room.seats[at] if 0 <= at < len(room.seats) else None
+    if seat is None or seat.player != player:
+        raise Refusal("not_seated", "That seat is not yours.")
+    return at, seat
+
+
+def require_play(room: Room, seat: Seat) -> None:
+    if room.status != "playing":
+        waiting = room.status == "waiting"
+        raise Refusal("not_playing", "The game has not begun." if waiting else "The game is over.")
+    if seat.out:
+        raise Refusal("not_playing", "You have left this game.")
+
+
+def require_host(room: Room, player: str) -> None:
+    if room.host not in room.seats_of(player):
+        raise Refusal("not_allowed", "Only the room's creator may do that.")

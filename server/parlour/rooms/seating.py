@@ -1,0 +1,105 @@
+"""Opening a room, and who sits where."""
+
+from collections.abc import Sequence
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.rooms import clock
+from parlour.rooms.frames import TimeControl
+from parlour.rooms.log import Entry, last_of
+from parlour.rooms.play import carry_on, replayed
+from parlour.rooms.record import WITHDRAWAL, Record, find_game, read_options
+from parlour.rooms.refusal import Refusal
+from parlour.rooms.room import Room, Seat, own_seat, require_host, require_play
+from parlour.rooms.stored import pack
+
+
+class Plan(Struct, frozen=True):
+    """All that it takes to open a room."""
+
+    record: Record
+    """The game, its options and seed, and any moves to play on from."""
+    seats: tuple[Seat | None, ...]
+    host: int = 0
+    control: TimeControl | None = None
+    local: bool = False
+    listed: bool = False
+    series: tuple[float, ...] = ()
+
+
+def open_room(plan: Plan, now: int, unix_now: int) -> tuple[Room, bytes]:
+    """The new room, and its first log entry if it plays on from a record."""
+    record = plan.record
+    game = find_game(record.game)
+    state, history = replayed(record)
+    if game.outcome(state):
+        raise Refusal("bad_record", "That game is over. Play on from an earlier move.")
+    moves = tuple((seat, played.move, played.told.move) for seat, played in history)
+    if any(move == WITHDRAWAL for _, move, _ in moves):
+        raise Refusal("bad_record", "Play on from a move before anyone resigned.")
+    room = Room(
+        game=game.id,
+        rules=game.rules_version,
+        options=msgspec.to_builtins(read_options(game, record.options)),
+        seed=record.seed or "",
+        seats=plan.seats,
+        host=plan.host,
+        state=state,
+        created=unix_now,
+        updated=now,
+        ply=len(moves),
+        last=last_of(*history[-1]) if history else None,
+        sealed=len(moves),
+        clock=clock.wind(plan.control, len(plan.seats)) if plan.control else None,
+        local=plan.local,
+        listed=plan.listed,
+        series=plan.series,
+    )
+    return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
+
+
+def shared_screen(player: str, name: str, seats: int, names: Sequence[str]) -> tuple[Seat, ...]:
+    """Seats for pass-and-play, under the names given, and numbered where none is."""
+    if len(names) > seats:
+        raise Refusal("bad_options", f"There are {len(names)} names for {seats} seats.")
+    given = [*(names or [name]), *[""] * seats]
+    return tuple(Seat(player, given[at] or f"Player {at + 1}") for at in range(seats))
+
+
+def join(room: Room, player: str, name: str, now: int) -> Room:
+    if not room.seats_of(player):
+        return _take_free_seat(room, Seat(player, name), now)
+    at, seat = own_seat(room, player)
+    return room.with_seat(at, replace(seat, bot=0)) if seat.bot and not room.result else room
+
+
+def add_bot(room: Room, player: str, level: int, now: int) -> Room:
+    require_host(room, player)
+    # A person's id is all hexadecimal, so nobody can have this one.
+    bot = Seat(f"bot-{len(room.taken())}", f"Computer {level}", bot=level)
+    return _take_free_seat(room, bot, now)
+
+
+def stand_in(room: Room, player: str, at: int, level: int, long_gone: Sequence[int]) -> Room:
+    require_play(room, own_seat(room, player)[1])
+    seat = dict(room.taken()).get(at)
+    if seat is None or at not in long_gone or seat.player == player:
+        raise Refusal("not_allowed", "That seat's player has not been gone long enough.")
+    return room.with_seat(at, replace(seat, bot=level))
+
+
+def set_chat(room: Room, player: str, is_open: bool) -> Room:
+    require_host(room, player)
+    return room if room.chat == is_open else replace(room, chat=is_open)
+
+
+def _take_free_seat(room: Room, seat: Seat, now: int) -> Room:
+    if room.status != "waiting":
+        raise Refusal("room_full", "There is no free seat. You can watch.")
+    return _begin_if_full(room.with_seat(room.seats.index(None), seat), now)
+
+
+def _begin_if_full(room: Room, now: int) -> Room:
+    return room if None in room.seats else carry_on(room, now)

@@ -1,0 +1,127 @@
+"""What each viewer may see of a room, now and in replay."""
+
+from itertools import islice
+from typing import Any
+
+from parlour.games.game import AnyGame
+from parlour.games.registry import GAMES
+from parlour.rooms import clock
+from parlour.rooms.frames import (
+    ClockFrame,
+    LastMove,
+    Listing,
+    OfferFrame,
+    Replay,
+    SeatFrame,
+    StateFrame,
+    Step,
+)
+from parlour.rooms.log import last_of
+from parlour.rooms.record import Record, count_seats, find_game, opening, replay
+from parlour.rooms.refusal import Refusal
+from parlour.rooms.room import Last, Room, own_seat
+
+
+def is_shared(room: Room) -> bool:
+    """Whether everyone gets the same frame."""
+    return len(room.to_move) < 2 and not GAMES[room.game].has_secrets(room.state)
+
+
+def viewer_seat(room: Room, player: str) -> int | None:
+    return own_seat(room, player)[0] if room.seats_of(player) else None
+
+
+def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> StateFrame:
+    """`viewer` is None for a spectator, and for everyone while the room `is_shared`."""
+    game = GAMES[room.game]
+    state, to_move = room.state, room.to_move
+    secrets = game.has_secrets(state)
+    mover = to_move[0] if len(to_move) == 1 and not secrets else viewer
+    legal = None
+    if game.lists_moves:
+        legal = game.legal(state, mover) if mover is not None and mover in to_move else ()
+    frame = StateFrame(
+        room_id,
+        version,
+        room.game,
+        room.status,
+        [SeatFrame(s.player, s.name, s.seq, s.bot, s.out) if s else None for s in room.seats],
+        to_move,
+        _last_move(room.last, secrets, viewer) if room.last else None,
+        # An early look at a deal would be a head start.
+        None if secrets and room.status == "waiting" else game.view(state, viewer),
+        room.ply,
+        room.host,
+        legal,
+        room.started,
+        room.moved,
+        viewer,
+        room.result,
+        _clock_frame(room.clock) if room.clock else None,
+        room.paused,
+        [OfferFrame(offer.kind, offer.seats) for offer in room.offers] if room.offers else None,
+        room.sealed,
+        room.rewinds,
+        room.local,
+        room.listed,
+        room.chat,
+        room.series or None,
+    )
+    if room.rematch and room.rematch.ready:
+        frame.rematch = room.rematch.room
+    return frame
+
+
+def _last_move(last: Last, secrets: bool, viewer: int | None) -> LastMove:
+    if secrets and viewer != last.seat:
+        return LastMove(last.seat, last.told_move, last.told_events)
+    return LastMove(last.seat, last.move, last.events)
+
+
+def _clock_frame(timer: clock.Clock) -> ClockFrame:
+    control = clock.control_of(timer)
+    return ClockFrame(
+        initial=control.initial,
+        increment=control.increment,
+        days=control.days,
+        left=[dial.left for dial in timer.dials],
+        flag_at=[clock.flag_at(dial) for dial in timer.dials],
+        abort_at=clock.abort_at(timer),
+    )
+
+
+def listing(room_id: str, room: Room, player: str = "") -> Listing:
+    seat = viewer_seat(room, player)
+    return Listing(
+        room=room_id,
+        game=room.game,
+        status=room.status,
+        players=[taken.name if taken else None for taken in room.seats],
+        created=room.created,
+        clock=clock.control_of(room.clock) if room.clock else None,
+        seat=seat,
+        your_turn=seat in room.to_move,
+        result=room.result,
+    )
+
+
+def replay_of(
+    record: Record, plies: range, *, views: bool, viewer: int | None, guarded: bool
+) -> Replay:
+    """Some steps of a record. While `guarded`, moves appear as a spectator was told them."""
+    game = find_game(record.game)
+    start = opening(record)
+    if viewer is not None and not 0 <= viewer < count_seats(game, record.seats):
+        raise Refusal("bad_message", f"This game has no seat {viewer}.")
+    steps = [_step(game, 0, None, start, views, viewer)] if 0 in plies else []
+    for ply, played in enumerate(islice(replay(record, start), max(0, plies.stop - 1)), 1):
+        if ply in plies:
+            last = _last_move(last_of(record.moves[ply - 1].seat, played), guarded, viewer)
+            steps.append(_step(game, ply, last, played.state, views, viewer))
+    return Replay(game.id, record.options, record.players, len(record.moves), record.result, steps)
+
+
+def _step(
+    game: AnyGame, ply: int, last: LastMove | None, state: Any, views: bool, viewer: int | None
+) -> Step:
+    return Step(ply, last, game.to_move(state), game.view(state, viewer) if views else None)

@@ -1,0 +1,40 @@
+"""Redis's names for things. All that one commit touches shares its bucket's hash tag."""
+
+from zlib import crc32
+
+from parlour.store.store import topic_of
+
+BUCKETS = 64
+"""Part of the stored format: changing it would hide every record."""
+PREFIXES = tuple(f"parlour:{{{bucket}}}:" for bucket in range(BUCKETS))
+FORMAT_KEY = "parlour:format"
+HEARTBEAT_KEYS = ("parlour:{time}:heartbeat", "parlour:{time}:nodes")
+
+
+def prefix_of(topic: str) -> str:
+    return PREFIXES[crc32(topic.encode()) % BUCKETS]
+
+
+def record_key(key: str) -> str:
+    return prefix_of(topic_of(key)) + key
+
+
+def log_key(record: str) -> str:
+    return record + ":log"
+
+
+def due_key(prefix: str) -> str:
+    return prefix + "due"
+
+
+def index_key(prefix: str, index: str) -> str:
+    return f"{prefix}index:{index}"
+
+
+def channel_of(topic: str) -> str:
+    return prefix_of(topic) + topic
+
+
+def unprefixed(name: bytes) -> str:
+    """The key of a record, or the topic of a channel."""
+    return name.partition(b"}:")[2].decode()

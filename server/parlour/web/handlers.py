@@ -1,0 +1,218 @@
+"""What each request does. A handler's answer replaces the plain `ok`."""
+
+from collections.abc import Awaitable, Callable
+from secrets import randbelow
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from parlour.live import ids, lobby
+from parlour.live.company import EMPTY
+from parlour.live.messages import Ok, Welcome
+from parlour.live.table import Table, existing
+from parlour.rooms import lounge, offers, play, seating
+from parlour.rooms.frames import TimeControl
+from parlour.rooms.log import LoggedMove
+from parlour.rooms.record import Record, count_seats, find_game, new_record
+from parlour.rooms.refusal import Refusal
+from parlour.rooms.room import Room, Seat
+from parlour.rooms.text import MAX_LINE, MAX_NAME, printable
+from parlour.web import requests as r
+from parlour.web.limits import CHAT_LINES, HEAVY_WORK, NEW_ROOMS, ROOMS_PER_PLAYER
+
+if TYPE_CHECKING:
+    from parlour.web.session import Session
+
+PROTOCOL = 1
+
+
+async def handle(request: r.Request, session: "Session") -> Ok | Welcome | None:
+    node = session.site.node
+    match request:
+        case r.Hello():
+            return _hello(request, session)
+        case r.Rename():
+            session.name = _name(request.name)
+        case r.Ping():
+            return Ok(now=node.now())
+        case r.Create():
+            return await _create(request, session)
+        case r.Leave():
+            session.dismiss(request.room)
+        case r.RoomRequest():
+            with node.table(request.room) as table:
+                return await _at_table(request, session, table)
+        case r.FollowLobby(follow=True):
+            await node.lobby.follow(session)
+        case r.FollowLobby():
+            node.lobby.unfollow(session)
+        case r.MyGames():
+            session.site.limits.spend(HEAVY_WORK, session.address)
+            return Ok(games=await lobby.games_of(node.cache, session.player))
+        case r.Seek():
+            await _allow_new_room(session)
+            await node.matchmaker.seek(session, session.name, request.game, request.clock)
+        case r.Unseek():
+            node.matchmaker.unseek(session)
+    return None
+
+
+def _name(text: str | None) -> str:
+    return printable(text or "", "A name", MAX_NAME) or "Guest"
+
+
+def _hello(request: r.Hello, session: "Session") -> Welcome:
+    if session.player:
+        raise Refusal("bad_message", "This socket has already said hello.")
+    token = ids.new_token() if request.token is None else request.token
+    session.player, session.name = ids.player_of(token), _name(request.name)
+    return Welcome(session.player, token, PROTOCOL, session.site.node.now())
+
+
+async def _allow_new_room(session: "Session") -> None:
+    limits, store = session.site.limits, session.site.node.cache.store
+    limits.spend(NEW_ROOMS, session.address)
+    if limits.enabled:
+        unfinished = await store.highest(f"unfinished:{session.player}", ROOMS_PER_PLAYER)
+        if len(unfinished) >= ROOMS_PER_PLAYER:
+            problem = f"You have {ROOMS_PER_PLAYER} unfinished games. Finish or resign some."
+            raise Refusal("limit_reached", problem)
+
+
+async def _create(request: r.Create, session: "Session") -> Ok | None:
+    node, room_id = session.site.node, ids.new_room_id()
+    plan = _plan(request, session)
+    session.require_space()
+    await _allow_new_room(session)
+    with node.table(room_id) as table:
+        await node.open_room(room_id, plan)
+        session.enter(table)
+    return None if request.id is None else Ok(room=room_id)
+
+
+def _plan(request: r.Create, session: "Session") -> seating.Plan:
+    record = _record_to_play(request)
+    count = count_seats(find_game(request.game), record.seats)
+    host = randbelow(count) if request.seat == "random" else request.seat or 0
+    if not 0 <= host < count:
+        raise Refusal("bad_options", f'`seat` must be from 0 to {count - 1}, or "random".')
+    try:
+        control = msgspec.convert(request.clock, TimeControl | None)
+    except msgspec.ValidationError as error:
+        raise Refusal("bad_options", f"Bad clock: {error}") from None
+    seats: tuple[Seat | None, ...]
+    if request.local:
+        names = [printable(name, "A name", MAX_NAME) for name in request.names]
+        seats = seating.shared_screen(session.player, session.name, count, names)
+    else:
+        own = Seat(session.player, session.name)
+        seats = tuple(own if at == host else None for at in range(count))
+    return seating.Plan(record, seats, host, control, request.local, request.listed)
+
+
+def _record_to_play(request: r.Create) -> Record:
+    if request.record:
+        if request.record.game != find_game(request.game).id:
+            raise Refusal("bad_record", "That record is of another game.")
+        return replace(request.record, result=None)
+    options = {} if request.options is None else request.options
+    return new_record(request.game, options, request.seats, ids.new_seed())
+
+
+async def _at_table(request: r.RoomRequest, session: "Session", table: Table) -> Ok | None:
+    node, player = session.site.node, session.player
+    now = node.now
+
+    async def change(decide: Callable[[Room], Room | Awaitable[Room]]) -> None:
+        adapted: Any = decide
+        await table.change(lambda room: adapted(existing(room)))
+
+    match request:
+        case r.Join():
+            session.require_space(table.id)
+            followed, before = table.id in session.tables, table.stamp
+            await change(lambda room: seating.join(room, player, session.name, now()))
+            if followed and table.stamp != before:  # Then the state has just been sent.
+                session.measure_lag(existing(table.value))
+            else:
+                session.enter(table)
+        case r.Watch():
+            session.require_space(table.id)
+            await table.refresh()
+            session.enter(table)
+        case r.Move():  # From a socket that doesn't follow the room, so no broadcast reaches it.
+            await change(lambda room: session.decide_move(request, room))
+            table.show(session)
+        case r.Resign():
+            await change(lambda room: play.resign(room, player, request.seat, now()))
+        case r.Abort():
+            await change(lambda room: play.abort(room, player, now()))
+        case r.Restart():
+            await change(
+                lambda room: node.replaying(room.game, 0, play.restart, room, player, now())
+            )
+        case r.Offer() | r.Accept():
+            await change(lambda room: _agree(request, session, table, room))
+        case r.Decline():
+            await change(lambda room: offers.decline(room, player, request.kind))
+        case r.Claim():
+            gone = await _long_gone(table)
+            await change(lambda room: play.claim(room, player, gone, now()))
+        case r.StandIn():
+            gone = await _long_gone(table)
+            await change(
+                lambda room: seating.stand_in(room, player, request.seat, request.level, gone)
+            )
+        case r.AddBot():
+            await change(lambda room: seating.add_bot(room, player, request.level, now()))
+        case r.SetChat():
+            await change(lambda room: seating.set_chat(room, player, request.open))
+        case r.Say():
+            await _say(request, session, table)
+        case r.AskHint():
+            session.site.limits.spend(HEAVY_WORK, session.address)
+            await table.refresh()
+            return Ok(hint=await node.workers.chores.run(play.hint, existing(table.value), player))
+    return None
+
+
+async def _agree(request: r.Offer | r.Accept, session: "Session", table: Table, room: Room) -> Room:
+    node, kind = session.site.node, request.kind
+    moves: list[LoggedMove] = []
+    if kind == "takeback":
+        session.site.limits.spend(HEAVY_WORK, session.address)
+        room, moves = await table.history()  # If it is newer, the commit finds that out.
+    elif kind == "rematch":
+        session.site.limits.spend(NEW_ROOMS, session.address)
+    args = (room, session.player, kind, node.now())
+    must_stand = isinstance(request, r.Accept)
+    if not moves:
+        return offers.agree(*args, must_stand=must_stand, spare_id=ids.new_room_id())
+    agreed = await node.replaying(
+        room.game, len(moves), offers.agree, *args, must_stand=must_stand, moves=moves
+    )
+    # A worker returns a copy, which must not pass for a change.
+    return room if (agreed.offers, agreed.rewinds) == (room.offers, room.rewinds) else agreed
+
+
+async def _long_gone(table: Table) -> list[int]:
+    await table.refresh()
+    room = existing(table.value)
+    with table.node.company(table.id) as company:
+        return await company.long_gone(room)
+
+
+async def _say(request: r.Say, session: "Session", table: Table) -> None:
+    text = printable(request.text, "A chat line", MAX_LINE)
+    if not text:
+        raise Refusal("bad_message", "A chat line can't be empty.")
+    await table.refresh()
+    room = existing(table.value)
+    if table.id not in session.tables:
+        raise Refusal("not_allowed", "Join or watch a room before you write in it.")
+    session.site.limits.spend(CHAT_LINES, session.player)
+    with table.node.company(table.id) as company:
+        await company.change(
+            lambda value: lounge.say(value or EMPTY, room, session.player, session.name, text)
+        )

@@ -1,0 +1,106 @@
+"""What every HTTP route shares: JSON answers, errors, uploads and headers."""
+
+from typing import Any
+
+import msgspec
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from parlour.rooms.refusal import Code, Refusal
+from parlour.web.limits import MAX_UPLOAD, UPLOADS, Rate, RateLimited
+from parlour.web.site import Site, refusal_for
+
+STATUS: dict[Code, int] = {
+    "not_allowed": 403,
+    "no_such_room": 404,
+    "limit_reached": 413,
+    "rate_limited": 429,
+    "game_failed": 500,
+    "unavailable": 503,
+}
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' data:; base-uri 'self'; form-action 'self'; "
+        "frame-ancestors 'self'; object-src 'none'"
+    ),
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",  # A room's address is its invitation.
+}
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def json_response(value: Any, status: int = 200) -> Response:
+    """`value` may be JSON that a worker has already encoded, as bytes."""
+    body = value if isinstance(value, bytes) else msgspec.json.encode(value)
+    return Response(body, status, {"Cache-Control": "no-store"}, "application/json")
+
+
+def error_response(error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        code = "not_found" if error.status_code == 404 else "bad_message"
+        response = json_response({"code": code, "message": error.detail}, error.status_code)
+        response.headers.update(error.headers or {})
+        return response
+    refusal = refusal_for(error)
+    body = {"code": refusal.code, "message": refusal.message}
+    response = json_response(body, STATUS.get(refusal.code, 400))
+    if isinstance(refusal, RateLimited):
+        response.headers["Retry-After"] = str(int(refusal.retry_after) + 1)
+    return response
+
+
+def spend(request: Request, rate: Rate) -> None:
+    site, peer = site_of(request), request.client.host if request.client else ""
+    site.limits.spend(rate, site.peers.address(peer, request.headers.getlist("X-Forwarded-For")))
+
+
+async def read_upload(request: Request, most: int = MAX_UPLOAD, rate: Rate = UPLOADS) -> bytes:
+    spend(request, rate)
+    too_large = Refusal("limit_reached", f"An upload may be at most {most / 2**20:g} MiB.")
+    if int(request.headers.get("Content-Length", 0)) > most:
+        raise too_large
+    body = bytearray()
+    try:
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > most:
+                raise too_large
+    except ClientDisconnect:
+        raise Refusal("bad_message", "The upload was cut off.") from None
+    return bytes(body)
+
+
+class Guard:
+    """Sets the security headers, refuses foreign pages' writes, and answers any failure in JSON."""
+
+    def __init__(self, app: ASGIApp, site: Site) -> None:
+        self._app = app
+        self._site = site
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        started = False
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal started
+            if message["type"] == "http.response.start":
+                started = True
+                MutableHeaders(scope=message).update(HEADERS)
+            await send(message)
+
+        headers = Headers(scope=scope)
+        allowed = self._site.peers.allows(headers.get("Origin"), headers.get("Host", ""))
+        try:
+            if not allowed and scope["method"] not in ("GET", "HEAD"):
+                raise Refusal("not_allowed", "This origin is not allowed. See --allow-origin.")
+            await self._app(scope, receive, send_with_headers)
+        except Exception as error:
+            if started:
+                raise
+            await error_response(error)(scope, receive, send_with_headers)

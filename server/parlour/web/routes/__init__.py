@@ -1,0 +1,1 @@
+"""The HTTP routes. Each module lists its own in ROUTES."""

@@ -1,0 +1,53 @@
+"""Serves a Site on a listening socket: HTTP by uvicorn, upgrades by our own Session."""
+
+import asyncio
+import socket
+from functools import partial
+from time import monotonic
+from types import FrameType
+from typing import Any, cast
+
+import uvicorn
+
+from parlour.web.app import make_app
+from parlour.web.session import Session
+from parlour.web.site import Site
+
+LAST_REQUEST_SECONDS = 3
+
+
+class Server(uvicorn.Server):
+    def __init__(self, site: Site, drain_seconds: int) -> None:
+        config = uvicorn.Config(
+            make_app(site),
+            http="httptools",
+            ws=cast(Any, partial(Session, site)),
+            lifespan="off",
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_lame_duck=drain_seconds,
+            timeout_graceful_shutdown=LAST_REQUEST_SECONDS,
+        )
+        super().__init__(config)
+        self._site = site
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._site.node.cache.spawn(self._keep_alive())
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # uvicorn's own would raise the signal again, before the store is closed.
+        self.force_exit = self.should_exit
+        self.should_exit = self._site.draining = True
+
+    async def _keep_alive(self) -> None:
+        """One loop for all sockets, since a timer for each would cost more than its ping."""
+        while True:
+            await asyncio.sleep(1)
+            now = monotonic()
+            for connection in list[object](self.server_state.connections):
+                if isinstance(connection, Session):
+                    connection.keep_alive(now)
+            self._site.limits.forget_idle()

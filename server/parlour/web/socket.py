@@ -1,0 +1,213 @@
+"""One WebSocket, taken over from uvicorn at the upgrade."""
+
+import asyncio
+import logging
+from abc import ABC, abstractmethod
+from http import HTTPStatus
+from random import random
+from time import monotonic
+from typing import cast
+
+from uvicorn.server import ServerState
+from websockets.frames import CloseCode, Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from parlour.live.viewer import SERVICE_RESTART
+from parlour.web.limits import MAX_FRAME, SOCKETS_PER_ADDRESS, UNSENT_BYTES
+from parlour.web.site import Site
+
+PING_SECONDS = 20.0
+"""Well inside the minute after which proxies cut an idle connection."""
+PONG_SECONDS = 20.0
+CLOSING_SECONDS = 2.0
+_library_log = logging.getLogger("websockets.server")
+TEXT, BINARY, CONTINUATION, PONG = Opcode.TEXT, Opcode.BINARY, Opcode.CONT, Opcode.PONG
+
+
+class Socket(asyncio.Protocol, ABC):
+    """Owns the handshake, fragments, keep-alive and back-pressure."""
+
+    __slots__ = (
+        "_connections",
+        "_fragments",
+        "_held",
+        "_pinged",
+        "_protocol",
+        "_transport",
+        "address",
+        "is_open",
+        "lag",
+        "ping_seconds",
+        "rested",
+        "site",
+    )
+
+    def __init__(self, site: Site, server_state: ServerState) -> None:
+        self.site = site
+        self.address = ""
+        self.is_open = False
+        self.lag = 0
+        """The round trip in milliseconds, as this end measures it."""
+        self.ping_seconds = PING_SECONDS
+        self.rested = monotonic()
+        """When the socket was opened, or last answered a ping."""
+        self._connections = cast("set[object]", server_state.connections)
+        self._protocol = ServerProtocol(max_size=MAX_FRAME, logger=_library_log)
+        self._transport: asyncio.Transport
+        self._fragments: tuple[Opcode, bytearray] | None = None
+        self._held: dict[str, bytes] | None = None
+        """While the reader is behind, the last frame on each subject."""
+        self._pinged: float | None = None
+
+    @abstractmethod
+    def received(self, text: bytes | None) -> None:
+        """A whole message, or None for a binary one."""
+
+    @abstractmethod
+    def ended(self) -> None: ...
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._connections.add(self)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._connections.discard(self)
+        self._end()
+        self._protocol.parser.close()  # Breaks a cycle, so the memory is freed at once.
+
+    def _end(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.site.limits.count_socket(self.address, -1)
+            self.ended()
+
+    def data_received(self, data: bytes) -> None:
+        protocol = self._protocol
+        protocol.receive_data(data)
+        for event in protocol.events_received():
+            if not isinstance(event, Frame):
+                self._shake_hands(cast(Request, event))
+            elif event.opcode is TEXT and event.fin:
+                self.received(cast(bytes, event.data))
+            elif event.opcode is PONG:
+                self._ponged()
+            elif event.opcode in (TEXT, BINARY, CONTINUATION):
+                self._assemble(event)
+        if protocol.writes:
+            self._flush()
+
+    def _shake_hands(self, request: Request) -> None:
+        site, headers, protocol = self.site, request.headers, self._protocol
+        peer = self._transport.get_extra_info("peername") or ("",)
+        self.address = site.peers.address(peer[0], headers.get_all("X-Forwarded-For"))
+        origin, host = (next(iter(headers.get_all(name)), None) for name in ("Origin", "Host"))
+        if request.path.partition("?")[0] != "/ws":
+            response = protocol.reject(HTTPStatus.NOT_FOUND, "The socket is at /ws.\n")
+        elif not site.peers.allows(origin, host or ""):
+            problem = "This origin is not allowed. The host can list it with --allow-origin.\n"
+            response = protocol.reject(HTTPStatus.FORBIDDEN, problem)
+        elif not site.limits.has_room_for(self.address):
+            problem = f"An address may have at most {SOCKETS_PER_ADDRESS} sockets.\n"
+            response = protocol.reject(HTTPStatus.TOO_MANY_REQUESTS, problem)
+        elif site.draining:
+            response = protocol.reject(HTTPStatus.SERVICE_UNAVAILABLE, "This node is stopping.\n")
+        else:
+            response = protocol.accept(request)
+        protocol.send_response(response)
+        if protocol.state is State.OPEN:
+            self.is_open = True
+            site.limits.count_socket(self.address, +1)
+        self._flush()
+
+    def _assemble(self, frame: Frame) -> None:
+        opcode, data = self._fragments or (frame.opcode, bytearray())
+        data += frame.data
+        self._fragments = None if frame.fin else (opcode, data)
+        if frame.fin:
+            self.received(bytes(data) if opcode is TEXT else None)
+
+    def _flush(self) -> None:
+        for data in self._protocol.data_to_send():
+            if self._transport.is_closing():
+                break
+            if data:
+                self._transport.write(data)
+            else:
+                # Half-closed: closing with unread input would reset, and lose the close frame.
+                self._transport.write_eof()
+        if self._protocol.state is not State.OPEN:
+            self._end()
+            self._transport.resume_reading()
+            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._transport.abort)
+        elif self._held is not None:
+            self._drop_if_far_behind()
+
+    def send(self, data: bytes, subject: str | None = None) -> None:
+        if not self.is_open:
+            return
+        if self._held is None:
+            self._write(data)
+        elif subject:
+            self._held[subject] = data
+        else:
+            # A request's state must come before its answer.
+            held, self._held = self._held, {}
+            self._write(b"".join([*held.values(), data]))
+            self._drop_if_far_behind()
+
+    def _write(self, data: bytes) -> None:
+        if not self._transport.is_closing():
+            self._transport.write(data)
+
+    def _drop_if_far_behind(self) -> None:
+        if self._transport.get_write_buffer_size() > UNSENT_BYTES:
+            self._transport.abort()
+
+    def pause_writing(self) -> None:
+        self._held = self._held or {}
+
+    def resume_writing(self) -> None:
+        held, self._held = self._held, None
+        for subject, data in (held or {}).items():
+            self.send(data, subject)
+
+    def throttle(self, *, reading: bool) -> None:
+        if self.is_open and not self._transport.is_closing():
+            (self._transport.resume_reading if reading else self._transport.pause_reading)()
+
+    def close(self, code: int, reason: str) -> None:
+        if self._protocol.state is State.OPEN:
+            self._protocol.send_close(code, reason)
+            self._flush()
+
+    def keep_alive(self, now: float) -> None:
+        """Called every second or so."""
+        if self._pinged is None:
+            if now - self.rested >= self.ping_seconds:
+                self.ping()
+        elif now - self._pinged > PONG_SECONDS:
+            self.close(CloseCode.INTERNAL_ERROR, "No answer to a ping.")
+
+    def ping(self) -> None:
+        if self.is_open and self._pinged is None:
+            self._pinged = monotonic()
+            self._protocol.send_ping(b"")
+            self._flush()
+
+    def _ponged(self) -> None:
+        if self._pinged is not None:
+            self.rested = monotonic()
+            lag = int(1000 * (self.rested - self._pinged))
+            self.lag = (self.lag + lag) // 2 if self.lag else lag
+            self._pinged = None
+
+    def retire(self, within: float) -> None:
+        """uvicorn calls this as a drain begins. Spread out, the clients swamp no other node."""
+        asyncio.get_running_loop().call_later(random() * within, self.shutdown)
+
+    def shutdown(self) -> None:
+        """uvicorn calls this as it stops."""
+        self.close(SERVICE_RESTART, "This server is stopping.")
+        self._transport.close()
