@@ -10,7 +10,7 @@ import { Carving, type Look } from './carving';
 import { type Event, type Foresee, findEvent, ringOf, sum } from './events';
 import { type Bowl, FOOT, type Layout, layOut, type Point } from './layout';
 import { Engraving, Preview, Rings, Tallies, Traces } from './marks';
-import { useScene } from './scenes';
+import { useScene } from './playback';
 import { Stones } from './stones';
 import { bowlName, stones, upshot } from './words';
 import './mancala.css';

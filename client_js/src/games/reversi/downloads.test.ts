@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { ggf } from './downloads';
+
+const moves = [0, 1, 1].map((seat, n) => ({ seat, move: ['f5', 'd6', 'c3'][n] }));
+const record = { format: 1, game: 'reversi', options: {}, moves };
+
+test('passes are written out, and a name cannot end its field or its game', () => {
+  const text = ggf({ ...record, players: ['Ada]W[a1 ;)', '(;Bo'] });
+  expect(text).toContain('PB[Ada|W|a1 :)]PW[(:Bo]RE[?]');
+  expect(text).toMatch(/B\[f5\]W\[d6\]B\[pass\]W\[c3\];\)\n$/);
+});
+
+test.each([
+  [[0], [13, 0], 'finished', '+64.00'],
+  [[1], [30, 33], 'finished', '-4.00'],
+  [[0, 1], [31, 31], 'finished', '+0.00'],
+  [[1], [9, 2], 'resigned', '-64.00:r'],
+  [[0], [2, 9], 'timeout', '+64.00:t'],
+  [[0, 1], [2, 9], 'agreed', '+0.00:s'],
+  [[], [2, 2], 'aborted', '?'],
+])('winners %j with %j, %s, is %s', (winners, scores, reason, written) => {
+  expect(ggf({ ...record, result: { winners, scores, reason } })).toContain(`RE[${written}]`);
+});
