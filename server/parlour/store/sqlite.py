@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
@@ -146,6 +146,17 @@ class SqliteStore(Store):
     async def highest(self, index: str, count: int) -> list[str]:
         query = "SELECT key FROM scores WHERE name = ? ORDER BY score DESC LIMIT ?"
         return await self._transact(lambda: [k for (k,) in self._db.execute(query, (index, count))])
+
+    async def members(self, index: str) -> AsyncIterator[list[str]]:
+        query = "SELECT key FROM scores WHERE name = ? AND key > ? ORDER BY key LIMIT 200"
+        after = ""
+
+        def page() -> list[str]:
+            return [key for (key,) in self._db.execute(query, (index, after))]
+
+        while keys := await self._transact(page):
+            after = keys[-1]
+            yield keys
 
     async def beat(self, node: str) -> Beat:
         def advance() -> int:

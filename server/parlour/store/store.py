@@ -6,7 +6,7 @@ different values can have the same version.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from typing import Protocol
 
 from msgspec import Struct
@@ -93,6 +93,10 @@ class Store(ABC):
     @abstractmethod
     async def highest(self, index: str, count: int) -> list[str]:
         """The keys with the highest scores, highest first."""
+
+    @abstractmethod
+    def members(self, index: str) -> AsyncIterator[list[str]]:
+        """All of an index's keys, a few hundred at a time, in no order and perhaps repeated."""
 
     @abstractmethod
     async def beat(self, node: str) -> Beat:

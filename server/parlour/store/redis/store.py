@@ -1,6 +1,6 @@
 """The Store on Redis 7 or Valkey."""
 
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from hashlib import sha1
 from importlib.resources import files
 from typing import Any
@@ -171,6 +171,16 @@ class RedisStore(Store):
             if share == count or not any(len(t) == 2 * share and t[-2] in chosen for t in tops):
                 return [key.decode() for _, key in best]
             share = count
+
+    async def members(self, index: str) -> AsyncIterator[list[str]]:
+        for prefix in names.PREFIXES:
+            name, cursor = names.index_key(prefix, index), 0
+            while True:
+                cursor, pairs = await self._command("ZSCAN", name, cursor, "COUNT", 200)
+                if pairs:
+                    yield [key.decode() for key, _ in pairs]
+                if not cursor:
+                    break
 
     async def beat(self, node: str) -> Beat:
         now, nodes = await self._run(BEAT, names.HEARTBEAT_KEYS, node, OUTAGE, NODE_LEASE)

@@ -1,0 +1,160 @@
+"""What every store must do."""
+
+import asyncio
+import itertools
+import os
+
+import pytest
+
+from parlour.store.redis.store import RedisStore
+from parlour.store.sqlite import SqliteStore
+from parlour.store.store import ABSENT, CLAIM_LEASE, NEVER, OUTAGE, Write
+from tests.support.processes import Redis
+
+
+def value(version, data=b"data"):
+    return version.to_bytes(8) + os.urandom(8) + data
+
+
+class Ear:
+    def __init__(self):
+        self.heard = asyncio.Queue()
+
+    def notified(self, key, value):
+        self.heard.put_nowait((key, value))
+
+    def resumed(self, topic):
+        self.heard.put_nowait(topic)
+
+    async def next(self):
+        return await asyncio.wait_for(self.heard.get(), 20)
+
+
+@pytest.fixture(scope="module")
+def redis(tmp_path_factory):
+    with Redis(tmp_path_factory.mktemp("redis"), "--appendfsync", "no") as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def make_store(request, tmp_path):
+    if request.param == "sqlite":
+        return lambda: SqliteStore(tmp_path)
+    server = request.getfixturevalue("redis")
+    server.client().flushall()
+    return lambda: RedisStore(server.url)
+
+
+@pytest.fixture
+async def store(make_store):
+    store = make_store()
+    await store.open(Ear())
+    yield store
+    await store.close()
+
+
+async def test_a_record_is_created_once(store):
+    first, second = value(1), value(1)
+    assert await store.commit([Write("room:a", ABSENT, first)]) == [True]
+    assert await store.commit([Write("room:a", ABSENT, second)]) == [False]
+    assert await store.load(["room:b", "room:a"]) == [ABSENT, first]
+    assert await store.stamps(["room:b", "room:a"]) == [ABSENT, first[:16]]
+
+
+async def test_the_same_version_with_another_tag_is_a_conflict_that_changes_nothing(store):
+    first = value(1)
+    await store.commit([Write("room:a", ABSENT, first, b"one")])
+    rival = Write("room:a", value(1)[:16], value(2), b"two", due=5, indexes=[("all", 1)])
+    assert await store.commit([rival, Write("room:b", ABSENT, value(1))]) == [False, True]
+    assert await store.history("room:a") == (first, [b"one"])
+    assert await store.claim_due(10, 10) == ([], None)
+    assert await store.highest("all", 10) == []
+
+
+async def test_of_writers_that_race_exactly_one_wins(store):
+    writes = [Write("room:a", ABSENT, value(1), bytes([n])) for n in range(10)]
+    results = await asyncio.gather(*(store.commit([write]) for write in writes))
+    (winner,) = [write for write, (done,) in zip(writes, results, strict=True) if done]
+    assert await store.history("room:a") == (winner.value, [winner.entry])
+
+
+async def test_the_log_keeps_any_bytes_in_order_and_outlives_the_connection(store, make_store):
+    stamp, entries = ABSENT, [b"\0\n=\xff" + bytes([n % 256]) for n in range(300)]
+    for version, entry in enumerate([*entries, b""], 1):
+        latest = value(version, entry)
+        assert await store.commit([Write("room:a", stamp, latest, entry)]) == [True]
+        stamp = latest[:16]
+    beside = make_store()
+    await beside.open()
+    assert await beside.history("room:a") == (latest, entries)
+    await beside.close()
+
+
+async def test_deleting_takes_the_log_and_the_due_time_too(store):
+    first = value(1)
+    await store.commit([Write("room:a", ABSENT, first, b"one", 5, [("all", 1)])])
+    assert await store.commit([Write("room:a", first[:16], ABSENT, indexes=[("all", None)])])
+    assert await store.history("room:a") == (ABSENT, [])
+    assert await store.claim_due(10, 10) == ([], None)
+    assert await store.highest("all", 10) == []
+
+
+async def test_a_claim_puts_a_due_time_off_until_its_lease_ends(store):
+    now = 1_800_000_000_123
+    times = {"room:a": now - 1, "room:b": now, "room:c": now + 7}
+    await store.commit([Write(key, ABSENT, value(1), due=due) for key, due in times.items()])
+    first, _ = await store.claim_due(now, 1)
+    second, soonest = await store.claim_due(now, 9)
+    assert (len(first), sorted(first + second), soonest) == (1, ["room:a", "room:b"], now + 7)
+    again, _ = await store.claim_due(now + CLAIM_LEASE, 9)
+    assert sorted(again) == sorted(times)
+
+
+async def test_a_due_time_changes_without_a_new_value(store):
+    first = value(1)
+    await store.commit([Write("room:a", ABSENT, first, due=5)])
+    assert await store.commit([Write("room:a", first[:16], None, due=50)]) == [True]
+    assert await store.claim_due(10, 9) == ([], 50)
+    await store.commit([Write("room:a", first[:16], None, due=NEVER)])
+    assert await store.claim_due(99, 9) == ([], None)
+    assert await store.load(["room:a"]) == [first]
+
+
+async def test_an_index_gives_the_highest_scores_however_they_are_spread(store):
+    # Keys of one topic share a bucket.
+    keys = [f"room:{n}" for n in range(420)] + [f"kind{n}:crowded" for n in range(40)]
+    scores = itertools.count(1_800_000_000_000)
+    await store.commit([Write(k, ABSENT, value(1), indexes=[("i", next(scores))]) for k in keys])
+    for count in (1, 30, 60, 1000):
+        assert await store.highest("i", count) == keys[::-1][:count]
+    assert {key async for page in store.members("i") for key in page} == set(keys)
+
+
+async def test_service_time_runs_between_beats_and_stands_through_an_outage(store):
+    first = await store.beat("one")
+    await asyncio.sleep(0.05)
+    second = await store.beat("one")
+    assert 50 <= second.now - first.now <= OUTAGE
+    await asyncio.sleep(OUTAGE / 1000 + 0.05)
+    assert await store.beat("one") == second
+    assert second.nodes == {"one"}
+
+
+async def test_redis_tells_other_nodes_of_commits_and_resubscribes_by_itself(redis):
+    writer, reader, ear = RedisStore(redis.url), RedisStore(redis.url), Ear()
+    await writer.open(Ear())
+    await reader.open(ear)
+    reader.subscribe("heard")
+    assert await ear.next() == "heard"
+    first = value(1, b"a\nb")
+    await writer.commit([Write("room:other", ABSENT, first), Write("room:heard", ABSENT, first)])
+    assert await ear.next() == ("room:heard", first)
+
+    redis.client().client_kill_filter(_type="pubsub")
+    redis.client().script_flush()
+    assert await ear.next() == "heard"
+    await writer.commit([Write("room:heard", first[:16], ABSENT)])
+    assert await ear.next() == ("room:heard", ABSENT)
+    await writer.notify("hint:heard", b"word")
+    assert await ear.next() == ("hint:heard", b"word")
+    await asyncio.gather(writer.close(), reader.close())
