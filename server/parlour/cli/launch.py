@@ -83,7 +83,8 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket) -> N
     except Unavailable as error:
         fail(f"Can't write to {store.place} ({error}). Check its free space and permissions.")
     try:
-        server = Server(Site(node, Limits(settings.rate_limits), peers), settings.drain)
+        site = Site(node, Limits(settings.rate_limits), peers, settings.classic_stones)
+        server = Server(site, settings.drain)
         _announce(listener, store.place)
         gc.freeze()  # What was made at start-up stays, so no collection need look at it again.
         await server.serve([listener])

@@ -45,6 +45,10 @@ def serve(
     drain: Annotated[
         int, _flag("drain", "Seconds over which to hand clients to other nodes at a stop.", min=0)
     ] = 0,
+    classic_stones: Annotated[
+        int,
+        _flag("classic-stones", "Stones in each pit of the classic API's games.", min=1, max=24),
+    ] = 6,
 ) -> None:
     """Serve the page, the HTTP API and the WebSocket."""
     from parlour.cli.launch import launch
@@ -63,5 +67,6 @@ def serve(
             keep_finished=keep_finished,
             claim_after=claim_after,
             drain=drain,
+            classic_stones=classic_stones,
         )
     )

@@ -18,3 +18,4 @@ class Settings:
     keep_finished: float
     claim_after: float
     drain: int
+    classic_stones: int

@@ -29,21 +29,17 @@ class Reading(Struct, frozen=True):
 
 def read_records(*files: bytes) -> Reading:
     """Raises Refusal for a file of no known kind. A bad game in a good file is only skipped."""
+    return read_games(find_games(files))
+
+
+def read_games(games: Iterable[Unread], first: int = 0) -> Reading:
     reading = Reading([], [])
-    for index, game in enumerate(find_games(files)):
-        match read_game(game, index):
-            case Record() as record:
-                reading.records.append(record)
-            case Skipped() as skipped:
-                reading.skipped.append(skipped)
+    for index, game in enumerate(games, first):
+        try:
+            reading.records.append(game())
+        except Refusal as refusal:
+            reading.skipped.append(Skipped(index, f"Game {index + 1}: {refusal.message}"))
     return reading
-
-
-def read_game(game: Unread, index: int) -> Record | Skipped:
-    try:
-        return game()
-    except Refusal as refusal:
-        return Skipped(index, f"Game {index + 1}: {refusal.message}")
 
 
 def find_games(files: Sequence[bytes]) -> list[Unread]:

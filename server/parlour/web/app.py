@@ -6,12 +6,14 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from parlour.web.http import Guard, error_response
-from parlour.web.routes import pages, rooms, status
+from parlour.web.routes import classic, pages, records, rooms, status
 from parlour.web.site import Site
 
 ROUTES = [
     *status.ROUTES,
     *rooms.ROUTES,
+    *records.ROUTES,
+    *classic.ROUTES,
     *pages.ROUTES,  # Last, since it tries any other name as a file.
 ]
 

@@ -63,7 +63,8 @@ def spend(request: Request, rate: Rate) -> None:
 
 async def read_upload(request: Request, most: int = MAX_UPLOAD, rate: Rate = UPLOADS) -> bytes:
     spend(request, rate)
-    too_large = Refusal("limit_reached", f"An upload may be at most {most / 2**20:g} MiB.")
+    size = f"{most / 2**20:g} MiB" if most >= 2**20 else f"{most // 1024} KiB"
+    too_large = Refusal("limit_reached", f"An upload may be at most {size}.")
     if int(request.headers.get("Content-Length", 0)) > most:
         raise too_large
     body = bytearray()

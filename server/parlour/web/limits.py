@@ -26,6 +26,8 @@ CHAT_LINES = Rate("chat lines", 8, 0.5)
 NEW_ROOMS = Rate("new rooms", 400, 2)
 HEAVY_WORK = Rate("hints and replays", 400, 20)
 UPLOADS = Rate("uploads", 200, 1)
+UPLOAD_UNIT = 512 * 1024
+"""A file of games counts as one more upload for each of these, since it takes long to read."""
 
 
 class RateLimited(Refusal):

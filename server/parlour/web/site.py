@@ -18,6 +18,7 @@ class Site:
     node: Node
     limits: Limits
     peers: Peers
+    classic_stones: int
     draining: bool = False
 
 
