@@ -1,3 +1,14 @@
 import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/site.css';
+import './app/root';
+import './app/preferences';
+import { render } from 'preact';
+import { App } from './app/app';
+import { watchForUpgrades } from './app/upgrade';
+
+render(<App />, document.getElementById('app') ?? document.body);
+watchForUpgrades();
+// Browsers offer none over plain HTTP, and the page works without.
+navigator.serviceWorker?.register('sw.js').catch(() => {});

@@ -10,6 +10,11 @@ export class Refused extends Error {
   ) {
     super(message);
   }
+
+  /** True when it says nothing about the request itself, which may well succeed later. */
+  get passing(): boolean {
+    return ['disconnected', 'unavailable', 'rate_limited'].includes(this.code);
+  }
 }
 
 async function fetchJson<Answer>(path: string, init?: RequestInit): Promise<Answer> {

@@ -25,8 +25,8 @@ export function Segmented<Value>(props: FieldProps<Value> & { choices: Choice<Va
     <fieldset class="field">
       <legend class="field-label">{props.label}</legend>
       <div class="segments">
-        {props.choices.map(({ value, label }) => (
-          <label key={String(value)}>
+        {props.choices.map(({ value, label }, at) => (
+          <label key={at}>
             <input
               type="radio"
               name={group}

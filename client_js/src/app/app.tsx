@@ -1,0 +1,62 @@
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { Confirmation } from '../ui/dialog';
+import { useWindowEvent } from '../ui/events';
+import { lazy } from '../ui/lazy';
+import { Notices } from '../ui/notices';
+import { Header } from './header';
+import { Missing } from './missing';
+import { route, setFragment } from './router';
+
+const Home = lazy(() => import('../pages/home/home'));
+const NewGame = lazy(() => import('../pages/new/new-game'));
+const RoomPage = lazy(() => import('../pages/room/room'));
+const Rules = lazy(() => import('../pages/rules'));
+const Replay = lazy(() => import('../pages/replay/replay'));
+const Lobby = lazy(() => import('../pages/lobby/lobby'));
+const MyGames = lazy(() => import('../pages/lobby/my-games'));
+const AdoptIdentity = lazy(() => import('./adopt-identity'));
+
+function Page({ parts: [page, id] }: { parts: string[] }) {
+  if (page === '' || page === 'index.html') return <Home />;
+  if (page === 'r' && id) return <RoomPage id={id} />;
+  if (page === 'new' && id) return <NewGame id={id} />;
+  if (page === 'rules' && id) return <Rules id={id} />;
+  if (page === 'replay') return <Replay />;
+  if (page === 'lobby') return <Lobby />;
+  if (page === 'games') return <MyGames />;
+  return <Missing title="No such page" text="Check the link, or start from the home page." />;
+}
+
+/** Takes a private link's fragment out of the address bar and the history. */
+function takeIdentityLink(): URLSearchParams | null {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  if (!fragment.has('token')) return null;
+  setFragment('');
+  return fragment;
+}
+
+export function App() {
+  const { parts, search } = route.value;
+  const address = parts.join('/') + search;
+  const [identity, setIdentity] = useState(takeIdentityLink);
+  useWindowEvent('hashchange', () => setIdentity(takeIdentityLink()));
+
+  // As after a real page load, the keyboard and screen readers start again at the new page.
+  const main = useRef<HTMLElement>(null);
+  const visits = useRef(0);
+  useEffect(() => {
+    if (visits.current++) main.current?.focus({ preventScroll: true });
+  }, [address]);
+
+  return (
+    <>
+      <Header />
+      <main ref={main} tabIndex={-1}>
+        <Page key={address} parts={parts} />
+      </main>
+      {identity && <AdoptIdentity link={identity} onClose={() => setIdentity(null)} />}
+      <Confirmation />
+      <Notices />
+    </>
+  );
+}

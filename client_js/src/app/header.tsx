@@ -1,0 +1,80 @@
+import { useEffect, useState } from 'preact/hooks';
+import { connection } from '../net/session';
+import { Button } from '../ui/button';
+import { lazy } from '../ui/lazy';
+import { soundOn } from '../ui/sound';
+import { Dialog } from '../ui/dialog';
+import { route } from './router';
+import { outdated } from './upgrade';
+
+/** A change of node is over sooner than this, and needs no alarm. */
+const GRACE = 600;
+const LINKS = [
+  ['lobby', 'Lobby'],
+  ['games', 'My games'],
+  ['replay', 'Open a saved game'],
+];
+
+const Settings = lazy(() => import('./settings'));
+
+function LinkNotice() {
+  const down = connection.link.value === 'down';
+  const [shown, setShown] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setShown(down), down ? GRACE : 0);
+    return () => clearTimeout(timer);
+  }, [down]);
+  return (
+    <div class="link-notice" role="status">
+      {down && shown ? (
+        <p class="down">
+          <span class="spinner" /> Connection lost. Reconnecting…
+        </p>
+      ) : (
+        outdated.value && (
+          <p>
+            Parlour was updated.
+            <Button small kind="primary" onClick={() => location.reload()}>
+              Reload
+            </Button>
+          </p>
+        )
+      )}
+    </div>
+  );
+}
+
+export function Header() {
+  const [settingsOpen, setSettingsOpen] = useState(false);
+  const [page] = route.value.parts;
+  return (
+    <header class="site-header">
+      <a class="brand" href="./">
+        <img src="icon.svg" alt="" width="28" height="28" />
+        <span>Parlour</span>
+      </a>
+      <nav aria-label="Site">
+        {LINKS.map(([path, label]) => (
+          <a key={path} href={path} aria-current={path === page ? 'page' : undefined}>
+            {label}
+          </a>
+        ))}
+      </nav>
+      <Button
+        kind="quiet"
+        icon={soundOn.value ? 'sound' : 'muted'}
+        label={soundOn.value ? 'Turn sound off' : 'Turn sound on'}
+        onClick={() => {
+          soundOn.value = !soundOn.value;
+        }}
+      />
+      <Button kind="quiet" icon="person" label="Settings" onClick={() => setSettingsOpen(true)} />
+      {settingsOpen && (
+        <Dialog title="Settings" onClose={() => setSettingsOpen(false)}>
+          <Settings />
+        </Dialog>
+      )}
+      <LinkNotice />
+    </header>
+  );
+}

@@ -1,0 +1,15 @@
+import { LinkButton } from '../ui/button';
+import { useTitle } from './router';
+
+export function Missing({ title, text }: { title: string; text: string }) {
+  useTitle(title);
+  return (
+    <div class="page missing stack">
+      <h1>{title}</h1>
+      <p class="soft">{text}</p>
+      <LinkButton kind="primary" href="./">
+        Choose a game
+      </LinkButton>
+    </div>
+  );
+}

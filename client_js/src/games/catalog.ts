@@ -1,0 +1,42 @@
+// The games that the server offers, and the code that draws each.
+import { get } from '../net/http';
+import type { GameModule } from './module';
+import type { Schema } from './plain/schema';
+
+export interface GameInfo {
+  id: string;
+  name: string;
+  seats: [fewest: number, most: number];
+  options: Schema;
+}
+
+export type Options = { [name: string]: unknown };
+export type AnyModule = GameModule<unknown, unknown, Options>;
+export type Game = GameInfo & { module: AnyModule };
+
+const MODULES = import.meta.glob<AnyModule>('./*/index.tsx', { import: 'default' });
+
+let games: Promise<GameInfo[]> | undefined;
+
+export function listGames(): Promise<GameInfo[]> {
+  games ??= get<GameInfo[]>('api/games').catch((error) => {
+    games = undefined;
+    throw error;
+  });
+  return games;
+}
+
+export async function findGame(id: string): Promise<GameInfo> {
+  const game = (await listGames()).find((game) => game.id === id);
+  if (!game) throw new Error('This server has no such game.');
+  return game;
+}
+
+async function loadModule(id: string): Promise<AnyModule> {
+  return MODULES[`./${id}/index.tsx`]?.() ?? (await import('./plain/board')).default;
+}
+
+export async function loadGame(id: string): Promise<Game> {
+  const [info, module] = await Promise.all([findGame(id), loadModule(id)]);
+  return { ...info, module };
+}

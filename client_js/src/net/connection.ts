@@ -1,0 +1,184 @@
+import { type Signal, signal } from '@preact/signals';
+import type { Message, Ok, Request } from '../wire/protocol';
+import { Refused } from './http';
+import { ServiceTime } from './service-time';
+
+const MAX_FRAME = 64 * 1024;
+// Together, these two show a silently dead link within 10 s.
+const PING_EVERY = 4000;
+const ANSWER_WITHIN = 4500;
+const CONNECT_WITHIN = 6000;
+const LONGEST_RETRY = 4000;
+/** Close codes of a node that is going away, while another is ready. */
+const RESTARTING = [1001, 1012];
+
+export interface Identity {
+  token: Signal<string>;
+  name: Signal<string>;
+}
+
+interface Waiter {
+  resolve(ok: Ok): void;
+  reject(error: Refused): void;
+}
+
+const disconnected = () => new Refused('disconnected', 'No connection to the server just now.');
+
+/** One socket that says hello, notices when it is dead, and comes back by itself. */
+export class Connection {
+  readonly link = signal<'connecting' | 'up' | 'down'>('connecting');
+  readonly player = signal<string | null>(null);
+  readonly time = new ServiceTime();
+
+  private socket?: WebSocket;
+  private readonly listeners = new Set<(message: Message) => void>();
+  private readonly waiters = new Map<number, Waiter>();
+  private lastId = 0;
+  private failures = 0;
+  private hello = { at: 0, token: '', name: '' };
+  /** Runs out when an answer is overdue. */
+  private deadline?: number;
+  /** The next ping, or while there is no socket the next attempt. */
+  private next?: number;
+
+  constructor(
+    private readonly url: string,
+    private readonly identity: Identity,
+  ) {
+    this.connect();
+    // Another tab or a private link may change who this browser is.
+    identity.token.subscribe((token) => {
+      if (this.link.peek() === 'up' && token !== this.hello.token) this.drop(true);
+    });
+  }
+
+  listen(listener: (message: Message) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  /** Runs `greet` on the present socket, if there is one, and on every later one. */
+  onEverySocket(greet: () => void): () => void {
+    if (this.link.peek() === 'up') greet();
+    return this.listen((message) => message.type === 'welcome' && greet());
+  }
+
+  /** Sends at most once. Without a link it waits a moment for one. */
+  async request(request: Request): Promise<Ok> {
+    const id = ++this.lastId;
+    const frame = JSON.stringify({ ...request, id });
+    if (new TextEncoder().encode(frame).length > MAX_FRAME) {
+      throw new Refused('too_large', 'That is too large to send: the limit is 64 KiB.');
+    }
+    if (this.link.peek() !== 'up') await this.welcomed();
+    return new Promise((resolve, reject) => {
+      this.waiters.set(id, { resolve, reject });
+      this.socket?.send(frame);
+    });
+  }
+
+  /** Tests the link now, or retries now: for when the tab wakes or the network returns. */
+  check(): void {
+    if (this.link.peek() === 'up') this.ping();
+    else if (!this.socket) this.connect();
+  }
+
+  private welcomed(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const stop = this.onEverySocket(() => {
+        stop();
+        resolve();
+      });
+      setTimeout(() => {
+        stop();
+        reject(disconnected());
+      }, CONNECT_WITHIN);
+    });
+  }
+
+  private connect(): void {
+    clearTimeout(this.next);
+    const socket = new WebSocket(this.url);
+    this.socket = socket;
+    this.deadline = setTimeout(() => this.drop(), CONNECT_WITHIN);
+    socket.onopen = () => this.sayHello();
+    socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.drop(RESTARTING.includes(code));
+  }
+
+  private sayHello(): void {
+    const [token, name] = [this.identity.token.peek(), this.identity.name.peek()];
+    this.hello = { at: performance.now(), token, name };
+    this.socket?.send(JSON.stringify({ type: 'hello', token: token || null, name: name || null }));
+  }
+
+  private receive(message: Message): void {
+    if (message.type === 'welcome') {
+      // Two new tabs may be given a token each. The one that was stored first counts.
+      if (this.identity.token.peek() !== this.hello.token) {
+        this.drop(true);
+        return;
+      }
+      this.hello.token = message.token;
+      this.identity.token.value = message.token;
+      this.time.sync(message.now, this.hello.at);
+      this.failures = 0;
+      this.player.value = message.player;
+      this.link.value = 'up';
+      this.next = setTimeout(() => this.ping(), PING_EVERY);
+    } else if (this.link.peek() !== 'up') {
+      if (message.type === 'error') this.helloRefused(message.code);
+      return;
+    }
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+    if (message.type === 'ok' || message.type === 'error') this.settle(message);
+    for (const listener of [...this.listeners]) listener(message);
+  }
+
+  /** A damaged name or token in storage must not lock its owner out for good. */
+  private helloRefused(code: string): void {
+    if (code === 'bad_message') this.identity[this.hello.name ? 'name' : 'token'].value = '';
+    this.drop();
+  }
+
+  private settle(answer: Extract<Message, { type: 'ok' | 'error' }>): void {
+    const id = answer.id ?? 0;
+    const waiter = this.waiters.get(id);
+    this.waiters.delete(id);
+    if (answer.type === 'ok') waiter?.resolve(answer);
+    else waiter?.reject(new Refused(answer.code, answer.message, answer.retry_after ?? undefined));
+  }
+
+  private ping(): void {
+    clearTimeout(this.next);
+    this.next = setTimeout(() => this.ping(), PING_EVERY);
+    this.deadline ??= setTimeout(() => this.drop(), ANSWER_WITHIN);
+    const askedAt = performance.now();
+    this.request({ type: 'ping' }).then(
+      ({ now }) => typeof now === 'number' && this.time.sync(now, askedAt),
+      () => {},
+    );
+  }
+
+  private drop(retryAtOnce = false): void {
+    if (this.socket) {
+      // A dead socket may take minutes to close, and must not be heard from meanwhile.
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+    }
+    this.socket = undefined;
+    clearTimeout(this.next);
+    clearTimeout(this.deadline);
+    this.deadline = undefined;
+    this.link.value = 'down';
+    for (const waiter of this.waiters.values()) waiter.reject(disconnected());
+    this.waiters.clear();
+
+    const backoff = Math.min(LONGEST_RETRY, 400 * 2 ** this.failures);
+    // The jitter keeps all the clients of a node from landing on the next one together.
+    const share = retryAtOnce && !this.failures ? Math.random() : 0.5 + Math.random() / 2;
+    this.failures++;
+    this.next = setTimeout(() => this.connect(), backoff * share);
+  }
+}

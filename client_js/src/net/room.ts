@@ -1,0 +1,138 @@
+import { batch, computed, signal } from '@preact/signals';
+import type { ChatLine, Message, Ok, Presence, Request, StateFrame } from '../wire/protocol';
+import type { Connection } from './connection';
+import { Refused } from './http';
+
+const MAX_CHAT_LINES = 200;
+
+type Without<Union, Key extends string> = Union extends unknown ? Omit<Union, Key> : never;
+export type RoomRequest = Without<Extract<Request, { room: string }>, 'room'>;
+
+interface PendingMove {
+  seat: number;
+  seq: number;
+  move: string;
+}
+
+/** One room as this browser knows it, kept true across reconnects. */
+export class Room {
+  readonly state = signal<StateFrame | null>(null);
+  readonly presence = signal<Presence | null>(null);
+  readonly chat = signal<ChatLine[]>([]);
+  readonly pending = signal<PendingMove | null>(null);
+  /** Why the room can't be shown. */
+  readonly problem = signal<string | null>(null);
+  /** Counts the times that the store came back with an older room than the one shown. */
+  readonly setbacks = signal(0);
+
+  readonly mySeats = computed(() => {
+    const me = this.connection.player.value;
+    return (this.state.value?.seats ?? []).flatMap((seat, at) => (seat?.player === me ? at : []));
+  });
+
+  /** The viewer's seat, or on a shared screen the seat to move. */
+  readonly seat = computed(() => {
+    const [state, mine] = [this.state.value, this.mySeats.value];
+    return state?.viewer ?? mine.find((seat) => state?.to_move.includes(seat)) ?? mine[0] ?? null;
+  });
+
+  private newSocket = true;
+  private closed = false;
+  private readonly stops: (() => void)[];
+
+  constructor(
+    private readonly connection: Connection,
+    readonly id: string,
+    private readonly onRefusedMove: (error: Refused) => void,
+  ) {
+    this.stops = [
+      connection.listen((message) => this.receive(message)),
+      connection.onEverySocket(() => void this.subscribe()),
+    ];
+  }
+
+  close(): void {
+    this.closed = true;
+    for (const stop of this.stops) stop();
+    if (this.connection.link.peek() === 'up') this.send({ type: 'leave' }).catch(() => {});
+  }
+
+  send(request: RoomRequest): Promise<Ok> {
+    return this.connection.request({ ...request, room: this.id });
+  }
+
+  play(move: string): void {
+    const seat = this.seat.peek();
+    const seq = seat === null ? undefined : this.state.peek()?.seats[seat]?.seq;
+    if (seat === null || seq === undefined || this.pending.peek()) return;
+    this.pending.value = { seat, seq, move };
+    // Without a link, the next socket sends it.
+    if (this.connection.link.peek() === 'up') void this.sendPending();
+  }
+
+  private async subscribe(): Promise<void> {
+    this.newSocket = true;
+    try {
+      // A `join` would take a free seat, so it is only for one who is known to hold one.
+      if (!this.mySeats.peek().length) await this.insist({ type: 'watch' });
+      if (this.mySeats.peek().length) await this.insist({ type: 'join' });
+      this.problem.value = null;
+      await this.sendPending();
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (error.code !== 'disconnected') this.problem.value = error.message;
+    }
+  }
+
+  private async sendPending(): Promise<void> {
+    const pending = this.pending.peek();
+    if (!pending) return;
+    try {
+      await this.insist({ type: 'move', ...pending });
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (error.code === 'disconnected') return;
+      // `stale` means that the move is in already, or that another tab was quicker.
+      if (error.code !== 'stale') this.onRefusedMove(error);
+    }
+    if (this.pending.peek() === pending) this.pending.value = null;
+  }
+
+  /** Only for requests that are safe to repeat. */
+  private async insist(request: RoomRequest): Promise<void> {
+    while (!this.closed) {
+      try {
+        await this.send(request);
+        return;
+      } catch (error) {
+        // After a lost link, it is for the next socket to begin again.
+        if (!(error instanceof Refused && error.passing) || error.code === 'disconnected') throw error;
+        await new Promise((resolve) => setTimeout(resolve, 1000 * (error.retryAfter ?? 1)));
+      }
+    }
+  }
+
+  private receive(message: Message): void {
+    if (!('room' in message) || message.room !== this.id) return;
+    if (message.type === 'state') this.update(message);
+    else if (message.type === 'presence') this.presence.value = message;
+    else if (message.type === 'gone') this.problem.value = 'It has expired or been deleted.';
+    else if (message.type === 'chat') {
+      const lines = new Map([...this.chat.peek(), ...message.lines].map((l) => [l.number, l]));
+      const inOrder = [...lines.values()].sort((a, b) => a.number - b.number);
+      this.chat.value = inOrder.slice(-MAX_CHAT_LINES);
+    }
+  }
+
+  private update(state: StateFrame): void {
+    const older = state.version < (this.state.peek()?.version ?? 0);
+    if (older && !this.newSocket) return;
+    this.newSocket = false;
+    const pending = this.pending.peek();
+    batch(() => {
+      if (older) this.setbacks.value++;
+      if (pending && state.seats[pending.seat]?.seq !== pending.seq) this.pending.value = null;
+      this.state.value = state;
+    });
+  }
+}

@@ -1,0 +1,67 @@
+import { useState } from 'preact/hooks';
+import { cardOf } from '../../games/cards';
+import type { GameInfo } from '../../games/catalog';
+import { Button, classes } from '../../ui/button';
+import type { Listing } from '../../wire/protocol';
+import { clockName, listed, plural, verdict } from '../words';
+import './listings.css';
+
+const PAGE = 30;
+
+function standing({ status, players, seat = null, your_turn, result }: Listing): string {
+  const free = players.filter((name) => name === null).length;
+  if (result) return verdict(result, players.map(String), seat);
+  if (status === 'waiting') return seat === null ? `${plural(free, 'seat')} free` : 'Waiting';
+  return your_turn ? 'Your turn' : seat === null ? 'Watch' : 'In play';
+}
+
+function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
+  const { Picture } = cardOf(listing.game);
+  const names = listing.players.filter((name) => name !== null);
+  const open = listing.status === 'waiting' && listing.seat == null;
+  const date = new Date(listing.created).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  const facts = [listed(names), listing.clock && clockName(listing.clock), listing.result && date];
+  return (
+    <a class="listing" href={`r/${listing.room}`}>
+      <span class="picture felt" aria-hidden="true">
+        <Picture />
+      </span>
+      <span class="listing-text">
+        <strong>{game?.name ?? listing.game}</strong>
+        <span class="soft small">{facts.filter(Boolean).join(' · ')}</span>
+      </span>
+      <span class={classes('listing-standing small', (listing.your_turn || open) && 'calling')}>
+        {standing(listing)}
+      </span>
+    </a>
+  );
+}
+
+interface ListingsProps {
+  title: string;
+  listings: Listing[];
+  games: GameInfo[];
+  /** Shown when there are none. */
+  empty?: string;
+}
+
+export function Listings({ title, listings, games, empty }: ListingsProps) {
+  const [shown, setShown] = useState(PAGE);
+  return (
+    <section class="listings" aria-label={title}>
+      <h2>{title}</h2>
+      {listings.length ? (
+        <ul class="card">
+          {listings.slice(0, shown).map((listing) => (
+            <li key={listing.room}>
+              <Row listing={listing} game={games.find(({ id }) => id === listing.game)} />
+            </li>
+          ))}
+        </ul>
+      ) : (
+        <p class="listings-empty soft">{empty}</p>
+      )}
+      {listings.length > shown && <Button onClick={() => setShown(shown + PAGE)}>Show more</Button>}
+    </section>
+  );
+}

@@ -1,0 +1,65 @@
+import { useEffect, useState } from 'preact/hooks';
+import { useTitle } from '../../app/router';
+import { listGames } from '../../games/catalog';
+import { connection } from '../../net/session';
+import { Loading, useLoaded } from '../../ui/lazy';
+import { toastError } from '../../ui/notices';
+import type { Listing } from '../../wire/protocol';
+import { Listings } from './listings';
+import { QuickPairing } from './quick-pairing';
+import './lobby.css';
+
+/** The listed rooms, newest first, as they change. */
+function useLobby(): Listing[] | null {
+  const [rooms, setRooms] = useState<Listing[] | null>(null);
+  useEffect(() => {
+    const known = new Map<string, Listing>();
+    const stopListening = connection.listen((message) => {
+      if (message.type !== 'lobby') return;
+      if (message.whole) known.clear();
+      for (const listing of message.rooms) known.set(listing.room, listing);
+      for (const room of message.gone) known.delete(room);
+      setRooms([...known.values()].sort((a, b) => b.created - a.created));
+    });
+    const stopAsking = connection.onEverySocket(() =>
+      connection.request({ type: 'lobby' }).catch(toastError),
+    );
+    return () => {
+      stopListening();
+      stopAsking();
+      connection.request({ type: 'lobby', follow: false }).catch(() => {});
+    };
+  }, []);
+  return rooms;
+}
+
+export default function Lobby() {
+  useTitle('Lobby');
+  const { value: games, error } = useLoaded(listGames);
+  const rooms = useLobby();
+  if (!games) return <Loading error={error} />;
+  return (
+    <div class="page lobby">
+      <h1>Lobby</h1>
+      <QuickPairing games={games.filter(({ seats }) => seats[0] <= 2 && seats[1] >= 2)} />
+      {rooms ? (
+        <div class="stack">
+          <Listings
+            title="Open seats"
+            games={games}
+            listings={rooms.filter(({ status }) => status === 'waiting')}
+            empty="Nobody is waiting just now. List a room of your own, and it appears here."
+          />
+          <Listings
+            title="Games to watch"
+            games={games}
+            listings={rooms.filter(({ status }) => status === 'playing')}
+            empty="No listed game is being played."
+          />
+        </div>
+      ) : (
+        <Loading />
+      )}
+    </div>
+  );
+}

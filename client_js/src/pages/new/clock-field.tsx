@@ -1,0 +1,100 @@
+import { useState } from 'preact/hooks';
+import { NumberField, Segmented } from '../../ui/fields';
+import type { TimeControl } from '../../wire/protocol';
+import { clockName, plural } from '../words';
+
+const MAX_MINUTES = 180;
+const DEFAULTS = { none: null, live: { initial: 300, increment: 3 }, days: { days: 3 } };
+
+export const PRESETS: TimeControl[] = [
+  { initial: 60, increment: 0 },
+  { initial: 180, increment: 2 },
+  DEFAULTS.live,
+  { initial: 600, increment: 5 },
+  { initial: 1800, increment: 20 },
+];
+
+interface Props {
+  value: TimeControl | null;
+  onChange(clock: TimeControl | null): void;
+}
+
+function LiveClock({ value, onChange }: Props) {
+  const [custom, setCustom] = useState(false);
+  const [initial, increment] = [value?.initial ?? 0, value?.increment ?? 0];
+  const [minutes, seconds] = [Math.floor(initial / 60), initial % 60];
+  const setInitial = (total: number) =>
+    onChange({ initial: Math.min(MAX_MINUTES * 60, Math.max(1, total)), increment });
+  const start = [minutes && plural(minutes, 'minute'), seconds && plural(seconds, 'second')];
+  const more = increment ? `, and ${plural(increment, 'second')} more with every turn` : '';
+  return (
+    <>
+      <Segmented
+        label="Minutes + increment"
+        value={custom ? null : value}
+        hint={`${start.filter(Boolean).join(' ')} each${more}.`}
+        choices={[
+          ...PRESETS.map((clock) => ({ value: clock, label: clockName(clock) })),
+          { value: null, label: 'Custom' },
+        ]}
+        onChange={(preset) => {
+          setCustom(!preset);
+          if (preset) onChange(preset);
+        }}
+      />
+      {custom && (
+        <div class="clock-parts">
+          <NumberField
+            label="Minutes"
+            min={0}
+            max={MAX_MINUTES}
+            value={minutes}
+            onChange={(minutes) => setInitial(minutes * 60 + seconds)}
+          />
+          <NumberField
+            label="Seconds"
+            min={0}
+            max={59}
+            value={seconds}
+            onChange={(seconds) => setInitial(minutes * 60 + seconds)}
+          />
+          <NumberField
+            label="Increment in seconds"
+            min={0}
+            max={3600}
+            value={increment}
+            onChange={(increment) => onChange({ initial, increment })}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function ClockField({ value, onChange }: Props) {
+  const kind = value?.days ? 'days' : value ? 'live' : 'none';
+  return (
+    <>
+      <Segmented<keyof typeof DEFAULTS>
+        label="Clock"
+        value={kind}
+        choices={[
+          { value: 'none', label: 'No clock' },
+          { value: 'live', label: 'Real time' },
+          { value: 'days', label: 'Days' },
+        ]}
+        onChange={(kind) => onChange(DEFAULTS[kind])}
+      />
+      {kind === 'live' && <LiveClock value={value} onChange={onChange} />}
+      {value?.days && (
+        <NumberField
+          label="Days for each move"
+          min={1}
+          max={30}
+          value={value.days}
+          onChange={(days) => onChange({ days })}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,149 @@
+import type { ComponentType } from 'preact';
+import { useState } from 'preact/hooks';
+import { NameField } from '../../app/name-field';
+import type { GameInfo, Options } from '../../games/catalog';
+import type { SetupProps } from '../../games/module';
+import { SchemaOptions } from '../../games/plain/options';
+import { initialOptions } from '../../games/plain/schema';
+import { playerName, rename } from '../../net/session';
+import { Button } from '../../ui/button';
+import { type Choice, Segmented, Switch } from '../../ui/fields';
+import { Icon, type IconName } from '../../ui/icon';
+import { explain } from '../../ui/notices';
+import type { Record, TimeControl } from '../../wire/protocol';
+import { ClockField } from './clock-field';
+import { botLevel, LevelField } from './level-field';
+import { startGame } from './start';
+import './new.css';
+
+type Opponent = 'alone' | 'friend' | 'computer' | 'screen';
+
+const OPPONENTS: [Opponent, IconName, string][] = [
+  ['alone', 'person', 'Alone'],
+  ['friend', 'link', 'Friends'],
+  ['computer', 'bot', 'Computer'],
+  ['screen', 'screen', 'This screen'],
+];
+const HINTS = {
+  alone: undefined,
+  friend: 'You get a link to send.',
+  computer: undefined,
+  screen: 'Take turns on this device.',
+};
+const STARTERS: Choice<number | 'random'>[] = [
+  { value: 0, label: 'I do' },
+  { value: 1, label: 'Opponent' },
+  { value: 'random', label: 'Random' },
+];
+
+export interface GameFormProps {
+  game: GameInfo;
+  Setup?: ComponentType<SetupProps<Options>>;
+  /** A position to play on from, in place of options. `sides` names its seats. */
+  from?: { record: Record; sides: string[]; toMove: number };
+}
+
+export default function GameForm({ game, Setup, from }: GameFormProps) {
+  const [fewest, most] = from ? [from.sides.length, from.sides.length] : game.seats;
+  const opponents = OPPONENTS.filter(([kind]) => (kind === 'alone' ? fewest === 1 : most > 1));
+  const tables = Array.from({ length: most + 1 }, (_, n) => n).slice(Math.max(2, fewest));
+
+  const [opponent, setOpponent] = useState(
+    () => (opponents.find(([kind]) => location.hash === `#${kind}`) ?? opponents[0])?.[0] ?? 'alone',
+  );
+  const [options, setOptions] = useState(() =>
+    initialOptions(game.options, new URLSearchParams(location.search)),
+  );
+  const [name, setName] = useState(playerName.value);
+  const [table, setTable] = useState(Math.max(2, fewest));
+  const [seat, setSeat] = useState<number | 'random'>(from?.toMove ?? 0);
+  const [clock, setClock] = useState<TimeControl | null>(null);
+  const [listed, setListed] = useState(false);
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState('');
+
+  const seats = opponent === 'alone' ? 1 : table;
+  const apart = opponent === 'friend' || opponent === 'computer';
+  const setupProps = { options, seats, onChange: setOptions };
+
+  async function submit(event: Event) {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    setProblem('');
+    try {
+      await rename(name);
+      await startGame(
+        {
+          game: game.id,
+          ...(from ? { record: from.record } : { options, seats }),
+          seat: apart ? seat : null,
+          local: opponent === 'screen',
+          clock: seats > 1 && clock ? { ...clock } : null,
+          listed: opponent === 'friend' && listed,
+        },
+        opponent === 'computer' ? Array(seats - 1).fill(botLevel.value) : [],
+      );
+    } catch (error) {
+      setProblem(explain(error));
+    }
+    setBusy(false);
+  }
+
+  return (
+    <form class="game-form stack" onSubmit={submit}>
+      {opponents.length > 1 && (
+        <div class="opponents">
+          <Segmented
+            label="Play with"
+            value={opponent}
+            hint={HINTS[opponent]}
+            onChange={setOpponent}
+            choices={opponents.map(([value, icon, label]) => ({
+              value,
+              label: [<Icon key={icon} name={icon} />, label],
+            }))}
+          />
+        </div>
+      )}
+      {opponent === 'computer' && <LevelField />}
+      {opponent !== 'screen' && most > 1 && <NameField value={name} onChange={setName} />}
+      {seats > 1 && tables.length > 1 && (
+        <Segmented
+          label="Players"
+          value={table}
+          onChange={setTable}
+          choices={tables.map((value) => ({ value, label: value }))}
+        />
+      )}
+      {!from &&
+        (Setup ? <Setup {...setupProps} /> : <SchemaOptions schema={game.options} {...setupProps} />)}
+      {apart && (from || most === 2) && (
+        <Segmented
+          label={from ? 'Your side' : 'Who starts'}
+          value={seat}
+          onChange={setSeat}
+          choices={from ? from.sides.map((label, value) => ({ value, label })) : STARTERS}
+        />
+      )}
+      {seats > 1 && <ClockField value={clock} onChange={setClock} />}
+      {opponent === 'friend' && (
+        <Switch
+          label="List in the lobby"
+          hint="Anyone may then take a seat or watch."
+          value={listed}
+          onChange={setListed}
+        />
+      )}
+      <div class="game-form-start">
+        <p class="problem" role="alert">
+          {problem}
+        </p>
+        <Button type="submit" kind="primary" aria-busy={busy}>
+          {busy && <span class="spinner" />}
+          {opponent === 'friend' ? 'Create room' : 'Start game'}
+        </Button>
+      </div>
+    </form>
+  );
+}

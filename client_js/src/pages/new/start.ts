@@ -1,0 +1,17 @@
+import { navigate } from '../../app/router';
+import { connection } from '../../net/session';
+import { toastError } from '../../ui/notices';
+import type { Create } from '../../wire/protocol';
+
+/** Makes a room, seats a computer player for each of `botLevels`, and goes there. */
+export async function startGame(create: Omit<Create, 'type'>, botLevels: number[] = []) {
+  const { room } = await connection.request({ type: 'create', ...create });
+  if (!room) return;
+  try {
+    for (const level of botLevels) await connection.request({ type: 'add_bot', room, level });
+  } catch (error) {
+    // The room exists, and its free seats can be filled from there.
+    toastError(error);
+  }
+  navigate(`r/${room}`);
+}

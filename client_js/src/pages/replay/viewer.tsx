@@ -1,0 +1,127 @@
+import { useEffect, useMemo, useState } from 'preact/hooks';
+import { type Game, loadGame } from '../../games/catalog';
+import { post } from '../../net/http';
+import { Timeline } from '../../net/timeline';
+import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import { Loading, useLoaded } from '../../ui/lazy';
+import { announce } from '../../ui/notices';
+import type { Record } from '../../wire/protocol';
+import { Heading } from '../table/heading';
+import { MoveList, narrate, Stepper } from '../table/moves';
+import { Plate } from '../table/plate';
+import { usePosition, useStepping } from '../table/position';
+import { PlayOn } from '../table/save';
+import { Bar, Table } from '../table/table';
+import { howItEnded, verdict } from '../words';
+
+interface Props {
+  record: Record;
+  closeLabel: string;
+  onClose(): void;
+}
+
+function timelineOf(record: Record): Timeline {
+  const timeline = new Timeline((query) => post(`api/replay?${query}`, JSON.stringify(record)));
+  timeline.reach(record.moves.length, null);
+  return timeline;
+}
+
+function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game }) {
+  const timeline = useMemo(() => timelineOf(record), [record]);
+  useEffect(() => () => timeline.forget(), [timeline]);
+  useStepping(timeline);
+  const position = usePosition(timeline);
+  const [turns, setTurns] = useState(0);
+  const [playingOn, setPlayingOn] = useState(false);
+
+  const names = Array.from(
+    { length: record.seats ?? game.seats[0] },
+    (_, seat) => record.players?.[seat] || game.module.sides?.[seat]?.name || `Player ${seat + 1}`,
+  );
+  const told = narrate(game, position?.last, names);
+  useEffect(() => announce(position ? `Move ${position.ply}. ${told}` : ''), [position]);
+
+  const options = timeline.options.value;
+  if (!position || !options) return <Loading error={timeline.problem.value ?? undefined} />;
+  const { ply, view } = position;
+  const result = (ply === record.moves.length && record.result) || null;
+  const nearest = turns % names.length;
+  const headline = ply ? `Move ${ply} of ${record.moves.length}` : 'The start';
+  return (
+    <Table
+      game={game}
+      ply={ply}
+      nearest={nearest}
+      plates={names.map((name, seat) => (
+        <Plate
+          key={seat}
+          {...{ game, seat, name, view }}
+          active={!result && names.length > 1 && position.to_move.includes(seat)}
+          won={!!result?.winners.includes(seat) && result.winners.length < names.length}
+        />
+      ))}
+      board={
+        <game.module.Board
+          {...{ view, options, ply, names, nearest, result, announce }}
+          last={position.last}
+          animate={position.animate}
+          seat={null}
+          toMove={position.to_move}
+          canMove={false}
+          legal={[]}
+          pending={null}
+          live={false}
+          elapsed={() => null}
+          play={() => {}}
+          hint={async () => ({ move: null, message: 'There are no hints in a replay.' })}
+          restart={null}
+          newGame={null}
+        />
+      }
+      bar={
+        <Bar
+          headline={result ? verdict(result, names, null) : headline}
+          detail={timeline.problem.value ?? (result ? howItEnded(result, names) : told)}
+        >
+          {position.to_move.length ? (
+            <Button icon="play" onClick={() => setPlayingOn(true)}>
+              Play on
+            </Button>
+          ) : (
+            <Button icon="first" onClick={() => timeline.go(0)}>
+              From the start
+            </Button>
+          )}
+        </Bar>
+      }
+      panel={
+        <>
+          <Heading
+            game={game}
+            facts={[record.event, record.date].filter(Boolean).join(' · ') || 'A saved game'}
+            onTurn={names.length > 1 ? () => setTurns(turns + 1) : undefined}
+            save={{ names, position, loadRecord: async () => record }}
+          />
+          <MoveList game={game} timeline={timeline} names={names} />
+          <Stepper timeline={timeline} />
+          <div class="panel-actions">
+            <Button kind="quiet" icon="upload" onClick={onClose}>
+              {closeLabel}
+            </Button>
+          </div>
+          {playingOn && (
+            <Dialog title={`Play on from ${ply ? `move ${ply}` : 'the start'}`} onClose={() => setPlayingOn(false)}>
+              <PlayOn {...{ game, record, names, position }} />
+            </Dialog>
+          )}
+        </>
+      }
+    />
+  );
+}
+
+export function Viewer(props: Props) {
+  const { value: game, error } = useLoaded(() => loadGame(props.record.game), props.record);
+  return game ? <ReplayTable game={game} {...props} /> : <Loading error={error} />;
+}

@@ -1,0 +1,61 @@
+import { Button } from '../../ui/button';
+import { confirm } from '../../ui/dialog';
+import type { IconName } from '../../ui/icon';
+import type { OfferFrame } from '../../wire/protocol';
+import type { Scene } from './scene';
+
+export async function startOver({ state, act }: Scene): Promise<void> {
+  const question = {
+    title: 'Start over?',
+    text: 'The moves made so far will be lost.',
+    action: 'Start over',
+  };
+  if (!state.ply || (await confirm(question))) act({ type: 'restart' });
+}
+
+async function resign({ act, seat, names, alone }: Scene): Promise<void> {
+  const solo = names.length === 1;
+  const question = {
+    title: solo ? 'Give up?' : alone ? `Resign for ${names[seat ?? 0]}?` : 'Resign?',
+    text: solo ? 'The game ends unsolved.' : 'This can’t be taken back.',
+    action: solo ? 'Give up' : 'Resign',
+  };
+  if (await confirm(question)) act({ type: 'resign', seat });
+}
+
+function canTakeBack({ room, state, timeline }: Scene): boolean {
+  const [mine, moves] = [room.mySeats.value, timeline.moves.value];
+  for (let ply = state.ply; ply > (state.sealed ?? 0); ply--) {
+    if (mine.includes(moves.get(ply)?.seat ?? -1)) return true;
+  }
+  return false;
+}
+
+/** What a player can do besides moving. */
+export function Actions({ scene }: { scene: Scene }) {
+  const { state, act, alone, playing, seat } = scene;
+  const solo = state.seats.length === 1;
+  const withBot = state.seats.some((taken) => taken?.bot && !taken.out);
+  const abortable = !alone && state.seats.some((taken) => !taken || (!taken.seq && !taken.out));
+  const button = (icon: IconName, label: string, onClick: () => void, enabled = true) => (
+    <Button kind="quiet" icon={icon} disabled={!enabled} onClick={onClick}>
+      {label}
+    </Button>
+  );
+  const offer = (kind: OfferFrame['kind'], icon: IconName, label: string, enabled = true) => {
+    const standing = state.offers?.some((offer) => offer.kind === kind);
+    return button(icon, label, () => act({ type: 'offer', kind }), enabled && !standing);
+  };
+  const abort = (label: string) => button('close', label, () => act({ type: 'abort' }));
+  return (
+    <div class="panel-actions">
+      {state.status === 'waiting' && seat !== null && abort('Cancel this game')}
+      {playing && !solo && offer('takeback', 'undo', 'Take back', canTakeBack(scene))}
+      {playing && abortable && abort('Abort')}
+      {playing && !solo && !abortable && !withBot && offer('draw', 'draw', 'Draw')}
+      {playing && (state.clock || !(alone || withBot)) && offer('pause', 'pause', 'Pause', !state.paused)}
+      {alone && !solo && button('restart', 'Start over', () => startOver(scene), state.ply > 0 || !playing)}
+      {playing && button('flag', solo ? 'Give up' : 'Resign', () => resign(scene))}
+    </div>
+  );
+}

@@ -1,0 +1,86 @@
+// How a room gets its viewer's attention: the tab's title, sounds, speech and notifications.
+import { useEffect, useRef } from 'preact/hooks';
+import { notifyOnTurn } from '../../app/preferences';
+import { absolute } from '../../app/root';
+import { navigate, useTitle } from '../../app/router';
+import { announce, toast } from '../../ui/notices';
+import { playSound } from '../../ui/sound';
+import { narrate } from '../table/moves';
+import type { Position } from '../table/position';
+import { listed } from '../words';
+import type { Scene } from './scene';
+import { offerSentence, resultWords, turnHeadline } from './status';
+
+/** In a quick exchange the pieces' own sounds are enough. */
+const LONG_WAIT = 5000;
+
+/** Runs on each change of `value`, but not for the one that the page opened with. */
+function useChange<Value>(value: Value, onChange: (before: Value) => void): void {
+  const previous = useRef(value);
+  useEffect(() => {
+    const before = previous.current;
+    previous.current = value;
+    if (before !== value) onChange(before);
+  }, [value]);
+}
+
+async function notify({ room, game }: Scene, body: string): Promise<void> {
+  if (!notifyOnTurn.peek() || globalThis.Notification?.permission !== 'granted') return;
+  const worker = await navigator.serviceWorker?.getRegistration();
+  const details = { body, tag: room.id, icon: absolute('icon-192.png'), data: absolute(`r/${room.id}`) };
+  await worker?.showNotification(`Your turn at ${game.name}`, details);
+}
+
+function useTurnAlert(scene: Scene): void {
+  const { state, game, names, alone } = scene;
+  const called = scene.myTurn && !alone;
+  const title = names.length > 1 ? `${game.name}: ${listed(names)}` : game.name;
+  useTitle(called ? `● Your turn · ${game.name}` : title);
+
+  const changed = useRef(0);
+  useChange(called, () => {
+    const waited = performance.now() - changed.current;
+    changed.current = performance.now();
+    const elsewhere = document.hidden || !document.hasFocus();
+    if (called && (elsewhere || waited > LONG_WAIT)) playSound('turn');
+    if (called && elsewhere) void notify(scene, narrate(game, state.last, names) || 'The game has begun.');
+  });
+}
+
+export function useAlerts(scene: Scene, position: Position | null): void {
+  const { state, game, timeline, names, seat, alone } = scene;
+  useTurnAlert(scene);
+
+  useChange(state.rewinds ?? 0, () => {
+    if (!alone) toast('A move was taken back.');
+    else announce(state.ply ? 'A move was taken back.' : 'Back at the start.');
+  });
+  useChange(position?.ply, (before) => {
+    const told = narrate(game, position?.last, names);
+    if (timeline.cursor.peek() !== null) announce(`Move ${position?.ply}. ${told}`);
+    // In a race, the others' every move would drown one's own.
+    else if (state.ply > (before ?? 0) && !(scene.myTurn && state.to_move.length > 1 && state.last?.seat !== seat)) announce(told);
+  });
+  useChange(state.paused ? 'paused' : state.to_move.join(), () => {
+    if (state.paused) announce('The game is paused.');
+    else if (state.to_move.length) announce(`${turnHeadline(scene)}.`);
+  });
+  useChange(state.status, (before) => {
+    if (before === 'waiting' && !state.result) playSound('notice');
+    if (!state.result) return;
+    const won = seat !== null && state.result.winners.length > 0 && (alone || state.result.winners.includes(seat));
+    playSound(won ? 'win' : 'end', { delay: 0.5 });
+    announce(resultWords(scene, state.result).join(' – '));
+  });
+
+  const theirs = state.offers?.find(({ seats }) => seat !== null && !seats.includes(seat));
+  useChange(theirs?.kind, () => {
+    if (!theirs) return;
+    playSound('notice');
+    announce(offerSentence(theirs, names));
+  });
+  const mine = state.offers?.find(({ seats }) => seats[0] === seat)?.kind;
+  useChange(mine, (kind) => kind && announce(`Your ${kind} offer is closed.`));
+
+  useChange(state.rematch, () => state.rematch && navigate(`r/${state.rematch}`));
+}

@@ -1,0 +1,96 @@
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { connection, printable } from '../../net/session';
+import { Button } from '../../ui/button';
+import { toastError } from '../../ui/notices';
+import { stored } from '../../ui/stored';
+import type { ChatLine } from '../../wire/protocol';
+import type { Scene } from './scene';
+import './chat.css';
+
+const MAX_LINE = 300;
+const MAX_MUTED = 200;
+
+/** Player ids, since names can be changed. */
+const muted = stored<string[]>('muted', []);
+
+function Line({ line }: { line: ChatLine }) {
+  const mute = () => {
+    muted.value = [...muted.value, line.player].slice(-MAX_MUTED);
+  };
+  return (
+    <div class="chat-line">
+      <p>
+        <bdi class="chat-name">{line.name}</bdi>
+        {!line.seated && <span class="soft"> (watching)</span>} <bdi>{line.text}</bdi>
+      </p>
+      {line.player !== connection.player.value && (
+        <Button kind="quiet" icon="muted" label={`Mute ${line.name}`} onClick={mute} />
+      )}
+    </div>
+  );
+}
+
+export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
+  const [draft, setDraft] = useState('');
+  const open = state.chat !== false;
+  const lines = room.chat.value.filter(({ player }) => !muted.value.includes(player));
+  const silenced = new Map(
+    room.chat.value.filter(({ player }) => muted.value.includes(player)).map(({ player, name }) => [player, name]),
+  );
+
+  const log = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines.length, lines.at(-1)]);
+
+  const say = (event: Event) => {
+    event.preventDefault();
+    const text = printable(draft, MAX_LINE);
+    if (!text) return;
+    setDraft('');
+    room.send({ type: 'say', text }).catch((error) => {
+      toastError(error);
+      setDraft((newer) => newer || text);
+    });
+  };
+  const unmute = (player: string) => {
+    muted.value = muted.value.filter((other) => other !== player);
+  };
+  const unheard = seat === null && state.status !== 'over';
+  return (
+    <section class="chat" aria-label="Chat">
+      <div class="chat-head">
+        <h2>Chat</h2>
+        {[...silenced].map(([player, name]) => (
+          <Button key={player} kind="quiet" small onClick={() => unmute(player)}>
+            Unmute {name}
+          </Button>
+        ))}
+        {room.mySeats.value.includes(state.host) && (
+          <Button kind="quiet" small onClick={() => act({ type: 'set_chat', open: !open })}>
+            Turn chat {open ? 'off' : 'on'}
+          </Button>
+        )}
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard */}
+      <div ref={log} class="chat-log" role="log" aria-label="Messages" tabIndex={0}>
+        {unheard && <p class="soft">The players see what you write only after the game.</p>}
+        {lines.map((line) => (
+          <Line key={line.number} line={line} />
+        ))}
+      </div>
+      <form onSubmit={say}>
+        <input
+          class="input"
+          aria-label="Message"
+          placeholder={open ? 'Say something kind' : 'The host has turned chat off'}
+          disabled={!open}
+          maxLength={MAX_LINE}
+          enterKeyHint="send"
+          autocomplete="off"
+          value={draft}
+          onInput={(event) => setDraft(event.currentTarget.value)}
+        />
+        <Button type="submit" icon="chat" label="Send" disabled={!open} />
+      </form>
+    </section>
+  );
+}

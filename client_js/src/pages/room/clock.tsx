@@ -1,0 +1,50 @@
+import { useEffect, useState } from 'preact/hooks';
+import { connection } from '../../net/session';
+import { classes } from '../../ui/button';
+import { announce } from '../../ui/notices';
+import { playSound } from '../../ui/sound';
+import type { ClockFrame } from '../../wire/protocol';
+import { timeLeft } from '../words';
+
+/** Milliseconds until a moment of service time, drawn afresh whenever the shown digits change. */
+export function useTimeUntil(moment: number | null | undefined): number | null {
+  const [, redraw] = useState({});
+  const left = moment == null ? null : Math.max(0, moment - connection.time.now());
+  useEffect(() => {
+    if (left === null) return;
+    // It goes on at zero, since an outage can give time back.
+    const tick = left > 0 && left < 10_500 ? 100 : 1000;
+    const timer = setTimeout(() => redraw({}), left % tick || tick);
+    return () => clearTimeout(timer);
+  });
+  return left;
+}
+
+interface Props {
+  clock: ClockFrame;
+  seat: number;
+  name: string;
+  mine: boolean;
+}
+
+export function Clock({ clock, seat, name, mine }: Props) {
+  const running = useTimeUntil(clock.flag_at[seat]);
+  const banked = clock.left[seat] ?? 0;
+  const left = Math.min(running ?? banked, banked);
+  const little = Math.min(30_000, ((clock.initial ?? Infinity) * 1000) / 6);
+  const low = left < little;
+  useEffect(() => {
+    if (!low || !mine || running === null) return;
+    playSound('hurry');
+    announce(`${Math.round(left / 1000)} seconds left.`);
+  }, [low]);
+  return (
+    <span
+      class={classes('clock', running !== null && 'running', low && (running !== null || !left) && 'low')}
+      role="timer"
+      aria-label={`${name}’s clock`}
+    >
+      {timeLeft(left)}
+    </span>
+  );
+}

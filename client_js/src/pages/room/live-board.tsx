@@ -1,0 +1,58 @@
+import type { Options } from '../../games/catalog';
+import { connection } from '../../net/session';
+import { confirm } from '../../ui/dialog';
+import { announce, toastError } from '../../ui/notices';
+import { startGame } from '../new/start';
+import type { Position } from '../table/position';
+import { startOver } from './actions';
+import type { Scene } from './scene';
+
+async function newGame({ state, game }: Scene, options: Options): Promise<void> {
+  const question = {
+    title: 'Start a new game?',
+    text: 'This one isn’t finished. You can come back to it from “My games”.',
+    action: 'New game',
+  };
+  if (state.status === 'playing' && state.ply && !(await confirm(question))) return;
+  await startGame({ game: game.id, options, seats: state.seats.length, local: state.local });
+}
+
+export function LiveBoard(props: { scene: Scene; position: Position; nearest: number }) {
+  const { scene, position, nearest } = props;
+  const { room, state, game, timeline, options, names, seat, alone, myTurn } = scene;
+  const live = timeline.cursor.value === null;
+  const pending = room.pending.value;
+  // While a game has secrets, its earlier positions are shown as a spectator saw them.
+  const asSpectator = !live && state.status !== 'over' && state.viewer != null;
+  const elapsed = () => {
+    if (!live || state.started == null || state.moved == null) return null;
+    const toNow = Math.max(connection.time.now(), state.moved) - state.started;
+    return { toLastMove: state.moved - state.started, toNow };
+  };
+  const hint = async () =>
+    (await room.send({ type: 'hint' })).hint ?? { move: null, message: 'There is no hint here.' };
+  return (
+    <game.module.Board
+      view={position.view}
+      options={options}
+      last={position.last}
+      ply={position.ply}
+      animate={position.animate}
+      names={names}
+      seat={asSpectator ? null : seat}
+      nearest={nearest}
+      toMove={position.to_move}
+      canMove={live && myTurn && !pending}
+      legal={(live && myTurn && state.legal) || []}
+      pending={(live && pending?.move) || null}
+      result={(live && state.result) || null}
+      live={live}
+      elapsed={elapsed}
+      play={(move) => room.play(move)}
+      hint={hint}
+      restart={alone ? () => void startOver(scene) : null}
+      newGame={alone ? (options) => void newGame(scene, options).catch(toastError) : null}
+      announce={announce}
+    />
+  );
+}

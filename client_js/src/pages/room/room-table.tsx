@@ -1,0 +1,125 @@
+import { useMemo, useState } from 'preact/hooks';
+import { absolute } from '../../app/root';
+import { get } from '../../net/http';
+import { connection } from '../../net/session';
+import { Button } from '../../ui/button';
+import { lazy } from '../../ui/lazy';
+import type { Record } from '../../wire/protocol';
+import { Heading } from '../table/heading';
+import { MoveList, Stepper } from '../table/moves';
+import { Plate } from '../table/plate';
+import { usePosition, useStepping } from '../table/position';
+import { Table } from '../table/table';
+import { clockName, points } from '../words';
+import { Actions } from './actions';
+import { useAlerts } from './alerts';
+import { Chat } from './chat';
+import { Clock } from './clock';
+import { LiveBoard } from './live-board';
+import { isStandIn, type LoadedRoom, type Scene, sceneOf } from './scene';
+import { Status } from './status';
+
+const Waiting = lazy(() => import('./waiting'));
+
+function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknown }) {
+  const { room, state, game, names, alone } = scene;
+  const taken = state.seats[at];
+  const mine = room.mySeats.value.includes(at);
+  const away = !!taken && !taken.bot && !mine && room.presence.value?.online[at] === false;
+  const won = state.result?.winners ?? [];
+  const earlier = state.series?.[at];
+  const series = earlier !== undefined && earlier + (won.includes(at) ? 1 / won.length : 0);
+  return (
+    <Plate
+      game={game}
+      seat={at}
+      name={names[at] ?? ''}
+      view={view}
+      active={state.seats.length > 1 && state.to_move.includes(at)}
+      won={won.includes(at) && won.length < names.length}
+      absent={!taken || away || taken.out}
+      notes={[
+        mine && !alone && 'you',
+        taken?.out ? 'out' : away && 'away',
+        !!taken && isStandIn(taken) && 'computer standing in',
+        series !== false && `series ${points(series)}`,
+      ]}
+    >
+      {state.clock && <Clock clock={state.clock} seat={at} name={names[at] ?? ''} mine={mine} />}
+    </Plate>
+  );
+}
+
+/** Hides one player's secrets from the next, while a shared screen changes hands. */
+function Curtain({ name, onLift }: { name: string; onLift(): void }) {
+  return (
+    <div class="card stack">
+      <h2>Pass the screen to {name}</h2>
+      <p class="soft">What comes next is for their eyes only.</p>
+      <Button kind="primary" icon="eye" onClick={onLift}>
+        I am {name}
+      </Button>
+    </div>
+  );
+}
+
+export function RoomTable(loaded: LoadedRoom) {
+  const scene = sceneOf(loaded);
+  const { room, state, game, timeline, names, seat, alone } = scene;
+  const [turns, setTurns] = useState(0);
+  const [holder, setHolder] = useState<number | null>(null);
+  const [justWatching, setJustWatching] = useState(false);
+
+  // An offer or a chat switch sends the same position again, which must not restart its animation.
+  const present = useMemo(
+    () => ({ ply: state.ply, last: state.last, to_move: state.to_move, view: state.view }),
+    [state.ply, state.rewinds, state.viewer, state.status, state.paused, room.setbacks.value],
+  );
+  useStepping(timeline);
+  const position = usePosition(timeline, present);
+  useAlerts(scene, position);
+
+  const shared = alone && names.length > 1;
+  const viewer = state.viewer ?? null;
+  const curtained = shared && state.status === 'playing' && viewer !== null && viewer !== holder;
+  const nearest = (((shared ? viewer : seat) ?? 0) + turns) % names.length;
+  const watching = room.presence.value?.watching;
+  const facts = [names.length > 1 && clockName(state.clock), watching && `${watching} watching`];
+  const link = absolute(`r/${room.id}`);
+
+  const overlay = curtained ? (
+    <Curtain name={names[viewer] ?? ''} onLift={() => setHolder(viewer)} />
+  ) : (
+    state.status === 'waiting' &&
+    (seat !== null || !justWatching) && (
+      <Waiting scene={scene} link={link} onWatch={() => setJustWatching(true)} />
+    )
+  );
+  return (
+    <Table
+      game={game}
+      ply={position?.ply ?? 0}
+      nearest={nearest}
+      unsure={connection.link.value !== 'up'}
+      lines={room.chat.value.at(-1)?.number}
+      plates={names.map((_, at) => <SeatPlate key={at} scene={scene} at={at} view={position?.view} />)}
+      board={position?.view != null && !curtained && <LiveBoard {...{ scene, position, nearest }} />}
+      overlay={overlay}
+      bar={<Status scene={scene} position={position} onSit={justWatching ? () => setJustWatching(false) : undefined} />}
+      panel={
+        <>
+          <Heading
+            game={game}
+            facts={facts.filter(Boolean).join(' · ')}
+            onTurn={names.length > 1 && (seat === null || shared) ? () => setTurns(turns + 1) : undefined}
+            save={{ names, position, link, loadRecord: () => get<Record>(`api/rooms/${room.id}/record`) }}
+          />
+          <MoveList game={game} timeline={timeline} names={names} />
+          <Stepper timeline={timeline} />
+          <Actions scene={scene} />
+          {(!alone || !!watching || room.chat.value.length > 0) && <Chat scene={scene} />}
+        </>
+      }
+    />
+  );
+}

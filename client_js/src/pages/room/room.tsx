@@ -1,0 +1,61 @@
+import { effect, untracked } from '@preact/signals';
+import { useEffect, useMemo } from 'preact/hooks';
+import { Missing } from '../../app/missing';
+import { loadGame } from '../../games/catalog';
+import { get } from '../../net/http';
+import { Room } from '../../net/room';
+import { connection } from '../../net/session';
+import { Timeline } from '../../net/timeline';
+import { Loading, useLoaded } from '../../ui/lazy';
+import { toastError } from '../../ui/notices';
+import { playSound } from '../../ui/sound';
+import { RoomTable } from './room-table';
+
+/** A timeline that keeps step with a room, and the function that ends this. */
+function follow(room: Room): [Timeline, () => void] {
+  const timeline = new Timeline((query) => {
+    // Only once it is over does the server show anyone a seat's own side of a game.
+    const seat = room.state.peek()?.status === 'over' ? room.seat.peek() : null;
+    return get(`api/rooms/${room.id}/replay?${query}${seat === null ? '' : `&seat=${seat}`}`);
+  });
+  let known = { history: '', over: false };
+  const stop = effect(() => {
+    const state = room.state.value;
+    if (!state) return;
+    const history = `${state.rewinds} ${room.setbacks.value}`;
+    const over = state.status === 'over';
+    untracked(() => {
+      if (history !== known.history) timeline.cursor.value = null;
+      // A game's end reveals its secrets, and its start what was hidden while it waited.
+      if (history !== known.history || over !== known.over || !state.ply) timeline.forget();
+      timeline.reach(state.ply, state.last);
+    });
+    known = { history, over };
+  });
+  return [timeline, stop];
+}
+
+function onRefusedMove(error: Error): void {
+  playSound('refuse');
+  toastError(error);
+}
+
+export default function RoomPage({ id }: { id: string }) {
+  const room = useMemo(() => new Room(connection, id, onRefusedMove), [id]);
+  const [timeline, stopFollowing] = useMemo(() => follow(room), [room]);
+  useEffect(
+    () => () => {
+      stopFollowing();
+      timeline.forget();
+      room.close();
+    },
+    [room],
+  );
+
+  const state = room.state.value;
+  const { value: game, error } = useLoaded(async () => state && loadGame(state.game), state?.game);
+  if (room.problem.value) return <Missing title="This room isn’t available" text={room.problem.value} />;
+  const options = timeline.options.value;
+  if (!state || !game || !options) return <Loading error={error ?? timeline.problem.value ?? undefined} />;
+  return <RoomTable {...{ room, state, game, timeline, options }} />;
+}

@@ -1,0 +1,45 @@
+import type { Game, Options } from '../../games/catalog';
+import type { Room, RoomRequest } from '../../net/room';
+import type { Timeline } from '../../net/timeline';
+import { toastError } from '../../ui/notices';
+import type { SeatFrame, StateFrame } from '../../wire/protocol';
+
+export interface LoadedRoom {
+  room: Room;
+  state: StateFrame;
+  game: Game;
+  timeline: Timeline;
+  options: Options;
+}
+
+/** A room from the viewer's place in it: what every part of the page starts from. */
+export interface Scene extends LoadedRoom {
+  names: string[];
+  seat: number | null;
+  /** The viewer holds every seat. */
+  alone: boolean;
+  /** The viewer has a seat in a game that is being played, and is not out of it. */
+  playing: boolean;
+  myTurn: boolean;
+  /** Sends a request, and shows why if it is refused. */
+  act(request: RoomRequest): void;
+}
+
+export function sceneOf(loaded: LoadedRoom): Scene {
+  const { room, state } = loaded;
+  const seat = room.seat.value;
+  return {
+    ...loaded,
+    names: state.seats.map((taken) => taken?.name ?? 'Free seat'),
+    seat,
+    alone: room.mySeats.value.length === state.seats.length,
+    playing: state.status === 'playing' && seat !== null && !state.seats[seat]?.out,
+    myTurn: seat !== null && state.to_move.includes(seat),
+    act: (request) => void room.send(request).catch(toastError),
+  };
+}
+
+/** A computer that plays a person's seat while they are away. */
+export function isStandIn(seat: SeatFrame): boolean {
+  return !!seat.bot && !seat.player.startsWith('bot-');
+}

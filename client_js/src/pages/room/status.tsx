@@ -1,0 +1,188 @@
+import { useEffect, useState } from 'preact/hooks';
+import { connection } from '../../net/session';
+import { Button, LinkButton } from '../../ui/button';
+import type { OfferFrame, Result } from '../../wire/protocol';
+import { narrate } from '../table/moves';
+import type { Position } from '../table/position';
+import { Bar } from '../table/table';
+import { howItEnded, listed, plural, verdict } from '../words';
+import { useTimeUntil } from './clock';
+import type { Scene } from './scene';
+
+/** A move that is confirmed sooner than this needs no word. */
+const SLOW_MOVE = 400;
+const OFFERS = {
+  draw: ['A draw?', 'offers a draw'],
+  takeback: ['Take back?', 'asks to take back a move'],
+  pause: ['Pause?', 'asks to pause the game'],
+  resume: ['Resume?', 'asks to resume the game'],
+  rematch: ['A rematch?', 'offers a rematch'],
+} as const;
+
+export function offerSentence({ kind, seats }: OfferFrame, names: string[]): string {
+  return `${names[seats[0] ?? 0]} ${OFFERS[kind][1]}.`;
+}
+
+export function turnHeadline({ state, names, myTurn, alone }: Scene): string {
+  if (myTurn && (!alone || names.length === 1)) return 'Your turn';
+  return `${listed(state.to_move.map((seat) => names[seat] ?? ''))} to move`;
+}
+
+export function resultWords({ names, seat, alone }: Scene, result: Result): [string, string] {
+  return [verdict(result, names, alone ? null : seat), howItEnded(result, names)];
+}
+
+function Answers({ scene: { act, seat }, offer }: { scene: Scene; offer: OfferFrame }) {
+  const { kind } = offer;
+  const decline = () => act({ type: 'decline', kind });
+  return offer.seats.includes(seat ?? -1) ? (
+    <Button onClick={decline}>Withdraw</Button>
+  ) : (
+    <>
+      <Button kind="primary" onClick={() => act({ type: 'accept', kind })}>
+        Accept
+      </Button>
+      <Button onClick={decline}>Decline</Button>
+    </>
+  );
+}
+
+function Over({ scene, result }: { scene: Scene; result: Result }) {
+  const { state, game, names, seat, act } = scene;
+  const [headline, how] = resultWords(scene, result);
+  const offer = state.offers?.find(({ kind }) => kind === 'rematch');
+  const asked = offer && seat !== null && !offer.seats.includes(seat);
+  const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
+  const waiting = offer && (asked || seat === null ? offerSentence(offer, names) : 'Rematch offered.');
+  return (
+    <Bar headline={headline} detail={waiting || how} calling={asked}>
+      {state.rematch ? (
+        <LinkButton kind="primary" href={`r/${state.rematch}`}>
+          Next game
+        </LinkButton>
+      ) : offer && seat !== null ? (
+        <Answers scene={scene} offer={offer} />
+      ) : (
+        <>
+          {canRematch && (
+            <Button kind="primary" onClick={() => act({ type: 'offer', kind: 'rematch' })}>
+              Rematch
+            </Button>
+          )}
+          <LinkButton href={`new/${game.id}`}>New game</LinkButton>
+        </>
+      )}
+    </Bar>
+  );
+}
+
+function useSlow(pending: unknown): boolean {
+  const [slow, setSlow] = useState<unknown>(null);
+  useEffect(() => {
+    const timer = setTimeout(() => setSlow(pending), SLOW_MOVE);
+    return () => clearTimeout(timer);
+  }, [pending]);
+  return pending !== null && slow === pending;
+}
+
+/** The other seat that has been gone the longest, and when it may be claimed against. */
+function absentee({ room, seat, playing }: Scene): { at: number; claimAt: number } | undefined {
+  const times = playing ? (room.presence.value?.claim_at ?? []) : [];
+  const gone = times.flatMap((claimAt, at) => (claimAt === null || at === seat ? [] : { at, claimAt }));
+  return gone.sort((a, b) => a.claimAt - b.claimAt)[0];
+}
+
+function InPlay({ scene, told }: { scene: Scene; told: string }) {
+  const { room, state, names, seat, playing, myTurn, alone, act } = scene;
+  const gone = absentee(scene);
+  const untilClaim = useTimeUntil(gone?.claimAt);
+  const untilAbort = useTimeUntil(state.clock?.abort_at);
+  const slow = useSlow(room.pending.value);
+  const linked = connection.link.value === 'up';
+  const offers = state.offers ?? [];
+  const offer = offers.find(({ seats }) => !seats.includes(seat ?? -1)) ?? offers[0];
+  const turn = state.paused ? 'Paused' : turnHeadline(scene);
+  const seconds = (left: number) => plural(Math.ceil(left / 1000), 'second');
+
+  if (slow) {
+    const detail = linked ? 'The server hasn’t confirmed it yet.' : 'It will go as soon as the connection is back.';
+    return <Bar headline="Sending your move…" detail={detail} />;
+  }
+  if (gone && untilClaim === 0 && linked) {
+    const remaining = state.seats.filter((taken) => !taken?.out).length;
+    return (
+      <Bar calling headline={`${names[gone.at]} has left`} detail={myTurn ? 'Your turn.' : 'You can also wait.'}>
+        <Button kind="primary" onClick={() => act({ type: 'claim' })}>
+          {remaining > 2 ? 'Put them out' : 'Claim the win'}
+        </Button>
+        <Button icon="bot" label="Let the computer stand in" onClick={() => act({ type: 'stand_in', seat: gone.at })} />
+      </Bar>
+    );
+  }
+  if (offer && playing) {
+    const asked = !offer.seats.includes(seat ?? -1);
+    return (
+      <Bar
+        calling={asked || myTurn}
+        headline={asked ? OFFERS[offer.kind][0] : turn}
+        detail={asked ? offerSentence(offer, names) : `Your ${offer.kind} offer awaits an answer.`}
+      >
+        <Answers scene={scene} offer={offer} />
+      </Bar>
+    );
+  }
+  if (state.paused) {
+    return (
+      <Bar headline={turn} detail="The game keeps until everyone agrees to go on.">
+        {playing && (
+          <Button kind="primary" icon="play" onClick={() => act({ type: 'offer', kind: 'resume' })}>
+            Resume
+          </Button>
+        )}
+      </Bar>
+    );
+  }
+  let detail = offer ? offerSentence(offer, names) : told;
+  if (gone && untilClaim && untilClaim < 120_000) {
+    detail = `${names[gone.at]} is away. In ${seconds(untilClaim)} you may go on without them.`;
+  }
+  if (untilAbort !== null && untilAbort < 60_000) {
+    detail = `${seconds(untilAbort)} for a first move, or the game is aborted.`;
+  }
+  return <Bar calling={myTurn && !alone && !room.pending.value} headline={turn} detail={detail} />;
+}
+
+interface Props {
+  scene: Scene;
+  position: Position | null;
+  /** For a visitor who chose to watch, and may yet take a seat. */
+  onSit?(): void;
+}
+
+export function Status({ scene, position, onSit }: Props) {
+  const { state, game, timeline, names, seat, myTurn } = scene;
+  const told = narrate(game, position?.last, names);
+  if (timeline.cursor.value !== null) {
+    const ply = timeline.ply.value;
+    const asked = seat !== null && state.offers?.some(({ seats }) => !seats.includes(seat));
+    return (
+      <Bar headline={ply ? `Move ${ply} of ${state.ply}` : 'The start'} detail={timeline.problem.value ?? told} calling={myTurn || asked}>
+        <Button kind={state.result ? undefined : 'primary'} onClick={() => timeline.go(Infinity)}>
+          {state.result ? 'To the end' : 'Back to the game'}
+        </Button>
+      </Bar>
+    );
+  }
+  if (state.result) return <Over scene={scene} result={state.result} />;
+  if (state.status === 'playing') return <InPlay scene={scene} told={told} />;
+  const free = state.seats.filter((taken) => !taken).length;
+  return (
+    <Bar headline={`Waiting for ${plural(free, 'more player')}`} detail="The game starts when every seat is taken.">
+      {seat === null && onSit && (
+        <Button kind="primary" onClick={onSit}>
+          Sit down
+        </Button>
+      )}
+    </Bar>
+  );
+}

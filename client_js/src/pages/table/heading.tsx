@@ -1,0 +1,46 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Game } from '../../games/catalog';
+import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import { lazy } from '../../ui/lazy';
+import type { SaveProps } from './save';
+
+const Save = lazy(() => import('./save'));
+
+interface Props {
+  game: Game;
+  facts: ComponentChildren;
+  save: Omit<SaveProps, 'game'>;
+  /** Turns the board to the next seat. */
+  onTurn?(): void;
+}
+
+/** The top of the side panel: which game this is, its rules, and ways to keep it. */
+export function Heading({ game, facts, save, onTurn }: Props) {
+  const [open, setOpen] = useState<'rules' | 'save' | null>(null);
+  const close = () => setOpen(null);
+  return (
+    <div class="panel-heading">
+      <div>
+        <h1>{game.name}</h1>
+        <p class="soft small">{facts}</p>
+      </div>
+      {onTurn && <Button kind="quiet" icon="flip" label="Turn the board" onClick={onTurn} />}
+      <Button kind="quiet" icon="book" label="Rules" onClick={() => setOpen('rules')} />
+      <Button kind="quiet" icon="download" label="Share and save" onClick={() => setOpen('save')} />
+      {open === 'rules' && (
+        <Dialog wide title={`How to play ${game.name}`} onClose={close}>
+          <div class="prose">
+            <game.module.Rules />
+          </div>
+        </Dialog>
+      )}
+      {open === 'save' && (
+        <Dialog title="Share and save" onClose={close}>
+          <Save game={game} {...save} />
+        </Dialog>
+      )}
+    </div>
+  );
+}

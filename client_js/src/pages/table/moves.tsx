@@ -1,0 +1,90 @@
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import type { Game } from '../../games/catalog';
+import type { Timeline } from '../../net/timeline';
+import { Button, classes } from '../../ui/button';
+import type { IconName } from '../../ui/icon';
+import type { LastMove } from '../../wire/protocol';
+import './panel.css';
+
+/** Entries drawn on either side of the cursor: a game may have thousands. */
+const REACH = 150;
+
+interface Props {
+  game: Game;
+  timeline: Timeline;
+  names: string[];
+}
+
+/** A move in a sentence. The rules never see the move of one who resigns while the rest play on. */
+export function narrate(game: Game, move: LastMove | null | undefined, names: string[]): string {
+  if (!move) return '';
+  if (move.move === 'resign') return `${names[move.seat]} is out of the game.`;
+  return game.module.narrate(move, names);
+}
+
+export function Stepper({ timeline }: { timeline: Timeline }) {
+  const [ply, plies] = [timeline.ply.value, timeline.plies.value];
+  const step = (icon: IconName, label: string, target: number) => (
+    <Button
+      kind="quiet"
+      icon={icon}
+      label={label}
+      aria-disabled={Math.min(plies, Math.max(0, target)) === ply}
+      onClick={() => timeline.go(target)}
+    />
+  );
+  return (
+    <div class="move-stepper">
+      {step('first', 'First position', 0)}
+      {step('previous', 'Previous move', ply - 1)}
+      <span class="soft small">
+        <span class="sr-only">Move </span>
+        {ply} / {plies}
+      </span>
+      {step('next', 'Next move', ply + 1)}
+      {step('last', 'Latest move', plies)}
+    </div>
+  );
+}
+
+export function MoveList({ game, timeline, names }: Props) {
+  const { Entry, sides } = game.module;
+  const [at, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const box = list.current;
+    const current = box?.querySelector<HTMLElement>('[aria-current=true]');
+    if (!box) return;
+    // Not scrollIntoView, which would drag a phone's page away from the board.
+    if (current?.offsetHeight) box.scrollTop = current.offsetTop - box.clientHeight / 2;
+    else if (at === plies || !at) box.scrollTop = at && box.scrollHeight;
+    if (box.contains(document.activeElement)) current?.focus({ preventScroll: true });
+  }, [at, plies, moves]);
+
+  const entries = [];
+  for (let ply = Math.max(1, at - REACH); ply <= Math.min(plies, at + REACH); ply++) {
+    const move = moves.get(ply);
+    if (!move) continue;
+    entries.push(
+      <li key={ply} value={ply}>
+        <button type="button" tabIndex={-1} aria-current={ply === at} onClick={() => timeline.go(ply)}>
+          <span class="move-number">{ply}</span>
+          {names.length > 1 && (
+            <span class={`move-seat seat-${move.seat}`} style={{ background: sides?.[move.seat]?.colour }}>
+              <span class="sr-only">{names[move.seat]}:</span>
+            </span>
+          )}
+          <span class="move-text">
+            {Entry && move.move !== 'resign' ? <Entry move={move} names={names} /> : move.move}
+          </span>
+        </button>
+      </li>,
+    );
+  }
+  return (
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: one tab stop scrolls it, and arrows step
+    <ol ref={list} tabIndex={0} class={classes('moves', game.module.layout)} aria-label="Moves">
+      {entries.length ? entries : <li class="moves-none soft small">No moves yet.</li>}
+    </ol>
+  );
+}

@@ -1,0 +1,64 @@
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import type { Timeline } from '../../net/timeline';
+import { isTyping, useWindowEvent } from '../../ui/events';
+import type { Step } from '../../wire/protocol';
+import { setFragment } from '../../app/router';
+
+export interface Position extends Step {
+  animate: boolean;
+}
+
+const calm = matchMedia('(prefers-reduced-motion: reduce)');
+
+/**
+ * The position at the timeline's cursor, or the one before until that arrives.
+ * `present` stands for the latest, where it is known without a fetch.
+ */
+export function usePosition(timeline: Timeline, present?: Step): Position | null {
+  const ply = timeline.ply.value;
+  const following = timeline.cursor.value === null;
+  const step = present && following ? present : timeline.steps.value.get(ply);
+  useEffect(() => {
+    if (!step) timeline.want(ply);
+  });
+
+  const shown = useRef<Position | null>(null);
+  return useMemo(() => {
+    const before = shown.current;
+    if (!step) return before;
+    // Browsers pause animation in a hidden tab, and would play it late, on the player's clock.
+    const animate = before?.ply === step.ply - 1 && !document.hidden && !calm.matches;
+    shown.current = { ...step, animate };
+    return shown.current;
+  }, [step]);
+}
+
+function plyInAddress(): number | null {
+  return /^#\d{1,6}$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
+}
+
+/** Ties the cursor to the arrow keys, and to the address, where `#12` is the twelfth move. */
+export function useStepping(timeline: Timeline): void {
+  useMemo(() => {
+    const ply = plyInAddress();
+    if (ply !== null) timeline.go(ply);
+  }, [timeline]);
+  useWindowEvent('hashchange', () => timeline.go(plyInAddress() ?? Infinity));
+
+  const cursor = timeline.cursor.value;
+  useEffect(() => {
+    // Browsers limit how often the address may change, and a held key would pass that.
+    const timer = setTimeout(() => setFragment(cursor === null ? '' : String(cursor)), 150);
+    return () => clearTimeout(timer);
+  }, [cursor]);
+
+  useWindowEvent('keydown', (event) => {
+    const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
+    if (modified || event.defaultPrevented || isTyping(event)) return;
+    const ply = timeline.ply.peek();
+    const target = { ArrowLeft: ply - 1, ArrowRight: ply + 1, Home: 0, End: Infinity }[event.key];
+    if (target === undefined) return;
+    event.preventDefault();
+    timeline.go(target);
+  });
+}

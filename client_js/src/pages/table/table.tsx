@@ -1,0 +1,91 @@
+import type { ComponentChildren } from 'preact';
+import { useErrorBoundary, useState } from 'preact/hooks';
+import type { Game } from '../../games/catalog';
+import { Button, classes } from '../../ui/button';
+import { Loading } from '../../ui/lazy';
+import './table.css';
+
+interface TableProps {
+  game: Game;
+  /** One for each seat. */
+  plates: ComponentChildren[];
+  nearest: number;
+  board: ComponentChildren;
+  /** Lies on top of the board. */
+  overlay?: ComponentChildren;
+  bar: ComponentChildren;
+  panel: ComponentChildren;
+  /** Chat lines so far, to mark new ones while the panel is folded away. */
+  lines?: number;
+  /** Greys the table while what it shows may be out of date. */
+  unsure?: boolean;
+  ply: number;
+}
+
+function Guarded({ children }: { children: ComponentChildren }) {
+  const [error] = useErrorBoundary(console.error);
+  return error ? <Loading error="The board could not be drawn. The game is safe." /> : children;
+}
+
+/** The layout that live play and replay share. */
+export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps) {
+  const wide = game.module.layout === 'wide';
+  const [unfolded, setUnfolded] = useState(false);
+  const [linesSeen, setLinesSeen] = useState(lines);
+  const unread = !unfolded && lines > linesSeen;
+  const toggle = () => {
+    setUnfolded(!unfolded);
+    setLinesSeen(lines);
+  };
+  const far = wide ? plates : [...plates.slice(nearest + 1), ...plates.slice(0, nearest)];
+  const near = wide ? null : plates[nearest];
+  return (
+    <div
+      class={classes('table felt', wide && 'wide', unfolded && 'unfolded', parts.unsure && 'unsure')}
+      data-ply={parts.ply}
+    >
+      <div class="table-top">
+        <div class="plates far">{far}</div>
+        <div class="table-centre">
+          <div class="table-board" inert={!!parts.overlay}>
+            <Guarded>{parts.board}</Guarded>
+          </div>
+          {parts.overlay && <div class="table-overlay">{parts.overlay}</div>}
+        </div>
+        <div class="plates near">{near}</div>
+        {parts.bar}
+        {wide && (
+          <Button
+            class={classes('table-fold', unread && 'unread')}
+            icon={unfolded ? 'close' : 'menu'}
+            label={`Moves, chat and more${unread ? ' (new messages)' : ''}`}
+            aria-expanded={unfolded}
+            onClick={toggle}
+          />
+        )}
+      </div>
+      <div class="panel card">{parts.panel}</div>
+    </div>
+  );
+}
+
+interface BarProps {
+  headline: ComponentChildren;
+  detail?: ComponentChildren;
+  /** Draws the eye: the viewer is being waited for. */
+  calling?: boolean;
+  children?: ComponentChildren;
+}
+
+/** The line under the board: how things stand, and what can be done about it. */
+export function Bar({ headline, detail, calling, children }: BarProps) {
+  return (
+    <div class={classes('bar card', calling && 'calling')}>
+      <div class="bar-text">
+        <strong class="bar-headline">{headline}</strong>
+        <p class="bar-detail small">{detail}</p>
+      </div>
+      {children && <div class="bar-actions">{children}</div>}
+    </div>
+  );
+}
