@@ -5,7 +5,13 @@ import { Dialog } from '../ui/dialog';
 const WELL_FORMED = /^[\w-]{43}$/;
 
 /** Asks first, since a private link replaces the player that this browser was. */
-export default function AdoptIdentity({ link, onClose }: { link: URLSearchParams; onClose(): void }) {
+export default function AdoptIdentity({
+  link,
+  onClose,
+}: {
+  link: URLSearchParams;
+  onClose(): void;
+}) {
   const offered = link.get('token') ?? '';
   const name = printable(link.get('name') ?? '');
   if (offered === token.value) return null;

@@ -1,9 +1,9 @@
 import { useEffect, useState } from 'preact/hooks';
 import { connection } from '../net/session';
 import { Button } from '../ui/button';
+import { Dialog } from '../ui/dialog';
 import { lazy } from '../ui/lazy';
 import { soundOn } from '../ui/sound';
-import { Dialog } from '../ui/dialog';
 import { route } from './router';
 import { outdated } from './upgrade';
 

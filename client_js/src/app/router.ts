@@ -4,7 +4,10 @@ import { ROOT } from './root';
 import { outdated } from './upgrade';
 
 function locate() {
-  return { parts: location.pathname.slice(ROOT.pathname.length).split('/'), search: location.search };
+  return {
+    parts: location.pathname.slice(ROOT.pathname.length).split('/'),
+    search: location.search,
+  };
 }
 
 /** The address, relative to the site's root. */

@@ -31,7 +31,9 @@ function Notifications() {
 function OtherDevice() {
   const [shown, setShown] = useState(false);
   // A fragment is never sent to a server, so the token reaches no log.
-  const link = absolute(`games#${new URLSearchParams({ token: token.value, name: playerName.value })}`);
+  const link = absolute(
+    `games#${new URLSearchParams({ token: token.value, name: playerName.value })}`,
+  );
   return (
     <div class="field">
       <span class="field-label">Play on another device</span>
@@ -58,7 +60,7 @@ export default function Settings() {
       <div onChange={() => rename(name).catch(toastError)}>
         <NameField value={name} onChange={setName} hint="Used from your next game on." />
       </div>
-      <Segmented
+      <Segmented<typeof theme.value>
         label="Theme"
         value={theme.value}
         choices={[

@@ -10,7 +10,12 @@ function Picture() {
       <path d="M38 93c0-14 14-16 15-42h12c1 26 15 28 15 42z" fill="var(--wood-dark)" />
       <circle cx="59" cy="40" r="14" fill="var(--wood)" />
       <rect x="88" y="56" width="37" height="37" rx="7" fill="#f7efdc" />
-      <path d="M97 65h0m9.5 9.5h0M116 84h0" stroke="#3a2c1c" stroke-width="7" stroke-linecap="round" />
+      <path
+        d="M97 65h0m9.5 9.5h0M116 84h0"
+        stroke="#3a2c1c"
+        stroke-width="7"
+        stroke-linecap="round"
+      />
     </svg>
   );
 }

@@ -106,7 +106,8 @@ export class Room {
         return;
       } catch (error) {
         // After a lost link, it is for the next socket to begin again.
-        if (!(error instanceof Refused && error.passing) || error.code === 'disconnected') throw error;
+        if (!(error instanceof Refused && error.passing) || error.code === 'disconnected')
+          throw error;
         await new Promise((resolve) => setTimeout(resolve, 1000 * (error.retryAfter ?? 1)));
       }
     }

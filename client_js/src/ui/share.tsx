@@ -6,7 +6,15 @@ import { announce } from './notices';
 const Qr = lazy(() => import('./qr'));
 
 /** A link to copy, and with `qr` also to scan. */
-export function ShareLink({ label, link, qr = true }: { label: string; link: string; qr?: boolean }) {
+export function ShareLink({
+  label,
+  link,
+  qr = true,
+}: {
+  label: string;
+  link: string;
+  qr?: boolean;
+}) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
   const copy = async () => {

@@ -1,7 +1,7 @@
 // The board of a game that brings none: its view as data, and its moves as buttons.
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/button';
-import type { AnyModule } from '../catalog';
+import type { AnyModule, Options } from '../catalog';
 import type { BoardProps } from '../module';
 import { humanise } from './schema';
 import './plain.css';
@@ -63,7 +63,16 @@ function Data({ value }: { value: unknown }) {
   );
 }
 
-function Board({ view, legal, canMove, pending, play, seat, toMove, live }: BoardProps<unknown, unknown>) {
+function Board({
+  view,
+  legal,
+  canMove,
+  pending,
+  play,
+  seat,
+  toMove,
+  live,
+}: BoardProps<unknown, unknown, Options>) {
   const [typed, setTyped] = useState('');
   const myTurn = live && seat !== null && toMove.includes(seat);
   const submit = (event: Event) => {

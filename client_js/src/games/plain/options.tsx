@@ -33,7 +33,11 @@ function Field({ name, schema, value, onChange }: FieldProps) {
 }
 
 /** The options of a game that has no form of its own. */
-export function SchemaOptions({ schema, options, onChange }: SetupProps<Options> & { schema: Schema }) {
+export function SchemaOptions({
+  schema,
+  options,
+  onChange,
+}: SetupProps<Options> & { schema: Schema }) {
   return optionFields(schema).map(([name, field]) => (
     <Field
       key={name}

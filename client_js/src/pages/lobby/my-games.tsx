@@ -8,7 +8,8 @@ import { useMyGames } from './use-my-games';
 
 const GROUPS = ['Your turn', 'In progress', 'Finished'];
 
-const groupOf = ({ your_turn, status }: Listing) => GROUPS[your_turn ? 0 : status === 'over' ? 2 : 1];
+const groupOf = ({ your_turn, status }: Listing) =>
+  GROUPS[your_turn ? 0 : status === 'over' ? 2 : 1];
 
 export default function MyGames() {
   const catalog = useLoaded(listGames);

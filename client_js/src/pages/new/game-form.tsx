@@ -5,9 +5,9 @@ import type { GameInfo, Options } from '../../games/catalog';
 import type { SetupProps } from '../../games/module';
 import { SchemaOptions } from '../../games/plain/options';
 import { initialOptions } from '../../games/plain/schema';
-import { playerName, rename } from '../../net/session';
+import { MAX_NAME, playerName, printable, rename } from '../../net/session';
 import { Button } from '../../ui/button';
-import { type Choice, Segmented, Switch } from '../../ui/fields';
+import { type Choice, Segmented, Switch, TextField } from '../../ui/fields';
 import { Icon, type IconName } from '../../ui/icon';
 import { explain } from '../../ui/notices';
 import type { Record, TimeControl } from '../../wire/protocol';
@@ -49,12 +49,14 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
   const tables = Array.from({ length: most + 1 }, (_, n) => n).slice(Math.max(2, fewest));
 
   const [opponent, setOpponent] = useState(
-    () => (opponents.find(([kind]) => location.hash === `#${kind}`) ?? opponents[0])?.[0] ?? 'alone',
+    () =>
+      (opponents.find(([kind]) => location.hash === `#${kind}`) ?? opponents[0])?.[0] ?? 'alone',
   );
   const [options, setOptions] = useState(() =>
     initialOptions(game.options, new URLSearchParams(location.search)),
   );
   const [name, setName] = useState(playerName.value);
+  const [sharers, setSharers] = useState<{ [seat: number]: string }>({});
   const [table, setTable] = useState(Math.max(2, fewest));
   const [seat, setSeat] = useState<number | 'random'>(from?.toMove ?? 0);
   const [clock, setClock] = useState<TimeControl | null>(null);
@@ -64,6 +66,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
 
   const seats = opponent === 'alone' ? 1 : table;
   const apart = opponent === 'friend' || opponent === 'computer';
+  const sharing = Array.from({ length: opponent === 'screen' ? seats : 0 }, (_, at) => sharers[at] ?? '');
   const setupProps = { options, seats, onChange: setOptions };
 
   async function submit(event: Event) {
@@ -79,6 +82,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           ...(from ? { record: from.record } : { options, seats }),
           seat: apart ? seat : null,
           local: opponent === 'screen',
+          names: sharing.map((typed, at) => printable(typed) || `Player ${at + 1}`),
           clock: seats > 1 && clock ? { ...clock } : null,
           listed: opponent === 'friend' && listed,
         },
@@ -116,8 +120,19 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           choices={tables.map((value) => ({ value, label: value }))}
         />
       )}
+      {sharing.length > 0 && (
+        <div class="sharers">
+          {sharing.map((typed, at) => (
+            <TextField key={at} label={`Player ${at + 1}`} placeholder="Name" maxLength={MAX_NAME} value={typed} onChange={(name) => setSharers({ ...sharers, [at]: name })} />
+          ))}
+        </div>
+      )}
       {!from &&
-        (Setup ? <Setup {...setupProps} /> : <SchemaOptions schema={game.options} {...setupProps} />)}
+        (Setup ? (
+          <Setup {...setupProps} />
+        ) : (
+          <SchemaOptions schema={game.options} {...setupProps} />
+        ))}
       {apart && (from || most === 2) && (
         <Segmented
           label={from ? 'Your side' : 'Who starts'}

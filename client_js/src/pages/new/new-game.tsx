@@ -1,3 +1,4 @@
+import type { ComponentType } from 'preact';
 import { useTitle } from '../../app/router';
 import { cardOf } from '../../games/cards';
 import { findGame, type Options } from '../../games/catalog';
@@ -6,7 +7,6 @@ import { Icon } from '../../ui/icon';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { playerRange } from '../words';
 import GameForm from './game-form';
-import type { ComponentType } from 'preact';
 
 const SETUPS = import.meta.glob<ComponentType<SetupProps<Options>>>('../../games/*/setup.tsx', {
   import: 'default',

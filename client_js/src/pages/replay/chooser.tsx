@@ -22,12 +22,20 @@ function describe({ records, skipped }: Reading) {
     do index++;
     while (gaps.has(index));
     const title = `${index + 1}. ${record.players?.filter(Boolean).join(' – ') || 'Unnamed players'}`;
-    const facts = [record.event, record.date, plural(record.moves.length, 'move')].filter(Boolean).join(' · ');
+    const facts = [record.event, record.date, plural(record.moves.length, 'move')]
+      .filter(Boolean)
+      .join(' · ');
     return { record, title, facts, text: `${title} ${facts}`.toLowerCase() };
   });
 }
 
-export function Chooser({ reading, onChoose }: { reading: Reading; onChoose(record: Record): void }) {
+export function Chooser({
+  reading,
+  onChoose,
+}: {
+  reading: Reading;
+  onChoose(record: Record): void;
+}) {
   const { records, skipped } = reading;
   const [search, setSearch] = useState('');
   const [shown, setShown] = useState(PAGE);
@@ -36,7 +44,9 @@ export function Chooser({ reading, onChoose }: { reading: Reading; onChoose(reco
   const found = games.filter(({ text }) => words.every((word) => text.includes(word)));
   return (
     <section class="listings" aria-label="Games in the file">
-      <h2>{records.length ? `Choose from ${plural(records.length, 'game')}` : 'No game could be read'}</h2>
+      <h2>
+        {records.length ? `Choose from ${plural(records.length, 'game')}` : 'No game could be read'}
+      </h2>
       {skipped.length > 0 && (
         <details class="skipped" open={skipped.length <= 3 || !records.length}>
           <summary>{plural(skipped.length, 'game')} skipped</summary>
@@ -49,7 +59,12 @@ export function Chooser({ reading, onChoose }: { reading: Reading; onChoose(reco
         </details>
       )}
       {records.length > PAGE && (
-        <TextField label="Search" placeholder="A player, an event or a year" value={search} onChange={setSearch} />
+        <TextField
+          label="Search"
+          placeholder="A player, an event or a year"
+          value={search}
+          onChange={setSearch}
+        />
       )}
       {found.length > 0 ? (
         <ul class="card">
@@ -60,7 +75,9 @@ export function Chooser({ reading, onChoose }: { reading: Reading; onChoose(reco
                   <strong>{title}</strong>
                   <span class="soft small">{facts}</span>
                 </span>
-                <span class="listing-standing small">{record.result?.scores.join(' – ') || 'Unfinished'}</span>
+                <span class="listing-standing small">
+                  {record.result?.scores.join(' – ') || 'Unfinished'}
+                </span>
               </button>
             </li>
           ))}
@@ -69,7 +86,9 @@ export function Chooser({ reading, onChoose }: { reading: Reading; onChoose(reco
         records.length > 0 && <p class="listings-empty soft">No game matches that.</p>
       )}
       {found.length > shown && (
-        <Button onClick={() => setShown(shown + 4 * PAGE)}>Show more ({found.length - shown} left)</Button>
+        <Button onClick={() => setShown(shown + 4 * PAGE)}>
+          Show more ({found.length - shown} left)
+        </Button>
       )}
     </section>
   );

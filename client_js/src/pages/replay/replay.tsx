@@ -33,7 +33,15 @@ function useKeptRecord(): [Record | null, (record: Record | null) => void] {
   return [record, keep];
 }
 
-function Opener({ busy, problem, onFiles }: { busy: boolean; problem: string; onFiles(files: Blob[]): void }) {
+function Opener({
+  busy,
+  problem,
+  onFiles,
+}: {
+  busy: boolean;
+  problem: string;
+  onFiles(files: Blob[]): void;
+}) {
   const [text, setText] = useState('');
   const submit = (event: Event) => {
     event.preventDefault();
@@ -64,7 +72,14 @@ function Opener({ busy, problem, onFiles }: { busy: boolean; problem: string; on
       <form class="field" onSubmit={submit}>
         <label class="field">
           <span class="field-label">Or paste a game</span>
-          <textarea class="input" rows={3} required spellcheck={false} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+          <textarea
+            class="input"
+            rows={3}
+            required
+            spellcheck={false}
+            value={text}
+            onInput={(event) => setText(event.currentTarget.value)}
+          />
         </label>
         <div class="row">
           <Button type="submit">Open</Button>
@@ -106,7 +121,13 @@ export default function Replay() {
 
   return (
     <div class={classes(dragging && 'dragging')}>
-      {record && <Viewer record={record} closeLabel={reading ? 'Other games' : 'Open another'} onClose={() => setRecord(null)} />}
+      {record && (
+        <Viewer
+          record={record}
+          closeLabel={reading ? 'Other games' : 'Open another'}
+          onClose={() => setRecord(null)}
+        />
+      )}
       {/* Only hidden, so that the chooser keeps its search. */}
       <div hidden={!!record}>
         <div class="page narrow stack">

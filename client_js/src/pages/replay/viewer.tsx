@@ -111,7 +111,10 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
             </Button>
           </div>
           {playingOn && (
-            <Dialog title={`Play on from ${ply ? `move ${ply}` : 'the start'}`} onClose={() => setPlayingOn(false)}>
+            <Dialog
+              title={`Play on from ${ply ? `move ${ply}` : 'the start'}`}
+              onClose={() => setPlayingOn(false)}
+            >
               <PlayOn {...{ game, record, names, position }} />
             </Dialog>
           )}

@@ -53,8 +53,12 @@ export function Actions({ scene }: { scene: Scene }) {
       {playing && !solo && offer('takeback', 'undo', 'Take back', canTakeBack(scene))}
       {playing && abortable && abort('Abort')}
       {playing && !solo && !abortable && !withBot && offer('draw', 'draw', 'Draw')}
-      {playing && (state.clock || !(alone || withBot)) && offer('pause', 'pause', 'Pause', !state.paused)}
-      {alone && !solo && button('restart', 'Start over', () => startOver(scene), state.ply > 0 || !playing)}
+      {playing &&
+        (state.clock || !(alone || withBot)) &&
+        offer('pause', 'pause', 'Pause', !state.paused)}
+      {alone &&
+        !solo &&
+        button('restart', 'Start over', () => startOver(scene), state.ply > 0 || !playing)}
       {playing && button('flag', solo ? 'Give up' : 'Resign', () => resign(scene))}
     </div>
   );

@@ -27,7 +27,12 @@ function useChange<Value>(value: Value, onChange: (before: Value) => void): void
 async function notify({ room, game }: Scene, body: string): Promise<void> {
   if (!notifyOnTurn.peek() || globalThis.Notification?.permission !== 'granted') return;
   const worker = await navigator.serviceWorker?.getRegistration();
-  const details = { body, tag: room.id, icon: absolute('icon-192.png'), data: absolute(`r/${room.id}`) };
+  const details = {
+    body,
+    tag: room.id,
+    icon: absolute('icon-192.png'),
+    data: absolute(`r/${room.id}`),
+  };
   await worker?.showNotification(`Your turn at ${game.name}`, details);
 }
 
@@ -43,7 +48,8 @@ function useTurnAlert(scene: Scene): void {
     changed.current = performance.now();
     const elsewhere = document.hidden || !document.hasFocus();
     if (called && (elsewhere || waited > LONG_WAIT)) playSound('turn');
-    if (called && elsewhere) void notify(scene, narrate(game, state.last, names) || 'The game has begun.');
+    if (called && elsewhere)
+      void notify(scene, narrate(game, state.last, names) || 'The game has begun.');
   });
 }
 
@@ -59,7 +65,11 @@ export function useAlerts(scene: Scene, position: Position | null): void {
     const told = narrate(game, position?.last, names);
     if (timeline.cursor.peek() !== null) announce(`Move ${position?.ply}. ${told}`);
     // In a race, the others' every move would drown one's own.
-    else if (state.ply > (before ?? 0) && !(scene.myTurn && state.to_move.length > 1 && state.last?.seat !== seat)) announce(told);
+    else if (
+      state.ply > (before ?? 0) &&
+      !(scene.myTurn && state.to_move.length > 1 && state.last?.seat !== seat)
+    )
+      announce(told);
   });
   useChange(state.paused ? 'paused' : state.to_move.join(), () => {
     if (state.paused) announce('The game is paused.');
@@ -68,7 +78,10 @@ export function useAlerts(scene: Scene, position: Position | null): void {
   useChange(state.status, (before) => {
     if (before === 'waiting' && !state.result) playSound('notice');
     if (!state.result) return;
-    const won = seat !== null && state.result.winners.length > 0 && (alone || state.result.winners.includes(seat));
+    const won =
+      seat !== null &&
+      state.result.winners.length > 0 &&
+      (alone || state.result.winners.includes(seat));
     playSound(won ? 'win' : 'end', { delay: 0.5 });
     announce(resultWords(scene, state.result).join(' – '));
   });

@@ -35,11 +35,16 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
   const open = state.chat !== false;
   const lines = room.chat.value.filter(({ player }) => !muted.value.includes(player));
   const silenced = new Map(
-    room.chat.value.filter(({ player }) => muted.value.includes(player)).map(({ player, name }) => [player, name]),
+    room.chat.value
+      .filter(({ player }) => muted.value.includes(player))
+      .map(({ player, name }) => [player, name]),
   );
 
   const log = useRef<HTMLDivElement>(null);
-  useLayoutEffect(() => log.current?.scrollTo(0, log.current.scrollHeight), [lines.length, lines.at(-1)]);
+  useLayoutEffect(
+    () => log.current?.scrollTo(0, log.current.scrollHeight),
+    [lines.length, lines.at(-1)],
+  );
 
   const say = (event: Event) => {
     event.preventDefault();

@@ -40,7 +40,11 @@ export function Clock({ clock, seat, name, mine }: Props) {
   }, [low]);
   return (
     <span
-      class={classes('clock', running !== null && 'running', low && (running !== null || !left) && 'low')}
+      class={classes(
+        'clock',
+        running !== null && 'running',
+        low && (running !== null || !left) && 'low',
+      )}
       role="timer"
       aria-label={`${name}’s clock`}
     >

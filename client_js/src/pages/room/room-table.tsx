@@ -102,17 +102,34 @@ export function RoomTable(loaded: LoadedRoom) {
       nearest={nearest}
       unsure={connection.link.value !== 'up'}
       lines={room.chat.value.at(-1)?.number}
-      plates={names.map((_, at) => <SeatPlate key={at} scene={scene} at={at} view={position?.view} />)}
-      board={position?.view != null && !curtained && <LiveBoard {...{ scene, position, nearest }} />}
+      plates={names.map((_, at) => (
+        <SeatPlate key={at} scene={scene} at={at} view={position?.view} />
+      ))}
+      board={
+        position?.view != null && !curtained && <LiveBoard {...{ scene, position, nearest }} />
+      }
       overlay={overlay}
-      bar={<Status scene={scene} position={position} onSit={justWatching ? () => setJustWatching(false) : undefined} />}
+      bar={
+        <Status
+          scene={scene}
+          position={position}
+          onSit={justWatching ? () => setJustWatching(false) : undefined}
+        />
+      }
       panel={
         <>
           <Heading
             game={game}
             facts={facts.filter(Boolean).join(' · ')}
-            onTurn={names.length > 1 && (seat === null || shared) ? () => setTurns(turns + 1) : undefined}
-            save={{ names, position, link, loadRecord: () => get<Record>(`api/rooms/${room.id}/record`) }}
+            onTurn={
+              names.length > 1 && (seat === null || shared) ? () => setTurns(turns + 1) : undefined
+            }
+            save={{
+              names,
+              position,
+              link,
+              loadRecord: () => get<Record>(`api/rooms/${room.id}/record`),
+            }}
           />
           <MoveList game={game} timeline={timeline} names={names} />
           <Stepper timeline={timeline} />

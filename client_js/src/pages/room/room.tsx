@@ -54,8 +54,10 @@ export default function RoomPage({ id }: { id: string }) {
 
   const state = room.state.value;
   const { value: game, error } = useLoaded(async () => state && loadGame(state.game), state?.game);
-  if (room.problem.value) return <Missing title="This room isn’t available" text={room.problem.value} />;
+  if (room.problem.value)
+    return <Missing title="This room isn’t available" text={room.problem.value} />;
   const options = timeline.options.value;
-  if (!state || !game || !options) return <Loading error={error ?? timeline.problem.value ?? undefined} />;
+  if (!state || !game || !options)
+    return <Loading error={error ?? timeline.problem.value ?? undefined} />;
   return <RoomTable {...{ room, state, game, timeline, options }} />;
 }

@@ -53,7 +53,8 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const offer = state.offers?.find(({ kind }) => kind === 'rematch');
   const asked = offer && seat !== null && !offer.seats.includes(seat);
   const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
-  const waiting = offer && (asked || seat === null ? offerSentence(offer, names) : 'Rematch offered.');
+  const waiting =
+    offer && (asked || seat === null ? offerSentence(offer, names) : 'Rematch offered.');
   return (
     <Bar headline={headline} detail={waiting || how} calling={asked}>
       {state.rematch ? (
@@ -88,7 +89,9 @@ function useSlow(pending: unknown): boolean {
 /** The other seat that has been gone the longest, and when it may be claimed against. */
 function absentee({ room, seat, playing }: Scene): { at: number; claimAt: number } | undefined {
   const times = playing ? (room.presence.value?.claim_at ?? []) : [];
-  const gone = times.flatMap((claimAt, at) => (claimAt === null || at === seat ? [] : { at, claimAt }));
+  const gone = times.flatMap((claimAt, at) =>
+    claimAt === null || at === seat ? [] : { at, claimAt },
+  );
   return gone.sort((a, b) => a.claimAt - b.claimAt)[0];
 }
 
@@ -105,17 +108,27 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   const seconds = (left: number) => plural(Math.ceil(left / 1000), 'second');
 
   if (slow) {
-    const detail = linked ? 'The server hasn’t confirmed it yet.' : 'It will go as soon as the connection is back.';
+    const detail = linked
+      ? 'The server hasn’t confirmed it yet.'
+      : 'It will go as soon as the connection is back.';
     return <Bar headline="Sending your move…" detail={detail} />;
   }
   if (gone && untilClaim === 0 && linked) {
     const remaining = state.seats.filter((taken) => !taken?.out).length;
     return (
-      <Bar calling headline={`${names[gone.at]} has left`} detail={myTurn ? 'Your turn.' : 'You can also wait.'}>
+      <Bar
+        calling
+        headline={`${names[gone.at]} has left`}
+        detail={myTurn ? 'Your turn.' : 'You can also wait.'}
+      >
         <Button kind="primary" onClick={() => act({ type: 'claim' })}>
           {remaining > 2 ? 'Put them out' : 'Claim the win'}
         </Button>
-        <Button icon="bot" label="Let the computer stand in" onClick={() => act({ type: 'stand_in', seat: gone.at })} />
+        <Button
+          icon="bot"
+          label="Let the computer stand in"
+          onClick={() => act({ type: 'stand_in', seat: gone.at })}
+        />
       </Bar>
     );
   }
@@ -166,7 +179,11 @@ export function Status({ scene, position, onSit }: Props) {
     const ply = timeline.ply.value;
     const asked = seat !== null && state.offers?.some(({ seats }) => !seats.includes(seat));
     return (
-      <Bar headline={ply ? `Move ${ply} of ${state.ply}` : 'The start'} detail={timeline.problem.value ?? told} calling={myTurn || asked}>
+      <Bar
+        headline={ply ? `Move ${ply} of ${state.ply}` : 'The start'}
+        detail={timeline.problem.value ?? told}
+        calling={myTurn || asked}
+      >
         <Button kind={state.result ? undefined : 'primary'} onClick={() => timeline.go(Infinity)}>
           {state.result ? 'To the end' : 'Back to the game'}
         </Button>
@@ -177,7 +194,10 @@ export function Status({ scene, position, onSit }: Props) {
   if (state.status === 'playing') return <InPlay scene={scene} told={told} />;
   const free = state.seats.filter((taken) => !taken).length;
   return (
-    <Bar headline={`Waiting for ${plural(free, 'more player')}`} detail="The game starts when every seat is taken.">
+    <Bar
+      headline={`Waiting for ${plural(free, 'more player')}`}
+      detail="The game starts when every seat is taken."
+    >
       {seat === null && onSit && (
         <Button kind="primary" onClick={onSit}>
           Sit down

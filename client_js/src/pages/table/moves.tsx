@@ -67,10 +67,18 @@ export function MoveList({ game, timeline, names }: Props) {
     if (!move) continue;
     entries.push(
       <li key={ply} value={ply}>
-        <button type="button" tabIndex={-1} aria-current={ply === at} onClick={() => timeline.go(ply)}>
+        <button
+          type="button"
+          tabIndex={-1}
+          aria-current={ply === at}
+          onClick={() => timeline.go(ply)}
+        >
           <span class="move-number">{ply}</span>
           {names.length > 1 && (
-            <span class={`move-seat seat-${move.seat}`} style={{ background: sides?.[move.seat]?.colour }}>
+            <span
+              class={`move-seat seat-${move.seat}`}
+              style={{ background: sides?.[move.seat]?.colour }}
+            >
               <span class="sr-only">{names[move.seat]}:</span>
             </span>
           )}

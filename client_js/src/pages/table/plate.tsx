@@ -19,7 +19,17 @@ interface PlateProps {
 }
 
 /** A player's place at the table. */
-export function Plate({ game, seat, name, view, active, won, notes = [], absent, children }: PlateProps) {
+export function Plate({
+  game,
+  seat,
+  name,
+  view,
+  active,
+  won,
+  notes = [],
+  absent,
+  children,
+}: PlateProps) {
   const side = game.module.sides?.[seat];
   const score = view == null ? undefined : game.module.scores?.(view)[seat];
   const note = [side?.name !== name && side?.name, ...notes].filter(Boolean).join(' · ');

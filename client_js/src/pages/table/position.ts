@@ -1,8 +1,8 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { setFragment } from '../../app/router';
 import type { Timeline } from '../../net/timeline';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import type { Step } from '../../wire/protocol';
-import { setFragment } from '../../app/router';
 
 export interface Position extends Step {
   animate: boolean;

@@ -3,7 +3,7 @@ import type { Game } from '../../games/catalog';
 import type { Download } from '../../games/module';
 import { Button } from '../../ui/button';
 import { saveFile } from '../../ui/files';
-import { lazy, Loading, useLoaded } from '../../ui/lazy';
+import { Loading, lazy, useLoaded } from '../../ui/lazy';
 import { ShareLink } from '../../ui/share';
 import type { Record, Step } from '../../wire/protocol';
 
@@ -30,7 +30,12 @@ function fileName({ game, players = [] }: Record, extension: string): string {
 }
 
 /** A form for a new room that starts from `position`. */
-export function PlayOn({ game, record, names, position }: Pick<SaveProps, 'game' | 'names'> & { record: Record; position: Step }) {
+export function PlayOn({
+  game,
+  record,
+  names,
+  position,
+}: Pick<SaveProps, 'game' | 'names'> & { record: Record; position: Step }) {
   const { format, options, rules, seats, seed } = record;
   const moves = record.moves.slice(0, position.ply);
   const from = {
@@ -67,7 +72,11 @@ export default function Save({ game, names, position, link, loadRecord }: SavePr
             <span class="field-label">Download</span>
             <div class="row">
               {[AS_JSON, ...(game.module.downloads ?? [])].map(({ label, extension, write }) => (
-                <Button key={label} icon="download" onClick={() => saveFile(fileName(record, extension), write(record))}>
+                <Button
+                  key={label}
+                  icon="download"
+                  onClick={() => saveFile(fileName(record, extension), write(record))}
+                >
                   {label}
                 </Button>
               ))}

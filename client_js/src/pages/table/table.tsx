@@ -41,7 +41,12 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
   const near = wide ? null : plates[nearest];
   return (
     <div
-      class={classes('table felt', wide && 'wide', unfolded && 'unfolded', parts.unsure && 'unsure')}
+      class={classes(
+        'table felt',
+        wide && 'wide',
+        unfolded && 'unfolded',
+        parts.unsure && 'unsure',
+      )}
       data-ply={parts.ply}
     >
       <div class="table-top">

@@ -1,0 +1,74 @@
+"""One Chromium and one server for each worker, and a browser profile for each visitor."""
+
+import re
+from pathlib import Path
+from urllib.parse import urljoin
+
+import pytest
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
+
+from tests.support.browser import LAPTOP
+from tests.support.processes import Parlour, program
+
+PATIENCE = 20_000
+# Chromium logs these by itself when a test kills a server or sends what must be refused.
+NETWORK_NOISE = re.compile(r"WebSocket connection to|net::ERR_|status of 50[23]|status of 4.*/api/")
+
+expect.set_options(timeout=PATIENCE)
+
+
+def pytest_collection_modifyitems(items):
+    """Playwright's objects belong to the loop that made them, so these tests share one."""
+    for item in items:
+        if pytest_asyncio.is_async_test(item) and Path(__file__).parent in item.path.parents:
+            item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    with Parlour("--data", tmp_path_factory.mktemp("site")) as server:
+        yield server
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def browser():
+    chromium = program("chromium", "chromium-browser", "google-chrome")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield browser
+        await browser.close()
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def visit(browser, site):
+    """`await visit(path or URL)` is a new visitor's page. A script or CSP error fails the test."""
+    contexts, errors = [], []
+
+    def note(message):
+        text = f"{message.text} at {message.location['url']}"
+        if message.type == "error" and not NETWORK_NOISE.search(text):
+            errors.append(text)
+
+    async def visit(address="", *, size=LAPTOP, dark=False, motion=False, before=None, **options):
+        """`before` is awaited with the page before it loads; `options` are Playwright's."""
+        context = await browser.new_context(
+            viewport=size,
+            color_scheme="dark" if dark else "light",
+            reduced_motion="no-preference" if motion else "reduce",
+            **options,
+        )
+        contexts.append(context)
+        context.set_default_timeout(PATIENCE)
+        context.on("console", note)
+        context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+        page = await context.new_page()
+        if before:
+            await before(page)
+        await page.goto(urljoin(site.url, address))
+        return page
+
+    yield visit
+    for context in contexts:
+        await context.close()
+    assert errors == []

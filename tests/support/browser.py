@@ -1,0 +1,85 @@
+"""What browser tests do again and again. Pages come from the `visit` fixture."""
+
+import json
+from urllib.parse import urljoin
+
+import httpx
+from playwright.async_api import expect
+from websockets.asyncio.client import connect
+
+from tests.support.shared import ROOT
+
+PHONE = {"width": 360, "height": 740}
+LAPTOP = {"width": 1366, "height": 768}
+AXE = ROOT / "client_js" / "node_modules" / "axe-core" / "axe.min.js"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def headline(page):
+    """Whose turn it is, or the result."""
+    return page.locator(".bar-headline")
+
+
+async def choose(page, label):
+    await page.get_by_role("radio", name=label, exact=True).check()
+
+
+async def confirm(page, action):
+    await button(page.get_by_role("dialog"), action).click()
+
+
+async def at_ply(page, ply):
+    """Wait until the page shows the position after that many moves."""
+    await expect(page.locator(".table")).to_have_attribute("data-ply", str(ply))
+
+
+async def token_of(page):
+    stored = "localStorage.getItem('parlour.token')"
+    return json.loads(await (await page.wait_for_function(f"() => {stored}")).json_value())
+
+
+async def create_room(page, game, name="Ada", **fields):
+    """Open a new room as the page's player, sparing the form. `fields` are those of `create`."""
+    root = await page.evaluate("document.baseURI")
+    async with connect(f"ws{root.removeprefix('http')}ws", proxy=None) as socket:
+        await socket.send(json.dumps({"type": "hello", "token": await token_of(page), "name": name}))
+        await socket.send(json.dumps({"type": "create", "id": 1, "game": game, **fields}))
+        while (answer := json.loads(await socket.recv()))["type"] not in ("ok", "error"):
+            pass
+    assert answer["type"] == "ok", answer
+    link = f"{root}r/{answer['room']}"
+    await page.goto(link)
+    await expect(page.locator(".table")).to_be_visible()
+    return link
+
+
+async def take_seat(page, name):
+    """Accept the invitation that the page shows."""
+    await page.get_by_label("Your name").fill(name)
+    await button(page, "Take the seat").click()
+    await expect(page.locator(".plate", has_text="you").filter(has_text=name)).to_be_visible()
+
+
+async def fetch_room(link, part=""):
+    """A spectator's state of the room at `link`, or with "/record" its record."""
+    room = link.partition("#")[0].rpartition("/")[2]
+    async with httpx.AsyncClient(trust_env=False, verify=False) as client:
+        response = await client.get(urljoin(link, f"../api/rooms/{room}{part}"))
+    return response.raise_for_status().json()
+
+
+async def assert_accessible(page):
+    """Fail on any axe violation, or on a page that scrolls sideways."""
+    if not await page.evaluate("'axe' in window"):
+        await page.evaluate(AXE.read_text())
+    violations = await page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+    found = [
+        f"{rule['id']}: {node['html'][:200]}\n{node['failureSummary']}"
+        for rule in violations
+        for node in rule["nodes"]
+    ]
+    assert not found, "\n\n".join(found)
+    assert await page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
