@@ -1,4 +1,4 @@
-"""One Chromium and one server for each worker, and a browser profile for each visitor."""
+"""One Chromium for each worker, and a browser profile for each visitor."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.support.browser import LAPTOP
-from tests.support.processes import Parlour, program
+from tests.support.processes import program
 
 PATIENCE = 20_000
 # Chromium logs these by itself when a test kills a server or sends what must be refused.
@@ -25,12 +25,6 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.asyncio(loop_scope="session"), append=False)
 
 
-@pytest.fixture(scope="session")
-def site(tmp_path_factory):
-    with Parlour("--data", tmp_path_factory.mktemp("site")) as server:
-        yield server
-
-
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
     chromium = program("chromium", "chromium-browser", "google-chrome")
@@ -41,7 +35,7 @@ async def browser():
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def visit(browser, site):
+async def visit(browser, server):
     """`await visit(path or URL)` is a new visitor's page. A script or CSP error fails the test."""
     contexts, errors = [], []
 
@@ -61,11 +55,13 @@ async def visit(browser, site):
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
         context.on("console", note)
-        context.on("weberror", lambda event: errors.append(event.error.stack or event.error.message))
+        context.on(
+            "weberror", lambda event: errors.append(event.error.stack or event.error.message)
+        )
         page = await context.new_page()
         if before:
             await before(page)
-        await page.goto(urljoin(site.url, address))
+        await page.goto(urljoin(server.url, address))
         return page
 
     yield visit

@@ -45,7 +45,9 @@ async def create_room(page, game, name="Ada", **fields):
     """Open a new room as the page's player, sparing the form. `fields` are those of `create`."""
     root = await page.evaluate("document.baseURI")
     async with connect(f"ws{root.removeprefix('http')}ws", proxy=None) as socket:
-        await socket.send(json.dumps({"type": "hello", "token": await token_of(page), "name": name}))
+        await socket.send(
+            json.dumps({"type": "hello", "token": await token_of(page), "name": name})
+        )
         await socket.send(json.dumps({"type": "create", "id": 1, "game": game, **fields}))
         while (answer := json.loads(await socket.recv()))["type"] not in ("ok", "error"):
             pass
@@ -75,7 +77,9 @@ async def assert_accessible(page):
     """Fail on any axe violation, or on a page that scrolls sideways."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
-    violations = await page.evaluate("axe.run({resultTypes: ['violations']}).then(r => r.violations)")
+    violations = await page.evaluate(
+        "axe.run({resultTypes: ['violations']}).then(r => r.violations)"
+    )
     found = [
         f"{rule['id']}: {node['html'][:200]}\n{node['failureSummary']}"
         for rule in violations

@@ -2,7 +2,7 @@ import { playerName, printable, token } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 
-const WELL_FORMED = /^[\w-]{43}$/;
+const WELL_FORMED = /^[\w-]{43,128}$/;
 
 /** Asks first, since a private link replaces the player that this browser was. */
 export default function AdoptIdentity({

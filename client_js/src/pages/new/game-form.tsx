@@ -66,7 +66,10 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
 
   const seats = opponent === 'alone' ? 1 : table;
   const apart = opponent === 'friend' || opponent === 'computer';
-  const sharing = Array.from({ length: opponent === 'screen' ? seats : 0 }, (_, at) => sharers[at] ?? '');
+  const sharing = Array.from(
+    { length: opponent === 'screen' ? seats : 0 },
+    (_, at) => sharers[at] ?? '',
+  );
   const setupProps = { options, seats, onChange: setOptions };
 
   async function submit(event: Event) {
@@ -123,7 +126,14 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
       {sharing.length > 0 && (
         <div class="sharers">
           {sharing.map((typed, at) => (
-            <TextField key={at} label={`Player ${at + 1}`} placeholder="Name" maxLength={MAX_NAME} value={typed} onChange={(name) => setSharers({ ...sharers, [at]: name })} />
+            <TextField
+              key={at}
+              label={`Player ${at + 1}`}
+              placeholder="Name"
+              maxLength={MAX_NAME}
+              value={typed}
+              onChange={(name) => setSharers({ ...sharers, [at]: name })}
+            />
           ))}
         </div>
       )}

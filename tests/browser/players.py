@@ -1,0 +1,35 @@
+"""Kalah as the stand-in for any game, in tests of the pages around the board."""
+
+import re
+
+from tests.support.browser import at_ply, create_room, headline, take_seat
+from playwright.async_api import expect
+
+
+def pit(page, number):
+    return page.get_by_role("button", name=re.compile(f"^Pit {number},"))
+
+
+async def sow(page, number, ply):
+    """Click a pit, and wait for the position after `ply` moves."""
+    await pit(page, number).click()
+    await at_ply(page, ply)
+
+
+async def sit_down(visit, ada_at="", bo_at=None, **fields):
+    """Ada's page, Bo's and the link, in a game of Kalah that Ada starts."""
+    ada = await visit(ada_at)
+    link = await create_room(ada, "kalah", **fields)
+    bo = await visit(f"{bo_at}/r/{link.rpartition('/')[2]}" if bo_at else link)
+    await take_seat(bo, "Bo")
+    await expect(headline(ada)).to_have_text("Your turn")
+    return ada, bo, link
+
+
+def plate(page, seat):
+    return page.locator(f".plate[data-seat='{seat}']")
+
+
+async def seconds_left(page, seat):
+    minutes, seconds = (await plate(page, seat).get_by_role("timer").inner_text()).split(":")
+    return 60 * int(minutes) + float(seconds)
