@@ -2,8 +2,9 @@
 
 import re
 
-from tests.support.browser import at_ply, create_room, headline, take_seat
 from playwright.async_api import expect
+
+from tests.support.browser import at_ply, create_room, headline, take_seat
 
 
 def pit(page, number):

@@ -51,7 +51,9 @@ async def test_two_players_and_a_spectator_finish_a_game_through_a_reload_and_ki
         for page in (cy, (bo, ada)[winner]):
             await expect(headline(page)).to_have_text(f"{('Ada', 'Bo')[winner]} wins")
         for page in (ada, bo, cy):
-            await expect(page.get_by_label("Moves").get_by_role("button")).to_have_count(len(played))
+            await expect(page.get_by_label("Moves").get_by_role("button")).to_have_count(
+                len(played)
+            )
             for seat, score in enumerate(state["result"]["scores"]):
                 await expect(plate(page, seat)).to_contain_text(f"Score {score}")
         await expect(pit(ada, 1)).to_be_disabled()

@@ -96,7 +96,9 @@ async def test_a_frozen_tab_wakes_to_the_true_board_and_clocks(visit, server, pr
     await sow(bo, 1, 2)
     tab = await bo.context.new_cdp_session(bo)
     # A sleeping phone loses its socket, and its monotonic clock stands still.
-    await bo.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() - 90_000 }")
+    await bo.evaluate(
+        "{ const now = performance.now.bind(performance); performance.now = () => now() - 90_000 }"
+    )
     await tab.send("Page.setWebLifecycleState", {"state": "frozen"})
     for writer in proxy.writers:
         writer.close()

@@ -125,7 +125,9 @@ async def test_two_share_a_screen_and_start_over(visit):
     await pit(page, 1).focus()
     await page.keyboard.press("Enter")
     await expect(headline(page)).to_have_text("Player 2 to move")
-    await expect(page.get_by_label("Announcements")).to_contain_text(re.compile("Ada.*Player 2 to move"))
+    await expect(page.get_by_label("Announcements")).to_contain_text(
+        re.compile("Ada.*Player 2 to move")
+    )
     await sow(page, 1, 2)
     await button(page, "Take back").click()
     await at_ply(page, 1)
@@ -133,7 +135,7 @@ async def test_two_share_a_screen_and_start_over(visit):
     await confirm(page, "Start over")
     await at_ply(page, 0)
     await sow(page, 6, 1)
-    await expect(page.get_by_label("Moves").get_by_role("button")).to_have_text([re.compile("6$")])
+    await expect(page.get_by_label("Moves").get_by_role("button")).to_contain_text(["Pit 6"])
 
 
 async def test_a_wrong_link_and_damaged_storage_leave_a_working_page(visit):

@@ -25,7 +25,7 @@ async def test_offers_lead_to_a_takeback_a_draw_and_a_rematch_that_spectators_fo
     await at_ply(bo, 1)
     await sow(bo, 6, 2)
     entries = cy.get_by_label("Moves").get_by_role("button")
-    await expect(entries).to_have_text([re.compile("Ada.*1$"), re.compile("Bo.*6$")])
+    await expect(entries).to_contain_text(["Ada:Pit 1", "Bo:Pit 6"])
 
     await button(ada, "Draw").click()
     await button(bo, "Decline").click()
@@ -126,7 +126,7 @@ async def test_a_player_who_looks_elsewhere_is_called_by_title_sound_and_notific
         window.tones = [];
         const start = OscillatorNode.prototype.start;
         OscillatorNode.prototype.start = function (at) {{ tones.push(at); start.call(this, at) }};
-        ServiceWorkerRegistration.prototype.showNotification = (title) => {{ window.notice = title }};
+        ServiceWorkerRegistration.prototype.showNotification = (title) => window.notice = title;
     }}""")
     await sow(ada, 1, 1)
     await expect(bo).to_have_title(re.compile("Your turn"))
