@@ -6,7 +6,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from parlour.web.http import Guard, error_response
-from parlour.web.routes import classic, pages, records, rooms, status
+from parlour.web.routes import classic, description, pages, records, rooms, status
 from parlour.web.site import Site
 
 ROUTES = [
@@ -14,6 +14,7 @@ ROUTES = [
     *rooms.ROUTES,
     *records.ROUTES,
     *classic.ROUTES,
+    *description.ROUTES,
     *pages.ROUTES,  # Last, since it tries any other name as a file.
 ]
 

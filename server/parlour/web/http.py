@@ -3,6 +3,7 @@
 from typing import Any
 
 import msgspec
+from msgspec import Struct
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -31,6 +32,11 @@ HEADERS = {
 }
 
 
+class Problem(Struct):
+    code: str
+    message: str
+
+
 def site_of(request: Request) -> Site:
     site: Site = request.app.state.site
     return site
@@ -45,12 +51,11 @@ def json_response(value: Any, status: int = 200) -> Response:
 def error_response(error: Exception) -> Response:
     if isinstance(error, HTTPException):
         code = "not_found" if error.status_code == 404 else "bad_message"
-        response = json_response({"code": code, "message": error.detail}, error.status_code)
+        response = json_response(Problem(code, error.detail), error.status_code)
         response.headers.update(error.headers or {})
         return response
     refusal = refusal_for(error)
-    body = {"code": refusal.code, "message": refusal.message}
-    response = json_response(body, STATUS.get(refusal.code, 400))
+    response = json_response(Problem(refusal.code, refusal.message), STATUS.get(refusal.code, 400))
     if isinstance(refusal, RateLimited):
         response.headers["Retry-After"] = str(int(refusal.retry_after) + 1)
     return response

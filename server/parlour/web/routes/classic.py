@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import wraps
 from hashlib import sha256
-from typing import Any, Literal, get_args
+from typing import Annotated, Any, Literal, get_args
 from uuid import UUID, uuid4
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -22,6 +22,7 @@ from parlour.rooms.room import Room, Seat, own_seat
 from parlour.rooms.seating import Plan
 from parlour.web.http import error_response, json_response, read_upload, site_of, spend
 from parlour.web.limits import MAX_FRAME, MESSAGES, NEW_ROOMS
+from parlour.web.openapi import Operation
 from parlour.web.site import refusal_for
 
 ROOT = "/mancala/api/v1"
@@ -46,6 +47,7 @@ Place = Literal[
 PLAYERS: tuple[Player, ...] = get_args(Player)
 PLACES: tuple[Place, ...] = get_args(Place)
 HALF = len(PLACES) // 2
+NAME_OR_INDEX = {"anyOf": [{"enum": PLACES}, {"type": "integer", "minimum": 0, "maximum": 13}]}
 INDEXES = {key: index for index, name in enumerate(PLACES) for key in (name, str(index))}
 
 
@@ -62,10 +64,9 @@ class ClassicGame(Struct, rename="camel"):
 
 
 class ClassicMove(Struct, rename="camel"):
-    """`selectedPit` is a `pitPlace`, or its index from 0 to 13."""
-
     game_id: str
-    selected_pit: Any = None
+    selected_pit: Annotated[Any, Meta(extra_json_schema=NAME_OR_INDEX)] = None
+    """Checked later, since any wrong value has its own message."""
 
 
 class ClassicError(Struct, rename="camel"):
@@ -200,4 +201,41 @@ ROUTES = [
     Route(f"{ROOT}/create-game", create_game),
     Route(f"{ROOT}/update-game", update_game, methods=["POST"]),
     Route(f"{ROOT}/delete-game/{{gameId}}", delete_game, methods=["DELETE"]),
+]
+
+NO_GAME = {404: "No running game has this gameId."}
+OPERATIONS = [
+    Operation(
+        "createClassicGame",
+        "GET",
+        f"{ROOT}/create-game",
+        "Start a game of the classic Mancala API",
+        ClassicGame,
+        error=ClassicError,
+    ),
+    Operation(
+        "updateClassicGame",
+        "POST",
+        f"{ROOT}/update-game",
+        "Sow a pit for the player to move",
+        ClassicGame,
+        body=ClassicMove,
+        example={"gameId": "3f2b8c1e-7a54-4d09-9c36-5e8d1b0a6f42", "selectedPit": PLACES[0]},
+        errors={
+            400: "No pit is given, or none has that name or index.",
+            403: "The pit is the opponent's, a big one or empty.",
+            **NO_GAME,
+        },
+        error=ClassicError,
+    ),
+    Operation(
+        "deleteClassicGame",
+        "DELETE",
+        f"{ROOT}/delete-game/{{gameId}}",
+        "Delete a running game",
+        None,
+        status=202,
+        errors=NO_GAME,
+        error=ClassicError,
+    ),
 ]

@@ -16,6 +16,10 @@ from parlour.store.store import Unavailable
 from parlour.web.http import json_response, site_of
 
 
+class Health(Struct):
+    status: str
+
+
 class GameInfo(Struct):
     id: str
     name: str
@@ -32,7 +36,7 @@ async def health(request: Request) -> Response:
         await site.node.cache.heartbeat.beat()
     except Unavailable:
         raise Refusal("unavailable", "The store does not answer.") from None
-    return json_response({"status": "ok"})
+    return json_response(Health("ok"))
 
 
 async def games(request: Request) -> Response:

@@ -1,0 +1,75 @@
+import httpx
+import pytest
+from jsonschema import Draft202012Validator
+
+from parlour.web.app import ROUTES
+from parlour.web.routes.description import OPERATIONS
+from parlour.web.routes.pages import STATIC
+from tests.support.wire import play_out
+
+
+@pytest.fixture(scope="module")
+def http(server):
+    with httpx.Client(base_url=server.url, trust_env=False, verify=False, timeout=60) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def document(http):
+    return http.get("/api/openapi.json").json()
+
+
+def check(document, schema, value):
+    Draft202012Validator({**schema, "components": document["components"]}).validate(value)
+
+
+def check_answer(document, described, response):
+    content = described["responses"][str(response.status_code)].get("content", {})
+    kind = response.headers.get("Content-Type", "").partition(";")[0]
+    assert kind in content or "*/*" in content if content else not response.content
+    if kind == "application/json" and kind in content:
+        check(document, content[kind]["schema"], response.json())
+
+
+def test_every_route_is_described_and_nothing_else(document):
+    served = {(route.path, method.lower()) for route in ROUTES for method in route.methods}
+    described = {(path, method) for path, item in document["paths"].items() for method in item}
+    assert described == {(path, method) for path, method in served if method != "head"}, (
+        "OPERATIONS in web/routes/description.py must list every route"
+    )
+    assert len({operation.name for operation in OPERATIONS}) == len(OPERATIONS)
+
+
+@pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
+async def test_the_server_answers_as_described(operation, document, http, server, connect):
+    described = document["paths"][operation.path][operation.method.lower()]
+    known = {"game": "kalah", "name": "icon.svg"}
+    if operation.path.startswith("/assets"):
+        known["name"] = next((STATIC / "assets").iterdir()).name
+    if "{room}" in operation.path:
+        ada = await connect(server)
+        clock = {"initial": 600, "increment": 1}
+        known["room"] = await ada.create(options={"pits": 3, "stones": 2}, local=True, clock=clock)
+        await play_out(known["room"], [ada, ada])
+    if operation.path.startswith("/mancala"):
+        while (game := http.get("/mancala/api/v1/create-game").json())["player"] != "PLAYER_1":
+            pass
+        known["gameId"] = game["gameId"]
+
+    body = {}
+    for kind, sent in list(described.get("requestBody", {}).get("content", {}).items())[:1]:
+        example = sent["example"]
+        check(document, sent["schema"], example)
+        if "gameId" in known:
+            example |= {"gameId": known["gameId"]}
+        body = {"json" if kind == "application/json" else "content": example}
+
+    response = http.request(operation.method, operation.path.format(**known), **body)
+    assert response.status_code == operation.status, response.text
+    check_answer(document, described, response)
+
+    if operation.body or 404 in operation.errors:
+        unknown = operation.path.format(**dict.fromkeys(known, "nothing"))
+        refused = http.request(operation.method, unknown, content=b"?" if body else None)
+        assert refused.status_code == (400 if body else 404)
+        check_answer(document, described, refused)
