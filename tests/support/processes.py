@@ -7,12 +7,12 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 from tempfile import TemporaryFile
 
-import httpx
 import pytest
 import redis
 
@@ -48,6 +48,11 @@ def clean_environment(**extra):
     return {k: v for k, v in os.environ.items() if not k.startswith("PARLOUR_")} | extra
 
 
+def run_parlour(*words, **env):
+    command, env = [PARLOUR, *map(str, words)], clean_environment(**env)
+    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE)
+
+
 class Process:
     """Use `with`. It can be killed, frozen and started again on the same port."""
 
@@ -67,10 +72,12 @@ class Process:
         self._log.close()
 
     def is_ready(self):
-        try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, verify=False).is_success
-        except httpx.TransportError:
-            return False
+        with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
+            try:
+                connection.request("GET", "/healthz")
+                return connection.getresponse().status == 200
+            except (OSError, HTTPException):
+                return False
 
     @property
     def url(self):

@@ -95,6 +95,10 @@ class Client:
         await self.do("move", room=room, seat=seat, seq=seq, move=move or state["legal"][0])
         return self.states[room]
 
+    async def wait_for_time(self, service_time):
+        while (left := service_time - (await self.do("ping"))["now"]) > 0:
+            await asyncio.sleep(left / 1000)
+
     async def close(self):
         await self.socket.close()
         await self.reader
@@ -118,3 +122,12 @@ async def play_out(room, players):
         await mover.until(lambda m=mover, s=state: m.states[room]["version"] >= s["version"])
         state = await mover.move(room)
     return state
+
+
+async def seated(connect, nodes, **fields):
+    """Ada in seat 0 on the first node, Bo in seat 1 on the last, and their room."""
+    ada, bo = await connect(nodes[0], "Ada"), await connect(nodes[-1], "Bo")
+    room = await ada.create(**fields)
+    await bo.do("join", room=room)
+    await ada.state(room, status="playing")
+    return ada, bo, room

@@ -51,7 +51,12 @@ def wind(control: TimeControl, seats: int) -> Clock:
 def control_of(clock: Clock) -> TimeControl:
     if clock.per_move:
         return TimeControl(days=clock.initial // DAY)
-    return TimeControl(clock.initial / 1000, clock.increment / 1000)
+    return TimeControl(_seconds(clock.initial), _seconds(clock.increment))
+
+
+def _seconds(milliseconds: int) -> float:
+    """Whole seconds are sent as integers, as they came."""
+    return milliseconds / 1000 if milliseconds % 1000 else milliseconds // 1000
 
 
 def run(clock: Clock, to_move: Sequence[int], now: int) -> Clock:

@@ -1,0 +1,67 @@
+"""What stops a server from starting is one line, with the cause and the cure."""
+
+import socket
+import sqlite3
+
+import pytest
+
+from tests.support.processes import Parlour, free_port, run_parlour
+
+
+def refusal(*flags, **env):
+    result = run_parlour("serve", *flags, PARLOUR_PORT=str(free_port()), **env)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1), result
+    return result.stderr
+
+
+def test_it_says_where_it_is_and_where_games_are_kept(server):
+    assert f"{server.url}/" in server.output()
+    assert "parlour.sqlite3" in server.output()
+
+
+def test_a_port_in_use(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        line = refusal("--port", port, "--data", tmp_path)
+    assert f"Port {port} is already in use" in line
+    assert "--port" in line
+
+
+def test_an_unreachable_redis_is_named_without_its_password():
+    port = free_port()
+    line = refusal(PARLOUR_REDIS=f"redis://:hunter2@127.0.0.1:{port}")
+    assert f"redis://127.0.0.1:{port}" in line
+    assert "hunter2" not in line
+
+
+def test_a_data_folder_that_cannot_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Choose a writable folder" in refusal("--data", tmp_path / "file" / "games")
+
+
+def test_a_second_server_on_one_file_until_the_first_is_killed(tmp_path):
+    with Parlour("--data", tmp_path):
+        assert "Another server is using" in refusal("--data", tmp_path)
+    with Parlour("--data", tmp_path) as second:
+        assert second.is_ready()
+
+
+def test_a_file_of_a_newer_format_is_left_untouched(tmp_path):
+    path = tmp_path / "parlour.sqlite3"
+    with sqlite3.connect(path) as database:
+        database.execute("PRAGMA user_version = 2")
+    before = path.read_bytes()
+    assert "newer Parlour" in refusal("--data", tmp_path)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--redis", "localhost"], "redis://"),
+        (["--redis", "redis://127.0.0.1:1", "--data", "x"], "not both"),
+        (["--trust-proxy", "caddy"], "--trust-proxy takes"),
+    ],
+)
+def test_flags_that_make_no_sense(flags, words):
+    assert words in refusal(*flags)

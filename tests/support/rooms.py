@@ -1,0 +1,50 @@
+"""Rooms as plain values, with time given by the test. Players are "a", "b" and "c"."""
+
+import pytest
+
+from parlour.games.registry import GAMES
+from parlour.rooms import log, play, seating
+from parlour.rooms.frames import TimeControl
+from parlour.rooms.record import new_record
+from parlour.rooms.refusal import Refusal
+from parlour.rooms.room import Seat, unpack_room
+from parlour.rooms.stored import pack
+
+PLAYERS = "abc"
+
+
+class Sitting:
+    """A room and its log, stored and read back after every change."""
+
+    def __init__(self, game="kalah", clock=None, now=0, **options):
+        record = new_record(game, options, None, "seed")
+        seats = tuple(Seat(player, player.upper()) for player in PLAYERS[: record.seats])
+        plan = seating.Plan(record, seats, control=clock and TimeControl(**clock))
+        self.room, _ = seating.open_room(plan, now, 0)
+        self.log = []
+
+    def apply(self, change, *args, **kwargs):
+        new = change(self.room, *args, **kwargs)
+        if entry := log.entry_between(self.room, new):
+            self.log.append(entry)
+        self.room = unpack_room(pack(new))
+        return self.room
+
+    def refuses(self, change, *args, **kwargs):
+        with pytest.raises(Refusal) as caught:
+            change(self.room, *args, **kwargs)
+        return caught.value.code
+
+    def move(self, text=None, now=0, lag=0, seat=None):
+        room = self.room
+        seat = room.to_move[0] if seat is None else seat
+        text = text or GAMES[room.game].legal(room.state, seat)[0]
+        return self.apply(play.move, PLAYERS[seat], seat, room.seats[seat].seq, text, now, lag)
+
+    @property
+    def moves(self):
+        return log.moves_in(self.log)
+
+    @property
+    def left(self):
+        return [dial.left for dial in self.room.clock.dials]
