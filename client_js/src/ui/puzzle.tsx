@@ -93,3 +93,24 @@ export function PuzzleNote(props: { tone?: 'hint' | 'stuck'; children?: Componen
     </p>
   );
 }
+
+interface HintNoteProps {
+  hints: Hints;
+  /** A hinted move in words. */
+  tell(move: string): string;
+  stuck: string | false;
+  /** What to say otherwise. */
+  children?: ComponentChildren;
+}
+
+export function HintNote({ hints: { thinking, shown }, tell, stuck, children }: HintNoteProps) {
+  if (thinking) return <PuzzleNote tone="hint">Looking for a way…</PuzzleNote>;
+  if (shown) {
+    return (
+      <PuzzleNote tone="hint">
+        {shown.move && tell(shown.move)} {shown.message}
+      </PuzzleNote>
+    );
+  }
+  return <PuzzleNote tone={stuck ? 'stuck' : undefined}>{stuck || children}</PuzzleNote>;
+}

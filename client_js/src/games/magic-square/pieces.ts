@@ -1,0 +1,75 @@
+// Where the pieces lie, and the moves that rearrange them.
+import { squareName, upTo } from '../squares';
+
+/** The piece on each filled square, by the square's name. */
+export type Pieces = ReadonlyMap<string, number>;
+
+export function piecesOf(board: (number | null)[][]): Pieces {
+  return new Map(
+    board.flatMap((row, y) =>
+      row.flatMap((piece, x) => (piece === null ? [] : [[squareName(x, y), piece] as const])),
+    ),
+  );
+}
+
+export function readMove(move: string): [square: string, piece: number | null] | null {
+  const [square = '', piece] = move.split('=');
+  return piece === undefined ? null : [square, piece ? Number(piece) : null];
+}
+
+export function afterMoves(pieces: Pieces, moves: string[]): Pieces {
+  const after = new Map(pieces);
+  for (const [square, piece] of moves.map(readMove).filter((move) => move !== null)) {
+    if (piece === null) after.delete(square);
+    else after.set(square, piece);
+  }
+  return after;
+}
+
+export function squareOf(pieces: Pieces, piece: number): string | undefined {
+  return [...pieces].find(([, there]) => there === piece)?.[0];
+}
+
+/** The moves that bring a piece to a square, or for null to the tray. Two placed pieces swap. */
+export function movesToPut(pieces: Pieces, piece: number, square: string | null): string[] {
+  const from = squareOf(pieces, piece);
+  if (from === square) return [];
+  const moves = from ? [`${from}=`] : [];
+  if (square === null) return moves;
+  const ousted = pieces.get(square);
+  if (ousted !== undefined) moves.push(`${square}=`);
+  moves.push(`${square}=${piece}`);
+  if (ousted !== undefined && from) moves.push(`${from}=${ousted}`);
+  return moves;
+}
+
+export interface Line {
+  name: string;
+  squares: string[];
+}
+
+export function linesOf(size: number) {
+  const line = (name: string, square: (at: number) => string): Line => ({
+    name,
+    squares: upTo(size).map(square),
+  });
+  const last = size - 1;
+  return {
+    rows: upTo(size).map((y) => line(`Row ${y + 1}`, (x) => squareName(x, y))),
+    columns: upTo(size).map((x) => line(`Column ${squareName(x, 0)[0]}`, (y) => squareName(x, y))),
+    rising: line('Rising diagonal', (at) => squareName(at, at)),
+    falling: line('Falling diagonal', (at) => squareName(at, last - at)),
+  };
+}
+
+export function sumOf(line: Line, pieces: Pieces, target: number) {
+  const sum = line.squares.reduce((total, square) => total + (pieces.get(square) ?? 0), 0);
+  const filled = line.squares.filter((square) => pieces.has(square)).length;
+  const full = filled === line.squares.length;
+  const state = full ? (sum === target ? 'right' : 'wrong') : filled ? 'open' : 'empty';
+  return { sum, state } as const;
+}
+
+export function targetOf(size: number, lowest: number): number {
+  return (size * (2 * lowest + size * size - 1)) / 2;
+}

@@ -1,0 +1,20 @@
+import { lazy } from '../../ui/lazy';
+import type { Event, View } from '../../wire/nine-almonds';
+import type { GameModule, Move } from '../module';
+import { Board } from './board';
+
+const all = new Intl.ListFormat('en-GB');
+
+function narrate({ events: [jumps] }: Move<Event>): string {
+  if (!jumps) return '';
+  const [start, ...landings] = jumps.path;
+  return jumps.undone
+    ? `Undone: the almond is back on ${start}, and ${all.format(jumps.taken)} returned.`
+    : `The almond on ${start} jumped to ${all.format(landings)}, taking ${all.format(jumps.taken)}.`;
+}
+
+export default {
+  Board,
+  Rules: lazy(() => import('./rules')),
+  narrate,
+} satisfies GameModule<View, Event>;
