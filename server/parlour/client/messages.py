@@ -1,0 +1,60 @@
+"""What the client reads. Its types are its own and lenient, so a newer server can't break it."""
+
+from typing import Any
+
+from msgspec import Struct
+
+
+class Refused(Exception):
+    """The server turned a request down. `code` is one of the protocol's error codes."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+        self.message = message
+
+
+class Seat(Struct, frozen=True):
+    player: str
+    name: str
+    seq: int
+
+
+class Last(Struct, frozen=True):
+    seat: int
+    move: str
+    events: list[Any] = []
+
+
+class Result(Struct, frozen=True):
+    winners: list[int]
+    scores: list[int]
+    reason: str
+
+
+class Offer(Struct, frozen=True):
+    kind: str
+    seats: list[int]
+
+
+class Clock(Struct, frozen=True):
+    left: list[int]
+    """Each seat's milliseconds when its clock last started or stopped."""
+
+
+class State(Struct, frozen=True):
+    room: str
+    version: int
+    game: str
+    status: str
+    seats: list[Seat | None]
+    to_move: list[int]
+    view: Any
+    ply: int = 0
+    legal: list[str] = []
+    last: Last | None = None
+    result: Result | None = None
+    viewer: int | None = None
+    clock: Clock | None = None
+    paused: bool = False
+    offers: list[Offer] = []
