@@ -13,6 +13,7 @@ import typer
 
 from parlour.cli.options import choose_store, fail
 from parlour.cli.settings import Settings
+from parlour.games.registry import LEFT_OUT
 from parlour.live.node import Node
 from parlour.live.schedule import Timing
 from parlour.rooms.clock import DAY
@@ -34,6 +35,8 @@ BACKLOG = 4096
 
 def launch(settings: Settings) -> None:
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    for problem in LEFT_OUT:
+        logging.warning("%s", problem)
     try:
         peers = Peers([ip_network(name, False) for name in settings.proxies], settings.origins)
     except ValueError as error:

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -73,6 +74,9 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     state_type: ClassVar[Any]
     view_type: ClassVar[Any]
     event_type: ClassVar[Any] = Any
+
+    web_folder: ClassVar[Path | None] = None
+    """A plug-in's files for the browser: board.js, and whatever that loads."""
 
     slow_setup: ClassVar[bool] = False
     slow_moves: ClassVar[frozenset[str]] = frozenset()

@@ -8,9 +8,10 @@ from msgspec import Struct
 
 from parlour.games.game import Game, Hint, IllegalMove, NoOptions, Outcome, Played
 from parlour.games.grid import read_square, rows_of, square_names
-from parlour.games.trail import Trail
+from parlour.games.trail import Trail, count_moves
 
 SIZE = 5
+FEWEST_MOVES = 4
 NAMES = square_names(SIZE)
 START = sum(1 << (row * SIZE + column) for row, column in product((1, 2, 3), repeat=2))
 SOLVED = 1 << NAMES.index("c3")
@@ -109,10 +110,6 @@ def shortest_solution(almonds: int) -> tuple[Chain, ...] | None:
         if (rest := shortest_solution(after)) is not None
     )
     return min(solutions, key=len, default=None)
-
-
-def count_moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"
 
 
 class NineAlmonds(Game[NoOptions, State, View]):

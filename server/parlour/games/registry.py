@@ -7,6 +7,7 @@ from parlour.games.magic_square import MagicSquare
 from parlour.games.mahjong import Mahjong
 from parlour.games.nine_almonds import NineAlmonds
 from parlour.games.oware import Oware
+from parlour.games.plugins import load_plugins
 from parlour.games.reversi import Reversi
 
 BUILT_IN: tuple[AnyGame, ...] = (
@@ -19,4 +20,14 @@ BUILT_IN: tuple[AnyGame, ...] = (
     Lorenzo(),
 )
 
-GAMES: dict[str, AnyGame] = {game.id: game for game in BUILT_IN}
+PLUGINS, LEFT_OUT = load_plugins(BUILT_IN)
+"""LEFT_OUT has a line on each broken plug-in, for a command to report as it starts."""
+
+GAMES: dict[str, AnyGame] = {game.id: game for game in (*BUILT_IN, *PLUGINS)}
+
+OTHER_NAMES = {
+    "mancala": "kalah",
+    "awale": "oware",
+    "othello": "reversi",
+    "almonds": "nine-almonds",
+}

@@ -6,11 +6,12 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from parlour.web.http import Guard, error_response
-from parlour.web.routes import classic, description, pages, records, rooms, status
+from parlour.web.routes import classic, description, pages, plugins, records, rooms, status
 from parlour.web.site import Site
 
 ROUTES = [
     *status.ROUTES,
+    *plugins.ROUTES,
     *rooms.ROUTES,
     *records.ROUTES,
     *classic.ROUTES,

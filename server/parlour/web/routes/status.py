@@ -14,18 +14,21 @@ from parlour.games.registry import GAMES
 from parlour.rooms.refusal import Refusal
 from parlour.store.store import Unavailable
 from parlour.web.http import json_response, site_of
+from parlour.web.routes.plugins import board_url
 
 
 class Health(Struct):
     status: str
 
 
-class GameInfo(Struct):
+class GameInfo(Struct, omit_defaults=True):
     id: str
     name: str
     seats: tuple[int, int]
     options: dict[str, Any]
     """A JSON Schema."""
+    board: str | None = None
+    """The URL of a plug-in's board module, relative to the server's root."""
 
 
 async def health(request: Request) -> Response:
@@ -49,7 +52,7 @@ def _describe(game: AnyGame) -> GameInfo:
     # Put the options' own properties at the top, where a reader looks for them.
     own = schema["$defs"].pop(schema["$ref"].rpartition("/")[2])
     options = own | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
-    return GameInfo(game.id, game.name, game.seats, options)
+    return GameInfo(game.id, game.name, game.seats, options, board_url(game.id))
 
 
 ROUTES = [Route("/healthz", health), Route("/api/games", games)]
