@@ -2,10 +2,12 @@
 
 import typer
 
+from parlour.cli.play import command as play
 from parlour.cli.serve import serve
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 app.command()(serve)
+app.command(context_settings=play.SETTINGS)(play.play)
 
 
 @app.callback()

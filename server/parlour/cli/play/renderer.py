@@ -19,6 +19,8 @@ class Draft:
     text: str
     question: str
     redraw: bool = False
+    so_far: str | None = None
+    """The legal move that it already amounts to, which is played if the player leaves."""
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,19 @@
 from typing import Any
 
 from parlour.cli.play.renderer import Renderer
+from parlour.cli.play.renderers.magic_square import MagicSquareRenderer
+from parlour.cli.play.renderers.mancala import MancalaRenderer
+from parlour.cli.play.renderers.nine_almonds import NineAlmondsRenderer
 from parlour.cli.play.renderers.plain import PlainRenderer
+from parlour.cli.play.renderers.reversi import ReversiRenderer
 
-RENDERERS: dict[str, Renderer[Any]] = {}
+RENDERERS: dict[str, Renderer[Any]] = {
+    "kalah": MancalaRenderer(),
+    "oware": MancalaRenderer(),
+    "reversi": ReversiRenderer(),
+    "nine-almonds": NineAlmondsRenderer(),
+    "magic-square": MagicSquareRenderer(),
+}
 
 
 def renderer_for(game_id: str) -> Renderer[Any]:

@@ -1,0 +1,126 @@
+"""The words after `parlour play`: a game, its options and the players' names."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from parlour.cli.play.renderers import renderer_for
+from parlour.formats.text import label
+from parlour.formats.unread import MAX_NAME
+from parlour.games import BadOptions
+from parlour.games.game import AnyGame
+from parlour.games.registry import GAMES, OTHER_NAMES
+
+NUMBER = re.compile(r"[+-]?[0-9]+")
+
+
+@dataclass(frozen=True)
+class Wanted:
+    game: AnyGame
+    options: dict[str, Any]
+    """Only those that were given."""
+    names: list[str]
+    seats: int | None
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+def _find_game(words: Sequence[str]) -> tuple[AnyGame, Sequence[str]]:
+    """A name may be spread over several words."""
+    known = {_letters(name): game for game in GAMES.values() for name in (game.name, game.id)}
+    known = {name: GAMES[game_id] for name, game_id in OTHER_NAMES.items()} | known
+    for length in range(len(words), 0, -1):
+        if _letters(words[length - 1]) and (game := known.get(_letters("".join(words[:length])))):
+            return game, words[length:]
+    problem = f"There is no game called {label(words[0])!r}." if words else "Name a game."
+    raise BadOptions(f"{problem} Choose from: {', '.join(GAMES)}.")
+
+
+def _kinds(kind: inspect.Type) -> Iterator[type[inspect.Type]]:
+    if isinstance(kind, inspect.Metadata):
+        yield from _kinds(kind.type)
+    elif isinstance(kind, inspect.UnionType):
+        for part in kind.types:
+            yield from _kinds(part)
+    else:
+        yield type(kind)
+
+
+def _options_of_kind(game: AnyGame, kind: type[inspect.Type] | None = None) -> list[str]:
+    info = inspect.type_info(game.options_type)
+    fields = info.fields if isinstance(info, inspect.StructType) else ()
+    return [field.encode_name for field in fields if not kind or kind in _kinds(field.type)]
+
+
+def usage(game: AnyGame) -> str:
+    numbers, switches = (
+        _options_of_kind(game, kind) for kind in (inspect.IntType, inspect.BoolType)
+    )
+    parts = [f"[{name.upper()}]" for name in numbers]
+    parts += ["[NAME]..."] if game.seats[1] > 1 else []
+    parts += [f"[--[no-]{name}]" for name in switches]
+    parts += [
+        f"[--{name} VALUE]" for name in _options_of_kind(game) if name not in numbers + switches
+    ]
+    return " ".join(["parlour play", game.id, *parts])
+
+
+def _read_flag(game: AnyGame, word: str, rest: Iterator[str]) -> tuple[str, Any]:
+    flag, has_value, value = word.partition("=")
+    name = flag.removeprefix("--").replace("-", "_").lower()
+    if not has_value and name.removeprefix("no_") in _options_of_kind(game, inspect.BoolType):
+        return name.removeprefix("no_"), not name.startswith("no_")
+    if name not in _options_of_kind(game):
+        raise BadOptions(f"{game.name} has no option {label(flag)}.")
+    if not (text := value if has_value else next(rest, "")):
+        raise BadOptions(f"{flag} needs a value.")
+    return name, renderer_for(game.id).read_option(name, text)
+
+
+def _read_words(game: AnyGame, words: Sequence[str], seats: int | None) -> Wanted:
+    given: dict[str, Any] = {}
+    numbers, names, rest = [], [], iter(words)
+    for word in rest:
+        if NUMBER.fullmatch(word):
+            numbers.append(word.removeprefix("+"))
+        elif word.startswith("-"):
+            given.update([_read_flag(game, word, rest)])
+        else:
+            names.append(label(word, MAX_NAME))
+
+    unset = [name for name in _options_of_kind(game, inspect.IntType) if name not in given]
+    if len(numbers) > len(unset):
+        raise BadOptions(f"The number {label(numbers[len(unset)])} is one too many.")
+    given.update(zip(unset, numbers, strict=False))
+    try:
+        chosen = msgspec.convert(given, game.options_type, strict=False)
+    except msgspec.ValidationError as error:
+        raise BadOptions(f"Bad options for {game.name}: {label(str(error), 200)}.") from None
+    values = {f.encode_name: getattr(chosen, f.name) for f in msgspec.structs.fields(chosen)}
+
+    fewest, most = game.seats
+    if names and most == 1:
+        raise BadOptions(f"{game.name} takes no names, and {names[0]!r} is no whole number.")
+    if seats is not None and not fewest <= seats <= most:
+        raise BadOptions(f"{game.name} cannot be played by {seats}.")
+    if len(names) > (seats or most):
+        raise BadOptions(f"That is {len(names)} names for {seats or most} seats.")
+    if not all(names):
+        raise BadOptions("A name cannot be blank.")
+    seats = seats or (len(names) if len(names) >= fewest else None)
+    return Wanted(game, {name: msgspec.to_builtins(values[name]) for name in given}, names, seats)
+
+
+def read_arguments(words: Sequence[str], seats: int | None) -> Wanted:
+    """Whole numbers fill the game's numeric options in order. Raises BadOptions."""
+    game, rest = _find_game(words)
+    try:
+        return _read_words(game, rest, seats)
+    except BadOptions as error:
+        raise BadOptions(f"{error}\nUsage: {usage(game)}") from None

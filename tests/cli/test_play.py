@@ -1,0 +1,202 @@
+import codecs
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from parlour.cli.main import app
+from parlour.formats.saved import read_record
+from parlour.games.registry import GAMES
+from tests.support.shared import shared_lines
+
+
+@pytest.fixture
+def play(tmp_path):
+    def play(words, *lines, status=0):
+        return run(tmp_path, words.split(), lines, status)
+
+    return play
+
+
+@pytest.fixture
+def saved(tmp_path):
+    return lambda name: read_record((tmp_path / "saves" / f"{name}.json").read_bytes())
+
+
+def run(folder, words, lines, status=0):
+    typed = "".join(f"{line}\n" for line in lines)
+    env = {"COLUMNS": "300", "PARLOUR_DATA": str(folder)}
+    result = CliRunner().invoke(app, ["play", *words], typed, env, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result.output
+
+
+def moves(record):
+    return [entry.move for entry in record.moves]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_is_drawn_explained_and_saved_at_the_end_of_input(play, saved, game):
+    assert "leave, with an offer to save" in play(game, "help", "board", "moves")
+    assert saved(game).game == game
+
+
+@pytest.mark.parametrize(
+    ("words", "game", "options"),
+    [
+        ("MagicSquare", "magic-square", {"size": 3, "lowest": 1}),
+        ("magic square 4 -20", "magic-square", {"size": 4, "lowest": -20}),
+        ("magic_square --size=5 0", "magic-square", {"size": 5, "lowest": 0}),
+        ("magic-square --lowest -3", "magic-square", {"size": 3, "lowest": -3}),
+        ("mancala Ada --capture never 4 3", "kalah", {"pits": 4, "stones": 3, "capture": "never"}),
+        ("lorenzo --no-leaders A B C", "lorenzo", {"leaders": False}),
+    ],
+)
+def test_names_and_options_are_read_forgivingly(play, saved, words, game, options):
+    play(words)
+    assert options.items() <= saved(game).options.items()
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("", "Name a game"),
+        ("chess", "no game called 'chess'"),
+        ("reversi Ada Bo Cy", "3 names for 2 seats"),
+        ("reversi 8", "one too many"),
+        ("magic-square four", "no whole number"),
+        ("magic-square 13", "<= 12"),
+        ("magic-square 3 1 1", "one too many"),
+        ("kalah --colour red", "no option --colour"),
+        ("kalah --stones", "needs a value"),
+        ("kalah --seats 3", "cannot be played by 3"),
+        ("kalah --watch", "goes with --join"),
+        ("--join localhost:5000", "An invite link looks like"),
+    ],
+)
+def test_wrong_arguments_print_the_usage(play, words, reason):
+    output = play(words, status=2)
+    assert "Usage:" in output
+    assert reason in output
+
+
+@pytest.mark.parametrize("game", ["kalah", "oware", "reversi"])
+def test_reference_games_end_with_their_scores(play, game):
+    for vector in shared_lines(f"{game}/vectors.jsonl")[:3]:
+        flags = " ".join(f"--{name} {value}" for name, value in vector["options"].items())
+        output = play(f"{game} Ada Bo {flags}", *vector["moves"])
+        assert "Ada: {}, Bo: {}\n".format(*vector["scores"]) in output
+
+
+def test_the_kalah_board_shows_both_rows_in_sowing_order(play):
+    picture = """\
+← Bo
+        3    2    1
+╭─────┬────┬────┬────┬─────╮
+│     │ 2  │ 2  │ 3  │     │
+│  0  ├────┼────┼────┤  1  │
+│     │ 2  │ 2  │ 0  │     │
+╰─────┴────┴────┴────┴─────╯
+        1    2    3
+                       Ada →"""
+    assert picture in "\n".join(map(str.rstrip, play("kalah 3 2 Ada Bo", "3").splitlines()))
+
+
+def test_nine_almonds_is_typed_by_squares_or_by_whole_moves(play):
+    by_squares = ["c3", "2,4", "y", "4, 2", "c1", "a3", "n"]
+    output = play("nine-almonds", *by_squares, "1,3-1,1", "d3 b1 b3", "a3", "c3")
+    assert "Solved in 4 moves! Nobody can do better." in output
+
+
+def test_bad_input_says_why_and_asks_again(play, saved):
+    output = play("nine-almonds", "a1", "z9", "c3", "c4", "cancel", "c3-c1", "hint")
+    for reason in ("no almond on a1", "not on the board", "c3-c4 is not a jump", "solved in 4 moves"):
+        assert reason in output
+    assert moves(saved("nine-almonds")) == ["c3-c1"]
+
+
+def test_magic_square_is_typed_in_several_ways(play, saved):
+    play("magic-square 3 -4", "b2=0", "0,0 -3", "2,2", "3", "lift a1", "undo", "(1, 0) = 4")
+    assert moves(saved("magic-square")) == ["b2=0", "a1=-3", "c3=3", "a1=", "undo", "b1=4"]
+
+
+def test_size_2_warns_at_the_start_and_ends_in_a_stalemate(play):
+    assert "has no solution" in play("magic-square 2")
+    assert "stalemate" in play("magic-square", "a1 1", "a2 2", "b1 3", "b2 4")
+
+
+def test_undo_and_restart_strike_moves_from_the_record(play, saved):
+    assert "nothing to undo" in play("reversi", "undo", "f5", "f6", "undo", "restart", "n")
+    assert moves(saved("reversi")) == ["f5"]
+    play("reversi", "restart", "y")
+    assert moves(saved("reversi")) == []
+
+
+def test_a_game_without_a_renderer_is_played_by_numbered_moves(play, saved):
+    play("lorenzo --no-leaders", "#1", "#1")
+    assert len(moves(saved("lorenzo"))) == 2
+
+
+def test_declining_to_save_means_a_fresh_start(play):
+    play("oware", "1")
+    assert "Answer yes or no" in play("oware", "quit", "perhaps", "no")
+    assert "Resuming" not in play("oware")
+
+
+def test_names_are_kept_unless_new_ones_are_given(play, saved):
+    play("reversi [red]Ada Bo\x1b[2J", "f5")
+    output = play("reversi")
+    assert "[red]Ada played f5" in output
+    assert "\x1b" not in output
+    play("reversi Cy")
+    assert saved("reversi").players == ("Cy", "Bo [2J")
+
+
+def test_other_options_start_another_game_and_keep_the_first(play, saved):
+    play("magic-square 4", "a1 16")
+    assert "Resuming" not in play("magic-square 5", "a1 25")
+    assert "Put 16 on a1" in play("magic-square 4")
+    assert "Resuming" not in play("magic-square --new")
+    assert moves(saved("magic-square.2")) == ["a1=25"]
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"format": 2},
+        {"game": "oware", "moves": []},
+        {"options": {"size": 1}},
+        {"moves": [{"seat": 0, "move": "a1"}]},
+    ],
+)
+def test_a_save_that_cannot_be_played_is_left_alone(play, tmp_path, damage):
+    play("reversi", "f5")
+    path = tmp_path / "saves" / "reversi.json"
+    path.write_text(text := json.dumps(json.loads(path.read_text()) | damage))
+    assert "left alone" in play("reversi", "d3", "quit", "n")
+    assert path.read_text() == text
+
+
+def test_a_save_that_went_through_an_editor_is_resumed(play, tmp_path):
+    play("reversi", "f5")
+    path = tmp_path / "saves" / "reversi.json"
+    text = json.dumps(json.loads(path.read_text().replace('"f5"', '"F5"')), indent=2)
+    path.write_bytes(codecs.BOM_UTF8 + text.replace("\n", "\r\n\r\n").encode())
+    assert "after 1 move" in play("reversi")
+
+
+def test_an_unusable_data_folder_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    assert "Name another folder with --data" in run(tmp_path / "file", ["kalah"], [], status=1)
+
+
+WORDS = st.sampled_from(["c3", "c5", "2,2", "-", "=", ",", " ", "undo", "lift", "y", "5", "#1"])
+
+
+@pytest.mark.parametrize("game", ["reversi", "nine-almonds", "magic-square"])
+@settings(max_examples=15)
+@given(lines=st.lists(st.lists(WORDS | st.text(max_size=3), max_size=4).map("".join), min_size=8))
+def test_whatever_is_typed_the_game_is_saved(tmp_path_factory, game, lines):
+    assert "Saved in" in run(tmp_path_factory.mktemp("typed"), [game], lines)
