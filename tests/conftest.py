@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.support.plugins import install_plugins
 from tests.support.processes import Parlour, cluster
 from tests.support.wire import open_socket
 
@@ -41,3 +42,15 @@ def two_nodes(tmp_path_factory):
     """Two nodes on one Redis, shared by tests that don't stop them."""
     with cluster(tmp_path_factory.mktemp("cluster"), "--claim-after", "1") as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def plugins(tmp_path_factory):
+    """An environment in which the example plug-in, and some faulty ones, are installed."""
+    return install_plugins(tmp_path_factory.mktemp("plugins"))
+
+
+@pytest.fixture(scope="session")
+def plugin_server(tmp_path_factory, plugins):
+    with Parlour("--data", tmp_path_factory.mktemp("data"), env=plugins) as server:
+        yield server

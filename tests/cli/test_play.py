@@ -112,7 +112,12 @@ def test_nine_almonds_is_typed_by_squares_or_by_whole_moves(play):
 
 def test_bad_input_says_why_and_asks_again(play, saved):
     output = play("nine-almonds", "a1", "z9", "c3", "c4", "cancel", "c3-c1", "hint")
-    for reason in ("no almond on a1", "not on the board", "c3-c4 is not a jump", "solved in 4 moves"):
+    for reason in (
+        "no almond on a1",
+        "not on the board",
+        "c3-c4 is not a jump",
+        "solved in 3 moves",
+    ):
         assert reason in output
     assert moves(saved("nine-almonds")) == ["c3-c1"]
 

@@ -41,11 +41,15 @@ def test_every_route_is_described_and_nothing_else(document):
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.name)
-async def test_the_server_answers_as_described(operation, document, http, server, connect):
+async def test_the_server_answers_as_described(operation, document, http, server, connect, request):
     described = document["paths"][operation.path][operation.method.lower()]
     known = {"game": "kalah", "name": "icon.svg"}
     if operation.path.startswith("/assets"):
         known["name"] = next((STATIC / "assets").iterdir()).name
+    if operation.path.startswith("/plugins"):
+        known = {"game": "four-in-a-row", "name": "board.js"}
+        http = httpx.Client(base_url=request.getfixturevalue("plugin_server").url, trust_env=False)
+        request.addfinalizer(http.close)
     if "{room}" in operation.path:
         ada = await connect(server)
         clock = {"initial": 600, "increment": 1}

@@ -8,6 +8,8 @@ export interface GameInfo {
   name: string;
   seats: [fewest: number, most: number];
   options: Schema;
+  /** The URL of a plug-in's own board. */
+  board?: string;
 }
 
 export type Options = { [name: string]: unknown };
@@ -33,7 +35,10 @@ export async function findGame(id: string): Promise<GameInfo> {
 }
 
 async function loadModule(id: string): Promise<AnyModule> {
-  return MODULES[`./${id}/index.tsx`]?.() ?? (await import('./plain/board')).default;
+  const builtIn = MODULES[`./${id}/index.tsx`];
+  if (builtIn) return builtIn();
+  const [{ board }, { loadPlugin }] = await Promise.all([findGame(id), import('./plain/plugin')]);
+  return loadPlugin(board);
 }
 
 export async function loadGame(id: string): Promise<Game> {

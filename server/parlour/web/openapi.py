@@ -37,7 +37,9 @@ class Operation:
 
 def document(operations: Sequence[Operation]) -> Schema:
     kinds = list({kind: None for operation in operations for kind in _json_types(operation)})
-    found, components = msgspec.json.schema_components(kinds, ref_template="#/components/schemas/{name}")
+    found, components = msgspec.json.schema_components(
+        kinds, ref_template="#/components/schemas/{name}"
+    )
     schemas = dict(zip(kinds, found, strict=True))
     paths: dict[str, Schema] = {}
     for operation in operations:

@@ -101,6 +101,14 @@ OPERATIONS = [
         "*/*",
         errors=NO_FILE,
     ),
+    Operation(
+        "getPluginFile",
+        "GET",
+        "/plugins/{game}/{name}",
+        "A file that a plug-in brings for its board",
+        "*/*",
+        errors=NO_FILE,
+    ),
     Operation("getFile", "GET", "/{name}", "Any other file of the client", "*/*", errors=NO_FILE),
 ]
 
