@@ -52,11 +52,12 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const [headline, how] = resultWords(scene, result);
   const offer = state.offers?.find(({ kind }) => kind === 'rematch');
   const asked = offer && seat !== null && !offer.seats.includes(seat);
+  const won = result.winners.length === 1 && result.winners[0] === seat;
   const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
   const waiting =
     offer && (asked || seat === null ? offerSentence(offer, names) : 'Rematch offered.');
   return (
-    <Bar headline={headline} detail={waiting || how} calling={asked}>
+    <Bar headline={headline} detail={waiting || how} calling={asked || won}>
       {state.rematch ? (
         <LinkButton kind="primary" href={`r/${state.rematch}`}>
           Next game
