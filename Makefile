@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test test-deep lint format wire client wheel lock
+.PHONY: run dev test test-deep lint format wire client strength wheel lock
 
 run: $(VENV) $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -40,6 +40,10 @@ wire: $(DEV_VENV)
 	$(BIN)/python tools/wire_types.py
 
 client: $(CLIENT)
+
+strength: $(VENV)
+	@$(BIN)/pip install -q open_spiel==2.0.2 'numpy>=2,<3'
+	@$(BIN)/python -m bench.strength $(ARGS)
 
 wheel: $(DEV_VENV)
 	$(BIN)/hatchling build -t wheel

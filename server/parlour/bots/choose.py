@@ -5,6 +5,7 @@ from typing import Any
 
 from parlour.bots import lorenzo
 from parlour.bots.budget import Budget
+from parlour.bots.engines import ENGINES, engine_move
 from parlour.bots.generic import MonteCarlo, onward
 from parlour.bots.player import Player, Turn
 from parlour.games.registry import GAMES
@@ -23,9 +24,11 @@ def choose_move(game_id: str, state: Any, seat: int, level: int, seconds: float,
     if player := PLAYERS.get(game_id):
         return player.choose(Turn(game.view(state, seat), legal, seat, level, seconds, seed))
     chance = Random(seed)
+    budget = Budget(min(seconds, LONGEST_THOUGHT))
+    if engine := ENGINES.get(game_id):
+        return engine_move(engine, state, level, budget, chance)
     if game.has_secrets(state):
         return chance.choice(onward(legal))
-    budget = Budget(min(seconds, LONGEST_THOUGHT))
     return MonteCarlo(game, chance, budget).choose(state, seat, level)
 
 

@@ -17,7 +17,8 @@ EXPLORATION = 1.0
 
 def onward(legal: Sequence[str]) -> Sequence[str]:
     """Leave out undo and its kin while there is a choice: a bot could go round in circles."""
-    return [move for move in legal if move not in RETREATS] or legal
+    forward = [move for move in legal if move not in RETREATS]
+    return forward or [move for move in legal if move == "shuffle"] or legal
 
 
 @dataclass

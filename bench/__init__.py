@@ -1,0 +1,1 @@
+"""Benchmarks. Their figures and methods are under docs/."""

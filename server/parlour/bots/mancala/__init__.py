@@ -1,0 +1,1 @@
+"""The Kalah and Oware engines."""
