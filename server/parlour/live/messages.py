@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from parlour.bots.review import Judgement
 from parlour.games import Hint
 from parlour.rooms.frames import Listing, StateFrame
 from parlour.rooms.refusal import Code
@@ -76,4 +77,18 @@ class Gone(Struct, tag="gone"):
     room: str
 
 
-Message = Welcome | Ok | Error | StateFrame | Presence | Chat | Lobby | Paired | SeekEnded | Gone
+class Review(Struct, tag="review", omit_defaults=True):
+    """Progress: `moves` are the game's from number `start`, and the last is number `total` - 1."""
+
+    room: str | None
+    """None for a saved game."""
+    total: int
+    start: int
+    moves: list[Judgement]
+    problem: str | None = None
+    """Why no more will come unless it is asked for again."""
+
+
+Message = (
+    Welcome | Ok | Error | StateFrame | Presence | Chat | Lobby | Paired | SeekEnded | Gone | Review
+)

@@ -11,6 +11,7 @@ from parlour.live.cache import Cache
 from parlour.live.company import Company
 from parlour.live.duties import Duties
 from parlour.live.ids import ROOM_ID
+from parlour.live.reviews import Reviews
 from parlour.live.schedule import REVIEW, Timing
 from parlour.live.table import Table, no_such_room
 from parlour.rooms import seating
@@ -30,6 +31,7 @@ class Node:
         self.cache = Cache(store)
         self.now = self.cache.heartbeat.now
         self.workers = Workers()
+        self.reviews = Reviews(self)
         self.lobby = lobby.Lobby(self.cache)
         self.matchmaker = matchmaker.Matchmaker(self).hold()
         self.cache.cells[matchmaker.KEY] = self.matchmaker

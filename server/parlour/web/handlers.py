@@ -19,7 +19,7 @@ from parlour.rooms.refusal import Refusal
 from parlour.rooms.room import Room, Seat
 from parlour.rooms.text import MAX_LINE, MAX_NAME, printable
 from parlour.web import requests as r
-from parlour.web.limits import CHAT_LINES, HEAVY_WORK, NEW_ROOMS, ROOMS_PER_PLAYER
+from parlour.web.limits import CHAT_LINES, HEAVY_WORK, NEW_ROOMS, REVIEWS, ROOMS_PER_PLAYER
 
 if TYPE_CHECKING:
     from parlour.web.session import Session
@@ -40,6 +40,7 @@ async def handle(request: r.Request, session: "Session") -> Ok | Welcome | None:
             return await _create(request, session)
         case r.Leave():
             session.dismiss(request.room)
+            node.reviews.forget(session, request.room)
         case r.RoomRequest():
             with node.table(request.room) as table:
                 return await _at_table(request, session, table)
@@ -50,6 +51,9 @@ async def handle(request: r.Request, session: "Session") -> Ok | Welcome | None:
         case r.MyGames():
             session.site.limits.spend(HEAVY_WORK, session.address)
             return Ok(games=await lobby.games_of(node.cache, session.player))
+        case r.ReviewRecord():
+            session.site.limits.spend(REVIEWS, session.address)
+            await node.reviews.of_record(session, request.record)
         case r.Seek():
             await _allow_new_room(session)
             await node.matchmaker.seek(session, session.name, request.game, request.clock)
@@ -170,6 +174,9 @@ async def _at_table(request: r.RoomRequest, session: "Session", table: Table) ->
             await change(lambda room: seating.set_chat(room, player, request.open))
         case r.Say():
             await _say(request, session, table)
+        case r.AskReview():
+            session.site.limits.spend(REVIEWS, session.address)
+            await node.reviews.of_room(session, table)
         case r.AskHint():
             session.site.limits.spend(HEAVY_WORK, session.address)
             await table.refresh()

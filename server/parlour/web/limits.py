@@ -25,6 +25,7 @@ MESSAGES = Rate("messages", 400, 50)
 CHAT_LINES = Rate("chat lines", 8, 0.5)
 NEW_ROOMS = Rate("new rooms", 400, 2)
 HEAVY_WORK = Rate("hints and replays", 400, 20)
+REVIEWS = Rate("reviews", 200, 0.5)
 UPLOADS = Rate("uploads", 200, 1)
 UPLOAD_UNIT = 512 * 1024
 """A file of games counts as one more upload for each of these, since it takes long to read."""

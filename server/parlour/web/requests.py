@@ -113,6 +113,16 @@ class AskHint(RoomRequest, tag="hint"):
     pass
 
 
+class AskReview(RoomRequest, tag="review"):
+    """Of a finished game. `review` messages follow until it is whole, or until `leave`."""
+
+
+class ReviewRecord(Request, tag="review_record"):
+    """The same for a saved game that has a result. A socket has one at a time, and None ends it."""
+
+    record: Record | None
+
+
 class Say(RoomRequest, tag="say"):
     text: str
 
@@ -159,6 +169,8 @@ AnyRequest = (
     | AddBot
     | StandIn
     | AskHint
+    | AskReview
+    | ReviewRecord
     | Say
     | SetChat
     | FollowLobby

@@ -197,6 +197,7 @@ class Session(Socket):
         for room_id in list(self.tables):
             self.dismiss(room_id)
         self.site.node.lobby.unfollow(self)
+        self.site.node.reviews.forget_all(self)
         self.site.node.matchmaker.unseek(self)
 
     def keep_alive(self, now: float) -> None:
