@@ -18,6 +18,8 @@ export interface BoardProps<View, Event, Options = unknown> {
   options: Options;
   /** The move that led to `view`. */
   last: Move<Event> | null;
+  /** The moves so far, by the ply that each led to. Earlier ones may arrive late. */
+  moves: ReadonlyMap<number, Move<Event>>;
   ply: number;
   /** True when `view` follows the one before by exactly `last`, and motion is wanted. */
   animate: boolean;

@@ -65,6 +65,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
         <game.module.Board
           {...{ view, options, ply, names, nearest, result, announce }}
           last={position.last}
+          moves={timeline.moves.value}
           animate={position.animate}
           seat={null}
           toMove={position.to_move}

@@ -36,6 +36,7 @@ export function LiveBoard(props: { scene: Scene; position: Position; nearest: nu
       view={position.view}
       options={options}
       last={position.last}
+      moves={timeline.moves.value}
       ply={position.ply}
       animate={position.animate}
       names={names}
