@@ -12,6 +12,7 @@ x-node: &node
   environment:
     PARLOUR_REDIS: redis://redis:6379
     PARLOUR_DRAIN: 3
+    PARLOUR_LOG_FORMAT: json
     # The nodes have no published port, so only Caddy can reach them.
     PARLOUR_TRUST_PROXY: 172.30.83.0/24
   networks: [front, back]

@@ -131,3 +131,11 @@ async def seated(connect, nodes, **fields):
     await bo.do("join", room=room)
     await ada.state(room, status="playing")
     return ada, bo, room
+
+
+async def eventually(condition):
+    """Polls for what no message announces."""
+    async with asyncio.timeout(PATIENCE):
+        while not (found := condition()):
+            await asyncio.sleep(0.05)
+    return found

@@ -17,6 +17,10 @@ async function lookForUpgrade(): Promise<boolean> {
 }
 
 export function watchForUpgrades(): void {
+  // Under `make dev`.
+  if (import.meta.env.MODE === 'watch') {
+    setInterval(async () => (await lookForUpgrade()) && location.reload(), 1000);
+  }
   // An upgrade restarts the server, so every open page gets a new socket.
   let sockets = 0;
   connection.onEverySocket(() => sockets++ && void lookForUpgrade());

@@ -1,23 +1,28 @@
 """Starts a server, or says in one line why it can't."""
 
 import asyncio
-import errno
 import gc
 import logging
 import socket
 import sys
+from collections.abc import Coroutine
 from contextlib import suppress
+from functools import partial
 from ipaddress import ip_network
+from typing import Any
 
 import typer
 
+from parlour.cli.listening import announce, listen
+from parlour.cli.logs import start_logging
 from parlour.cli.options import choose_store, fail
-from parlour.cli.settings import Settings
+from parlour.cli.serve import Settings
+from parlour.cli.supervisor import supervise
 from parlour.games.registry import LEFT_OUT
 from parlour.live.node import Node
 from parlour.live.schedule import Timing
 from parlour.rooms.clock import DAY
-from parlour.store.store import StoreError, Unavailable
+from parlour.store.store import Store, StoreError, Unavailable
 from parlour.web.limits import Limits
 from parlour.web.peers import Peers
 from parlour.web.server import Server
@@ -30,39 +35,41 @@ else:
 
     from uvloop import new_event_loop
 
-BACKLOG = 4096
+log = logging.getLogger(__name__)
 
 
 def launch(settings: Settings) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    for problem in LEFT_OUT:
-        logging.warning("%s", problem)
+    start_logging(settings.log_format, settings.log_level)
+    if settings.workers > 1 and not settings.redis:
+        fail("Several workers need --redis: the embedded store serves one process.")
     try:
-        peers = Peers([ip_network(name, False) for name in settings.proxies], settings.origins)
+        proxies = [ip_network(name, False) for name in settings.trust_proxy or ()]
     except ValueError as error:
         fail(f"--trust-proxy takes an address or a network such as 10.0.0.0/8: {error}.")
-    listener = _listen(settings.host, settings.port)
+    peers = Peers(proxies, settings.allow_origin or ())
+    listener = listen(settings.host, settings.port)
     _allow_many_sockets()
+    if settings.workers == 1:
+        _run(_serve(settings, peers, listener, 0))
+    else:
+        _run(_try_store(settings, listener))
+        supervise(settings.workers, partial(_run_worker, settings, peers, listener))
+
+
+def _run(main: Coroutine[Any, Any, None]) -> None:
     try:
         with asyncio.Runner(loop_factory=new_event_loop) as runner:
-            runner.run(_serve(settings, peers, listener))
+            runner.run(main)
     except StoreError as error:
         fail(error)
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _run_worker(settings: Settings, peers: Peers, listener: socket.socket, number: int) -> None:
+    start_logging(settings.log_format, settings.log_level)
     try:
-        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
-    except (OSError, UnicodeError) as error:
-        number = getattr(error, "errno", None)
-        if number == errno.EADDRINUSE:
-            fail(
-                f"Port {port} is already in use. Stop what uses it, or choose another with --port."
-            )
-        if number == errno.EACCES:
-            fail(f"This user may not listen on port {port}. Choose one above 1023 with --port.")
-        fail(f"Can't listen on {host!r}. Give --host an address of this machine, or 0.0.0.0.")
+        _run(_serve(settings, peers, listener, number))
+    except typer.Exit as failure:
+        sys.exit(failure.exit_code)
 
 
 def _allow_many_sockets() -> None:
@@ -72,8 +79,24 @@ def _allow_many_sockets() -> None:
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
 
 
-async def _serve(settings: Settings, peers: Peers, listener: socket.socket) -> None:
-    store = choose_store(settings.redis, settings.data)
+def _store(settings: Settings) -> Store:
+    return choose_store(settings.redis, settings.data)
+
+
+async def _try_store(settings: Settings, listener: socket.socket) -> None:
+    store = _store(settings)
+    _greet(listener, store, await store.open())
+    await store.close()
+
+
+def _greet(listener: socket.socket, store: Store, warnings: list[str]) -> None:
+    announce(listener, store.place)
+    for warning in (*LEFT_OUT, *warnings):
+        log.warning("%s", warning)
+
+
+async def _serve(settings: Settings, peers: Peers, listener: socket.socket, worker: int) -> None:
+    store = _store(settings)
     timing = Timing(
         keep_waiting=round(settings.keep_waiting * DAY),
         keep_idle=round(settings.keep_idle * DAY),
@@ -82,23 +105,26 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket) -> N
     )
     node = Node(store, timing)
     try:
-        await node.start()
+        warnings = await node.start()
     except Unavailable as error:
         fail(f"Can't write to {store.place} ({error}). Check its free space and permissions.")
     try:
-        site = Site(node, Limits(settings.rate_limits), peers, settings.classic_stones)
+        site = Site(node, Limits(not settings.no_rate_limits), peers, settings.classic_stones)
         server = Server(site, settings.drain)
-        _announce(listener, store.place)
+        if settings.metrics_port is not None:
+            _export_metrics(site, settings.metrics_host, settings.metrics_port + worker)
+        if settings.workers == 1:
+            _greet(listener, store, warnings)
         gc.freeze()  # What was made at start-up stays, so no collection need look at it again.
         await server.serve([listener])
     finally:
         await node.stop()
 
 
-def _announce(listener: socket.socket, place: str) -> None:
-    host, port = listener.getsockname()[:2]
-    shown = socket.gethostname() if host in ("0.0.0.0", "::") else host
-    typer.echo(f"Parlour is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/")
-    typer.echo(f"Games are kept in {place}")
-    if host in ("127.0.0.1", "::1"):
-        typer.echo("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
+def _export_metrics(site: Site, host: str, port: int) -> None:
+    from parlour.web.metrics import export
+
+    try:
+        export(site, host, port)
+    except (OSError, OverflowError) as error:
+        fail(f"Can't serve metrics on {host}:{port} ({error}). Choose another --metrics-port.")

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from time import monotonic
 from typing import Generic, TypeVar
 
 from parlour.store.store import Unavailable
@@ -17,6 +18,8 @@ class Batcher(Generic[In, Out]):
     """While one batch is in flight the next collects. There is no timer: a lone item goes now."""
 
     def __init__(self, call: Callable[[Sequence[In]], Awaitable[Sequence[Out]]]) -> None:
+        self.items_sent = self.batches_sent = 0
+        self.seconds_waited = 0.0
         self._call = call
         self._items: list[In] = []
         self._callbacks: list[Callable[[Out | Unavailable], None]] = []
@@ -38,7 +41,7 @@ class Batcher(Generic[In, Out]):
 
     async def _run(self) -> None:
         while self._items:
-            items = self._items[:LARGEST_BATCH]
+            items, sent = self._items[:LARGEST_BATCH], monotonic()
             results: Sequence[Out | Unavailable]
             try:
                 results = await self._call(items)
@@ -47,6 +50,9 @@ class Batcher(Generic[In, Out]):
                     log.exception("A call to the store failed")
                 # Those who queued meanwhile fail too, rather than wait for a second time-out.
                 results = [Unavailable(str(error))] * len(self._items)
+            self.items_sent += len(items)
+            self.batches_sent += 1
+            self.seconds_waited += monotonic() - sent
             callbacks = self._callbacks[: len(results)]
             del self._items[: len(results)], self._callbacks[: len(results)]
             for at, callback in enumerate(callbacks):

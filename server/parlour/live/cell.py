@@ -22,6 +22,10 @@ MAX_CONFLICTS = 50
 _stamp = Struct(">QQ").pack
 
 
+def stamp_for(version: int) -> bytes:
+    return _stamp(version, getrandbits(64))
+
+
 def version_in(stamp: bytes) -> int:
     return int.from_bytes(stamp[:8])
 
@@ -130,7 +134,7 @@ class Cell(ABC, Generic[V]):
         if new is None:
             write = Write(self.key, stamp, ABSENT)
         else:
-            value = _stamp(version_in(stamp) + 1, getrandbits(64)) + pack(new)
+            value = stamp_for(version_in(stamp) + 1) + pack(new)
             write = Write(self.key, stamp, value)
             due = self.due(new)
             if due != (NEVER if old is None else self.due(old)):

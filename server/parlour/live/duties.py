@@ -46,7 +46,7 @@ class Duties:
                 away = False
             except Unavailable as error:
                 if not away:
-                    log.warning("The store does not answer: %s", error)
+                    log.warning("The store does not answer", extra={"cause": error})
                 away, seconds = True, RETRY_SECONDS
             with suppress(TimeoutError):
                 await asyncio.wait_for(cache.sooner.wait(), seconds)
@@ -76,7 +76,7 @@ class Duties:
         except Unavailable:
             pass  # The claim lapses, and the key comes due again.
         except Exception as error:
-            log.error("Can't attend to %s", key, exc_info=error)
+            log.error("Due work failed", exc_info=error, extra={"key": key})
             stamp = (await self._cache.loads.ask(key))[:STAMP_SIZE]
             await self._cache.store.commit([Write(key, stamp, None, due=now + AFTER_FAILURE)])
         finally:
@@ -141,7 +141,8 @@ class Duties:
             hurry = 3 * schedule.time_in_hand(room, at, now()) + 2 if room.clock else None
             move = await asyncio.wait_for(thought, hurry)
         except Exception as error:
-            log.warning("The bot in room %s plays its first legal move: %r", table.id, error)
+            fields = {"room": table.id, "cause": repr(error)}
+            log.warning("A bot plays its first legal move", extra=fields)
             move = GAMES[room.game].legal(room.state, at)[0]
 
         def decide(latest: Room | None) -> Room | None:

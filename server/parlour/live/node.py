@@ -30,6 +30,7 @@ class Node:
         self.timing = timing
         self.cache = Cache(store)
         self.now = self.cache.heartbeat.now
+        self.moves = 0
         self.workers = Workers()
         self.reviews = Reviews(self)
         self.lobby = lobby.Lobby(self.cache)
@@ -37,14 +38,15 @@ class Node:
         self.cache.cells[matchmaker.KEY] = self.matchmaker
         self._counted = self.cache.heartbeat.living
 
-    async def start(self) -> None:
+    async def start(self) -> list[str]:
+        """Returns the store's warnings."""
         cache = self.cache
-        for warning in await cache.store.open(self):
-            log.warning("%s", warning)
+        warnings = await cache.store.open(self)
         await cache.heartbeat.beat()
         cache.store.subscribe(matchmaker.TOPIC)
         for work in (cache.sweep(), Duties(self).run(), self.lobby.keep_current()):
             cache.spawn(work)
+        return warnings
 
     async def stop(self) -> None:
         await self.cache.close()
@@ -107,9 +109,9 @@ class Node:
             try:
                 cell.notified(value)
             except Refusal as refusal:
-                log.warning("Can't follow %s: %s", key, refusal.message)
+                log.warning("%s", refusal.message, extra={"key": key})
             except Exception:
-                log.exception("Can't follow %s", key)
+                log.exception("Can't read a notification", extra={"key": key})
 
     def resumed(self, topic: str) -> None:
         if topic == lobby.TOPIC:

@@ -7,6 +7,7 @@ from parlour.rooms import clock, play
 from parlour.rooms.clock import DAY
 from parlour.rooms.room import Room
 
+GOLDEN_RATIO = 1.618
 REVIEW = 30 * DAY
 """How often a room that is kept for ever is looked at, in case that setting has changed."""
 
@@ -52,10 +53,11 @@ def next_bot_turn(room: Room) -> tuple[int, int] | None:
     for at in room.to_move:
         seat = room.seats[at]
         if seat and seat.bot:
-            # Where several move at once, others' moves must not hold a bot back.
-            since = (seat.moved or room.started) if len(room.to_move) > 1 else None
-            since = since or room.updated
-            wait = pause(room.game, seat.bot)
+            since, wait = room.updated, pause(room.game, seat.bot)
+            if len(room.to_move) > 1:
+                # A bot keeps a pace of its own, and an uneven one, as people do.
+                since = seat.moved or room.started or since
+                wait *= 0.5 + (seat.seq + at / 3) * GOLDEN_RATIO % 1
             if room.clock:
                 wait = min(wait, time_in_hand(room, at, since) / 2)
             turns.append((since + int(1000 * wait), at))

@@ -77,17 +77,22 @@ class Table(Cell[Room]):
                 viewer.dismiss(self.id)
         else:
             self._broadcast(room)
+        if old and room and room.ply > old.ply:
+            self.node.moves += ours
             # A plain move changes neither who is present nor what the lobby shows.
-            moved = old and old.status == room.status == "playing" and old.ply != room.ply
-            if moved and not (room.last and room.last.move == WITHDRAWAL):
+            if old.status == room.status and room.last and room.last.move != WITHDRAWAL:
                 return
         if self.viewers:
             self.node.company(self.id).stir()
-        if ours and ((room and room.listed) or (old and old.listed)):
-            self.node.lobby.announce(self.id)
+        if ours and (latest := room or old):
+            if latest.listed:
+                self.node.lobby.announce(self.id)
+            if not (old and room and old.status == room.status):
+                status = room.status if room else "gone"
+                log.info("Room is %s", status, extra={"room": self.id, "game": latest.game})
 
     def went_back(self) -> None:
-        log.warning("The store came back with an older version of room %s", self.id)
+        log.warning("The store came back with an older room", extra={"room": self.id})
         for viewer in list(self.viewers):
             viewer.close(SERVICE_RESTART, "The room went back to an earlier state.")
 
@@ -110,7 +115,7 @@ class Table(Cell[Room]):
         try:
             return frame(views.state_frame(self.id, version_in(self.stamp), room, seat))
         except Exception:
-            log.exception("Room %s could not be shown", self.id)
+            log.exception("A room could not be shown", extra={"room": self.id})
             return frame(Error("game_failed", GAME_FAILED))
 
     def show(self, viewer: Viewer) -> None:

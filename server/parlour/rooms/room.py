@@ -96,11 +96,17 @@ def unpack_room(data: bytes) -> Room:
 
 def own_seat(room: Room, player: str, at: int | None = None) -> tuple[int, Seat]:
     """The player's seat `at`. Without one: their only seat, or of several the one to move."""
+    if at is None and not room.local:
+        for n, taken in enumerate(room.seats):
+            if taken and taken.player == player:
+                return n, taken
     if at is None:
         held = room.seats_of(player)
         if not held:
             raise Refusal("not_seated", "You have no seat in this room.")
-        at = held[0] if len(held) == 1 else next((n for n in held if n in room.to_move), held[0])
+        # Where several of them may move, they take turns.
+        movers = [(seat.seq, n) for n, seat in room.taken() if n in held and n in room.to_move]
+        at = min(movers)[1] if movers else held[0]
     seat = room.seats[at] if 0 <= at < len(room.seats) else None
     if seat is None or seat.player != player:
         raise Refusal("not_seated", "That seat is not yours.")

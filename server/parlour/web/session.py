@@ -163,6 +163,7 @@ class Session(Socket):
                 self.send(frame(Ok(request.id)))
             return
         refusal = refusal_for(error)
+        self.site.errors[refusal.code] += 1
         wait = refusal.retry_after if isinstance(refusal, RateLimited) else None
         self.send(frame(Error(refusal.code, refusal.message[:LONGEST_ERROR], request.id, wait)))
         if isinstance(error, Unavailable):

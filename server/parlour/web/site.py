@@ -1,7 +1,8 @@
 """What the socket and the HTTP routes share."""
 
 import logging
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, field
 
 from parlour.live.node import Node
 from parlour.live.table import GAME_FAILED
@@ -20,6 +21,8 @@ class Site:
     peers: Peers
     classic_stones: int
     draining: bool = False
+    errors: Counter[str] = field(default_factory=Counter)
+    """How many of each code sockets have been sent."""
 
 
 def refusal_for(error: Exception) -> Refusal:

@@ -1,0 +1,53 @@
+"""The commands that look after a store. They work beside a running server."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import typer
+
+from parlour.cli.options import DataFolder, RedisUrl
+
+rooms = typer.Typer(no_args_is_help=True, help="List and delete rooms.")
+BackupFile = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+@rooms.command("list")
+def list_rooms(
+    status: Annotated[
+        Literal["waiting", "playing", "over"] | None, typer.Option(help="Only these.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="A JSON object for each line.")] = False,
+    redis: RedisUrl = None,
+    data: DataFolder = None,
+) -> None:
+    """List the stored rooms, oldest first."""
+    from parlour.cli import upkeep
+
+    upkeep.run(redis, data, lambda store: upkeep.list_rooms(store, status, as_json))
+
+
+@rooms.command("delete")
+def delete_rooms(
+    ids: Annotated[list[str], typer.Argument(metavar="ROOM...", help="Ids or invite links.")],
+    redis: RedisUrl = None,
+    data: DataFolder = None,
+) -> None:
+    """Delete rooms for good, with their moves and chat."""
+    from parlour.cli import upkeep
+
+    upkeep.run(redis, data, lambda store: upkeep.delete_rooms(store, ids))
+
+
+def backup(file: BackupFile, redis: RedisUrl = None, data: DataFolder = None) -> None:
+    """Write every room to a file, which either kind of store can restore."""
+    from parlour.cli import backups, upkeep
+
+    upkeep.run(redis, data, lambda store: backups.back_up(store, file))
+
+
+def restore(file: BackupFile, redis: RedisUrl = None, data: DataFolder = None) -> None:
+    """Add a backup's rooms to a store. Rooms that it already has are left as they are."""
+    from parlour.cli import backups, upkeep
+
+    count = backups.count_rooms(file)
+    upkeep.run(redis, data, lambda store: backups.restore(store, file, count), create=True)

@@ -1,0 +1,44 @@
+"""The server's port."""
+
+import errno
+import socket
+
+import typer
+
+from parlour.cli.options import fail
+
+BACKLOG = 4096
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
+        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+    except (OSError, UnicodeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            fail(
+                f"Port {port} is already in use. Stop what uses it, or choose another with --port."
+            )
+        if number == errno.EACCES:
+            fail(f"This user may not listen on port {port}. Choose one above 1023 with --port.")
+        fail(f"Can't listen on {host!r}. Give --host an address of this machine, or 0.0.0.0.")
+
+
+def announce(listener: socket.socket, place: str) -> None:
+    host, port = listener.getsockname()[:2]
+    shown = _network_address() if host in ("0.0.0.0", "::") else host
+    typer.echo(f"Parlour is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/")
+    typer.echo(f"Games are kept in {place}")
+    if host in ("127.0.0.1", "::1"):
+        typer.echo("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
+
+
+def _network_address() -> str:
+    """An invite link repeats the address that its host opened, so it must work for friends."""
+    with socket.socket(type=socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(("192.0.2.1", 9))  # Only picks a route: nothing is sent.
+        except OSError:
+            return socket.gethostname()
+        return str(probe.getsockname()[0])

@@ -1,0 +1,114 @@
+"""Rooms taken out of a store and put into one, beside any running server."""
+
+from collections.abc import AsyncIterator, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from parlour.live import schedule
+from parlour.live.cell import stamp_for, version_in
+from parlour.live.table import indexes_of
+from parlour.rooms.log import Entry, moves_in
+from parlour.rooms.lounge import Lounge
+from parlour.rooms.room import Room
+from parlour.rooms.stored import pack, unpack
+from parlour.store.store import ABSENT, STAMP_SIZE, Store, Write, topic_of
+
+VISITOR = "archive"
+"""The node name under which the store is asked for the time."""
+
+
+class Archived(Struct, frozen=True):
+    """The stored values of one room. Games are not read, so a plug-in's need not be installed."""
+
+    id: str
+    version: int
+    now: int
+    """The service time at which it was read."""
+    room: bytes
+    log: list[bytes]
+    lounge: bytes
+
+
+async def room_keys(store: Store) -> list[str]:
+    return sorted({key async for page in store.members("rooms") for key in page})
+
+
+async def rooms_at(store: Store, keys: Sequence[str]) -> AsyncIterator[tuple[str, Room]]:
+    """With each State left as plain data."""
+    for start in range(0, len(keys), 200):
+        page = keys[start : start + 200]
+        for key, stored in zip(page, await store.load(page), strict=True):
+            if stored:
+                yield topic_of(key), unpack(stored[STAMP_SIZE:], Room)
+
+
+async def take_out(store: Store, keys: Sequence[str]) -> list[Archived]:
+    now = (await store.beat(VISITOR)).now
+    lounges = await store.load([f"lounge:{topic_of(key)}" for key in keys])
+    rooms = []
+    for key, lounge in zip(keys, lounges, strict=True):
+        stored, log = await store.history(key)
+        if stored:
+            version, room = version_in(stored), stored[STAMP_SIZE:]
+            rooms.append(Archived(topic_of(key), version, now, room, log, lounge[STAMP_SIZE:]))
+    return rooms
+
+
+async def put_in(store: Store, rooms: Sequence[Archived]) -> int:
+    """Returns how many were added. A room that the store already has is left as it is."""
+    now = (await store.beat(VISITOR)).now
+    added = await store.commit([room_write(archived, now) for archived in rooms])
+    chats = [
+        Write(f"lounge:{archived.id}", ABSENT, stamp_for(1) + pack(Lounge(lines=lines)), due=now)
+        for archived in rooms
+        if archived.lounge and (lines := unpack(archived.lounge, Lounge).lines)
+    ]
+    if chats:
+        await store.commit(chats)
+    return sum(added)
+
+
+def room_write(archived: Archived, now: int) -> Write:
+    room = _moved_in_time(unpack(archived.room, Room), now - archived.now)
+    return Write(
+        f"room:{archived.id}",
+        ABSENT,
+        stamp_for(archived.version) + pack(room),
+        pack(Entry(0, tuple(moves_in(archived.log)))),
+        schedule.due(room, schedule.Timing()),
+        list(indexes_of(room).items()),
+    )
+
+
+def _moved_in_time(room: Room, by: int) -> Room:
+    """Each store has its own service time, and the wait in a backup is charged to nobody."""
+
+    def later(time: int | None) -> int | None:
+        return None if time is None else time + by
+
+    clock = room.clock and replace(
+        room.clock, dials=tuple(replace(dial, since=later(dial.since)) for dial in room.clock.dials)
+    )
+    return replace(
+        room,
+        seats=tuple(seat and replace(seat, moved=later(seat.moved)) for seat in room.seats),
+        updated=room.updated + by,
+        started=later(room.started),
+        moved=later(room.moved),
+        clock=clock,
+    )
+
+
+async def delete(store: Store, room_id: str) -> bool:
+    """False if there is no such room."""
+    found = False
+    for key in (f"room:{room_id}", f"lounge:{room_id}"):
+        while stored := (await store.load([key]))[0]:
+            write = Write(key, stored[:STAMP_SIZE], ABSENT)
+            if key.startswith("room:"):
+                found = True
+                room = unpack(stored[STAMP_SIZE:], Room)
+                write.indexes = [(name, None) for name in indexes_of(room)]
+            await store.commit([write])
+    return found
