@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test test-deep lint format wire client strength wheel lock
+.PHONY: run dev test test-deep lint format wire client bench fuzz strength wheel lock
 
 run: $(VENV) $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -41,6 +41,13 @@ wire: $(DEV_VENV)
 
 client: $(CLIENT)
 
+bench: $(VENV) bench/load/node_modules/.installed
+	@node bench/load/bench.js --parlour $(abspath $(BIN))/parlour $(ARGS)
+
+fuzz: $(DEV_VENV)
+	@$(BIN)/pip install -q atheris
+	set -e; for target in message records layouts; do $(BIN)/python -m tests.fuzz $$target $(ARGS); done
+
 strength: $(VENV)
 	@$(BIN)/pip install -q open_spiel==2.0.2 'numpy>=2,<3'
 	@$(BIN)/python -m bench.strength $(ARGS)
@@ -64,9 +71,9 @@ $(DEV_VENV): $(VENV) requirements-dev.txt
 	$(BIN)/pip install -q -r requirements-dev.txt
 	@touch $@
 
-$(NODE_MODULES): client_js/package-lock.json
+%/node_modules/.installed: %/package-lock.json
 	@command -v npm >/dev/null || { echo "Parlour needs Node 20.19 or later to build its page."; exit 1; }
-	cd client_js && npm ci --no-audit --no-fund
+	cd $* && npm ci --no-audit --no-fund
 	@touch $@
 
 $(CLIENT): $(NODE_MODULES) $(CLIENT_SOURCES)
