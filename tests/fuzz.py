@@ -48,7 +48,7 @@ def seeds(target):
         for record in saved:
             game = msgspec.json.encode(msgspec.json.decode(record)["game"])
             yield b'{"type":"create","id":1,"game":%b,"record":%b}' % (game, record)
-        yield b'{"type":"create","game":"mahjong","options":{"layout":[[0,0,0],[2,0,0]],"number":7}}'
+        yield b'{"type":"create","game":"mahjong","options":{"layout":[[0,0,0],[2,0,0]]}}'
         yield b'{"type":"create","game":"kalah","seat":1,"local":true,"clock":{"initial":60}}'
         yield b'{"type":"move","room":"r","seq":0,"move":"1"}'
     else:
