@@ -1,0 +1,98 @@
+import { useSignal } from '@preact/signals';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { classes } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import { isTyping, useWindowEvent } from '../../ui/events';
+import { useSize } from '../../ui/size';
+import { playSound, type Sound } from '../../ui/sound';
+import type { Event } from '../../wire/lorenzo';
+import { MEMBERS } from './box';
+import { HoverCard, type Hovered } from './details';
+import { Spread, Tabs } from './layouts';
+import { type Popup, type Props, type Table, TableContext } from './table';
+import './board.css';
+import './city.css';
+
+/** Below this size in pixels, the whole table would be too small to read. */
+const SPREAD = { width: 980, height: 450 };
+const SOUNDS: Partial<Record<Event['type'], Sound>> = {
+  placed: 'place',
+  took: 'capture',
+  led: 'good',
+  supported: 'good',
+  excommunicated: 'refuse',
+  round: 'notice',
+};
+
+export function Board(props: Props) {
+  const { view, ply, seat, last, animate } = props;
+  const frame = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(frame);
+  const hovered = useSignal<Hovered | null>(null);
+  const [popup, setPopup] = useState<Popup | null>(null);
+  const [picked, setPicked] = useState<{ member: string; turn: string } | null>(null);
+
+  // A pick outlasts a spare servant or a leader action, but not the turn.
+  const turn = `${view.round} ${view.turns.length}`;
+  const legal = props.live ? props.legal : [];
+  const actors =
+    legal.length && !legal.includes('pass') ? Object.keys(view.reach?.actors ?? {}) : [];
+  const chosen = picked?.turn === turn ? picked.member : null;
+  const actor = actors.length === 1 ? actors[0] : actors.find((each) => each === chosen);
+
+  const table: Table = {
+    ...props,
+    legal,
+    own: view.families[seat ?? -1] ?? null,
+    actor: actor ?? null,
+    pick(member) {
+      playSound('tick');
+      setPicked(member === actor ? null : { member, turn });
+    },
+    play(move) {
+      if (!props.canMove) return;
+      setPopup(null);
+      props.play(move);
+    },
+    open(shown) {
+      hovered.value = null;
+      setPopup(shown);
+    },
+    hover(anchor, content) {
+      hovered.value = anchor && { anchor, content };
+    },
+  };
+
+  useLayoutEffect(() => {
+    if (!hovered.peek()?.anchor.isConnected || last?.seat === seat) hovered.value = null;
+    const sounds = animate && last ? last.events.flatMap(({ type }) => SOUNDS[type] ?? []) : [];
+    for (const [at, sound] of [...new Set(sounds)].entries()) playSound(sound, { delay: at * 0.2 });
+  }, [ply]);
+
+  useWindowEvent('keydown', (event) => {
+    if (event.key === 'Escape') hovered.value = null;
+    if (isTyping(event) || event.altKey) return;
+    const member = MEMBERS[Number(event.key) - 1];
+    if (event.ctrlKey || event.metaKey) {
+      if (event.key === 'z' && legal.includes('undo')) table.play('undo');
+    } else if (member && actors.includes(member)) {
+      table.pick(member);
+      props.announce(member === actor ? 'No member picked.' : `Picked the ${member} member.`);
+    }
+  });
+
+  const spread = width >= SPREAD.width && height >= SPREAD.height;
+  return (
+    <div ref={frame} class={classes('lz', spread ? 'spread' : 'tabbed', animate && 'moving')}>
+      <TableContext.Provider value={table}>
+        {width > 0 && (spread ? <Spread /> : <Tabs />)}
+        <HoverCard hovered={hovered} />
+        {popup && (
+          <Dialog title={popup.title} wide={popup.wide} onClose={() => setPopup(null)}>
+            {popup.content}
+          </Dialog>
+        )}
+      </TableContext.Provider>
+    </div>
+  );
+}

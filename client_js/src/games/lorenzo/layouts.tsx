@@ -1,0 +1,104 @@
+// The same parts, side by side on a laptop and in tabs on a phone.
+import { useLayoutEffect, useState } from 'preact/hooks';
+import { classes } from '../../ui/button';
+import { useGrid } from '../../ui/grid';
+import { isKind, space } from './box';
+import { Church } from './church';
+import { Families, Purse } from './families';
+import { Log } from './log';
+import { Opening } from './opening';
+import { Prompt } from './prompt';
+import { ScoreSheet } from './score';
+import { Status } from './status';
+import { useTable } from './table';
+import { Towers } from './towers';
+import { Town } from './town';
+
+function Centre() {
+  const { final, round } = useTable().view;
+  return final ? <ScoreSheet final={final} /> : round ? <Towers /> : <Opening />;
+}
+
+export function Spread() {
+  return (
+    <>
+      <Prompt />
+      <div class="lz-city">
+        <Centre />
+        <Town />
+        <Church />
+      </div>
+      <div class="lz-side">
+        <Status />
+        <Families />
+        <Log />
+      </div>
+    </>
+  );
+}
+
+export function Tabs() {
+  const { view, seat, actor, legal } = useTable();
+  const [shown, show] = useState(0);
+  const grid = useGrid(4, 1);
+  const wantsCentre =
+    actor === 'extra'
+      ? view.agenda?.[0]?.effect.type === 'extra_card'
+      : Boolean(view.final || view.packet);
+  useLayoutEffect(() => {
+    if (wantsCentre) show(0);
+  }, [wantsCentre]);
+
+  const lit = new Set(
+    legal.filter((move) => move.startsWith(`${actor} `)).map((move) => move.split(' ')[1] ?? ''),
+  );
+  const zones = [...lit].map((id) => space(id).zone);
+  const inTowers = zones.filter(isKind).length;
+  const tabs: [name: string, lit: number][] = [
+    [view.final ? 'Score' : view.round ? 'Towers' : 'Set-up', inTowers],
+    ['Town', actor === 'extra' ? 0 : zones.length - inTowers],
+    ['Families', 0],
+    ['Log', 0],
+  ];
+  return (
+    <>
+      <Prompt />
+      <Status />
+      <div class="lz-tabs" role="tablist" aria-label="Parts of the table">
+        {tabs.map(([name, count], at) => (
+          <button
+            key={name}
+            type="button"
+            role="tab"
+            aria-selected={shown === at}
+            onClick={() => show(at)}
+            {...grid.cell(at, 0)}
+          >
+            {name}
+            {count > 0 && (
+              <span class="lz-count">
+                {count}
+                <span class="sr-only"> open</span>
+              </span>
+            )}
+          </button>
+        ))}
+      </div>
+      <div
+        key={shown}
+        class={classes('lz-pane', shown < 2 && 'lz-city')}
+        role="tabpanel"
+        aria-label={tabs[shown]?.[0]}
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it
+        tabIndex={0}
+      >
+        {shown === 0 && <Centre />}
+        {shown === 1 && <Town />}
+        {shown === 1 && <Church />}
+        {shown === 2 && <Families />}
+        {shown === 3 && <Log />}
+      </div>
+      {seat !== null && <Purse seat={seat} />}
+    </>
+  );
+}

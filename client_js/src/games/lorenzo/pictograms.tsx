@@ -1,0 +1,230 @@
+// Effects in icons alone, for the faces of cards. `words.ts` says the same in full.
+import type { ComponentChildren } from 'preact';
+import type { Cost, Goods, Rule, Trade } from '../../wire/lorenzo';
+import { amounts, type Countable, type Effect } from './box';
+import { Glyph, type GlyphName, Value } from './glyphs';
+import { goodsText, signed } from './words';
+
+function Row({ children }: { children: ComponentChildren }) {
+  return <span class="lz-row">{children}</span>;
+}
+
+function Word({ children }: { children: ComponentChildren }) {
+  return <span class="lz-small-word">{children}</span>;
+}
+
+function Struck({ children }: { children: ComponentChildren }) {
+  return <span class="lz-struck">{children}</span>;
+}
+
+export function Amount({ count, of }: { count: number | string; of: GlyphName }) {
+  return (
+    <span class="lz-amount">
+      {count}
+      <Glyph name={of} />
+    </span>
+  );
+}
+
+export function Amounts({ goods, sign = '' }: { goods: Goods; sign?: string }) {
+  return (
+    <span class="lz-row" role="img" aria-label={goodsText(goods)}>
+      {amounts(goods).map(([unit, count]) => (
+        <Amount key={unit} count={sign + count} of={unit} />
+      ))}
+    </span>
+  );
+}
+
+function Reductions({ options }: { options: Goods[] }) {
+  return options.map((goods, at) => (
+    <Row key={goods}>
+      {at > 0 && '/'}
+      <Amounts goods={goods} sign="−" />
+    </Row>
+  ));
+}
+
+function Per({ every, of }: { every: number; of: Countable }) {
+  const count = every > 1 ? every : '';
+  return (
+    <>
+      <Word>per</Word>
+      {of === 'resources' ? (
+        <Word>resource</Word>
+      ) : of === 'building_materials' ? (
+        <span class="lz-amount">
+          <Glyph name="wood" />
+          <Glyph name="stone" />
+          <Word>in</Word>
+          <Glyph name="building" />
+        </span>
+      ) : (
+        <Amount count={count} of={of} />
+      )}
+    </>
+  );
+}
+
+export function TradePicture({ trade }: { trade: Trade }) {
+  return (
+    <span class="lz-amount">
+      <Amounts goods={trade.pay} />
+      <Glyph name="arrow" />
+      <Pictogram effect={trade.get} />
+    </span>
+  );
+}
+
+export function Costs({ costs }: { costs: Cost[] }) {
+  return costs.map(({ pay, hold }, at) => (
+    <Row key={pay}>
+      {at > 0 && <Word>or</Word>}
+      <Amounts goods={pay} />
+      {hold && <Word>of {hold.mp}</Word>}
+    </Row>
+  ));
+}
+
+const RULES: Record<Rule['name'], [GlyphName | null, string]> = {
+  no_floor_bonus: ['tower', 'no floor bonus'],
+  enter_occupied: [null, 'enter taken spaces'],
+  no_tower_fee: ['tower', 'no fee'],
+  no_territory_requirement: ['territory', 'no military needed'],
+  double_immediate: ['now', 'resources × 2'],
+  no_market: ['market', 'no market'],
+  skip_first_turn: [null, 'first turn last'],
+};
+
+function picture(effect: Effect): ComponentChildren {
+  switch (effect.type) {
+    case 'gain':
+      return <Amounts goods={effect.goods} />;
+    case 'gain_per':
+      return (
+        <>
+          <Amounts goods={effect.goods} />
+          <Per {...effect} />
+        </>
+      );
+    case 'privileges':
+      return <Amount count={effect.count} of="privilege" />;
+    case 'exchange':
+      return (
+        <span class="lz-trades">
+          {effect.trades.map((trade, at) => (
+            <Row key={trade}>
+              {at > 0 && <Word>or</Word>}
+              <TradePicture trade={trade} />
+            </Row>
+          ))}
+        </span>
+      );
+    case 'buy':
+      return <Glyph name="card" />;
+    case 'extra_card':
+      return (
+        <>
+          <Amount count="+" of={effect.kind ?? 'card'} />
+          <Value value={effect.value} />
+          {amounts(effect.discount).length > 0 && <Amounts goods={effect.discount} sign="−" />}
+        </>
+      );
+    case 'extra_work':
+      return (
+        <>
+          <Amount count="+" of={effect.area} />
+          <Value value={effect.value} />
+        </>
+      );
+    case 'favour':
+    case 'fix_dice':
+      return (
+        <>
+          <Word>{effect.type === 'favour' ? 'one member' : 'coloured members'}</Word>
+          <Value value={effect.value} />
+        </>
+      );
+    case 'copy':
+      return (
+        <>
+          <Word>copy</Word>
+          <Glyph name="leader" />
+        </>
+      );
+    case 'boost':
+      return (
+        <>
+          {effect.target === 'coloured' || effect.target === 'neutral' ? (
+            <Word>{effect.target}</Word>
+          ) : (
+            <Glyph name={effect.target} />
+          )}
+          {signed(effect.amount)}
+        </>
+      );
+    case 'discount':
+      return (
+        <>
+          {!effect.kind && <Glyph name="card" />}
+          <Reductions options={effect.options} />
+        </>
+      );
+    case 'gain_less':
+      return (
+        <>
+          <Word>gains</Word>
+          <Reductions options={effect.options} />
+        </>
+      );
+    case 'servant_rate':
+      return (
+        <>
+          <Amount count={effect.servants} of="servant" />
+          <Word>for</Word>+1
+        </>
+      );
+    case 'support_bonus':
+      return (
+        <>
+          <Word>support</Word>
+          <Amount count={signed(effect.vp)} of="vp" />
+        </>
+      );
+    case 'rule': {
+      const [glyph, words] = RULES[effect.name];
+      return (
+        <>
+          {glyph && <Glyph name={glyph} />}
+          <Word>{words}</Word>
+        </>
+      );
+    }
+    case 'final_points':
+      return <Amount count={effect.vp} of="vp" />;
+    case 'no_final_points':
+      return (
+        <>
+          <Glyph name={effect.kind} />
+          <Struck>
+            <Glyph name="vp" />
+          </Struck>
+        </>
+      );
+    case 'final_loss':
+      return (
+        <>
+          <Amount count="−1" of="vp" />
+          <Per {...effect} />
+        </>
+      );
+  }
+}
+
+export function Pictogram({ effect }: { effect: Effect }) {
+  return <Row>{picture(effect)}</Row>;
+}
+
+export function Pictograms({ effects = [] }: { effects?: Effect[] }) {
+  return effects.map((effect) => <Pictogram key={effect} effect={effect} />);
+}

@@ -1,0 +1,105 @@
+// The bar where the player is asked, and answers.
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { Button, classes } from '../../ui/button';
+import type { Member } from './box';
+import { Spoken, useHover } from './details';
+import { Glyph, Pawn } from './glyphs';
+import { OWN_LEADERS } from './leaders';
+import { type Answer, question } from './question';
+import { useTable } from './table';
+import { capital, counted } from './words';
+
+function AnswerButton({ move, label, face, detail, primary }: Answer) {
+  const { play, pending } = useTable();
+  const hover = useHover(detail);
+  return (
+    <Button
+      kind={primary ? 'primary' : undefined}
+      class={classes(pending === move && 'pending')}
+      title={face && !detail ? label : undefined}
+      data-move={move}
+      onClick={() => play(move)}
+      {...(detail ? hover : {})}
+    >
+      {face ? <Spoken as={label}>{face}</Spoken> : label}
+    </Button>
+  );
+}
+
+function Members() {
+  const { view, seat, actor, pick } = useTable();
+  const members = Object.entries(view.reach?.actors ?? {}).filter(([name]) => name !== 'extra');
+  return members.map(([member, value]) => (
+    <Button
+      key={member}
+      class="lz-member"
+      aria-pressed={actor === member}
+      data-member={member}
+      onClick={() => pick(member)}
+    >
+      <Spoken as={`${capital(member)} member, worth ${value}`}>
+        <Pawn seat={seat ?? 0} member={member as Member} mark={value} />
+      </Spoken>
+    </Button>
+  ));
+}
+
+export function Prompt() {
+  const table = useTable();
+  const { view, legal, own, play, ply, canMove } = table;
+  const { text, more, answers } = question(table);
+  const words = useRef<HTMLParagraphElement>(null);
+
+  // Each step replaces the buttons, so the keyboard is led back to the question.
+  useLayoutEffect(() => {
+    if (!canMove) return;
+    const focused = document.activeElement;
+    const lost = focused === document.body || focused?.closest('.lz-spot, .lz-prompt');
+    if (lost) words.current?.focus({ preventScroll: true });
+    else table.announce(text);
+  }, [ply, canMove]);
+
+  const leading = legal.some((move) => /^(play|activate|discard) /.test(move));
+  const ready = legal.some((move) => /^(play|activate) /.test(move));
+  const spare = `Spend ${counted(view.reach?.servant_rate ?? 1, 'servant')} now for +1. Those that a space needs are spent for you.`;
+  return (
+    <section class={classes('lz-prompt', legal.length > 0 && 'asking')} aria-label="Your move">
+      <p ref={words} class="lz-question" tabIndex={-1}>
+        <strong>{text}</strong> {more && <span>{more}</span>}
+      </p>
+      {own && legal.length > 0 && (
+        <div class="lz-answers">
+          {!legal.includes('pass') && <Members />}
+          {answers.map((answer) => (
+            <AnswerButton key={answer.move} {...answer} />
+          ))}
+        </div>
+      )}
+      <div class="lz-answers lz-tools">
+        {legal.includes('servant') && (
+          <Button kind="quiet" title={spare} data-move="servant" onClick={() => play('servant')}>
+            <Spoken as={spare}>
+              <Glyph name="servant" />
+              +1
+            </Spoken>
+          </Button>
+        )}
+        {leading && (
+          <Button
+            class={classes(ready && 'ready')}
+            aria-label="Leaders"
+            onClick={() => table.open(OWN_LEADERS)}
+          >
+            <Glyph name="leader" />
+            <span class="lz-roomy">Leaders</span>
+          </Button>
+        )}
+        {legal.includes('undo') && (
+          <Button icon="undo" aria-label="Undo" data-move="undo" onClick={() => play('undo')}>
+            <span class="lz-roomy">Undo</span>
+          </Button>
+        )}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,14 @@
+import { Switch } from '../../ui/fields';
+import type { Options } from '../../wire/lorenzo';
+import type { SetupProps } from '../module';
+
+export default function Setup({ options, onChange }: SetupProps<Options>) {
+  return (
+    <Switch
+      label="Leaders and advanced bonus tiles"
+      hint="The full game. Turn them off for the introductory one."
+      value={options.leaders ?? true}
+      onChange={(leaders) => onChange({ ...options, leaders })}
+    />
+  );
+}

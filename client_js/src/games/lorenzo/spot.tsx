@@ -1,0 +1,179 @@
+// One space of the board: lit when it can be used, and otherwise saying why not.
+import type { ComponentChildren } from 'preact';
+import { Button, classes } from '../../ui/button';
+import type { useGrid } from '../../ui/grid';
+import type { FamilyView, Space } from '../../wire/lorenzo';
+import { cardOn, cardsOf, isKind, type Member } from './box';
+import { Spoken, useHover } from './details';
+import { CardSheet } from './faces';
+import { Pawn } from './glyphs';
+import { Amount } from './pictograms';
+import { type Approach, accessTo, approaches, obstacle, tollText } from './reach';
+import { initial, type Table, useTable } from './table';
+import { capital, cardText, effectText, goodsText, listed, spaceTitle } from './words';
+
+function spaceText(space: Space, seats: number): string {
+  if (seats < (space.seats ?? 0)) return `Closed: it opens with ${space.seats} players.`;
+  const { zone, minimum, boost, effects = [] } = space;
+  const parts = [`Needs a value of ${minimum}${boost ? `, after a penalty of ${-boost}` : ''}.`];
+  if (zone === 'harvest' || zone === 'production') {
+    const kind = zone === 'harvest' ? 'territory' : 'building';
+    parts.push(`Your bonus tile yields, and each ${kind} whose value you reach.`);
+  }
+  parts.push(...effects.map(effectText));
+  if (zone === 'council') parts.push('Those who come here go first next round.');
+  if (space.shared) parts.push('There is room for everyone.');
+  return parts.join(' ');
+}
+
+function occupantsText({ view, names }: Table, id: string): string {
+  const here = view.placements.filter(([, , space]) => space === id);
+  const members = here.map(([seat, member]) => `${names[seat]}’s ${member} member`);
+  return here.length ? `Here: ${listed(members)}.` : '';
+}
+
+/** What the mover would pay there, or why they can't go. */
+function verdict(table: Table, id: string): { open: boolean; tag: string; text: string } | null {
+  const { view, legal, actor, own } = table;
+  if (!own || !view.reach || !legal.length) return null;
+  const ways = approaches(view, legal, id, actor);
+  if (!ways.length) {
+    const blocked = obstacle(view, own, id, actor);
+    return blocked && { open: false, ...blocked };
+  }
+  const { fee, prices = [] } = accessTo(view, id) ?? {};
+  const toll = tollText(Math.min(...ways.map(({ servants }) => servants)), fee);
+  const price = prices.map(goodsText).join(', or ');
+  return {
+    open: true,
+    tag: '',
+    text: `You can go here${toll}.${price && ` You would pay ${price} for the card.`}`,
+  };
+}
+
+/** The cards that a harvest or production of that value sets working. */
+export function workersText(family: FamilyView, zone: string, value: number): string {
+  const cards = cardsOf(family, zone === 'harvest' ? 'territory' : 'building');
+  const working = cards.filter(({ die = 0 }) => die <= value).map(({ name }) => name);
+  return capital(listed(['your bonus tile', ...working]));
+}
+
+function ApproachButton({ way, space }: { way: Approach; space: Space }) {
+  const { view, seat, own, play } = useTable();
+  const who = way.actor === 'extra' ? 'Extra action' : `${capital(way.actor)} member`;
+  const works = space.zone === 'harvest' || space.zone === 'production';
+  return (
+    <Button class="lz-approach" data-move={way.move} onClick={() => play(way.move)}>
+      {way.actor !== 'extra' && <Pawn seat={seat ?? 0} member={way.actor as Member} />}
+      <span>
+        {who}
+        {tollText(way.servants, accessTo(view, space.id)?.fee)}
+        {works && own && (
+          <span class="soft small">
+            Value {way.value}. {workersText(own, space.zone, way.value)}.
+          </span>
+        )}
+      </span>
+    </Button>
+  );
+}
+
+function SpaceSheet({ space, choosing }: { space: Space; choosing?: boolean }) {
+  const table = useTable();
+  const card = cardOn(table.view.floors, space.id);
+  const said = verdict(table, space.id);
+  const ways = choosing ? approaches(table.view, table.legal, space.id, table.actor) : [];
+  return (
+    <div class="lz-space-sheet">
+      {card && <CardSheet card={card} />}
+      <p>
+        {!choosing && <strong>{spaceTitle(space)}. </strong>}
+        {spaceText(space, table.names.length)} {occupantsText(table, space.id)}
+      </p>
+      {said && <p class={said.open ? 'lz-yes' : 'lz-no'}>{said.text}</p>}
+      {ways.map((way) => (
+        <ApproachButton key={way.move} way={way} space={space} />
+      ))}
+    </div>
+  );
+}
+
+export function Occupants({ id }: { id: string }) {
+  const { view, names } = useTable();
+  return (
+    <span class="lz-occupants">
+      {view.placements.map(
+        ([seat, member, space]) =>
+          space === id && (
+            <Pawn
+              key={`${seat} ${member}`}
+              seat={seat}
+              member={member}
+              mark={initial(names[seat])}
+            />
+          ),
+      )}
+    </span>
+  );
+}
+
+interface SpotProps {
+  space: Space;
+  class: string;
+  cell: ReturnType<ReturnType<typeof useGrid>['cell']>;
+  children: ComponentChildren;
+}
+
+export function Spot({ space, cell, children, ...props }: SpotProps) {
+  const table = useTable();
+  const { view, actor, names } = table;
+  const card = cardOn(view.floors, space.id);
+  const said = verdict(table, space.id);
+  const ways = actor ? approaches(view, table.legal, space.id, actor) : [];
+  const [servants, fee] = [ways[0]?.servants ?? 0, accessTo(view, space.id)?.fee ?? 0];
+  const closed = names.length < (space.seats ?? 0);
+  const title = spaceTitle(space);
+  const about = card ? cardText(card) : !said && isKind(space.zone) && 'No card.';
+  const label = [
+    `${title}.`,
+    said?.text,
+    about,
+    spaceText(space, names.length),
+    occupantsText(table, space.id),
+  ];
+
+  function use({ pointerType }: MouseEvent & { pointerType?: string }): void {
+    // A finger has had no hover, so it gets to read the card first.
+    const read = pointerType === 'touch' && card;
+    if (ways.length === 1 && ways[0] && !read) table.play(ways[0].move);
+    else table.open({ title, content: <SpaceSheet space={space} choosing /> });
+  }
+
+  return (
+    <button
+      type="button"
+      class={classes(
+        'lz-spot',
+        props.class,
+        actor && said && (said.open ? 'lit' : 'dim'),
+        closed && 'closed',
+        table.pending?.split(' ')[1] === space.id && 'pending',
+      )}
+      data-space={space.id}
+      onClick={use}
+      {...useHover(<SpaceSheet space={space} />)}
+      {...cell}
+    >
+      <Spoken as={label.filter(Boolean).join(' ')}>
+        {children}
+        {ways.length > 0 && servants + fee > 0 && (
+          <span class="lz-tag toll">
+            {servants > 0 && <Amount count={`−${servants}`} of="servant" />}
+            {fee > 0 && <Amount count={`−${fee}`} of="coin" />}
+          </span>
+        )}
+        {actor && said?.tag && !closed && <span class="lz-tag">{said.tag}</span>}
+      </Spoken>
+    </button>
+  );
+}

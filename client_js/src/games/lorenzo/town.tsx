@@ -1,0 +1,58 @@
+import { useGrid } from '../../ui/grid';
+import type { Space } from '../../wire/lorenzo';
+import { BOX } from './box';
+import { Glyph, Value } from './glyphs';
+import { Pictograms } from './pictograms';
+import { Occupants, Spot } from './spot';
+import { useTable } from './table';
+import { signed } from './words';
+
+const QUARTERS = [
+  ['harvest', 'Harvest'],
+  ['production', 'Production'],
+  ['council', 'Council Palace'],
+  ['market', 'Market'],
+] as const;
+
+/** Extra harvests and productions have a space named for their zone, which is not on the board. */
+const onBoard = ({ id, zone }: Space) => id !== zone || zone === 'council';
+const SPACES = QUARTERS.flatMap(([zone]) =>
+  BOX.spaces.filter((each) => each.zone === zone && onBoard(each)),
+);
+
+export function Town() {
+  const { names } = useTable();
+  const grid = useGrid(SPACES.length, 1);
+  return (
+    <section class="lz-town" aria-label="Town">
+      {QUARTERS.map(([zone, title]) => (
+        <div key={zone} class={`lz-quarter lz-${zone}`}>
+          <div class="lz-caption">
+            <Glyph name={zone} /> {title}
+          </div>
+          {SPACES.filter(({ zone: own }) => own === zone).map((space) => (
+            <Spot
+              key={space.id}
+              space={space}
+              class={space.shared ? 'lz-plot shared' : 'lz-plot'}
+              cell={grid.cell(SPACES.indexOf(space), 0)}
+            >
+              {names.length < (space.seats ?? 0) ? (
+                <span class="lz-small-word">{space.seats} players</span>
+              ) : (
+                <>
+                  <span class="lz-offer">
+                    {!space.effects && <Value value={space.minimum} />}
+                    <Pictograms effects={space.effects} />
+                    {space.boost && <strong>{signed(space.boost)}</strong>}
+                  </span>
+                  <Occupants id={space.id} />
+                </>
+              )}
+            </Spot>
+          ))}
+        </div>
+      ))}
+    </section>
+  );
+}

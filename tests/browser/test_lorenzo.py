@@ -1,0 +1,196 @@
+import json
+import re
+from random import Random
+
+from playwright.async_api import expect
+
+from parlour.bots.choose import choose_move
+from parlour.games.lorenzo.effects import ExtraCard
+from parlour.games.lorenzo.state import MEMBERS
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    at_ply,
+    button,
+    create_room,
+    fetch_room,
+    headline,
+    take_seat,
+)
+from tests.support.lorenzo import GAME
+from tests.support.processes import cluster
+from tests.support.rules import start
+
+SEED = "the-secret-seed"
+NAMES = ("Ada", "Bo", "Cy")
+LEADER = re.compile(r'[" ](l\d\d)"', re.IGNORECASE)
+OVERFLOWING = """selector => [...document.querySelectorAll(selector)]
+    .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
+    .map(e => e.textContent.slice(0, 40))"""
+
+
+def record(seats, **options):
+    """With a known seed, the test can follow the game in a State of its own."""
+    return dict(format=1, game="lorenzo", options=options, seats=seats, seed=SEED, moves=[])
+
+
+def spot(page, space):
+    return page.locator(f'[data-space="{space}"]')
+
+
+def answer(page, move):
+    return page.locator(f'[data-move="{move}"]')
+
+
+async def click_out(page, state, move):
+    """Make a move as a player with a mouse would."""
+    verb, target, *_ = *move.split(), None
+    effect = state.agenda[0].effect if state.agenda else None
+    if verb in ("play", "discard", "activate"):
+        await button(page, "Leaders").click()
+    elif verb in MEMBERS or (verb == "extra" and isinstance(effect, ExtraCard)):
+        if verb in MEMBERS and len(state.mover.members) > 1:
+            await page.locator(f'[data-member="{verb}"]').click()
+        await spot(page, target).click()
+        legal = GAME.legal(state, state.turns[0])
+        if sum(each.split()[:2] == [verb, target] for each in legal) == 1:
+            return
+    await answer(page, move).click()
+
+
+def listen(frames):
+    async def before(page):
+        page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+
+    return before
+
+
+def assert_no_secrets(frames, states, viewer=None):
+    """Each state frame names only the leaders that its viewer may know at that ply."""
+    plies = set()
+    for text in frames:
+        assert SEED not in text
+        frame = json.loads(text)
+        state = states[frame.get("ply", 0)]
+        known = {leader for each in state.families for leader in (*each.leaders, *each.discarded)}
+        if viewer is not None:
+            known |= {*state.families[viewer].hand, *state.families[viewer].packet}
+        if frame["type"] == "state" and frame["view"]:
+            assert frame["view"]["floors"] == list(state.floors)
+            plies.add(frame["ply"])
+        assert {name.upper() for name in LEADER.findall(text)} <= known
+    assert len(plies) > len(states) / 2
+
+
+async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a_choice(
+    visit, tmp_path
+):
+    frames = {name: [] for name in (*NAMES, "spectator")}
+    with cluster(tmp_path) as site:
+        doomed, survivor = site.nodes
+        pages = [await visit(doomed.url, before=listen(frames["Ada"]))]
+        link = await create_room(pages[0], "lorenzo", record=record(3))
+        safe_link = link.replace(doomed.url, survivor.url)
+        spectator = await visit(safe_link, size=PHONE, before=listen(frames["spectator"]))
+        await button(spectator, "Just watch").click()
+        for name in NAMES[1:]:
+            pages.append(await visit(safe_link, before=listen(frames[name])))
+            await take_seat(pages[-1], name)
+
+        states, chance, killed = [start(GAME, 3, SEED)], Random(1), False
+        while not GAME.outcome(state := states[-1]):
+            seat = GAME.to_move(state)[-1]
+            page = pages[seat]
+            await at_ply(page, len(states) - 1)
+            if seat == 0 and state.agenda and state.round > 1 and not killed:
+                killed = True
+                asked = await page.locator(".lz-question").inner_text()
+                doomed.kill()
+                await expect(page.locator(".table.unsure")).to_be_visible()
+                doomed.start()
+                await expect(page.locator(".table.unsure")).to_be_hidden()
+                await expect(page.locator(".lz-question")).to_have_text(asked, use_inner_text=True)
+                await expect(answer(page, "undo")).to_be_visible()
+                saved = json.dumps([await fetch_room(link, part) for part in ("/record", "/replay")])
+                hidden = [leader for each in state.families for leader in each.hand]
+                assert hidden
+                assert not re.search("|".join([SEED, *hidden]), saved, re.IGNORECASE)
+            if state.round and not state.placements and not state.checkpoints:
+                assert await page.evaluate(OVERFLOWING, "html, .lz-city, .lz-face") == []
+            move = choose_move("lorenzo", state, seat, 2, 60, str(chance.random()))
+            await click_out(page, state, move)
+            states.append(GAME.play(state, seat, move).state)
+
+        assert killed
+        outcome = GAME.outcome(state)
+        await expect(headline(pages[outcome.winners[0]])).to_have_text("You win!")
+        for page in (*pages, spectator):
+            totals = [str(score) for score in sorted(outcome.scores, reverse=True)]
+            await expect(page.locator(".lz-score tfoot td")).to_have_text(totals)
+        await assert_accessible(spectator)
+        assert (await fetch_room(link, "/record"))["seed"] == SEED
+
+    assert_no_secrets(frames["spectator"], states)
+    for seat, name in enumerate(NAMES):
+        assert_no_secrets(frames[name], states, seat)
+
+
+async def opening_turn(visit, moves=(), **visitor):
+    """Ada's page, with Ada to move in an introductory game for two."""
+    state, played = start(GAME, 2, SEED, leaders=False), record(2, leaders=False)
+    for move in moves:
+        played["moves"].append({"seat": state.turns[0], "move": move})
+        state = GAME.play(state, state.turns[0], move).state
+    page = await visit(**visitor)
+    link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
+    await take_seat(await visit(link), "Bo")
+    await expect(page.locator(".lz-prompt.asking")).to_be_visible()
+    return page
+
+
+async def test_spaces_say_what_they_cost_or_why_they_are_closed_and_the_keyboard_plays(visit):
+    page = await opening_turn(visit, ["white territory-1", "end"], dark=True)
+    await page.keyboard.press("4")
+    for space, words in {
+        "territory-2": "You can go here, for 3 servants and a fee of 3 coins.",
+        "territory-4": "It takes 7 servants to reach the value. You have 3.",
+        "territory-1": "The card on this floor is gone.",
+        "market-3": "Open only with 4 or more players.",
+    }.items():
+        await expect(spot(page, space)).to_have_accessible_name(re.compile(re.escape(words)))
+    await assert_accessible(page)
+
+    await spot(page, "territory-4").focus()
+    for key in ("ArrowDown", "ArrowDown"):
+        await page.keyboard.press(key)
+    await expect(page.locator(".lz-hover")).to_contain_text("Floor 2 of the territory tower")
+    await page.keyboard.press("Enter")
+    log = page.get_by_role("list", name="Log")
+    await expect(log).to_contain_text("Ada sent the neutral member to floor 2")
+    await expect(page.locator(".lz-question")).to_be_focused()
+    await page.keyboard.press("Control+z")
+    await expect(page.locator(".lz-question")).to_contain_text("Send the neutral member")
+    await expect(log).not_to_contain_text("Ada sent")
+
+
+async def test_on_a_phone_a_tap_shows_a_card_before_taking_it(visit):
+    page = await opening_turn(visit, size=PHONE, has_touch=True)
+    await page.locator('[data-member="white"]').tap()
+    await spot(page, "territory-1").tap()
+    await expect(page.get_by_role("dialog")).to_contain_text("Harvest of")
+    await assert_accessible(page)
+    await button(page, "White member").tap()
+    await expect(button(page, "End turn")).to_be_visible()
+    for tab, words in [("Town", "Market"), ("Families", "1 territory"), ("Log", "Ada sent")]:
+        await page.get_by_role("tab", name=tab).tap()
+        await expect(page.get_by_role("tabpanel")).to_contain_text(words)
+        await assert_accessible(page)
+
+
+async def test_the_rules_page_credits_the_designers_and_words_every_card(visit):
+    page = await visit("rules/lorenzo")
+    await expect(page.get_by_text("unofficial implementation")).to_contain_text("Simone Luciani")
+    await expect(page.get_by_role("heading", name="Our rulings")).to_be_visible()
+    await expect(page.locator("details .lz-sheet")).to_have_count(96 + 20 + 21)
+    assert not re.search("undefined|NaN|object", await page.locator(".prose").text_content())
+    await assert_accessible(page)
