@@ -2,47 +2,34 @@
 
 import asyncio
 import itertools
-import os
 
 import pytest
 
 from parlour.store.redis.store import RedisStore
 from parlour.store.sqlite import SqliteStore
 from parlour.store.store import ABSENT, CLAIM_LEASE, NEVER, OUTAGE, Write
-from tests.support.processes import Redis
+from tests.support.stores import Ear, value
 
 
-def value(version, data=b"data"):
-    return version.to_bytes(8) + os.urandom(8) + data
+def empty_redis(request):
+    if request.param == "cluster":
+        return request.getfixturevalue("shards").servers
+    server = request.getfixturevalue("redis")
+    server.client().flushall()
+    return [server]
 
 
-class Ear:
-    def __init__(self):
-        self.heard = asyncio.Queue()
-
-    def notified(self, key, value):
-        self.heard.put_nowait((key, value))
-
-    def resumed(self, topic):
-        self.heard.put_nowait(topic)
-
-    async def next(self):
-        return await asyncio.wait_for(self.heard.get(), 20)
+@pytest.fixture(params=["redis", "cluster"])
+def servers(request):
+    return empty_redis(request)
 
 
-@pytest.fixture(scope="module")
-def redis(tmp_path_factory):
-    with Redis(tmp_path_factory.mktemp("redis"), "--appendfsync", "no") as server:
-        yield server
-
-
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=["sqlite", "redis", "cluster"])
 def make_store(request, tmp_path):
     if request.param == "sqlite":
         return lambda: SqliteStore(tmp_path)
-    server = request.getfixturevalue("redis")
-    server.client().flushall()
-    return lambda: RedisStore(server.url)
+    url = empty_redis(request)[0].url
+    return lambda: RedisStore(url)
 
 
 @pytest.fixture
@@ -140,8 +127,8 @@ async def test_service_time_runs_between_beats_and_stands_through_an_outage(stor
     assert second.nodes == {"one"}
 
 
-async def test_redis_tells_other_nodes_of_commits_and_resubscribes_by_itself(redis):
-    writer, reader, ear = RedisStore(redis.url), RedisStore(redis.url), Ear()
+async def test_redis_tells_other_nodes_of_commits_and_resubscribes_by_itself(servers):
+    writer, reader, ear = RedisStore(servers[0].url), RedisStore(servers[0].url), Ear()
     await writer.open(Ear())
     await reader.open(ear)
     reader.subscribe("heard")
@@ -150,8 +137,9 @@ async def test_redis_tells_other_nodes_of_commits_and_resubscribes_by_itself(red
     await writer.commit([Write("room:other", ABSENT, first), Write("room:heard", ABSENT, first)])
     assert await ear.next() == ("room:heard", first)
 
-    redis.client().client_kill_filter(_type="pubsub")
-    redis.client().script_flush()
+    for server in servers:
+        server.client().client_kill_filter(_type="pubsub")
+        server.client().script_flush()
     assert await ear.next() == "heard"
     await writer.commit([Write("room:heard", first[:16], ABSENT)])
     assert await ear.next() == ("room:heard", ABSENT)

@@ -133,7 +133,8 @@ class Redis(Process):
         folder.mkdir(parents=True, exist_ok=True)
         server = program("redis-server", "valkey-server")
         place = ["--bind", "127.0.0.1", "--port", port, "--dir", folder, "--loglevel", "warning"]
-        super().__init__([server, ROOT / "deploy" / "redis.conf", *place, *flags], port)
+        settings = shutil.copy(ROOT / "deploy" / "redis.conf", folder)  # A failover rewrites it.
+        super().__init__([server, settings, *place, *flags], port)
 
     @property
     def url(self):

@@ -80,7 +80,7 @@ def _allow_many_sockets() -> None:
 
 
 def _store(settings: Settings) -> Store:
-    return choose_store(settings.redis, settings.data)
+    return choose_store(settings.redis, settings.data, settings.wait_replicas)
 
 
 async def _try_store(settings: Settings, listener: socket.socket) -> None:

@@ -39,13 +39,15 @@ def data_folder(data: Path | None) -> Path:
     return data or user_data_path("parlour", appauthor=False)
 
 
-def choose_store(redis: str | None, data: Path | None) -> "Store":
+def choose_store(redis: str | None, data: Path | None, wait_replicas: int = 0) -> "Store":
     if redis and data:
         fail("Give either --redis (PARLOUR_REDIS) or --data (PARLOUR_DATA), not both.")
     if redis:
         from parlour.store.redis.store import RedisStore
 
-        return RedisStore(redis)
+        return RedisStore(redis, wait_replicas)
+    if wait_replicas:
+        fail("--wait-replicas (PARLOUR_WAIT_REPLICAS) needs --redis.")
     from parlour.store.sqlite import SqliteStore
 
     return SqliteStore(data_folder(data))

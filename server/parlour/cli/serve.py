@@ -26,6 +26,10 @@ class Settings:
     port: Annotated[int, _flag("port", "For the page, the API and the socket.", **PORTS)] = 5000
     redis: RedisUrl = None
     data: DataFolder = None
+    wait_replicas: Annotated[
+        int,
+        _flag("wait-replicas", "Tell nobody of a move until this many replicas have it.", min=0),
+    ] = 0
     workers: Annotated[
         int, _flag("workers", "Processes to serve the port with. Needs --redis.", min=1, max=256)
     ] = 1

@@ -9,7 +9,7 @@ from parlour.live.batcher import Batcher
 from parlour.live.cell import Cell
 from parlour.live.heartbeat import Heartbeat
 from parlour.rooms.refusal import Refusal
-from parlour.store.store import NEVER, Store, Unavailable
+from parlour.store.store import NEVER, Partly, Store, Unavailable
 
 log = logging.getLogger(__name__)
 SWEEP_SECONDS = 5.0
@@ -67,10 +67,15 @@ class Cache:
 
     async def _compare(self, keys: Sequence[str]) -> None:
         keys = [key for key in keys if key in self.cells]
-        stamps = await self.store.stamps(keys) if keys else []
+        try:
+            stamps: Sequence[bytes | Unavailable] = await self.store.stamps(keys) if keys else []
+        except Partly as partly:
+            stamps = partly.results
         for key, stamp in zip(keys, stamps, strict=True):
             cell = self.cells.get(key)
-            if cell and cell.stamp != stamp:
+            if isinstance(stamp, Unavailable):
+                self.doubt(key)
+            elif cell and cell.stamp != stamp:
                 self.spawn(cell.refresh())
 
     async def close(self) -> None:

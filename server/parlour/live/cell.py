@@ -9,7 +9,7 @@ from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
 from parlour.rooms.stored import pack
-from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Unavailable, Write
+from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Postponed, Unavailable, Write
 
 if TYPE_CHECKING:
     from parlour.live.cache import Cache
@@ -19,6 +19,7 @@ Decide: TypeAlias = Callable[[V | None], V | Coroutine[Any, Any, V | None] | Non
 """From the present value to the next; None is no record. May run several times, and may raise."""
 Reply: TypeAlias = Callable[[Exception | None], None]
 MAX_CONFLICTS = 50
+POSTPONED_SECONDS = 0.04
 _stamp = Struct(">QQ").pack
 
 
@@ -158,6 +159,11 @@ class Cell(ABC, Generic[V]):
         elif result is False and self._conflicts < MAX_CONFLICTS:
             self._conflicts += 1
             self.cache.spawn(self._check())
+        elif isinstance(result, Postponed) and self._conflicts < MAX_CONFLICTS:
+            self._conflicts += 1
+            self._next = (new, write)
+            later = asyncio.get_running_loop().call_later
+            later(POSTPONED_SECONDS, self.cache.commits.add, write, self._committed)
         else:
             self.cache.doubt(self.key)
             self._finish(result or Unavailable("too many writers at once"))

@@ -7,7 +7,7 @@ different values can have the same version.
 
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from msgspec import Struct
 
@@ -28,6 +28,19 @@ class StoreError(Exception):
 
 class Unavailable(Exception):
     """The store did not answer, so a write may or may not have happened."""
+
+
+class Postponed(Unavailable):
+    """It certainly did not happen, and can be tried again in a moment."""
+
+
+class Partly(Unavailable):
+    """Some shards answered for their part of a batch."""
+
+    def __init__(self, results: Sequence[Any]) -> None:
+        super().__init__(next(str(r) for r in results if isinstance(r, Unavailable)))
+        self.results = results
+        """For each item of the batch, its result or an Unavailable."""
 
 
 class Write(Struct, gc=False):
@@ -64,7 +77,7 @@ def topic_of(key: str) -> str:
 
 
 class Store(ABC):
-    """Any call may raise Unavailable."""
+    """Any call may raise Unavailable; `commit`, `load` and `stamps` may raise Partly."""
 
     place: str
     """Where the data is, fit to print: it holds no password."""

@@ -1,82 +1,126 @@
-"""The connection on which a node hears of other nodes' commits."""
+"""The connections on which a node hears of other nodes' commits: one to each primary."""
 
 import asyncio
 import logging
-from collections.abc import Callable
 
 from redis import RedisError
 from redis.asyncio.connection import AbstractConnection
+from redis.exceptions import MovedError
 
+from parlour.store.redis.calls import pack_command
 from parlour.store.redis.keys import channel_of, unprefixed
+from parlour.store.redis.server import TIMEOUT, Server
+from parlour.store.redis.topology import Topology
 from parlour.store.store import Listener
 
 log = logging.getLogger(__name__)
 PING_EVERY = 2.0
 SILENCE = 5.0
 RETRY_AFTER = 0.25
+PING = pack_command(("PING",))
 
 
 class Subscriber:
-    def __init__(self, connect: Callable[[], AbstractConnection], listener: Listener) -> None:
+    def __init__(self, topology: Topology, listener: Listener) -> None:
         self.confirmed: set[str] = set()
         """The topics for which Redis counts this node as a listener."""
-        self._connect = connect
-        self._listener = listener
-        self._wanted: set[str] = set()
+        self.topology = topology
+        self.listener = listener
+        self._lines: dict[Server, Line] = {}
+        topology.on_change = self._follow_owners
+
+    def set(self, topic: str, wanted: bool) -> None:
+        server = self.topology.owner(channel_of(topic))
+        if server not in self._lines:
+            self._lines[server] = Line(self, server)
+        self._lines[server].set(topic, wanted)
+
+    def _follow_owners(self) -> None:
+        for server, line in list(self._lines.items()):
+            for topic in list(line.wanted):
+                if self.topology.owner(channel_of(topic)) is not server:
+                    line.set(topic, wanted=False)
+                    self.set(topic, wanted=True)
+            if not line.wanted:
+                self._lines.pop(server).end()
+
+    async def close(self) -> None:
+        self.topology.on_change = lambda: None
+        await asyncio.gather(*(line.end() for line in self._lines.values()), return_exceptions=True)
+
+
+class Line:
+    def __init__(self, subscriber: Subscriber, server: Server) -> None:
+        self.wanted: set[str] = set()
+        self._subscriber = subscriber
+        self._server = server
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
+        self._ended = False
         self._task = asyncio.create_task(self._run())
+
+    def end(self) -> asyncio.Task[None]:
+        self._ended = True
+        self._task.cancel()
+        return self._task
 
     def set(self, topic: str, wanted: bool) -> None:
         if wanted:
-            self._wanted.add(topic)
+            self.wanted.add(topic)
         else:
-            self._wanted.discard(topic)
-            self.confirmed.discard(topic)
+            self.wanted.discard(topic)
+            self._subscriber.confirmed.discard(topic)
         self._changed.add(topic)
         self._wake.set()
 
-    async def close(self) -> None:
-        self._task.cancel()
-        await asyncio.wait([self._task])
-
     async def _run(self) -> None:
-        while True:
-            connection = self._connect()
+        # A task group that fails just as it is cancelled swallows the cancellation.
+        while not self._ended:
+            connection = self._server.connection()
             try:
-                await connection.connect()  # type: ignore[no-untyped-call]
-                self._changed = set(self._wanted)
+                async with asyncio.timeout(TIMEOUT):
+                    await connection.connect()  # type: ignore[no-untyped-call]
+                self._changed = set(self.wanted)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._write(connection))
                     tasks.create_task(self._read(connection))
             except* (RedisError, OSError) as errors:
-                log.debug("Notifications are interrupted: %s", errors.exceptions[0])
+                log.debug("Notifications are interrupted: %s", type(errors.exceptions[0]).__name__)
             finally:
-                self.confirmed.clear()
+                self._subscriber.confirmed.difference_update(self.wanted)
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(RETRY_AFTER)
 
     async def _write(self, connection: AbstractConnection) -> None:
-        while True:
+        while connection.is_connected:  # Or sending would connect anew, with no subscriptions.
             self._wake.clear()
             changed, self._changed = self._changed, set()
             commands = [
-                ("SSUBSCRIBE" if topic in self._wanted else "SUNSUBSCRIBE", channel_of(topic))
+                ("SSUBSCRIBE" if topic in self.wanted else "SUNSUBSCRIBE", channel_of(topic))
                 for topic in changed
             ]
-            await connection.send_packed_command(connection.pack_commands(commands or [("PING",)]))
+            await connection.send_packed_command(list(map(pack_command, commands)) or PING)
             alarm = asyncio.get_running_loop().call_later(PING_EVERY, self._wake.set)
             await self._wake.wait()
             alarm.cancel()
 
     async def _read(self, connection: AbstractConnection) -> None:
+        subscriber = self._subscriber
         while True:
-            reply = await connection.read_response(timeout=SILENCE)
+            try:
+                reply = await connection.read_response(timeout=SILENCE)
+            except MovedError as redirection:
+                subscriber.topology.moved(redirection, self._server)
+                continue
             if reply is None:
                 raise TimeoutError("Redis has gone silent")
             if reply[0] == b"smessage":
                 name, _, value = reply[2].partition(b"\n")
-                self._listener.notified(unprefixed(name), value)
-            elif reply[0] == b"ssubscribe" and (topic := unprefixed(reply[1])) in self._wanted:
-                self.confirmed.add(topic)
-                self._listener.resumed(topic)
+                subscriber.listener.notified(unprefixed(name), value)
+            elif reply[0] == b"ssubscribe" and (topic := unprefixed(reply[1])) in self.wanted:
+                subscriber.confirmed.add(topic)
+                subscriber.listener.resumed(topic)
+            elif reply[0] == b"sunsubscribe" and (topic := unprefixed(reply[1])) in self.wanted:
+                # Its slot has gone. Asking again gets the address of the new owner.
+                subscriber.confirmed.discard(topic)
+                self.set(topic, wanted=True)

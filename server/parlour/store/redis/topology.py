@@ -1,0 +1,91 @@
+"""Which server holds a key. Here, one holds them all."""
+
+import asyncio
+import logging
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
+
+from redis import ResponseError
+from redis.exceptions import MovedError
+
+from parlour.store.redis.calls import Call
+from parlour.store.redis.server import Server, Wait
+from parlour.store.store import Unavailable
+
+log = logging.getLogger(__name__)
+SURVEY_SECONDS = 1.0
+HURRIED_SECONDS = 0.1
+
+
+class Topology:
+    sharded = False
+    """If so, one call may touch only one bucket."""
+
+    def __init__(self, primary: Server) -> None:
+        self.on_change: Callable[[], None] = lambda: None
+        """Called when some key has a new owner."""
+        self._primary = primary
+
+    def owner(self, key: str) -> Server:
+        return self._primary
+
+    def moved(self, redirection: MovedError, sender: Server) -> None:
+        raise redirection
+
+    async def run(self, calls: Sequence[Call], wait: Wait, *, patient: bool = True) -> list[Any]:
+        """For each call, its reply or an Unavailable. Unless `patient`, maybe a Postponed."""
+        try:
+            replies = await self._primary.run(calls, wait)
+        except Unavailable as error:
+            self.doubt()
+            return [error] * len(calls)
+        return [Unavailable(str(r)) if isinstance(r, ResponseError) else r for r in replies]
+
+    def doubt(self) -> None:
+        """A server has failed, so another may have taken its place."""
+
+    async def close(self) -> None:
+        await self._primary.close()
+
+
+class Shifting(Topology):
+    """Keeps asking who owns what: a deposed primary may go on answering as if it weren't."""
+
+    def __init__(self, primary: Server) -> None:
+        super().__init__(primary)
+        self._doubted = asyncio.Event()
+        self._watcher: asyncio.Task[None] | None = None
+
+    async def survey(self) -> None:
+        """Raises Unavailable if nobody can tell."""
+        raise NotImplementedError
+
+    async def start(self) -> None:
+        try:
+            await self.survey()
+        except Unavailable:
+            await self.close()
+            raise
+        self._watcher = asyncio.create_task(self._watch())
+
+    def doubt(self) -> None:
+        self._doubted.set()
+
+    async def _watch(self) -> None:
+        while True:
+            await asyncio.sleep(HURRIED_SECONDS)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(SURVEY_SECONDS):
+                    await self._doubted.wait()
+            self._doubted.clear()
+            try:
+                await self.survey()
+            except Unavailable as error:
+                log.debug("Can't tell which Redis is the primary: %s", error)
+
+    async def close(self) -> None:
+        if self._watcher:
+            self._watcher.cancel()
+            await asyncio.wait([self._watcher])
+        await super().close()
