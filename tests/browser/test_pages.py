@@ -14,6 +14,7 @@ from tests.support.browser import (
     at_ply,
     button,
     choose,
+    client_of,
     confirm,
     create_room,
     fetch_room,
@@ -149,3 +150,30 @@ async def test_a_wrong_link_and_damaged_storage_leave_a_working_page(visit):
     await page.goto(page.url.replace("r/nosuchroom", "new/kalah#computer"))
     await button(page, "Start game").click()
     await expect(headline(page)).to_have_text("Your turn")
+
+
+async def play_first_legal_move(page, link):
+    async with client_of(page) as client:
+        await client.do("join", room=(room := link.rpartition("/")[2]))
+        await client.move(room)
+
+
+async def test_a_shared_screen_is_covered_while_a_game_with_secrets_changes_hands(visit):
+    page = await visit()
+    link = await create_room(page, "lorenzo", local=True, names=["Ada", "Bo"])
+    board = page.locator(".table-board")
+    await expect(board).to_be_empty()
+    await button(page, "I am Ada").click()
+    await expect(board).not_to_be_empty()
+
+    await play_first_legal_move(page, link)
+    await expect(page.get_by_role("heading", name="Pass the screen to Bo")).to_be_visible()
+    await expect(board).to_be_empty()
+    await assert_accessible(page)
+    await button(page, "We play openly: stop asking").click()
+    await play_first_legal_move(page, link)
+    await at_ply(page, 2)
+    await expect(board).not_to_be_empty()
+
+    await button(page, "Moves, chat and more").click()
+    await expect(page.get_by_label("Moves", exact=True).get_by_role("button")).to_have_count(2)

@@ -1,13 +1,15 @@
 """What browser tests do again and again. Pages come from the `visit` fixture."""
 
 import json
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
 from urllib.parse import urljoin
 
 import httpx
 from playwright.async_api import expect
-from websockets.asyncio.client import connect
 
 from tests.support.shared import ROOT
+from tests.support.wire import open_socket
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1366, "height": 768}
@@ -41,18 +43,21 @@ async def token_of(page):
     return json.loads(await (await page.wait_for_function(f"() => {stored}")).json_value())
 
 
+@asynccontextmanager
+async def client_of(page, name="Ada"):
+    """A wire client that is the same player as the page."""
+    server = SimpleNamespace(url=(await page.evaluate("document.baseURI")).removesuffix("/"))
+    client = await open_socket(server)
+    try:
+        yield await client.hello(name, await token_of(page))
+    finally:
+        await client.close()
+
+
 async def create_room(page, game, name="Ada", **fields):
     """Open a new room as the page's player, sparing the form. `fields` are those of `create`."""
-    root = await page.evaluate("document.baseURI")
-    async with connect(f"ws{root.removeprefix('http')}ws", proxy=None) as socket:
-        await socket.send(
-            json.dumps({"type": "hello", "token": await token_of(page), "name": name})
-        )
-        await socket.send(json.dumps({"type": "create", "id": 1, "game": game, **fields}))
-        while (answer := json.loads(await socket.recv()))["type"] not in ("ok", "error"):
-            pass
-    assert answer["type"] == "ok", answer
-    link = f"{root}r/{answer['room']}"
+    async with client_of(page, name) as client:
+        link = f"{await page.evaluate('document.baseURI')}r/{await client.create(game, **fields)}"
     await page.goto(link)
     await expect(page.locator(".table")).to_be_visible()
     return link

@@ -36,8 +36,7 @@ function takeIdentityLink(): URLSearchParams | null {
 }
 
 export function App() {
-  const { parts, search } = route.value;
-  const address = parts.join('/') + search;
+  const { parts, key } = route.value;
   const [identity, setIdentity] = useState(takeIdentityLink);
   useWindowEvent('hashchange', () => setIdentity(takeIdentityLink()));
 
@@ -46,13 +45,13 @@ export function App() {
   const visits = useRef(0);
   useEffect(() => {
     if (visits.current++) main.current?.focus({ preventScroll: true });
-  }, [address]);
+  }, [key]);
 
   return (
     <>
       <Header />
       <main ref={main} tabIndex={-1}>
-        <Page key={address} parts={parts} />
+        <Page key={key} parts={parts} />
       </main>
       {identity && <AdoptIdentity link={identity} onClose={() => setIdentity(null)} />}
       <Confirmation />

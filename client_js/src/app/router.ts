@@ -3,19 +3,23 @@ import { useEffect } from 'preact/hooks';
 import { ROOT } from './root';
 import { outdated } from './upgrade';
 
+let visits = 0;
+
 function locate() {
   return {
     parts: location.pathname.slice(ROOT.pathname.length).split('/'),
-    search: location.search,
+    /** Changes whenever the page should start afresh, which a new fragment alone doesn't ask. */
+    key: `${visits} ${location.pathname}${location.search}`,
   };
 }
 
 /** The address, relative to the site's root. */
 export const route = signal(locate());
 
-export function navigate(path: string, { replace = false } = {}): void {
+export function navigate(path: string): void {
   const url = new URL(path, ROOT);
-  history[replace ? 'replaceState' : 'pushState'](null, '', url);
+  history[url.href === location.href ? 'replaceState' : 'pushState'](null, '', url);
+  visits++;
   // Between two pages, loading a newer version interrupts nothing.
   if (outdated.peek()) location.reload();
   else route.value = locate();

@@ -77,6 +77,11 @@ export class Connection {
     });
   }
 
+  /** Ends something that a lost socket has ended anyway, so neither link nor answer matters. */
+  cancel(request: Request): void {
+    if (this.link.peek() === 'up') this.request(request).catch(() => {});
+  }
+
   /** Tests the link now, or retries now: for when the tab wakes or the network returns. */
   check(): void {
     if (this.link.peek() === 'up') this.ping();

@@ -54,7 +54,7 @@ export class Room {
   close(): void {
     this.closed = true;
     for (const stop of this.stops) stop();
-    if (this.connection.link.peek() === 'up') this.send({ type: 'leave' }).catch(() => {});
+    this.connection.cancel({ type: 'leave', room: this.id });
   }
 
   send(request: RoomRequest): Promise<Ok> {

@@ -25,7 +25,6 @@ export function printable(typed: string, most = MAX_NAME): string {
 /** Sets the name for the seats taken and the lines written from now on. */
 export async function rename(typed: string): Promise<void> {
   const name = printable(typed);
-  if (!name) return;
   await connection.request({ type: 'rename', name });
   playerName.value = name;
 }

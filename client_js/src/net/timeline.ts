@@ -9,6 +9,9 @@ const RETRY_AFTER = 2000;
 /** Fetches a replay route with the given query string. */
 export type LoadReplay = (query: string) => Promise<Replay>;
 
+/** A position as one seat saw it, or for null as spectators did. */
+export type SeenStep = Step & { seat: number | null };
+
 /** A game's moves and earlier positions, fetched as they are needed, and a cursor over them. */
 export class Timeline {
   readonly options = signal<Replay['options'] | null>(null);
@@ -18,10 +21,11 @@ export class Timeline {
   readonly ply = computed(() => Math.min(this.cursor.value ?? Infinity, this.plies.value));
   /** By the ply that each led to. */
   readonly moves = signal<ReadonlyMap<number, LastMove>>(new Map());
-  readonly steps = signal<ReadonlyMap<number, Step>>(new Map());
+  readonly steps = signal<ReadonlyMap<number, SeenStep>>(new Map());
   readonly problem = signal<string | null>(null);
 
   private epoch = 0;
+  private viewer: number | null = null;
   private readonly underWay = new Set<string>();
 
   constructor(private readonly load: LoadReplay) {}
@@ -49,12 +53,16 @@ export class Timeline {
     this.cursor.value = ply >= this.plies.peek() ? null : Math.max(0, ply);
   }
 
-  /** Makes sure that `steps` will hold the position at `ply`. */
-  want(ply: number): void {
-    const start = ply - (ply % PAGE);
-    const wanted = () => !this.steps.peek().has(ply) && ply <= this.plies.peek();
-    void this.fetch(`start=${start}&count=${PAGE}&views=true`, wanted, ({ steps }) => {
-      this.steps.value = new Map([...steps.map((s) => [s.ply, s] as const), ...this.steps.peek()]);
+  /** Makes sure that `steps` will hold the position at `ply`, as `seat` saw it. */
+  want(ply: number, seat: number | null): void {
+    this.viewer = seat;
+    const page = `start=${ply - (ply % PAGE)}&count=${PAGE}&views=true`;
+    const wanted = () =>
+      seat === this.viewer && this.steps.peek().get(ply)?.seat !== seat && ply <= this.plies.peek();
+    void this.fetch(seat === null ? page : `${page}&seat=${seat}`, wanted, ({ steps }) => {
+      if (seat !== this.viewer) return;
+      const kept = [...this.steps.peek()].filter(([, step]) => step.seat === seat);
+      this.steps.value = new Map([...steps.map((step) => [step.ply, { ...step, seat }] as const), ...kept]);
     });
   }
 

@@ -41,6 +41,9 @@ export function ShareLink({
       <Button kind="primary" icon={copied === link ? 'check' : 'copy'} onClick={copy}>
         {copied === link ? 'Copied' : 'Copy'}
       </Button>
+      {'share' in navigator && (
+        <Button icon="upload" label="Send with another app" onClick={() => navigator.share({ url: link }).catch(() => {})} />
+      )}
       {qr && (
         <div class="qr">
           <Qr text={link} label={`${label} as a QR code`} />

@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { useTitle } from '../../app/router';
 import { listGames } from '../../games/catalog';
 import { connection } from '../../net/session';
@@ -12,7 +12,7 @@ import './lobby.css';
 /** The listed rooms, newest first, as they change. */
 function useLobby(): Listing[] | null {
   const [rooms, setRooms] = useState<Listing[] | null>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const known = new Map<string, Listing>();
     const stopListening = connection.listen((message) => {
       if (message.type !== 'lobby') return;
@@ -27,7 +27,7 @@ function useLobby(): Listing[] | null {
     return () => {
       stopListening();
       stopAsking();
-      connection.request({ type: 'lobby', follow: false }).catch(() => {});
+      connection.cancel({ type: 'lobby', follow: false });
     };
   }, []);
   return rooms;

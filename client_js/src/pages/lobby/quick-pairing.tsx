@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
 import { navigate } from '../../app/router';
 import type { GameInfo } from '../../games/catalog';
@@ -6,7 +6,7 @@ import { Refused } from '../../net/http';
 import { connection, playerName, rename } from '../../net/session';
 import { Button } from '../../ui/button';
 import { Segmented } from '../../ui/fields';
-import { toastError } from '../../ui/notices';
+import { toast, toastError } from '../../ui/notices';
 import { playSound } from '../../ui/sound';
 import { stored } from '../../ui/stored';
 import type { Seek, TimeControl } from '../../wire/protocol';
@@ -24,10 +24,14 @@ const CLOCKS: [TimeControl | null, string][] = [
 const favourite = stored('pairing-game', '');
 
 /** Keeps `seek` standing, on every new socket too, until it is paired or replaced. */
-function useSeek(seek: Seek | null, onRefused: () => void): void {
-  useEffect(
+function useSeek(seek: Seek | null, onEnded: () => void): void {
+  useLayoutEffect(
     () =>
       connection.listen((message) => {
+        if (message.type === 'seek_ended') {
+          toast('This search has ended. You may have begun another in a different tab.');
+          onEnded();
+        }
         // Also just after a cancel: the opponent is then in the room already.
         if (message.type !== 'paired') return;
         playSound('turn');
@@ -35,18 +39,18 @@ function useSeek(seek: Seek | null, onRefused: () => void): void {
       }),
     [],
   );
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (!seek) return;
     const stop = connection.onEverySocket(() =>
       connection.request(seek).catch((error) => {
         if (error instanceof Refused && error.code === 'disconnected') return;
         toastError(error);
-        onRefused();
+        onEnded();
       }),
     );
     return () => {
       stop();
-      if (connection.link.peek() === 'up') connection.request({ type: 'unseek' }).catch(() => {});
+      connection.cancel({ type: 'unseek' });
     };
   }, [seek]);
 }

@@ -31,7 +31,6 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const timeline = useMemo(() => timelineOf(record), [record]);
   useEffect(() => () => timeline.forget(), [timeline]);
   useStepping(timeline);
-  const position = usePosition(timeline);
   const [turns, setTurns] = useState(0);
   const [playingOn, setPlayingOn] = useState(false);
 
@@ -39,6 +38,9 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
     { length: record.seats ?? game.seats[0] },
     (_, seat) => record.players?.[seat] || game.module.sides?.[seat]?.name || `Player ${seat + 1}`,
   );
+  const nearest = turns % names.length;
+  // A saved game has no secrets left, so it is seen from the side that is nearest.
+  const position = usePosition(timeline, nearest);
   const told = narrate(game, position?.last, names);
   useEffect(() => announce(position ? `Move ${position.ply}. ${told}` : ''), [position]);
 
@@ -46,7 +48,6 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   if (!position || !options) return <Loading error={timeline.problem.value ?? undefined} />;
   const { ply, view } = position;
   const result = (ply === record.moves.length && record.result) || null;
-  const nearest = turns % names.length;
   const headline = ply ? `Move ${ply} of ${record.moves.length}` : 'The start';
   return (
     <Table
@@ -67,7 +68,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
           last={position.last}
           moves={timeline.moves.value}
           animate={position.animate}
-          seat={null}
+          seat={position.seat}
           toMove={position.to_move}
           canMove={false}
           legal={[]}

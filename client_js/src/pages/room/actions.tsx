@@ -23,6 +23,12 @@ async function resign({ act, seat, names, alone }: Scene): Promise<void> {
   if (await confirm(question)) act({ type: 'resign', seat });
 }
 
+async function makeOffer({ act, alone }: Scene, kind: OfferFrame['kind']): Promise<void> {
+  const question = { title: 'Agree to a draw?', text: 'This ends the game.', action: 'Draw' };
+  // On a shared screen nobody else is asked.
+  if (kind !== 'draw' || !alone || (await confirm(question))) act({ type: 'offer', kind });
+}
+
 function canTakeBack({ room, state, timeline }: Scene): boolean {
   const [mine, moves] = [room.mySeats.value, timeline.moves.value];
   for (let ply = state.ply; ply > (state.sealed ?? 0); ply--) {
@@ -44,7 +50,7 @@ export function Actions({ scene }: { scene: Scene }) {
   );
   const offer = (kind: OfferFrame['kind'], icon: IconName, label: string, enabled = true) => {
     const standing = state.offers?.some((offer) => offer.kind === kind);
-    return button(icon, label, () => act({ type: 'offer', kind }), enabled && !standing);
+    return button(icon, label, () => makeOffer(scene, kind), enabled && !standing);
   };
   const abort = (label: string) => button('close', label, () => act({ type: 'abort' }));
   return (

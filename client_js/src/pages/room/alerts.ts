@@ -13,6 +13,8 @@ import { offerSentence, resultWords, turnHeadline } from './status';
 
 /** In a quick exchange the pieces' own sounds are enough. */
 const LONG_WAIT = 5000;
+/** An agreed rematch gets its room a moment after the offer has gone. */
+const REMATCH_OPENS = 2000;
 
 /** Runs on each change of `value`, but not for the one that the page opened with. */
 function useChange<Value>(value: Value, onChange: (before: Value) => void): void {
@@ -30,6 +32,7 @@ async function notify({ room, game }: Scene, body: string): Promise<void> {
   const details = {
     body,
     tag: room.id,
+    renotify: true,
     icon: absolute('icon-192.png'),
     data: absolute(`r/${room.id}`),
   };
@@ -53,9 +56,33 @@ function useTurnAlert(scene: Scene): void {
   });
 }
 
+function useOfferAlerts({ room, state, names, seat }: Scene): void {
+  const theirs = state.offers?.find(({ seats }) => seat !== null && !seats.includes(seat));
+  useChange(theirs?.kind, () => {
+    if (!theirs) return;
+    playSound('notice');
+    announce(offerSentence(theirs, names));
+  });
+
+  // An offer that is accepted changes one of these. One that vanishes without was turned down.
+  const outcome = () => {
+    const { status, paused, rewinds, rematch } = room.state.peek() ?? state;
+    return [status, paused, rewinds, rematch].join();
+  };
+  const whenOffered = useRef(outcome());
+  const mine = state.offers?.find(({ seats }) => seats[0] === seat)?.kind;
+  useChange(mine, (kind) => {
+    const before = whenOffered.current;
+    whenOffered.current = outcome();
+    const tell = () => outcome() === before && toast(`The ${kind} offer is off.`);
+    if (kind && !mine) setTimeout(tell, kind === 'rematch' ? REMATCH_OPENS : 0);
+  });
+}
+
 export function useAlerts(scene: Scene, position: Position | null): void {
   const { state, game, timeline, names, seat, alone } = scene;
   useTurnAlert(scene);
+  useOfferAlerts(scene);
 
   useChange(state.rewinds ?? 0, () => {
     if (!alone) toast('A move was taken back.');
@@ -85,15 +112,6 @@ export function useAlerts(scene: Scene, position: Position | null): void {
     playSound(won ? 'win' : 'end', { delay: 0.5 });
     announce(resultWords(scene, state.result).join(' – '));
   });
-
-  const theirs = state.offers?.find(({ seats }) => seat !== null && !seats.includes(seat));
-  useChange(theirs?.kind, () => {
-    if (!theirs) return;
-    playSound('notice');
-    announce(offerSentence(theirs, names));
-  });
-  const mine = state.offers?.find(({ seats }) => seats[0] === seat)?.kind;
-  useChange(mine, (kind) => kind && announce(`Your ${kind} offer is closed.`));
 
   useChange(state.rematch, () => state.rematch && navigate(`r/${state.rematch}`));
 }

@@ -17,13 +17,18 @@ async function newGame({ state, game }: Scene, options: Options): Promise<void> 
   await startGame({ game: game.id, options, seats: state.seats.length, local: state.local });
 }
 
-export function LiveBoard(props: { scene: Scene; position: Position; nearest: number }) {
-  const { scene, position, nearest } = props;
+interface Props {
+  scene: Scene;
+  position: Position;
+  nearest: number;
+  live: boolean;
+}
+
+export function LiveBoard({ scene, position, nearest, live }: Props) {
   const { room, state, game, timeline, options, names, seat, alone, myTurn } = scene;
-  const live = timeline.cursor.value === null;
   const pending = room.pending.value;
   // While a game has secrets, its earlier positions are shown as a spectator saw them.
-  const asSpectator = !live && state.status !== 'over' && state.viewer != null;
+  const seenFrom = position.seat ?? (state.viewer == null ? seat : null);
   const elapsed = () => {
     if (!live || state.started == null || state.moved == null) return null;
     const toNow = Math.max(connection.time.now(), state.moved) - state.started;
@@ -40,13 +45,13 @@ export function LiveBoard(props: { scene: Scene; position: Position; nearest: nu
       ply={position.ply}
       animate={position.animate}
       names={names}
-      seat={asSpectator ? null : seat}
+      seat={seenFrom}
       nearest={nearest}
       toMove={position.to_move}
       canMove={live && myTurn && !pending}
       legal={(live && myTurn && state.legal) || []}
       pending={(live && pending?.move) || null}
-      result={(live && state.result) || null}
+      result={(position.ply === state.ply && state.result) || null}
       live={live}
       elapsed={elapsed}
       play={(move) => room.play(move)}

@@ -51,13 +51,16 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
 }
 
 /** Hides one player's secrets from the next, while a shared screen changes hands. */
-function Curtain({ name, onLift }: { name: string; onLift(): void }) {
+function Curtain({ name, onLift, onRemove }: { name: string; onLift(): void; onRemove(): void }) {
   return (
     <div class="card stack">
       <h2>Pass the screen to {name}</h2>
       <p class="soft">What comes next is for their eyes only.</p>
       <Button kind="primary" icon="eye" onClick={onLift}>
         I am {name}
+      </Button>
+      <Button kind="quiet" onClick={onRemove}>
+        We play openly: stop asking
       </Button>
     </div>
   );
@@ -67,28 +70,33 @@ export function RoomTable(loaded: LoadedRoom) {
   const scene = sceneOf(loaded);
   const { room, state, game, timeline, names, seat, alone } = scene;
   const [turns, setTurns] = useState(0);
-  const [holder, setHolder] = useState<number | null>(null);
+  const [holder, setHolder] = useState<number | 'all' | null>(null);
   const [justWatching, setJustWatching] = useState(false);
+
+  const shared = alone && names.length > 1;
+  const over = state.status === 'over';
+  const viewer = state.viewer ?? null;
+  const curtained = shared && !over && viewer !== null && viewer !== holder && holder !== 'all';
+  const nearest = (((shared ? viewer : seat) ?? 0) + turns) % names.length;
+  // Only once it is over may a game be seen from a seat's own side, and then from anyone's.
+  const turnedAway = over && turns % names.length > 0;
+  const side = turnedAway ? nearest : over ? seat : null;
 
   // An offer or a chat switch sends the same position again, which must not restart its animation.
   const present = useMemo(
-    () => ({ ply: state.ply, last: state.last, to_move: state.to_move, view: state.view }),
-    [state.ply, state.rewinds, state.viewer, state.status, state.paused, room.setbacks.value],
+    () => ({ ply: state.ply, last: state.last, to_move: state.to_move, view: state.view, seat }),
+    [state.ply, state.rewinds, seat, state.status, state.paused, room.setbacks.value],
   );
   useStepping(timeline);
-  const position = usePosition(timeline, present);
+  const position = usePosition(timeline, side, turnedAway ? undefined : present);
   useAlerts(scene, position);
 
-  const shared = alone && names.length > 1;
-  const viewer = state.viewer ?? null;
-  const curtained = shared && state.status === 'playing' && viewer !== null && viewer !== holder;
-  const nearest = (((shared ? viewer : seat) ?? 0) + turns) % names.length;
   const watching = room.presence.value?.watching;
   const facts = [names.length > 1 && clockName(state.clock), watching && `${watching} watching`];
   const link = absolute(`r/${room.id}`);
 
   const overlay = curtained ? (
-    <Curtain name={names[viewer] ?? ''} onLift={() => setHolder(viewer)} />
+    <Curtain name={names[viewer] ?? ''} onLift={() => setHolder(viewer)} onRemove={() => setHolder('all')} />
   ) : (
     state.status === 'waiting' &&
     (seat !== null || !justWatching) && (
@@ -106,7 +114,7 @@ export function RoomTable(loaded: LoadedRoom) {
         <SeatPlate key={at} scene={scene} at={at} view={position?.view} />
       ))}
       board={
-        position?.view != null && !curtained && <LiveBoard {...{ scene, position, nearest }} />
+        position?.view != null && !curtained && <LiveBoard {...{ scene, position, nearest }} live={timeline.cursor.value === null && !turnedAway} />
       }
       overlay={overlay}
       bar={
@@ -122,7 +130,7 @@ export function RoomTable(loaded: LoadedRoom) {
             game={game}
             facts={facts.filter(Boolean).join(' · ')}
             onTurn={
-              names.length > 1 && (seat === null || shared) ? () => setTurns(turns + 1) : undefined
+              names.length > 1 && (seat === null || shared || over) ? () => setTurns(turns + 1) : undefined
             }
             save={{
               names,

@@ -1,5 +1,5 @@
 import { effect, untracked } from '@preact/signals';
-import { useEffect, useMemo } from 'preact/hooks';
+import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Missing } from '../../app/missing';
 import { loadGame } from '../../games/catalog';
 import { get } from '../../net/http';
@@ -13,24 +13,20 @@ import { RoomTable } from './room-table';
 
 /** A timeline that keeps step with a room, and the function that ends this. */
 function follow(room: Room): [Timeline, () => void] {
-  const timeline = new Timeline((query) => {
-    // Only once it is over does the server show anyone a seat's own side of a game.
-    const seat = room.state.peek()?.status === 'over' ? room.seat.peek() : null;
-    return get(`api/rooms/${room.id}/replay?${query}${seat === null ? '' : `&seat=${seat}`}`);
-  });
-  let known = { history: '', over: false };
+  const timeline = new Timeline((query) => get(`api/rooms/${room.id}/replay?${query}`));
+  let known = { history: '', secrets: '' };
   const stop = effect(() => {
     const state = room.state.value;
     if (!state) return;
     const history = `${state.rewinds} ${room.setbacks.value}`;
-    const over = state.status === 'over';
+    // A game's end reveals its secrets, and a shared screen hides them as it changes hands.
+    const secrets = `${state.status === 'over'} ${state.local && state.viewer}`;
     untracked(() => {
       if (history !== known.history) timeline.cursor.value = null;
-      // A game's end reveals its secrets, and its start what was hidden while it waited.
-      if (history !== known.history || over !== known.over || !state.ply) timeline.forget();
+      if (history !== known.history || secrets !== known.secrets) timeline.forget();
       timeline.reach(state.ply, state.last);
     });
-    known = { history, over };
+    known = { history, secrets };
   });
   return [timeline, stop];
 }
@@ -43,7 +39,7 @@ function onRefusedMove(error: Error): void {
 export default function RoomPage({ id }: { id: string }) {
   const room = useMemo(() => new Room(connection, id, onRefusedMove), [id]);
   const [timeline, stopFollowing] = useMemo(() => follow(room), [room]);
-  useEffect(
+  useLayoutEffect(
     () => () => {
       stopFollowing();
       timeline.forget();

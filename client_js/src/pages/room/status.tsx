@@ -106,7 +106,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   const offers = state.offers ?? [];
   const offer = offers.find(({ seats }) => !seats.includes(seat ?? -1)) ?? offers[0];
   const turn = state.paused ? 'Paused' : turnHeadline(scene);
-  const seconds = (left: number) => plural(Math.ceil(left / 1000), 'second');
+  const seconds = (time: number) => plural(Math.ceil(time / 1000), 'second');
 
   if (slow) {
     const detail = linked
@@ -114,13 +114,15 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
       : 'It will go as soon as the connection is back.';
     return <Bar headline="Sending your move…" detail={detail} />;
   }
-  if (gone && untilClaim === 0 && linked) {
+  const asked = !!offer && playing && !offer.seats.includes(seat ?? -1);
+  if (gone && untilClaim === 0 && linked && !asked) {
+    const left = `${names[gone.at]} has left`;
     const remaining = state.seats.filter((taken) => !taken?.out).length;
     return (
       <Bar
         calling
-        headline={`${names[gone.at]} has left`}
-        detail={myTurn ? 'Your turn.' : 'You can also wait.'}
+        headline={myTurn ? turn : left}
+        detail={myTurn ? `${left}.` : 'You can wait, or let the computer stand in.'}
       >
         <Button kind="primary" onClick={() => act({ type: 'claim' })}>
           {remaining > 2 ? 'Put them out' : 'Claim the win'}
@@ -134,7 +136,6 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
     );
   }
   if (offer && playing) {
-    const asked = !offer.seats.includes(seat ?? -1);
     return (
       <Bar
         calling={asked || myTurn}

@@ -4,6 +4,7 @@ import type { Timeline } from '../../net/timeline';
 import { Button, classes } from '../../ui/button';
 import type { IconName } from '../../ui/icon';
 import type { LastMove } from '../../wire/protocol';
+import { colourOf } from './plate';
 import './panel.css';
 
 /** Entries drawn on either side of the cursor: a game may have thousands. */
@@ -48,7 +49,7 @@ export function Stepper({ timeline }: { timeline: Timeline }) {
 }
 
 export function MoveList({ game, timeline, names }: Props) {
-  const { Entry, sides } = game.module;
+  const { Entry } = game.module;
   const [at, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => {
@@ -76,8 +77,8 @@ export function MoveList({ game, timeline, names }: Props) {
           <span class="move-number">{ply}</span>
           {names.length > 1 && (
             <span
-              class={`move-seat seat-${move.seat}`}
-              style={{ background: sides?.[move.seat]?.colour }}
+              class="move-seat"
+              style={{ background: colourOf(game, move.seat) }}
             >
               <span class="sr-only">{names[move.seat]}:</span>
             </span>

@@ -4,6 +4,12 @@ import { classes } from '../../ui/button';
 import { Icon } from '../../ui/icon';
 import './plate.css';
 
+const COLOURS = ['#c48a4c', '#2f7f8f', '#a2456b', '#6b7f2f'];
+
+export function colourOf(game: Game, seat: number): string | undefined {
+  return game.module.sides?.[seat]?.colour ?? COLOURS[seat % COLOURS.length];
+}
+
 interface PlateProps {
   game: Game;
   seat: number;
@@ -35,7 +41,7 @@ export function Plate({
   const note = [side?.name !== name && side?.name, ...notes].filter(Boolean).join(' · ');
   return (
     <div class={classes('plate', active && 'active', absent && 'absent')} data-seat={seat}>
-      <span class="plate-piece" style={{ backgroundColor: side?.colour }} />
+      <span class="plate-piece" style={{ backgroundColor: colourOf(game, seat) }} />
       <span class="plate-who">
         <strong>
           {won && <Icon name="trophy" />} <bdi>{name}</bdi>

@@ -1,25 +1,25 @@
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { setFragment } from '../../app/router';
-import type { Timeline } from '../../net/timeline';
+import type { SeenStep, Timeline } from '../../net/timeline';
 import { isTyping, useWindowEvent } from '../../ui/events';
-import type { Step } from '../../wire/protocol';
 
-export interface Position extends Step {
+export interface Position extends SeenStep {
   animate: boolean;
 }
 
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
 /**
- * The position at the timeline's cursor, or the one before until that arrives.
+ * The position at the timeline's cursor as `seat` saw it, or the one before until that arrives.
  * `present` stands for the latest, where it is known without a fetch.
  */
-export function usePosition(timeline: Timeline, present?: Step): Position | null {
+export function usePosition(timeline: Timeline, seat: number | null, present?: SeenStep): Position | null {
   const ply = timeline.ply.value;
   const following = timeline.cursor.value === null;
-  const step = present && following ? present : timeline.steps.value.get(ply);
+  const fetched = timeline.steps.value.get(ply);
+  const step = (following && present) || (fetched?.seat === seat ? fetched : undefined);
   useEffect(() => {
-    if (!step) timeline.want(ply);
+    if (!step) timeline.want(ply, seat);
   });
 
   const shown = useRef<Position | null>(null);
