@@ -39,17 +39,17 @@ async def test_two_players_and_a_spectator_finish_a_game_through_a_reload_and_ki
             if len(played) == 8:
                 site.nodes[0].start()
                 site.nodes[1].kill()
-            seat, move = state["to_move"][0], state["legal"][-1]
+            [seat] = state["to_move"]
+            move = state["legal"][-seat]
             played.append({"seat": seat, "move": move})
             await at_ply((ada, bo)[seat], len(played) - 1)
             await sow((ada, bo)[seat], move, len(played))
 
-        assert len(played) > 9
+        assert len(played) == 20
         assert (await fetch_room(link, "/record"))["moves"] == played
-        [winner] = state["result"]["winners"]
-        await expect(headline((ada, bo)[winner])).to_have_text("You win!")
-        for page in (cy, (bo, ada)[winner]):
-            await expect(headline(page)).to_have_text(f"{('Ada', 'Bo')[winner]} wins")
+        assert state["result"] == {"winners": [1], "scores": [7, 41], "reason": "finished"}
+        for page, words in [(ada, "Bo wins"), (bo, "You win!"), (cy, "Bo wins")]:
+            await expect(headline(page)).to_have_text(words)
         for page in (ada, bo, cy):
             await expect(page.get_by_label("Moves").get_by_role("button")).to_have_count(
                 len(played)

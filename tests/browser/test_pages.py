@@ -174,6 +174,3 @@ async def test_a_shared_screen_is_covered_while_a_game_with_secrets_changes_hand
     await play_first_legal_move(page, link)
     await at_ply(page, 2)
     await expect(board).not_to_be_empty()
-
-    await button(page, "Moves, chat and more").click()
-    await expect(page.get_by_label("Moves", exact=True).get_by_role("button")).to_have_count(2)

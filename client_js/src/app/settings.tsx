@@ -58,7 +58,11 @@ export default function Settings() {
   return (
     <div class="stack">
       <div onChange={() => rename(name).catch(toastError)}>
-        <NameField value={name} onChange={setName} hint="Games in progress keep the name they began with." />
+        <NameField
+          value={name}
+          onChange={setName}
+          hint="Games in progress keep the name they began with."
+        />
       </div>
       <Segmented<typeof theme.value>
         label="Theme"

@@ -37,14 +37,12 @@ const state = (version, seq) => ({
 });
 
 let connection: Connection;
-let identity;
 
 beforeEach(async () => {
   vi.useFakeTimers();
   vi.stubGlobal('WebSocket', Socket);
   Socket.all = [];
-  identity = { token: signal(''), name: signal('') };
-  connection = new Connection('ws://parlour', identity);
+  connection = new Connection('ws://parlour', { token: signal(''), name: signal('') });
   await latest().welcome();
 });
 afterEach(() => vi.clearAllTimers());
@@ -144,7 +142,11 @@ test('an older state is believed only as the first on a new socket', async () =>
 
 test('chat lines that come late or twice are shown once, in order', async () => {
   const room = await seated();
-  const chat = (...numbers) => ({ type: 'chat', room: 'r', lines: numbers.map((number) => ({ number })) });
+  const chat = (...numbers) => ({
+    type: 'chat',
+    room: 'r',
+    lines: numbers.map((number) => ({ number })),
+  });
   await latest().tell(chat(3), chat(1, 3), chat(2));
   expect(room.chat.value.map(({ number }) => number)).toEqual([1, 2, 3]);
 });

@@ -62,7 +62,10 @@ export class Timeline {
     void this.fetch(seat === null ? page : `${page}&seat=${seat}`, wanted, ({ steps }) => {
       if (seat !== this.viewer) return;
       const kept = [...this.steps.peek()].filter(([, step]) => step.seat === seat);
-      this.steps.value = new Map([...steps.map((step) => [step.ply, { ...step, seat }] as const), ...kept]);
+      this.steps.value = new Map([
+        ...steps.map((step) => [step.ply, { ...step, seat }] as const),
+        ...kept,
+      ]);
     });
   }
 

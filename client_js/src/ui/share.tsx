@@ -42,7 +42,11 @@ export function ShareLink({
         {copied === link ? 'Copied' : 'Copy'}
       </Button>
       {'share' in navigator && (
-        <Button icon="upload" label="Send with another app" onClick={() => navigator.share({ url: link }).catch(() => {})} />
+        <Button
+          icon="upload"
+          label="Send with another app"
+          onClick={() => navigator.share({ url: link }).catch(() => {})}
+        />
       )}
       {qr && (
         <div class="qr">

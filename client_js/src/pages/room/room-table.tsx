@@ -96,7 +96,11 @@ export function RoomTable(loaded: LoadedRoom) {
   const link = absolute(`r/${room.id}`);
 
   const overlay = curtained ? (
-    <Curtain name={names[viewer] ?? ''} onLift={() => setHolder(viewer)} onRemove={() => setHolder('all')} />
+    <Curtain
+      name={names[viewer] ?? ''}
+      onLift={() => setHolder(viewer)}
+      onRemove={() => setHolder('all')}
+    />
   ) : (
     state.status === 'waiting' &&
     (seat !== null || !justWatching) && (
@@ -114,7 +118,13 @@ export function RoomTable(loaded: LoadedRoom) {
         <SeatPlate key={at} scene={scene} at={at} view={position?.view} />
       ))}
       board={
-        position?.view != null && !curtained && <LiveBoard {...{ scene, position, nearest }} live={timeline.cursor.value === null && !turnedAway} />
+        position?.view != null &&
+        !curtained && (
+          <LiveBoard
+            {...{ scene, position, nearest }}
+            live={timeline.cursor.value === null && !turnedAway}
+          />
+        )
       }
       overlay={overlay}
       bar={
@@ -130,7 +140,9 @@ export function RoomTable(loaded: LoadedRoom) {
             game={game}
             facts={facts.filter(Boolean).join(' · ')}
             onTurn={
-              names.length > 1 && (seat === null || shared || over) ? () => setTurns(turns + 1) : undefined
+              names.length > 1 && (seat === null || shared || over)
+                ? () => setTurns(turns + 1)
+                : undefined
             }
             save={{
               names,

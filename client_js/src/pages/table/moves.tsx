@@ -76,10 +76,7 @@ export function MoveList({ game, timeline, names }: Props) {
         >
           <span class="move-number">{ply}</span>
           {names.length > 1 && (
-            <span
-              class="move-seat"
-              style={{ background: colourOf(game, move.seat) }}
-            >
+            <span class="move-seat" style={{ background: colourOf(game, move.seat) }}>
               <span class="sr-only">{names[move.seat]}:</span>
             </span>
           )}

@@ -13,7 +13,11 @@ const calm = matchMedia('(prefers-reduced-motion: reduce)');
  * The position at the timeline's cursor as `seat` saw it, or the one before until that arrives.
  * `present` stands for the latest, where it is known without a fetch.
  */
-export function usePosition(timeline: Timeline, seat: number | null, present?: SeenStep): Position | null {
+export function usePosition(
+  timeline: Timeline,
+  seat: number | null,
+  present?: SeenStep,
+): Position | null {
   const ply = timeline.ply.value;
   const following = timeline.cursor.value === null;
   const fetched = timeline.steps.value.get(ply);
