@@ -37,6 +37,8 @@ def built_in_layouts() -> Layouts:
 
 def read_layouts(data: bytes, default_name: str = "") -> Layouts:
     """Raises Refusal unless at least one layout can be played."""
+    if len(data) > MAX_BYTES:
+        raise Refusal("bad_layout", "A layout file may be at most 1 MiB.")
     try:
         drafts = _drafts(decode_text(data))
     except BadFile as fault:
