@@ -3,14 +3,14 @@
 from random import Random
 from typing import Any
 
-from parlour.bots import lorenzo
+from parlour.bots import lorenzo, mahjong
 from parlour.bots.budget import Budget
 from parlour.bots.engines import ENGINES, engine_move
 from parlour.bots.generic import MonteCarlo, onward
 from parlour.bots.player import Player, Turn
 from parlour.games.registry import GAMES
 
-PLAYERS: dict[str, Player] = {"lorenzo": lorenzo.PLAYER}
+PLAYERS: dict[str, Player] = {"lorenzo": lorenzo.PLAYER, "mahjong": mahjong.PLAYER}
 """By game id, the players that decide from their own view."""
 
 PAUSES = (0.9, 0.8, 0.7, 0.6, 0.2)

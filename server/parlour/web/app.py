@@ -6,7 +6,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from parlour.web.http import Guard, error_response
-from parlour.web.routes import classic, description, pages, plugins, records, rooms, status
+from parlour.web.routes import classic, description, layouts, pages, plugins, records, rooms, status
 from parlour.web.site import Site
 
 ROUTES = [
@@ -14,6 +14,7 @@ ROUTES = [
     *plugins.ROUTES,
     *rooms.ROUTES,
     *records.ROUTES,
+    *layouts.ROUTES,
     *classic.ROUTES,
     *description.ROUTES,
     *pages.ROUTES,  # Last, since it tries any other name as a file.

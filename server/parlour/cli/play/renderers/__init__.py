@@ -4,6 +4,7 @@ from typing import Any
 
 from parlour.cli.play.renderer import Renderer
 from parlour.cli.play.renderers.magic_square import MagicSquareRenderer
+from parlour.cli.play.renderers.mahjong import MahjongRenderer
 from parlour.cli.play.renderers.mancala import MancalaRenderer
 from parlour.cli.play.renderers.nine_almonds import NineAlmondsRenderer
 from parlour.cli.play.renderers.plain import PlainRenderer
@@ -15,6 +16,7 @@ RENDERERS: dict[str, Renderer[Any]] = {
     "reversi": ReversiRenderer(),
     "nine-almonds": NineAlmondsRenderer(),
     "magic-square": MagicSquareRenderer(),
+    "mahjong": MahjongRenderer(),
 }
 
 

@@ -1,0 +1,61 @@
+import { LinkButton } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import { Switch } from '../../ui/fields';
+import { ShareLink } from '../../ui/share';
+import type { View } from '../../wire/mahjong';
+import { BestTimes } from './best-times';
+import { NewGame } from './notices';
+import type { Props } from './picking';
+import { lightMatches, shadeBlocked } from './preferences';
+import { titleOf } from './words';
+
+function linkTo({ number, layout, places, tournament }: View): string {
+  const query = `number=${number}&layout=${layout ?? JSON.stringify(places)}`;
+  return new URL(`new/mahjong?${query}${tournament ? '&tournament=true' : ''}`, document.baseURI)
+    .href;
+}
+
+/** The deal's link, the best times, and how tiles are shown. */
+export default function About({ table, onClose }: { table: Props; onClose(): void }) {
+  const { view, newGame } = table;
+  const thenClose: Props['newGame'] = (options) => {
+    onClose();
+    newGame?.(options);
+  };
+  return (
+    <Dialog title={titleOf(view)} onClose={onClose}>
+      <div class="stack">
+        {view.number === null ? (
+          <p class="soft">The game number stays secret until the end.</p>
+        ) : (
+          <div class="field">
+            <span class="field-label">Anyone with this link gets the same deal</span>
+            <ShareLink label="Link to this deal" link={linkTo(view)} qr={false} />
+          </div>
+        )}
+        <BestTimes view={view} />
+        <Switch
+          label="Shade blocked tiles"
+          value={shadeBlocked.value}
+          onChange={(value) => {
+            shadeBlocked.value = value;
+          }}
+        />
+        {!view.tournament && (
+          <Switch
+            label="Light up matches"
+            hint="Shows the free partners of the tile that you select."
+            value={lightMatches.value}
+            onChange={(value) => {
+              lightMatches.value = value;
+            }}
+          />
+        )}
+        <div class="row dialog-actions">
+          <LinkButton href="new/mahjong">Other layouts</LinkButton>
+          {newGame && <NewGame table={{ ...table, newGame: thenClose }} primary />}
+        </div>
+      </div>
+    </Dialog>
+  );
+}

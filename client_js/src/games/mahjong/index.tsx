@@ -1,0 +1,13 @@
+import { lazy } from '../../ui/lazy';
+import type { Event, Options, View } from '../../wire/mahjong';
+import type { GameModule } from '../module';
+import { Board } from './board';
+import { entry, narrate } from './words';
+
+export default {
+  Board,
+  Rules: lazy(() => import('./rules')),
+  narrate,
+  Entry: ({ move }) => <>{entry(move)}</>,
+  layout: 'wide',
+} satisfies GameModule<View, Event, Options>;

@@ -1,0 +1,99 @@
+// What is laid over the board when play can't simply go on.
+import type { ComponentChildren } from 'preact';
+import { plural } from '../../pages/words';
+import { Button, classes } from '../../ui/button';
+import { Tool } from '../../ui/puzzle';
+import { BestTimes, bestTimes, helpTaken, withHelp } from './best-times';
+import type { Props } from './picking';
+import type { Timer } from './timer';
+import { duration } from './words';
+
+function Card(props: { title: string; low?: boolean; children: ComponentChildren }) {
+  return (
+    <section class={classes('mj-card card', props.low && 'low')} aria-label={props.title}>
+      <h2>{props.title}</h2>
+      {props.children}
+    </section>
+  );
+}
+
+/** Another deal on the same layout. */
+export function NewGame({ table, primary }: { table: Props; primary?: boolean }) {
+  const { view, newGame } = table;
+  const options = { layout: view.layout ?? view.places, tournament: view.tournament };
+  return (
+    newGame && (
+      <Button kind={primary ? 'primary' : undefined} icon="plus" onClick={() => newGame(options)}>
+        New game
+      </Button>
+    )
+  );
+}
+
+function Stuck({ table }: { table: Props }) {
+  const { view, legal, canMove, play, restart, result } = table;
+  const left = plural(view.tiles.length, 'tile');
+  const canShuffle = legal.includes('shuffle');
+  const advice = view.tournament
+    ? `You are stuck with ${left}.${result ? '' : ' If nobody clears their board, the fewest tiles win.'}`
+    : canShuffle
+      ? `${left} are left. Take a move back, or shuffle them into a board that can be won.`
+      : `No shuffle can save the ${left} that are left. Take a move back.`;
+  return (
+    <Card title="No moves left" low>
+      <p class="small">{advice}</p>
+      <div class="row">
+        {!view.tournament && (
+          <Tool icon="undo" name="Undo" open={canMove} act={() => play('undo')} />
+        )}
+        {canShuffle && (
+          <Tool icon="shuffle" name="Shuffle" open={canMove} act={() => play('shuffle')} />
+        )}
+        {restart && <Tool icon="restart" name="Restart" open act={restart} />}
+        <NewGame table={table} />
+      </div>
+    </Card>
+  );
+}
+
+function Cleared({ table, timer }: { table: Props; timer: Timer }) {
+  const { view } = table;
+  const played = timer.read() ?? 0;
+  const watch = timer.watch?.whole ? timer.watch : null;
+  const counted = watch ? withHelp(view, watch, played) : undefined;
+  const [best] = bestTimes(view.layout ?? view.places, view.tournament);
+  const help = watch ? helpTaken(watch.hints, view.shuffles).join(' and ') : '';
+  return (
+    <Card title={best && best.time === counted ? 'A new best time!' : 'Board cleared!'}>
+      <p class="mj-final">{duration(counted ?? played)}</p>
+      {help && (
+        <p class="soft small">
+          {duration(played)} of play, and the rest for {help}.
+        </p>
+      )}
+      {watch && <BestTimes view={view} latest={counted} />}
+      <div class="row">
+        <NewGame table={table} primary />
+      </div>
+    </Card>
+  );
+}
+
+export function Notice({ table, timer }: { table: Props; timer: Timer }) {
+  const { view, live, seat, result } = table;
+  if (!live || seat === null) return null;
+  if (timer.watch?.paused && timer.togglePause) {
+    return (
+      <Card title="Paused">
+        <div class="row">
+          <Button kind="primary" icon="play" onClick={timer.togglePause}>
+            Play on
+          </Button>
+        </div>
+      </Card>
+    );
+  }
+  if (!view.tiles.length) return <Cleared table={table} timer={timer} />;
+  const waiting = !result && !view.racers[seat]?.out;
+  return view.stuck && (waiting || view.tournament) ? <Stuck table={table} /> : null;
+}

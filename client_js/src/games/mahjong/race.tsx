@@ -1,0 +1,78 @@
+// Other people's boards: beside one's own, or all together for a spectator.
+import { useMemo } from 'preact/hooks';
+import { classes } from '../../ui/button';
+import type { Racer } from '../../wire/mahjong';
+import { blankTiles, type Place, tilesAt } from './geometry';
+import type { Props } from './picking';
+import { HeapPicture } from './tile';
+import './race.css';
+
+function Progress({ name, racer, total }: { name: string; racer: Racer; total: number }) {
+  const state = racer.out ? 'out, ' : racer.stuck ? 'stuck, ' : '';
+  return (
+    <div class="mj-progress small">
+      <bdi>{name}</bdi>
+      <span>{racer.left ? `${state}${racer.left} left` : 'cleared'}</span>
+      <progress max={total} value={total - racer.left} aria-label={`${name}’s progress`} />
+    </div>
+  );
+}
+
+function TheirHeap(props: { places: Place[]; faces: Racer['faces']; label?: string }) {
+  const { places, faces, label } = props;
+  return useMemo(() => {
+    const tiles = faces ? tilesAt(places, faces) : blankTiles(places);
+    return <HeapPicture places={places} tiles={tiles} label={label} />;
+  }, [faces?.join(), label]);
+}
+
+export function Rivals({ table: { view, names, seat } }: { table: Props }) {
+  return (
+    <ul class="mj-rivals" aria-label="The race">
+      {view.racers.map((racer, at) => (
+        <li key={at} class={classes('mj-racer', at === seat && 'own', racer.out && 'out')}>
+          {racer.faces && (
+            <div class="mj-thumb">
+              <TheirHeap places={view.places} faces={racer.faces.map(([id]) => [id, null])} />
+            </div>
+          )}
+          <Progress
+            name={at === seat ? 'You' : (names[at] ?? '')}
+            racer={racer}
+            total={view.places.length}
+          />
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Gallery({ table: { view, names } }: { table: Props }) {
+  const secret = view.racers.some(({ faces }) => !faces);
+  return (
+    <div class={classes('mj-gallery', secret && 'secret')}>
+      {secret && (
+        <div class="mj-veil">
+          <TheirHeap places={view.places} faces={null} />
+          <p class="card small">In a tournament the boards stay secret until the end.</p>
+        </div>
+      )}
+      <ul aria-label="The race" data-racers={view.racers.length}>
+        {view.racers.map((racer, at) => (
+          <li key={at} class={classes('mj-racer', racer.out && 'out')}>
+            <Progress name={names[at] ?? ''} racer={racer} total={view.places.length} />
+            {racer.faces && (
+              <div class="mj-their-board">
+                <TheirHeap
+                  places={view.places}
+                  faces={racer.faces}
+                  label={`${names[at]}’s board`}
+                />
+              </div>
+            )}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

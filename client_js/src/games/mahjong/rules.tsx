@@ -1,0 +1,125 @@
+import { HINT_PRICE, SHUFFLE_PRICE } from './best-times';
+import type { Place } from './geometry';
+import { HeapPicture, TileIcon } from './tile';
+import './rules.css';
+
+const suit = (name: string) => Array.from({ length: 9 }, (_, rank) => `${name}-${rank + 1}`);
+const kinds = (kind: string, names: string) => names.split(' ').map((name) => `${kind}-${name}`);
+
+const FAMILIES: [caption: string, faces: string[]][] = [
+  ['Circles', suit('circle')],
+  ['Bamboo. The bird is the 1.', suit('bamboo')],
+  ['Characters', suit('character')],
+  [
+    'Winds and dragons',
+    [...kinds('wind', 'east south west north'), ...kinds('dragon', 'red green white')],
+  ],
+  ['Flowers: any two match.', kinds('flower', 'plum orchid chrysanthemum bamboo')],
+  ['Seasons: any two match.', kinds('season', 'spring summer autumn winter')],
+];
+
+const EXAMPLE: [...Place, string][] = [
+  [0, 0, 0, 'dragon-red'],
+  [2, 0, 0, 'circle-5'],
+  [4, 0, 0, 'wind-east'],
+  [6, 0, 0, 'bamboo-3'],
+  [8, 0, 0, 'circle-5'],
+  [0, 2, 0, 'character-7'],
+  [2, 2, 0, 'dragon-red'],
+  [4, 2, 0, 'bamboo-6'],
+  [6, 2, 0, 'circle-2'],
+  [8, 2, 0, 'flower-plum'],
+  [7, 1, 1, 'dragon-red'],
+];
+
+export default function Rules() {
+  return (
+    <>
+      <h2>The aim</h2>
+      <p>
+        Clear the board by taking tiles off two at a time. The two must match, and both must be
+        free. Every deal can be won, but a wrong pair can bury the tile that you need later, and
+        sometimes only luck tells you which pair is wrong.
+      </p>
+
+      <h2>Free tiles</h2>
+      <p>
+        A tile is free when nothing lies on it, not even on a corner, and its left or its right side
+        is open. Tiles above and below it in the picture don’t matter.
+      </p>
+      <figure class="mj-example">
+        <HeapPicture
+          places={EXAMPLE.map(([x, y, z]) => [x, y, z])}
+          tiles={EXAMPLE.map(([x, y, z, face], id) => ({ id, x, y, z, face }))}
+          label="Two rows of five tiles, with one more on top at the right"
+          shadeBlocked
+        />
+        <figcaption>
+          The three bright tiles are free, so the two bright red dragons can go. The third is
+          blocked on both sides.
+        </figcaption>
+      </figure>
+
+      <h2>Matching tiles</h2>
+      <p>
+        There are four of each tile, and a tile matches only its own kind. Flowers and seasons come
+        once each, and match within their family.
+      </p>
+      {FAMILIES.map(([caption, faces]) => (
+        <figure key={caption} class="mj-family">
+          <div>
+            {faces.map((face) => (
+              <TileIcon key={face} face={face} named />
+            ))}
+          </div>
+          <figcaption>{caption}</figcaption>
+        </figure>
+      ))}
+
+      <h2>Help, and its price</h2>
+      <ul>
+        <li>
+          <b>Undo</b> and <b>Redo</b> are free, also when you are stuck.
+        </li>
+        <li>
+          A <b>Hint</b> looks for a pair after which you can still win. Ask again to see the other
+          open pairs, or select a tile first to see its partners. It adds {HINT_PRICE / 1000}{' '}
+          seconds to your time, once in a position.
+        </li>
+        <li>
+          A <b>Shuffle</b> deals the remaining faces again, so that they can be won. It adds{' '}
+          {SHUFFLE_PRICE / 1000} seconds. Some remains, such as one tile on another, are past help.
+        </li>
+        <li>
+          <b>Restart</b> brings back the same deal and a fresh timer. Such a time is marked.
+        </li>
+      </ul>
+      <p>
+        The timer starts with your first pair. It stops while you are stuck, paused or away from the
+        page. This browser keeps your five best times for each layout.
+      </p>
+
+      <h2>Tournament mode</h2>
+      <p>
+        There is no undo, redo, hint, shuffle or pane of removed tiles, and no restart before the
+        end. When no pair is open, your game is over.
+      </p>
+
+      <h2>Races</h2>
+      <p>
+        Two to four players get the same deal, each on a board of their own, and play at their own
+        pace. The first to clear wins. In a tournament race you see only how many tiles the others
+        have left, and if everyone gets stuck, the fewest tiles win.
+      </p>
+
+      <h2>Keys and gestures</h2>
+      <p>
+        The arrow keys move between free tiles, <kbd>Enter</kbd> or <kbd>Space</kbd> selects one,
+        and <kbd>Esc</kbd> lets it go. <kbd>H</kbd> is a hint, <kbd>P</kbd> a pause, and{' '}
+        <kbd>Ctrl</kbd>+<kbd>Z</kbd> and <kbd>Ctrl</kbd>+<kbd>Y</kbd> undo and redo. Pinch, or hold{' '}
+        <kbd>Ctrl</kbd> and turn the wheel, to zoom; drag to pan. The Lantern is the layout for an
+        upright phone.
+      </p>
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import { useMemo } from 'preact/hooks';
+import { classes } from '../../ui/button';
+import type { Tile } from '../../wire/mahjong';
+import { Face } from './art/face';
+import {
+  boundsOf,
+  cornerOf,
+  HEIGHT,
+  inPaintingOrder,
+  lieOf,
+  type Place,
+  THICKNESS,
+  WIDTH,
+} from './geometry';
+import { faceName } from './words';
+import './tile.css';
+
+const ROUND = 6;
+const LAYER_TINTS = 5;
+
+/** The outline of a face that is swept `depth` down and to the right. */
+function block(depth: number): string {
+  const [across, down] = [WIDTH - 2 * ROUND, HEIGHT - 2 * ROUND];
+  const arc = `a${ROUND} ${ROUND} 0 0 1`;
+  return (
+    `M${ROUND} 0h${across}${arc} 4.2 1.8l${depth} ${depth}${arc} 1.8 4.2v${down}${arc} -6 6` +
+    `h-${across}${arc} -4.2 -1.8l-${depth} -${depth}${arc} -1.8 -4.2v-${down}${arc} 6 -6z`
+  );
+}
+
+const [TOP, BONE, BACK, SHADOW] = [0, 3, THICKNESS, THICKNESS + 8].map(block);
+
+export function layerClass(z: number): string {
+  return `layer-${Math.min(z, LAYER_TINTS - 1)}`;
+}
+
+/** A tile with its top left corner at the origin. */
+export function Block({ face }: { face: string | null }) {
+  return useMemo(
+    () => (
+      <g class="mj-block">
+        <path class="mj-shadow" d={SHADOW} />
+        <path class="mj-back" d={BACK} />
+        <path class="mj-bone" d={BONE} />
+        <path class="mj-top" d={TOP} />
+        {face && <Face key={face} face={face} />}
+        <path class="mj-glaze" d={TOP} />
+      </g>
+    ),
+    [face],
+  );
+}
+
+export function TileIcon({ face, named }: { face: string; named?: boolean }) {
+  return (
+    <svg
+      class="mj-icon mj-tile layer-4"
+      viewBox={`-1 -1 ${WIDTH + THICKNESS + 2} ${HEIGHT + THICKNESS + 2}`}
+      role="img"
+      aria-hidden={!named}
+    >
+      <title>{faceName(face)}</title>
+      <Block face={face} />
+    </svg>
+  );
+}
+
+interface PictureProps {
+  places: Place[];
+  tiles: Tile[];
+  /** Without one it is mere decoration. */
+  label?: string;
+  shadeBlocked?: boolean;
+}
+
+/** A board to look at. */
+export function HeapPicture({ places, tiles, label, shadeBlocked }: PictureProps) {
+  const { x, y, width, height } = boundsOf(places);
+  const { inSight, free } = lieOf(tiles);
+  return (
+    <svg
+      class={classes('mj-picture', shadeBlocked && 'mj-shading')}
+      viewBox={`${x} ${y} ${width} ${height}`}
+      role="img"
+      aria-label={label}
+      aria-hidden={!label}
+    >
+      {inPaintingOrder(tiles).map((tile) => (
+        <g
+          key={tile.id}
+          class={classes('mj-tile', layerClass(tile.z), !free.has(tile.id) && 'blocked')}
+          transform={`translate(${cornerOf(tile)})`}
+        >
+          <Block face={inSight.has(tile.id) ? tile.face : null} />
+        </g>
+      ))}
+    </svg>
+  );
+}

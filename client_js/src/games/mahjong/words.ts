@@ -1,0 +1,75 @@
+import { plural } from '../../pages/words';
+import type { Event, Tile, View } from '../../wire/mahjong';
+import type { Move } from '../module';
+
+const SUITS: Record<string, string> = {
+  circle: 'circles',
+  bamboo: 'bamboo',
+  character: 'characters',
+};
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** Tiles match exactly when this is the same. */
+export function groupOf(face: string): string {
+  return /^(flower|season)-/.exec(face)?.[1] ?? face;
+}
+
+export function faceName(face: string): string {
+  const [kind = '', name] = face.split('-');
+  return kind in SUITS ? `${name} of ${SUITS[kind]}` : `${name} ${kind}`;
+}
+
+export function tileName({ face, x, y, z }: Tile): string {
+  const name = face ? faceName(face) : 'hidden tile';
+  return `${name}, row ${y / 2 + 1}, column ${x / 2 + 1}, layer ${z + 1}`;
+}
+
+export function layoutName(layout: string | null): string {
+  return layout ? capitalised(layout) : 'Own layout';
+}
+
+/** As a stopwatch shows it: 4:07, or 1:04:07. */
+export function duration(milliseconds: number): string {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  const two = (part: number) => String(part).padStart(2, '0');
+  return `${hours ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+function pairName([first, second]: [string, string]): string {
+  return first === second
+    ? `the ${faceName(first)} pair`
+    : `the ${faceName(first)} and the ${faceName(second)}`;
+}
+
+function tell(event: Event, name: string): string {
+  switch (event.type) {
+    case 'take':
+      return `${name} took ${event.faces ? pairName(event.faces) : 'a pair'}: ${plural(event.left, 'tile')} left.`;
+    case 'put_back':
+      return `${name} put a pair back: ${plural(event.left, 'tile')} left.`;
+    case 'shuffle':
+      return `${name} ${event.undone ? 'undid a shuffle' : 'shuffled'}.`;
+    case 'stuck':
+      return 'No pair is open.';
+  }
+}
+
+export function narrate({ seat, events }: Move<Event>, names: string[]): string {
+  return events.map((event) => tell(event, names[seat] ?? '')).join(' ');
+}
+
+/** For the move list. */
+export function entry({ move, events: [event] }: Move<Event>): string {
+  if (event?.type !== 'take' || move === 'redo') return capitalised(move);
+  if (!event.faces) return `A pair, ${event.left} left`;
+  const [face] = event.faces;
+  return capitalised(groupOf(face) === face ? faceName(face) : `${groupOf(face)}s`);
+}
+
+export function titleOf({ layout, number }: View): string {
+  return `${layoutName(layout)}${number === null ? '' : `, game ${number}`}`;
+}
