@@ -38,12 +38,12 @@ def play_at_random(state, chance):
 
 PINNED = {
     "turtle": "22e9ef27d670",
-    "lantern": "3092fdbb7401",
+    "lantern": "474ca8c6ca6b",
     "butterfly": "064fb55493a0",
     "koi": "f9a305382c0e",
     "courtyard": "dbef49ff4834",
     "bridge": "9c782466c044",
-    "sparrow": "056cacaafbc3",
+    "teacup": "d87c4a1ce23a",
 }
 
 

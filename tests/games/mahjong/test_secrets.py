@@ -34,7 +34,7 @@ def other_secrets(state, viewer):
 
 @pytest.mark.parametrize("seats", [1, 2])
 def test_no_tournament_view_depends_on_a_secret(seats):
-    options = {"tournament": True, "layout": "sparrow"}
+    options = {"tournament": True, "layout": "teacup"}
     assert GAME.outcome(check_game(GAME, options, seats, scramble=other_secrets))
 
 
@@ -72,16 +72,17 @@ def test_a_tournament_race_looks_the_same_whichever_pair_a_rival_took(viewer):
     assert one.told == other.told
     assert (one.told.move, one.told.events) == ("?", [Take(None, 142)])
     assert one.reveals
+    assert len(GAME.view(GAME.disclose(one.state), viewer).racers[0].faces) == 142
 
 
 @pytest.mark.parametrize(("seats", "tournament"), [(1, True), (2, False), (2, True)])
 def test_a_drawn_number_is_long_and_secret_until_the_end(seats, tournament):
-    state = start(GAME, seats, tournament=tournament, layout="sparrow")
+    state = start(GAME, seats, tournament=tournament, layout="teacup")
     assert GAME.has_secrets(state)
     assert 10**12 < state.number <= MAX_NUMBER
     assert [GAME.view(state, viewer).number for viewer in (0, None)] == [None, None]
     assert GAME.view(GAME.disclose(state), None).number == state.number
-    end = play_all(GAME, state, solution(state.number, "sparrow"))
+    end = play_all(GAME, state, solution(state.number, "teacup"))
     assert GAME.view(end, None).number == state.number
     assert GAME.view(start(GAME, seats, tournament=tournament, number=5), None).number == 5
 

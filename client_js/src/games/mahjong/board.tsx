@@ -138,12 +138,14 @@ export function Board(props: Props) {
   const race = view.racers.length > 0;
   // In a race a spectator's view has no board of its own, and earlier positions may be such views.
   const watching = race && (seat === null || view.racers[seat]?.left !== view.tiles.length);
+  // A race that its players agreed to pause must give nobody time to study.
+  const suspended = props.live && !props.result && !props.toMove.length;
   const helped = !view.tournament && !watching;
   return (
     <div class={classes('mj', watching && 'watching')}>
       <Figures table={table} timer={timer} watching={watching} />
       {race && !watching && <Rivals table={table} />}
-      <div class={classes('mj-stage', paused && 'paused')}>
+      <div class={classes('mj-stage', (paused || suspended) && 'paused')}>
         {watching ? (
           <Gallery table={table} />
         ) : (

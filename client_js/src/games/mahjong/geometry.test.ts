@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { blankTiles, inPaintingOrder, lieOf, type Place, tileAfterKey } from './geometry';
+import { inPaintingOrder, lieOf, type Place, tileAfterKey } from './geometry';
 
 // biome-ignore format: as they lie
 const PLACES: Place[] = [
@@ -8,7 +8,7 @@ const PLACES: Place[] = [
   [2, 2, 0], [4, 2, 0], [7, 2, 0],
   [4, 0, 2], [8, 3, 1],
 ];
-const TILES = blankTiles(PLACES);
+const TILES = PLACES.map(([x, y, z], id) => ({ id, x, y, z, face: null }));
 
 test('half a side blocks, a quarter covers from any height, and a gap does neither', () => {
   const { free, covered, inSight } = lieOf(TILES);

@@ -12,20 +12,33 @@ export interface Box {
 
 export const WIDTH = 60;
 export const HEIGHT = 78;
-/** A tile's thickness shows on its right and below it, so each layer lies this far up and left. */
-export const THICKNESS = 8;
-const MARGIN = 8;
+/** It shows on a tile's right and below it. */
+export const THICKNESS = 7;
+const MARGIN = 10;
 
-export function cornerOf({ x, y, z }: Pick<Tile, 'x' | 'y' | 'z'>): [x: number, y: number] {
-  return [(x * WIDTH) / 2 - z * THICKNESS, (y * HEIGHT) / 2 - z * THICKNESS];
+export function viewBoxOf({ x, y, width, height }: Box): string {
+  return `${x} ${y} ${width} ${height}`;
 }
 
-export function boundsOf(places: Place[]): Box {
+/** How a layout is drawn. */
+export interface Perspective {
+  bounds: Box;
+  cornerOf(tile: Pick<Tile, 'x' | 'y' | 'z'>): [x: number, y: number];
+}
+
+export function perspectiveOf(places: Place[]): Perspective {
+  // Each layer lies a little up and left, but no pile leans so far as to hide the tile beside it.
+  const lean = Math.min(THICKNESS, WIDTH / 2 / Math.max(...places.map(([, , z]) => z)));
+  const cornerOf: Perspective['cornerOf'] = ({ x, y, z }) => [
+    (x * WIDTH) / 2 - z * lean,
+    (y * HEIGHT) / 2 - z * lean,
+  ];
   const corners = places.map(([x, y, z]) => cornerOf({ x, y, z }));
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
   const [x, y] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
   const width = Math.max(...xs) + WIDTH + THICKNESS + MARGIN - x;
-  return { x, y, width, height: Math.max(...ys) + HEIGHT + THICKNESS + MARGIN - y };
+  const height = Math.max(...ys) + HEIGHT + THICKNESS + MARGIN - y;
+  return { bounds: { x, y, width, height }, cornerOf };
 }
 
 /** Each tile's side goes under its neighbours to the right and below, even half a tile off. */
@@ -38,10 +51,6 @@ export function tilesAt(places: Place[], faces: [number, string | null][]): Tile
     const [x = 0, y = 0, z = 0] = places[id] ?? [];
     return { id, x, y, z, face };
   });
-}
-
-export function blankTiles(places: Place[]): Tile[] {
-  return places.map(([x, y, z], id) => ({ id, x, y, z, face: null }));
 }
 
 export interface Lie {

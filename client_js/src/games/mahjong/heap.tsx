@@ -4,18 +4,17 @@ import { Button, classes } from '../../ui/button';
 import { playSound } from '../../ui/sound';
 import type { Tile } from '../../wire/mahjong';
 import {
-  boundsOf,
-  cornerOf,
   HEIGHT,
-  inPaintingOrder,
   type Lie,
   nearest,
+  type Perspective,
+  perspectiveOf,
   tileAfterKey,
   WIDTH,
 } from './geometry';
 import { isMatch, type Picking, type Props, signatureOf, tilesOf } from './picking';
 import { lightMatches, shadeBlocked } from './preferences';
-import { Block, layerClass } from './tile';
+import { Block, layerClass, layered } from './tile';
 import { tileName } from './words';
 import { useZoom } from './zoom';
 import './heap.css';
@@ -23,11 +22,6 @@ import './heap.css';
 /** In pixels. Narrower tiles are hard to hit with a finger, so zooming is offered. */
 const COMFORTABLE = 36;
 const SHAKE = { translate: ['0', '-3px', '3px', '-2px', '0'] };
-
-function centreOf(tile: Tile) {
-  const [x, y] = cornerOf(tile);
-  return { x: x + WIDTH / 2, y: y + HEIGHT / 2 };
-}
 
 /** What the latest change to the board did, where it is to be shown in motion. */
 function useChange(props: Props) {
@@ -41,16 +35,16 @@ function useChange(props: Props) {
       return from.filter(({ id }) => !ids.has(id));
     };
     const shuffled = props.animate && props.last?.events[0]?.type === 'shuffle';
-    return { gone: missing(old, tiles).slice(0, 2), back: missing(tiles, old), shuffled };
+    const gone = missing(old, tiles).slice(0, 2);
+    return { gone: gone.sort((a, b) => a.x - b.x), back: missing(tiles, old), shuffled };
   }, [signatureOf(props)]);
 }
 
 /** A pair that was taken lifts off, meets in the middle and fades. */
-function Leaving({ pair }: { pair: Tile[] }) {
+function Leaving({ pair, cornerOf }: { pair: Tile[]; cornerOf: Perspective['cornerOf'] }) {
   return pair.map((tile, at) => {
-    const [from, to] = [centreOf(tile), centreOf(pair[1 - at] ?? tile)];
-    const aside = (from.x < to.x || (from.x === to.x && at) ? -WIDTH : WIDTH) / 2;
-    const meeting = `${(to.x - from.x) / 2 + aside}px ${(to.y - from.y) / 2}px`;
+    const [[x, y], [otherX, otherY]] = [cornerOf(tile), cornerOf(pair[1 - at] ?? tile)];
+    const meeting = `${(otherX - x + (at ? WIDTH : -WIDTH)) / 2}px ${(otherY - y) / 2}px`;
     return (
       <g
         key={tile.id}
@@ -75,7 +69,13 @@ export function Heap({ table, lie, picking, hinted }: HeapProps) {
   const { view } = table;
   const playable = table.canMove || table.pending !== null;
   const frame = useRef<HTMLDivElement>(null);
-  const zoom = useZoom(frame, boundsOf(view.places));
+  const perspective = perspectiveOf(view.places);
+  const { bounds, cornerOf } = perspective;
+  const zoom = useZoom(frame, bounds);
+  const centreOf = (tile: Tile) => {
+    const [x, y] = cornerOf(tile);
+    return { x: x + WIDTH / 2, y: y + HEIGHT / 2 };
+  };
   const change = useChange(table);
   const sent = tilesOf(table.pending);
   const free = view.tiles.filter(({ id }) => lie.free.has(id));
@@ -87,9 +87,9 @@ export function Heap({ table, lie, picking, hinted }: HeapProps) {
     frame.current?.querySelector<SVGElement>(`[data-tile="${tile?.id}"]`);
   const byKeyboard = useRef(false);
   useLayoutEffect(() => {
-    // The tile that had the focus has just left the board.
+    // The tile that had the focus has left the board, or was hidden by a pause.
     if (byKeyboard.current && document.activeElement === document.body) elementOf(current)?.focus();
-  }, [change]);
+  }, [change, playable]);
   useLayoutEffect(() => {
     zoom.reveal(...view.tiles.filter(({ id }) => hinted.includes(id)).map(centreOf));
   }, [hinted.join()]);
@@ -169,8 +169,8 @@ export function Heap({ table, lie, picking, hinted }: HeapProps) {
         aria-label="Tiles. The arrow keys move between the free ones."
         {...zoom.gestures}
       >
-        {inPaintingOrder(view.tiles).map(draw)}
-        <Leaving pair={change.gone} />
+        {layered(view.tiles, perspective, draw)}
+        <Leaving pair={change.gone} cornerOf={cornerOf} />
       </svg>
       {(zoom.zoomed || zoom.tileWidth < COMFORTABLE) && (
         <Button

@@ -2,8 +2,9 @@
 import { useMemo } from 'preact/hooks';
 import { classes } from '../../ui/button';
 import type { Racer } from '../../wire/mahjong';
-import { blankTiles, type Place, tilesAt } from './geometry';
+import { type Place, tilesAt } from './geometry';
 import type { Props } from './picking';
+import { Silhouette } from './silhouette';
 import { HeapPicture } from './tile';
 import './race.css';
 
@@ -18,12 +19,13 @@ function Progress({ name, racer, total }: { name: string; racer: Racer; total: n
   );
 }
 
-function TheirHeap(props: { places: Place[]; faces: Racer['faces']; label?: string }) {
+/** Drawn again only when this board changes, not with every move in the race. */
+function TheirHeap(props: { places: Place[]; faces: NonNullable<Racer['faces']>; label: string }) {
   const { places, faces, label } = props;
-  return useMemo(() => {
-    const tiles = faces ? tilesAt(places, faces) : blankTiles(places);
-    return <HeapPicture places={places} tiles={tiles} label={label} />;
-  }, [faces?.join(), label]);
+  return useMemo(
+    () => <HeapPicture places={places} tiles={tilesAt(places, faces)} label={label} />,
+    [faces.join(), label],
+  );
 }
 
 export function Rivals({ table: { view, names, seat } }: { table: Props }) {
@@ -33,7 +35,10 @@ export function Rivals({ table: { view, names, seat } }: { table: Props }) {
         <li key={at} class={classes('mj-racer', at === seat && 'own', racer.out && 'out')}>
           {racer.faces && (
             <div class="mj-thumb">
-              <TheirHeap places={view.places} faces={racer.faces.map(([id]) => [id, null])} />
+              <Silhouette
+                places={view.places}
+                left={tilesAt(view.places, racer.faces).map(({ x, y, z }) => [x, y, z])}
+              />
             </div>
           )}
           <Progress
@@ -53,7 +58,7 @@ export function Gallery({ table: { view, names } }: { table: Props }) {
     <div class={classes('mj-gallery', secret && 'secret')}>
       {secret && (
         <div class="mj-veil">
-          <TheirHeap places={view.places} faces={null} />
+          <Silhouette places={view.places} />
           <p class="card small">In a tournament the boards stay secret until the end.</p>
         </div>
       )}

@@ -1,4 +1,4 @@
-import { useId, useMemo, useState } from 'preact/hooks';
+import { useId, useState } from 'preact/hooks';
 import { get, post } from '../../net/http';
 import { Button, classes } from '../../ui/button';
 import { Switch } from '../../ui/fields';
@@ -9,8 +9,8 @@ import { stored } from '../../ui/stored';
 import type { Options } from '../../wire/mahjong';
 import type { SetupProps } from '../module';
 import { bestTimes } from './best-times';
-import { blankTiles, type Place } from './geometry';
-import { HeapPicture } from './tile';
+import type { Place } from './geometry';
+import { Silhouette } from './silhouette';
 import { capitalised, duration } from './words';
 import './setup.css';
 
@@ -38,10 +38,6 @@ function arePlaces(layout: unknown): layout is Place[] {
   const isPlace = (place: unknown) =>
     Array.isArray(place) && place.length === 3 && place.every(Number.isInteger);
   return Array.isArray(layout) && layout.length > 0 && layout.every(isPlace);
-}
-
-function Preview({ tiles }: { tiles: Place[] }) {
-  return useMemo(() => <HeapPicture places={tiles} tiles={blankTiles(tiles)} />, [tiles]);
 }
 
 function useImport(choose: (layout: Place[]) => void) {
@@ -105,7 +101,7 @@ function Layouts({ options, onChange }: SetupProps<Options>) {
                 onChange={() => choose(value)}
               />
               <span class="mj-preview felt">
-                <Preview tiles={tiles} />
+                <Silhouette places={tiles} />
               </span>
               <bdi>{name}</bdi>
               <span class="soft">

@@ -1,15 +1,17 @@
+import type { VNode } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { classes } from '../../ui/button';
 import type { Tile } from '../../wire/mahjong';
 import { Face } from './art/face';
 import {
-  boundsOf,
-  cornerOf,
   HEIGHT,
   inPaintingOrder,
   lieOf,
+  type Perspective,
   type Place,
+  perspectiveOf,
   THICKNESS,
+  viewBoxOf,
   WIDTH,
 } from './geometry';
 import { faceName } from './words';
@@ -28,7 +30,7 @@ function block(depth: number): string {
   );
 }
 
-const [TOP, BONE, BACK, SHADOW] = [0, 3, THICKNESS, THICKNESS + 8].map(block);
+const [TOP, BONE, BACK] = [0, 2.5, THICKNESS].map(block);
 
 export function layerClass(z: number): string {
   return `layer-${Math.min(z, LAYER_TINTS - 1)}`;
@@ -39,7 +41,6 @@ export function Block({ face }: { face: string | null }) {
   return useMemo(
     () => (
       <g class="mj-block">
-        <path class="mj-shadow" d={SHADOW} />
         <path class="mj-back" d={BACK} />
         <path class="mj-bone" d={BONE} />
         <path class="mj-top" d={TOP} />
@@ -65,31 +66,57 @@ export function TileIcon({ face, named }: { face: string; named?: boolean }) {
   );
 }
 
+/**
+ * Tiles from the table upward, each layer on one shadow of its own. Widening outlines soften it,
+ * since a blur would be slow to pan on a phone.
+ */
+export function layered(
+  tiles: Tile[],
+  { cornerOf }: Perspective,
+  draw: (tile: Tile) => VNode,
+): VNode[] {
+  return [...new Set(tiles.map(({ z }) => z))]
+    .sort((a, b) => a - b)
+    .flatMap((z) => {
+      const layer = inPaintingOrder(tiles.filter((tile) => tile.z === z));
+      const outline = layer
+        .map(cornerOf)
+        .map(([x, y]) => `M${x + 4} ${y + 4}h${WIDTH - 8}l9 9v${HEIGHT - 8}h${8 - WIDTH}l-9-9z`)
+        .join('');
+      const shadow = (
+        <g key={`shadow ${z}`} class={classes('mj-shadow', z > 0 && 'raised')}>
+          {[11, 15, 19, 23].map((spread) => (
+            <path key={spread} d={outline} stroke-width={spread} />
+          ))}
+        </g>
+      );
+      return [shadow, ...layer.map(draw)];
+    });
+}
+
 interface PictureProps {
   places: Place[];
   tiles: Tile[];
-  /** Without one it is mere decoration. */
-  label?: string;
+  label: string;
   shadeBlocked?: boolean;
 }
 
 /** A board to look at. */
 export function HeapPicture({ places, tiles, label, shadeBlocked }: PictureProps) {
-  const { x, y, width, height } = boundsOf(places);
+  const perspective = perspectiveOf(places);
   const { inSight, free } = lieOf(tiles);
   return (
     <svg
       class={classes('mj-picture', shadeBlocked && 'mj-shading')}
-      viewBox={`${x} ${y} ${width} ${height}`}
+      viewBox={viewBoxOf(perspective.bounds)}
       role="img"
       aria-label={label}
-      aria-hidden={!label}
     >
-      {inPaintingOrder(tiles).map((tile) => (
+      {layered(tiles, perspective, (tile) => (
         <g
           key={tile.id}
           class={classes('mj-tile', layerClass(tile.z), !free.has(tile.id) && 'blocked')}
-          transform={`translate(${cornerOf(tile)})`}
+          transform={`translate(${perspective.cornerOf(tile)})`}
         >
           <Block face={inSight.has(tile.id) ? tile.face : null} />
         </g>

@@ -142,7 +142,7 @@ class Mahjong(Game[Options, State, View]):
         return Played(_with_board(state, seat, board), move, events, told, self.has_secrets(state))
 
     def view(self, state: State, seat: int | None) -> View:
-        return view_for(state, seat, over=not self.to_move(state))
+        return view_for(state, seat, over=state.disclosed or not self.to_move(state))
 
     def outcome(self, state: State) -> Outcome | None:
         if self.to_move(state):
@@ -165,7 +165,7 @@ class Mahjong(Game[Options, State, View]):
         return Played(after, "resign", told=Told("resign"), reveals=True)
 
     def disclose(self, state: State) -> State:
-        return replace(state, number_is_secret=False)
+        return replace(state, disclosed=True)
 
     def restartable(self, state: State) -> bool:
         return not state.tournament
@@ -177,5 +177,5 @@ class Mahjong(Game[Options, State, View]):
         if not (pairs := open_pairs(shape, board)):
             return Hint(None, "No pair is open.")
         if line := Solver(shape, board.tiles).solve(board.present):
-            return Hint(spell(line[0]), "The board can still be won after this pair.")
+            return Hint(spell(line[0]), "You can still win after this pair.")
         return Hint(spell(pairs[0]), "This pair is open, but no win was found from here.")

@@ -27,6 +27,8 @@ class State(Struct, frozen=True, array_like=True):
     number_is_secret: bool
     tournament: bool
     boards: tuple[Board, ...]
+    disclosed: bool = False
+    """The game was cut short, so it is shown as one that has ended."""
 
     @property
     def is_race(self) -> bool:

@@ -8,12 +8,14 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from parlour.formats.layouts import Layouts
 from parlour.formats.records import Reading
 from parlour.rooms.frames import Replay, StateFrame
 from parlour.rooms.record import Record
 from parlour.web.http import json_response
 from parlour.web.openapi import Operation, document
 from parlour.web.routes import classic
+from parlour.web.routes.layouts import LayoutQuery
 from parlour.web.routes.pages import PAGES
 from parlour.web.routes.rooms import ReplayQuery
 from parlour.web.routes.status import GameInfo, Health
@@ -79,6 +81,18 @@ OPERATIONS = [
         body=bytes,
         example="F5D6C3D3C4",
         takes_form=True,
+        errors=BAD_UPLOAD,
+    ),
+    Operation("listLayouts", "GET", "/api/layouts", "The built-in Mahjong layouts", Layouts),
+    Operation(
+        "readLayouts",
+        "POST",
+        "/api/layouts",
+        "Read a KMahjongg .layout, Kyodai .lay or GNOME .map file",
+        Layouts,
+        query=LayoutQuery,
+        body=bytes,
+        example='<mahjongg><map name="Row"><row right="3"/></map></mahjongg>',
         errors=BAD_UPLOAD,
     ),
     Operation("getDescription", "GET", "/api/openapi.json", "This document", dict[str, Any]),
