@@ -1,10 +1,12 @@
 """Bad input gets an error, changes nothing and leaves the socket open."""
 
+import asyncio
 import json
 
 import httpx
 import pytest
 from jsonschema import Draft202012Validator
+from websockets.frames import Frame, Opcode
 
 from tests.support.wire import get
 
@@ -104,6 +106,30 @@ async def test_a_message_may_come_in_fragments_up_to_64_kib(server, connect):
     await ada.socket.send(text + " ")
     await ada.reader
     assert ada.socket.close_code == 1009
+
+
+async def test_frames_are_read_alike_however_the_network_cuts_them(server, connect):
+    ada = await connect(server)
+
+    def framed(opcode, payload, fin=True):
+        return Frame(opcode, payload, fin).serialize(mask=True)
+
+    # With a mask of zeros, the payload of this ping is on the wire as a whole text frame.
+    decoy = framed(Opcode.TEXT, b'{"type":"ping","id":666}')
+    pieces = [bytes([0x89, 0x80 | len(decoy), 0, 0, 0, 0]), decoy]
+    whole = [framed(Opcode.TEXT, b'{"type":"ping","id":%d}' % number) for number in range(10, 14)]
+    pieces += [whole[0], whole[1] + whole[2][:2], whole[2][2:], whole[3]]
+    for piece in pieces:
+        ada.socket.transport.write(piece)
+        await asyncio.sleep(0.05)
+    await ada.do("ping")
+    assert [ok["id"] for ok in ada.of("ok")] == [10, 11, 12, 13, 2]
+
+    ada.socket.transport.write(framed(Opcode.TEXT, b"{", fin=False))
+    await asyncio.sleep(0.05)
+    ada.socket.transport.write(whole[0])
+    await ada.reader
+    assert ada.socket.close_code == 1002
 
 
 async def test_the_list_of_games_describes_their_options(server):

@@ -36,6 +36,8 @@ else:
     from uvloop import new_event_loop
 
 log = logging.getLogger(__name__)
+YOUNG_OBJECTS = 10_000
+"""More than a batch of moves holds, which would otherwise set off collections that find nothing."""
 
 
 def launch(settings: Settings) -> None:
@@ -116,6 +118,7 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
         if settings.workers == 1:
             _greet(listener, store, warnings)
         gc.freeze()  # What was made at start-up stays, so no collection need look at it again.
+        gc.set_threshold(YOUNG_OBJECTS)
         await server.serve([listener])
     finally:
         await node.stop()

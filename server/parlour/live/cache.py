@@ -43,8 +43,8 @@ class Cache:
         if error and not isinstance(error, Unavailable | Refusal):
             log.error("Background work failed", exc_info=error)
 
-    def expect(self, due: int | None) -> None:
-        if due is not None and NEVER < due < self.next_due:
+    def expect(self, due: int) -> None:
+        if NEVER < due < self.next_due:
             self.sooner.set()
 
     def doubt(self, key: str) -> None:

@@ -37,15 +37,28 @@ class Cell(ABC, Generic[V]):
     Changes wait their turn. In the usual case one costs no task and no future.
     """
 
-    __slots__ = ("_conflicts", "_holds", "_jobs", "_next", "cache", "key", "stamp", "value")
+    __slots__ = (
+        "_conflicts",
+        "_due",
+        "_holds",
+        "_jobs",
+        "_next",
+        "cache",
+        "key",
+        "stamp",
+        "value",
+        "version",
+    )
 
     def __init__(self, cache: "Cache", key: str) -> None:
         self.cache = cache
         self.key = key
         self.value: V | None = None
         self.stamp = ABSENT
+        self.version = 0
+        self._due = NEVER
         self._jobs: list[tuple[Decide[V], Reply]] = []
-        self._next: tuple[V | None, Write] | None = None
+        self._next: tuple[V | None, Write, int] | None = None
         self._conflicts = 0
         self._holds = 0
 
@@ -84,6 +97,9 @@ class Cell(ABC, Generic[V]):
     def __exit__(self, *_: object) -> None:
         self.release()
 
+    def is_busy(self) -> bool:
+        return bool(self._jobs)
+
     def submit(self, decide: Decide[V], reply: Reply) -> None:
         self._holds += 1
         self._jobs.append((decide, reply))
@@ -103,14 +119,18 @@ class Cell(ABC, Generic[V]):
             new = self._jobs[0][0](self.value)
             if isinstance(new, CoroutineType):
                 return self.cache.spawn(self._await_decision(new, checked))
-            return self._commit(new, self.value, self.stamp, checked)  # type: ignore[arg-type]
+            return self._commit(new, checked)  # type: ignore[arg-type]
         except Exception as error:
             return self._decline(error, checked)
 
     async def _await_decision(self, decision: Coroutine[Any, Any, V | None], checked: bool) -> None:
-        old, stamp = self.value, self.stamp
+        stamp = self.stamp
         try:
-            self._commit(await decision, old, stamp, checked)
+            new = await decision
+            if self.stamp == stamp:
+                self._commit(new, checked)
+            else:
+                self._try_again()
         except Exception as error:
             self._decline(error, checked)
 
@@ -129,44 +149,48 @@ class Cell(ABC, Generic[V]):
             return self._finish(error)
         return self._attempt(checked=True)
 
-    def _commit(self, new: V | None, old: V | None, stamp: bytes, checked: bool) -> None:
-        if new is old:
+    def _commit(self, new: V | None, checked: bool) -> None:
+        if new is self.value:
             return self._decline(None, checked)
         if new is None:
-            write = Write(self.key, stamp, ABSENT)
+            due, write = NEVER, Write(self.key, self.stamp, ABSENT)
         else:
-            value = stamp_for(version_in(stamp) + 1) + pack(new)
-            write = Write(self.key, stamp, value)
-            due = self.due(new)
-            if due != (NEVER if old is None else self.due(old)):
-                write.due = due
-        self.annotate(write, old, new)
-        self._next = (new, write)
+            due, value = self.due(new), stamp_for(self.version + 1) + pack(new)
+            write = Write(self.key, self.stamp, value, b"", None if due == self._due else due)
+        self.annotate(write, self.value, new)
+        self._next = (new, write, due)
         return self.cache.commits.add(write, self._committed)
 
     def _committed(self, result: bool | Unavailable) -> None:
         assert self._next
-        (new, write), self._next = self._next, None
+        (new, write, due), self._next = self._next, None
         if result is True:
-            self.cache.expect(write.due)
+            if write.due is not None:
+                self.cache.expect(due)
             stamp = (write.value or ABSENT)[:STAMP_SIZE]
             try:
                 # Its own echo, or a later commit, may have come first.
                 if self.stamp == write.expected or stamp > self.stamp:
-                    self._adopt(new, stamp, ours=True)
+                    self._adopt(new, stamp, due, ours=True)
             finally:
                 self._finish(None)
-        elif result is False and self._conflicts < MAX_CONFLICTS:
-            self._conflicts += 1
-            self.cache.spawn(self._check())
+        elif result is False:
+            self._try_again()
         elif isinstance(result, Postponed) and self._conflicts < MAX_CONFLICTS:
             self._conflicts += 1
-            self._next = (new, write)
+            self._next = (new, write, due)
             later = asyncio.get_running_loop().call_later
             later(POSTPONED_SECONDS, self.cache.commits.add, write, self._committed)
         else:
             self.cache.doubt(self.key)
-            self._finish(result or Unavailable("too many writers at once"))
+            self._finish(result)
+
+    def _try_again(self) -> None:
+        self._conflicts += 1
+        if self._conflicts > MAX_CONFLICTS:
+            self._finish(Unavailable("too many writers at once"))
+        else:
+            self.cache.spawn(self._check())
 
     def _finish(self, error: Exception | None) -> None:
         self._conflicts = 0
@@ -185,7 +209,7 @@ class Cell(ABC, Generic[V]):
     def loaded(self, stored: bytes, known: bytes) -> None:
         """`stored` was read from the store after this cell had the stamp `known`."""
         stamp = stored[:STAMP_SIZE]
-        if version_in(stamp) > version_in(self.stamp):
+        if version_in(stamp) > self.version:
             self._take(stored)
         elif stamp != self.stamp and self.stamp == known:
             if stamp:
@@ -193,17 +217,19 @@ class Cell(ABC, Generic[V]):
             self._take(stored)
 
     def notified(self, stored: bytes) -> None:
-        if version_in(stored) > version_in(self.stamp):
+        if version_in(stored) > self.version:
             self._take(stored)
         elif stored[:STAMP_SIZE] != self.stamp:
             self.cache.doubt(self.key)
 
     def _take(self, stored: bytes) -> None:
         value = self.decode(stored[STAMP_SIZE:]) if stored else None
-        self._adopt(value, stored[:STAMP_SIZE], ours=False)
+        due = NEVER if value is None else self.due(value)
+        self._adopt(value, stored[:STAMP_SIZE], due, ours=False)
 
-    def _adopt(self, value: V | None, stamp: bytes, *, ours: bool) -> None:
-        old, self.value, self.stamp = self.value, value, stamp
+    def _adopt(self, value: V | None, stamp: bytes, due: int, *, ours: bool) -> None:
+        old = self.value
+        self.value, self.stamp, self.version, self._due = value, stamp, version_in(stamp), due
         self.changed(old, ours=ours)
 
     async def reschedule(self, due: int) -> None:

@@ -16,8 +16,9 @@ from parlour.store.store import Unavailable, topic_of
 if TYPE_CHECKING:
     from parlour.live.node import Node
 
-SETTLE = 0.2
+SETTLE, SETTLE_PER_VIEWER = 0.03, 0.001
 """Seconds over which comings and goings are gathered, lest a crowd cost its square."""
+RETRY_SECONDS = 1.0
 EMPTY = Lounge()
 
 
@@ -52,25 +53,29 @@ class Company(Cell[Lounge]):
             self._newcomers.remove(viewer)
         self.stir()
 
-    def stir(self) -> None:
+    def stir(self, wait: float = SETTLE) -> None:
         """Soon, bring the record and the viewers up to date with who is here."""
         table = self._table()
         if table and not self._stirred:
             self._stirred = True
             self.hold()
-            asyncio.get_running_loop().call_later(SETTLE, self._report, table.hold())
+            wait += SETTLE_PER_VIEWER * len(table.viewers)
+            asyncio.get_running_loop().call_later(wait, self._report, table.hold())
 
     def _report(self, table: Table) -> None:
         def reported(error: Exception | None) -> None:
             if isinstance(error, Unavailable):
-                self.stir()
+                self.stir(RETRY_SECONDS)
             elif table.value:
                 self._greeted = True
                 self._show(table, table.value)
             table.release()
 
         self._stirred = False
-        self.submit(lambda value: self._attend(value, table), reported)
+        if self.value and not self.is_busy() and self._attend(self.value, table) is self.value:
+            reported(None)
+        else:
+            self.submit(lambda value: self._attend(value, table), reported)
         self.release()
 
     def _attend(self, value: Lounge | None, table: Table) -> Lounge | None:

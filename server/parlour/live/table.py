@@ -4,7 +4,7 @@ import logging
 from typing import TYPE_CHECKING
 
 from parlour.live import schedule
-from parlour.live.cell import Cell, version_in
+from parlour.live.cell import Cell
 from parlour.live.messages import Error, Gone
 from parlour.live.viewer import SERVICE_RESTART, Viewer, frame
 from parlour.rooms import views
@@ -113,7 +113,7 @@ class Table(Cell[Room]):
 
     def _frame(self, room: Room, seat: int | None) -> bytes:
         try:
-            return frame(views.state_frame(self.id, version_in(self.stamp), room, seat))
+            return frame(views.state_frame(self.id, self.version, room, seat))
         except Exception:
             log.exception("A room could not be shown", extra={"room": self.id})
             return frame(Error("game_failed", GAME_FAILED))
@@ -124,7 +124,7 @@ class Table(Cell[Room]):
         viewer.send(self._frame(room, seat), self.key)
 
     def spectators_state(self) -> StateFrame:
-        return views.state_frame(self.id, version_in(self.stamp), existing(self.value), None)
+        return views.state_frame(self.id, self.version, existing(self.value), None)
 
     def admit(self, viewer: Viewer) -> None:
         seated = existing(self.value).seats_of(viewer.player)

@@ -1,6 +1,7 @@
 """A socket's requests: read once, taken in order, and each answered exactly once."""
 
 import asyncio
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -10,7 +11,7 @@ from websockets.frames import CloseCode
 
 from parlour.games.registry import GAMES
 from parlour.live.messages import Error, Ok
-from parlour.live.table import Table, existing
+from parlour.live.table import Table, existing, no_such_room
 from parlour.live.viewer import frame
 from parlour.rooms import play
 from parlour.rooms.refusal import Refusal
@@ -100,7 +101,8 @@ class Session(Socket):
         if isinstance(request, Move) and self.player:
             table = self.tables.get(request.room)
             if table:
-                self._move(request, table)
+                self._moving += 1
+                table.submit(partial(self.decide_move, request), partial(self._moved, request))
                 return True
         if self._moving:
             return False
@@ -117,25 +119,23 @@ class Session(Socket):
             self.throttle(reading=True)
         del waiting[:begun]
 
-    def _move(self, request: Move, table: Table) -> None:
-        def reply(error: Exception | None) -> None:
-            self._moving -= 1
-            if error or request.id is not None:
-                self._answer(request, error)
-            if self._waiting:
-                asyncio.get_running_loop().call_soon(self._resume)
-
-        self._moving += 1
-        table.submit(lambda room: self.decide_move(request, existing(room)), reply)
-
-    def decide_move(self, request: Move, room: Room) -> Any:
+    def decide_move(self, request: Move, room: Room | None) -> Any:
         """The next room, or for a slow move a coroutine that gives it."""
+        if room is None:
+            raise no_such_room()
         node = self.site.node
         args = (room, self.player, request.seat, request.seq, request.move, node.now(), self.lag)
         slow = GAMES[room.game].slow_moves
         if slow and request.move.strip().lower() in slow:
             return node.workers.chores.run(play.move, *args)
         return play.move(*args)
+
+    def _moved(self, request: Move, error: Exception | None) -> None:
+        self._moving -= 1
+        if error or request.id is not None:
+            self._answer(request, error)
+        if self._waiting:
+            asyncio.get_running_loop().call_soon(self._resume)
 
     async def _handle(self, request: Request, holds_up: bool) -> None:
         try:

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import cast
 
 from uvicorn.server import ServerState
-from websockets.frames import CloseCode, Frame, Opcode
+from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -23,19 +23,26 @@ PING_SECONDS = 20.0
 PONG_SECONDS = 20.0
 CLOSING_SECONDS = 2.0
 _library_log = logging.getLogger("websockets.server")
-TEXT, BINARY, CONTINUATION, PONG = Opcode.TEXT, Opcode.BINARY, Opcode.CONT, Opcode.PONG
+
+
+def _size_on_the_wire(frame: Frame) -> int:
+    size = len(frame.data)
+    return size + (6 if size < 126 else 8 if size < 65536 else 14)
 
 
 class Socket(asyncio.Protocol, ABC):
     """Owns the handshake, fragments, keep-alive and back-pressure."""
 
     __slots__ = (
+        "_between_messages",
+        "_closing",
         "_connections",
         "_fragments",
         "_held",
         "_pinged",
         "_protocol",
         "_transport",
+        "_unparsed",
         "address",
         "is_open",
         "lag",
@@ -56,6 +63,9 @@ class Socket(asyncio.Protocol, ABC):
         self._connections = cast("set[object]", server_state.connections)
         self._protocol = ServerProtocol(max_size=MAX_FRAME, logger=_library_log)
         self._transport: asyncio.Transport
+        self._closing: asyncio.TimerHandle | None = None
+        self._unparsed = 0
+        self._between_messages = False
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._held: dict[str, bytes] | None = None
         """While the reader is behind, the last frame on each subject."""
@@ -75,6 +85,8 @@ class Socket(asyncio.Protocol, ABC):
     def connection_lost(self, exc: Exception | None) -> None:
         self._connections.discard(self)
         self._end()
+        if self._closing:
+            self._closing.cancel()
         self._protocol.parser.close()  # Breaks a cycle, so the memory is freed at once.
 
     def _end(self) -> None:
@@ -84,19 +96,29 @@ class Socket(asyncio.Protocol, ABC):
             self.ended()
 
     def data_received(self, data: bytes) -> None:
-        protocol = self._protocol
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if not isinstance(event, Frame):
+        # Nearly every read is one short, whole text frame (RFC 6455, 5.2). Unmasking it here
+        # takes a tenth of the time that the general parser does.
+        size = len(data) - 6
+        if 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size and self._between_messages:
+            self.received(apply_mask(data[6:], data[2:6]))
+        else:
+            self._parse(data)
+
+    def _parse(self, data: bytes) -> None:
+        self._unparsed += len(data)
+        self._protocol.receive_data(data)
+        for event in self._protocol.events_received():
+            if isinstance(event, Frame):
+                self._unparsed -= _size_on_the_wire(event)
+                if event.opcode is Opcode.PONG:
+                    self._ponged()
+                elif event.opcode in DATA_OPCODES:
+                    self._assemble(event)
+            else:
+                self._unparsed = 0  # uvicorn hands over the request, and nothing after it.
                 self._shake_hands(cast(Request, event))
-            elif event.opcode is TEXT and event.fin:
-                self.received(cast(bytes, event.data))
-            elif event.opcode is PONG:
-                self._ponged()
-            elif event.opcode in (TEXT, BINARY, CONTINUATION):
-                self._assemble(event)
-        if protocol.writes:
-            self._flush()
+        self._between_messages = not self._unparsed and not self._fragments
+        self._flush()
 
     def _shake_hands(self, request: Request) -> None:
         site, headers, protocol = self.site, request.headers, self._protocol
@@ -126,7 +148,7 @@ class Socket(asyncio.Protocol, ABC):
         data += frame.data
         self._fragments = None if frame.fin else (opcode, data)
         if frame.fin:
-            self.received(bytes(data) if opcode is TEXT else None)
+            self.received(bytes(data) if opcode is Opcode.TEXT else None)
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
@@ -137,29 +159,27 @@ class Socket(asyncio.Protocol, ABC):
             else:
                 # Half-closed: closing with unread input would reset, and lose the close frame.
                 self._transport.write_eof()
-        if self._protocol.state is not State.OPEN:
+        if self._protocol.state is not State.OPEN and not self._closing:
+            self.throttle(reading=True)
             self._end()
-            self._transport.resume_reading()
-            asyncio.get_running_loop().call_later(CLOSING_SECONDS, self._transport.abort)
+            self._closing = asyncio.get_running_loop().call_later(
+                CLOSING_SECONDS, self._transport.abort
+            )
         elif self._held is not None:
             self._drop_if_far_behind()
 
     def send(self, data: bytes, subject: str | None = None) -> None:
-        if not self.is_open:
+        if not self.is_open or self._transport.is_closing():
             return
         if self._held is None:
-            self._write(data)
+            self._transport.write(data)
         elif subject:
             self._held[subject] = data
         else:
             # A request's state must come before its answer.
             held, self._held = self._held, {}
-            self._write(b"".join([*held.values(), data]))
+            self._transport.write(b"".join([*held.values(), data]))
             self._drop_if_far_behind()
-
-    def _write(self, data: bytes) -> None:
-        if not self._transport.is_closing():
-            self._transport.write(data)
 
     def _drop_if_far_behind(self) -> None:
         if self._transport.get_write_buffer_size() > UNSENT_BYTES:
