@@ -111,7 +111,9 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
                 await expect(page.locator(".table.unsure")).to_be_hidden()
                 await expect(page.locator(".lz-question")).to_have_text(asked, use_inner_text=True)
                 await expect(answer(page, "undo")).to_be_visible()
-                saved = json.dumps([await fetch_room(link, part) for part in ("/record", "/replay")])
+                saved = json.dumps(
+                    [await fetch_room(link, part) for part in ("/record", "/replay")]
+                )
                 hidden = [leader for each in state.families for leader in each.hand]
                 assert hidden
                 assert not re.search("|".join([SEED, *hidden]), saved, re.IGNORECASE)

@@ -122,7 +122,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         return None
 
     def disclose(self, state: StateT) -> StateT:
-        """The State to show once a game has been cut short, when its secrets no longer matter."""
+        """The State to show of a game that has ended, whose secrets no longer matter."""
         return state
 
     def restartable(self, state: StateT) -> bool:

@@ -3,7 +3,6 @@
 from itertools import islice
 from typing import Any
 
-from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES
 from parlour.rooms import clock
 from parlour.rooms.frames import (
@@ -113,15 +112,14 @@ def replay_of(
     start = opening(record)
     if viewer is not None and not 0 <= viewer < count_seats(game, record.seats):
         raise Refusal("bad_message", f"This game has no seat {viewer}.")
-    steps = [_step(game, 0, None, start, views, viewer)] if 0 in plies else []
+
+    def step(ply: int, last: LastMove | None, state: Any) -> Step:
+        shown = game.disclose(state) if record.result else state
+        return Step(ply, last, game.to_move(state), game.view(shown, viewer) if views else None)
+
+    steps = [step(0, None, start)] if 0 in plies else []
     for ply, played in enumerate(islice(replay(record, start), max(0, plies.stop - 1)), 1):
         if ply in plies:
             last = _last_move(last_of(record.moves[ply - 1].seat, played), guarded, viewer)
-            steps.append(_step(game, ply, last, played.state, views, viewer))
+            steps.append(step(ply, last, played.state))
     return Replay(game.id, record.options, record.players, len(record.moves), record.result, steps)
-
-
-def _step(
-    game: AnyGame, ply: int, last: LastMove | None, state: Any, views: bool, viewer: int | None
-) -> Step:
-    return Step(ply, last, game.to_move(state), game.view(state, viewer) if views else None)
