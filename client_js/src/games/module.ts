@@ -12,6 +12,14 @@ export interface Move<Event> {
   events: Event[];
 }
 
+/** What a review makes of the move that was played next. */
+export interface Advice {
+  seat: number;
+  best: string;
+  /** The move that was played, where `best` is clearly better. */
+  worse: string | null;
+}
+
 /** The board fills its container, and draws whatever it is given: live play or a replay. */
 export interface BoardProps<View, Event, Options = unknown> {
   view: View;
@@ -36,6 +44,7 @@ export interface BoardProps<View, Event, Options = unknown> {
   /** A move that was sent and is not confirmed yet. */
   pending: string | null;
   result: Result | null;
+  advice?: Advice;
   /** False while an earlier position or a saved game is shown. */
   live: boolean;
   /** Milliseconds from the first move to the latest, and to now. Null before it, or in a replay. */
@@ -71,6 +80,8 @@ export interface GameModule<View, Event, Options = unknown> {
   sides?: { colour: string; name: string }[];
   /** Shown beside each name. */
   scores?(view: View): number[];
+  /** For a game that the server can review: what a margin counts, and a move in words. */
+  review?: { unit: string; name(move: string): string };
   /** Formats besides the JSON record. */
   downloads?: Download[];
 }

@@ -9,7 +9,7 @@ import type { BoardProps } from '../module';
 import { Carving, type Look } from './carving';
 import { type Event, type Foresee, findEvent, ringOf, sum } from './events';
 import { type Bowl, FOOT, type Layout, layOut, type Point } from './layout';
-import { Engraving, Preview, Rings, Tallies, Traces } from './marks';
+import { Advised, Engraving, Preview, Rings, Tallies, Traces } from './marks';
 import { useScene } from './playback';
 import { Stones } from './stones';
 import { bowlName, stones, upshot } from './words';
@@ -92,10 +92,13 @@ function Table(props: Props & { layout: Layout }) {
       </svg>
       <svg class="mancala-moving" viewBox={viewBox} aria-hidden="true">
         <Rings layout={layout} kind="open" places={settled && !preview ? open : []} />
-        {!preview && scene.shown && <Traces layout={layout} events={scene.shown.events} />}
+        {!preview && !props.advice && scene.shown && (
+          <Traces layout={layout} events={scene.shown.events} />
+        )}
         <Rings layout={layout} kind="sent" places={sent === undefined ? [] : [sent]} />
         <Tallies layout={layout} counts={scene.bowls.map(({ length }) => length)} turn={turn} />
         <Stones layout={layout} look={look} scene={scene} raised={previewed ? pointed : sent} />
+        {settled && props.advice && <Advised layout={layout} advice={props.advice} />}
         {preview && <Preview layout={layout} ring={ring} events={preview} />}
       </svg>
       <Controls {...props} ring={ring} open={open} onChoose={choose} onPoint={setPointed} />

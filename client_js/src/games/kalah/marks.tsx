@@ -1,4 +1,6 @@
 // The figures and highlights that are drawn over the wood.
+import { AdviceBadge } from '../advice';
+import type { Advice } from '../module';
 import { outline } from './carving';
 import { type Event, findEvent } from './events';
 import { heap, type Layout } from './layout';
@@ -83,6 +85,23 @@ export function Traces({ layout, events }: { layout: Layout; events: Event[] }) 
       <Rings layout={layout} kind="spared" places={findEvent(events, 'grand_slam')?.pits ?? []} />
     </>
   );
+}
+
+/** The pit that a review prefers, and the worse one that was sown. */
+export function Advised({ layout, advice }: { layout: Layout; advice: Advice }) {
+  return (['best', 'worse'] as const).map((kind) => {
+    const bowl = layout.bowls.find(
+      (at) => at.seat === advice.seat && at.pit === Number(advice[kind]),
+    );
+    return (
+      bowl && (
+        <g key={kind} class={`advice advice-${kind}`}>
+          <rect {...outline(bowl, -2)} />
+          <AdviceBadge kind={kind} x={bowl.x + bowl.width * 0.36} y={bowl.y - bowl.height * 0.36} />
+        </g>
+      )
+    );
+  });
 }
 
 /** A move that is only being considered: a ghost wherever a stone would fall. */

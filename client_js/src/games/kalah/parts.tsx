@@ -21,6 +21,7 @@ export const mancalaParts = {
   narrate,
   Entry,
   scores: (view: View) => view.stores,
+  review: { unit: 'stone', name: (move: string) => `pit ${move}` },
   sides: [
     { colour: '#14606b', name: 'Teal' },
     { colour: '#962f3c', name: 'Red' },

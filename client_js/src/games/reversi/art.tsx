@@ -1,4 +1,6 @@
 import { useId } from 'preact/hooks';
+import { AdviceBadge } from '../advice';
+import type { Advice } from '../module';
 import { enclosed, MARKS, SQUARES } from './squares';
 import './reversi.css';
 
@@ -86,6 +88,21 @@ function Disc({ id, seat }: { id: string; seat: number }) {
       <circle r="18.5" fill="none" stroke={seat ? '#000' : '#fff'} stroke-opacity="0.07" />
     </>
   );
+}
+
+/** The square that a review prefers, and the worse one that was played. */
+export function Advised({ advice }: { advice: Advice }) {
+  return (['best', 'worse'] as const).map((kind) => {
+    const square = SQUARES.indexOf(advice[kind] ?? '');
+    return (
+      square >= 0 && (
+        <g key={kind} class={`advice advice-${kind}`} transform={centre(square)}>
+          <circle r="24" />
+          <AdviceBadge kind={kind} x={0} y={0} />
+        </g>
+      )
+    );
+  });
 }
 
 export interface Position {

@@ -3,7 +3,7 @@ import { useGrid } from '../../ui/grid';
 import { playSound } from '../../ui/sound';
 import type { Event, Options, View } from '../../wire/reversi';
 import type { BoardProps } from '../module';
-import { Art, FLIP_STAGGER_MS, INSET, VIEW_BOX } from './art';
+import { Advised, Art, FLIP_STAGGER_MS, INSET, VIEW_BOX } from './art';
 import { count, enclosed, MARKS, SQUARES } from './squares';
 import { COLOURS, discs, passNotice } from './words';
 
@@ -59,6 +59,7 @@ export function Board(props: BoardProps<View, Event, Options>) {
             considered={open.includes(pointed) ? pointed : undefined}
             sent={pending ? indexOf(pending) : undefined}
           />
+          {props.advice && <Advised advice={props.advice} />}
         </svg>
         <div class="reversi-squares" style={{ inset: INSET }}>
           {SQUARES.map((name, square) => {

@@ -17,6 +17,7 @@ export default {
     </>
   ),
   scores: (view) => count(view.board.join('')),
+  review: { unit: 'disc', name: (move) => move },
   sides: [
     { colour: '#1b1d21', name: 'Black' },
     { colour: '#f6f2e7', name: 'White' },

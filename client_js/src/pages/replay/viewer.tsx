@@ -7,6 +7,7 @@ import { Dialog } from '../../ui/dialog';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { announce } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
+import { useReview } from '../review/entry';
 import { Heading } from '../table/heading';
 import { MoveList, narrate, Stepper } from '../table/moves';
 import { Plate } from '../table/plate';
@@ -41,6 +42,8 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const nearest = turns % names.length;
   // A saved game has no secrets left, so it is seen from the side that is nearest.
   const position = usePosition(timeline, nearest);
+  const subject = record.result && record.moves.length ? record : null;
+  const review = useReview({ game, timeline, names, subject }, position?.ply);
   const told = narrate(game, position?.last, names);
   useEffect(() => announce(position ? `Move ${position.ply}. ${told}` : ''), [position]);
 
@@ -73,6 +76,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
           canMove={false}
           legal={[]}
           pending={null}
+          advice={review.advice}
           live={false}
           elapsed={() => null}
           play={() => {}}
@@ -84,7 +88,10 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
       bar={
         <Bar
           headline={result ? verdict(result, names, null) : headline}
-          detail={timeline.problem.value ?? (result ? howItEnded(result, names) : told)}
+          detail={
+            timeline.problem.value ??
+            (result ? howItEnded(result, names) : (review.comment ?? told))
+          }
         >
           {position.to_move.length ? (
             <Button icon="play" onClick={() => setPlayingOn(true)}>
@@ -105,6 +112,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
             onTurn={names.length > 1 ? () => setTurns(turns + 1) : undefined}
             save={{ names, position, loadRecord: async () => record }}
           />
+          {review.panel}
           <MoveList game={game} timeline={timeline} names={names} />
           <Stepper timeline={timeline} />
           <div class="panel-actions">

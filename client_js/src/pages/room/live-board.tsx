@@ -1,4 +1,5 @@
 import type { Options } from '../../games/catalog';
+import type { Advice } from '../../games/module';
 import { connection } from '../../net/session';
 import { confirm } from '../../ui/dialog';
 import { announce, toastError } from '../../ui/notices';
@@ -22,9 +23,10 @@ interface Props {
   position: Position;
   nearest: number;
   live: boolean;
+  advice?: Advice;
 }
 
-export function LiveBoard({ scene, position, nearest, live }: Props) {
+export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
   const { room, state, game, timeline, options, names, seat, alone, myTurn } = scene;
   const pending = room.pending.value;
   // While a game has secrets, its earlier positions are shown as a spectator saw them.
@@ -52,6 +54,7 @@ export function LiveBoard({ scene, position, nearest, live }: Props) {
       legal={(live && myTurn && state.legal) || []}
       pending={(live && pending?.move) || null}
       result={(position.ply === state.ply && state.result) || null}
+      advice={advice}
       live={live}
       elapsed={elapsed}
       play={(move) => room.play(move)}

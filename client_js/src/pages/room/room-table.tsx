@@ -5,6 +5,7 @@ import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
 import { lazy } from '../../ui/lazy';
 import type { Record } from '../../wire/protocol';
+import { useReview } from '../review/entry';
 import { Heading } from '../table/heading';
 import { MoveList, Stepper } from '../table/moves';
 import { Plate } from '../table/plate';
@@ -90,6 +91,8 @@ export function RoomTable(loaded: LoadedRoom) {
   useStepping(timeline);
   const position = usePosition(timeline, side, turnedAway ? undefined : present);
   useAlerts(scene, position);
+  const subject = over && state.ply ? room.id : null;
+  const review = useReview({ game, timeline, names, subject }, position?.ply);
 
   const watching = room.presence.value?.watching;
   const facts = [names.length > 1 && clockName(state.clock), watching && `${watching} watching`];
@@ -122,6 +125,7 @@ export function RoomTable(loaded: LoadedRoom) {
         !curtained && (
           <LiveBoard
             {...{ scene, position, nearest }}
+            advice={review.advice}
             live={timeline.cursor.value === null && !turnedAway}
           />
         )
@@ -131,6 +135,7 @@ export function RoomTable(loaded: LoadedRoom) {
         <Status
           scene={scene}
           position={position}
+          comment={review.comment}
           onSit={justWatching ? () => setJustWatching(false) : undefined}
         />
       }
@@ -151,6 +156,7 @@ export function RoomTable(loaded: LoadedRoom) {
               loadRecord: () => get<Record>(`api/rooms/${room.id}/record`),
             }}
           />
+          {review.panel}
           <MoveList game={game} timeline={timeline} names={names} />
           <Stepper timeline={timeline} />
           <Actions scene={scene} />

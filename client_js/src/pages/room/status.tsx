@@ -170,11 +170,13 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
 interface Props {
   scene: Scene;
   position: Position | null;
+  /** A review's word on the position. */
+  comment?: string;
   /** For a visitor who chose to watch, and may yet take a seat. */
   onSit?(): void;
 }
 
-export function Status({ scene, position, onSit }: Props) {
+export function Status({ scene, position, comment, onSit }: Props) {
   const { state, game, timeline, names, seat, myTurn } = scene;
   const told = narrate(game, position?.last, names);
   if (timeline.cursor.value !== null) {
@@ -183,7 +185,7 @@ export function Status({ scene, position, onSit }: Props) {
     return (
       <Bar
         headline={ply ? `Move ${ply} of ${state.ply}` : 'The start'}
-        detail={timeline.problem.value ?? told}
+        detail={timeline.problem.value ?? comment ?? told}
         calling={myTurn || asked}
       >
         <Button kind={state.result ? undefined : 'primary'} onClick={() => timeline.go(Infinity)}>

@@ -1,0 +1,54 @@
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import type { Game } from '../../games/catalog';
+import type { Advice } from '../../games/module';
+import type { Timeline } from '../../net/timeline';
+import { Button } from '../../ui/button';
+import { lazy } from '../../ui/lazy';
+import type { Record } from '../../wire/protocol';
+import './entry.css';
+
+const Panel = lazy(() => import('./panel'));
+
+/** A room's id, or a saved game. */
+export type Subject = string | Record;
+
+export interface Reviewed {
+  game: Game;
+  timeline: Timeline;
+  names: string[];
+}
+
+/** What a review says about one position. */
+export interface Note {
+  advice: Advice;
+  comment: string;
+}
+
+/** A review's part of the panel, the board and the bar. `subject` is null until the game is over. */
+export function useReview(
+  { subject, ...reviewed }: Reviewed & { subject: Subject | null },
+  ply = 0,
+): Partial<Note & { panel: ComponentChildren }> {
+  const [opened, setOpened] = useState<Subject | null>(null);
+  const [notes, setNotes] = useState<Note[]>([]);
+  if (opened && opened !== subject) setOpened(null);
+  if (!subject || !reviewed.game.module.review) return {};
+
+  const open = opened === subject;
+  const panel = (
+    <section class="review" aria-label="Review">
+      <Button
+        kind="quiet"
+        icon={open ? 'close' : 'chart'}
+        aria-expanded={open}
+        label={open ? 'Close the review' : undefined}
+        onClick={() => setOpened(open ? null : subject)}
+      >
+        {!open && 'Review the game'}
+      </Button>
+      {open && <Panel {...reviewed} subject={subject} onNotes={setNotes} />}
+    </section>
+  );
+  return { panel, ...(open ? notes[ply] : undefined) };
+}

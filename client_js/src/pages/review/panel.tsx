@@ -1,0 +1,112 @@
+import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
+import { Button } from '../../ui/button';
+import { announce } from '../../ui/notices';
+import { plural } from '../words';
+import type { Note, Reviewed, Subject } from './entry';
+import { Graph } from './graph';
+import { useJudgements } from './judgements';
+import { GRADE_SIGNS, noteOn, standingWords, type Terms, type Verdict, worstOf } from './words';
+import './panel.css';
+
+interface Props extends Reviewed {
+  subject: Subject;
+  /** Called with a note for each position that has been judged. */
+  onNotes(notes: Note[]): void;
+}
+
+export default function Panel({ game, timeline, names, subject, onNotes }: Props) {
+  const { judged, problem, retry } = useJudgements(subject);
+  const [ply, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
+  const terms: Terms = { names, unit: 'point', name: String, ...game.module.review };
+  const colours = game.module.sides?.map(({ colour }) => colour) ?? [];
+
+  const verdicts = useMemo(() => {
+    const known: Verdict[] = [];
+    for (const [at, judgement] of judged.entries()) {
+      const made = moves.get(at + 1);
+      if (!made) break;
+      known.push({ ...judgement, ply: at, seat: made.seat, move: made.move });
+    }
+    return known;
+  }, [judged, moves]);
+  const notes = useMemo(() => verdicts.map((verdict) => noteOn(verdict, terms)), [verdicts]);
+  useLayoutEffect(() => {
+    onNotes(notes);
+    return () => onNotes([]);
+  }, [notes]);
+
+  const done = verdicts.length === plies;
+  const worst = worstOf(verdicts);
+  const comment = notes[ply]?.comment;
+  useEffect(() => {
+    if (comment) announce(comment);
+  }, [comment, ply]);
+  useEffect(() => {
+    if (done) announce(`The review is ready, with ${plural(worst.length, 'mistake')} marked.`);
+  }, [done]);
+
+  const [next, last] = [verdicts[ply], verdicts[ply - 1]];
+  let caption = 'Not judged yet';
+  if (next) caption = standingWords(next.before, next.exact, terms);
+  else if (last) caption = standingWords(last.after, last.exact, terms);
+  const standings = verdicts.map(({ standing }) => standing[0]);
+  standings.push(...(verdicts.at(-1)?.standing.slice(1) ?? []));
+
+  return (
+    <>
+      <h2 class="review-caption">{done || next ? caption : 'Reviewing…'}</h2>
+      <Graph
+        {...{ standings, plies, ply, colours, caption }}
+        marked={worst}
+        onGo={(to) => timeline.go(to)}
+      />
+      {problem ? (
+        <div class="review-status">
+          <p class="problem small" role="alert">
+            {problem}
+          </p>
+          <Button small onClick={retry}>
+            Try again
+          </Button>
+        </div>
+      ) : (
+        !done && (
+          <label class="review-status soft small">
+            <progress max={plies} value={verdicts.length} />
+            {verdicts.length} of {plural(plies, 'move')}
+          </label>
+        )
+      )}
+      {worst.length ? (
+        <ol class="review-worst" aria-label="Worst mistakes">
+          {worst.map((verdict) => (
+            <li key={verdict.ply}>
+              <button
+                type="button"
+                aria-current={verdict.ply === ply}
+                onClick={() => {
+                  timeline.go(verdict.ply);
+                  scrollTo(0, 0); // On a phone the board has been scrolled away.
+                }}
+              >
+                <span
+                  class={`review-sign review-${verdict.grade}`}
+                  data-sign={verdict.grade && GRADE_SIGNS[verdict.grade]}
+                  aria-hidden="true"
+                />
+                <span class="move-number">{verdict.ply + 1}</span>
+                <span class="move-seat" style={{ background: colours[verdict.seat] }} />
+                <span class="sr-only">
+                  {names[verdict.seat]}’s {verdict.grade}:{' '}
+                </span>
+                {terms.name(verdict.move)}
+              </button>
+            </li>
+          ))}
+        </ol>
+      ) : (
+        done && <p class="review-status soft small">Neither side made a serious mistake.</p>
+      )}
+    </>
+  );
+}
