@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { clockName, howItEnded, points, timeLeft, verdict } from './words';
+import { clockName, distinct, howItEnded, points, timeLeft, verdict } from './words';
 
 test.each([
   [-5, '0:00.0'],
@@ -16,6 +16,11 @@ test.each([
   [{ initial: 90, increment: 2 }, '90s+2'],
   [{ days: 1 }, '1 day'],
 ])('the clock %j is called %s', (clock, name) => expect(clockName(clock)).toBe(name));
+
+test('namesakes are told apart', () => {
+  expect(distinct(['Guest', 'Bo', 'Guest'])).toEqual(['Guest (A)', 'Bo', 'Guest (C)']);
+  expect(distinct(['Bo', 'Bo'], [{ name: 'Black' }, { name: 'White' }])[1]).toBe('Bo (White)');
+});
 
 test('a series counts in halves, and in thirds for three', () => {
   expect([0, 0.5, 1.5, 1 / 3].map(points)).toEqual(['0', '½', '1½', '0.33']);

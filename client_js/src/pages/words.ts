@@ -9,6 +9,14 @@ export function listed(names: string[]): string {
   return new Intl.ListFormat('en-GB').format(names);
 }
 
+/** Tells namesakes apart by their side, or else by a letter for their seat. */
+export function distinct(names: string[], sides?: { name: string }[]): string[] {
+  return names.map((name, seat) => {
+    const alone = names.indexOf(name) === names.lastIndexOf(name);
+    return alone ? name : `${name} (${sides?.[seat]?.name ?? String.fromCharCode(65 + seat)})`;
+  });
+}
+
 export function playerRange([fewest, most]: [number, number]): string {
   return fewest === most ? plural(most, 'player') : `${fewest} to ${most} players`;
 }

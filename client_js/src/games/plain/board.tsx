@@ -19,6 +19,16 @@ function asGrid(items: unknown[]): unknown[][] | null {
   return isPicture && items.some(drawn) ? items.map((row) => [...String(row)]) : null;
 }
 
+/** Objects of one shape, with nothing nested, read best as a table. */
+function asRecords(items: unknown[]): object[] | null {
+  const shape = (item: unknown) => Object.keys(item ?? {}).join();
+  const fits = (item: unknown) =>
+    !isScalar(item) &&
+    shape(item) === shape(items[0]) &&
+    Object.values(item as object).every(isScalar);
+  return items.every((item) => fits(item) && !Array.isArray(item)) ? (items as object[]) : null;
+}
+
 function Data({ value }: { value: unknown }) {
   if (typeof value === 'boolean') return <>{value ? 'yes' : 'no'}</>;
   if (isScalar(value)) return <>{String(value ?? '–')}</>;
@@ -37,9 +47,19 @@ function Data({ value }: { value: unknown }) {
     );
   }
   if (!value.length) return <>none</>;
-  const grid = asGrid(value);
+  const records = asRecords(value);
+  const grid = records?.map(Object.values) ?? asGrid(value);
   return grid ? (
     <table>
+      {records && (
+        <thead>
+          <tr>
+            {Object.keys(value[0]).map((name) => (
+              <th key={name}>{humanise(name)}</th>
+            ))}
+          </tr>
+        </thead>
+      )}
       <tbody>
         {grid.map((row, y) => (
           <tr key={y}>

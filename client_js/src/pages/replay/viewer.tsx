@@ -14,7 +14,7 @@ import { Plate } from '../table/plate';
 import { usePosition, useStepping } from '../table/position';
 import { PlayOn } from '../table/save';
 import { Bar, Table } from '../table/table';
-import { howItEnded, verdict } from '../words';
+import { distinct, howItEnded, verdict } from '../words';
 
 interface Props {
   record: Record;
@@ -35,10 +35,11 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const [turns, setTurns] = useState(0);
   const [playingOn, setPlayingOn] = useState(false);
 
-  const names = Array.from(
+  const given = Array.from(
     { length: record.seats ?? game.seats[0] },
     (_, seat) => record.players?.[seat] || game.module.sides?.[seat]?.name || `Player ${seat + 1}`,
   );
+  const names = distinct(given, game.module.sides);
   const nearest = turns % names.length;
   // A saved game has no secrets left, so it is seen from the side that is nearest.
   const position = usePosition(timeline, nearest);

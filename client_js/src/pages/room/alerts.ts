@@ -100,7 +100,7 @@ export function useAlerts(scene: Scene, position: Position | null): void {
   });
   useChange(state.paused ? 'paused' : state.to_move.join(), () => {
     if (state.paused) announce('The game is paused.');
-    else if (state.to_move.length) announce(`${turnHeadline(scene)}.`);
+    else if (state.to_move.length && names.length > 1) announce(`${turnHeadline(scene)}.`);
   });
   useChange(state.status, (before) => {
     if (before === 'waiting' && !state.result) playSound('notice');

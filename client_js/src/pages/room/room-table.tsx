@@ -96,6 +96,8 @@ export function RoomTable(loaded: LoadedRoom) {
 
   const watching = room.presence.value?.watching;
   const facts = [names.length > 1 && clockName(state.clock), watching && `${watching} watching`];
+  // Someone at a puzzle knows who they are, and the board can use the room.
+  const named = !alone || shared || !!state.clock;
   const link = absolute(`r/${room.id}`);
 
   const overlay = curtained ? (
@@ -117,9 +119,9 @@ export function RoomTable(loaded: LoadedRoom) {
       nearest={nearest}
       unsure={connection.link.value !== 'up'}
       lines={room.chat.value.at(-1)?.number}
-      plates={names.map((_, at) => (
-        <SeatPlate key={at} scene={scene} at={at} view={position?.view} />
-      ))}
+      plates={names.map(
+        (_, at) => named && <SeatPlate key={at} scene={scene} at={at} view={position?.view} />,
+      )}
       board={
         position?.view != null &&
         !curtained && (

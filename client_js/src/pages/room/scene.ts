@@ -3,6 +3,7 @@ import type { Room, RoomRequest } from '../../net/room';
 import type { Timeline } from '../../net/timeline';
 import { toastError } from '../../ui/notices';
 import type { SeatFrame, StateFrame } from '../../wire/protocol';
+import { distinct } from '../words';
 
 export interface LoadedRoom {
   room: Room;
@@ -26,11 +27,12 @@ export interface Scene extends LoadedRoom {
 }
 
 export function sceneOf(loaded: LoadedRoom): Scene {
-  const { room, state } = loaded;
+  const { room, state, game } = loaded;
   const seat = room.seat.value;
+  const given = state.seats.map((taken) => taken?.name ?? '');
   return {
     ...loaded,
-    names: state.seats.map((taken) => taken?.name ?? 'Free seat'),
+    names: distinct(given, game.module.sides).map((name, at) => (given[at] ? name : 'Free seat')),
     seat,
     alone: room.mySeats.value.length === state.seats.length,
     playing: state.status === 'playing' && seat !== null && !state.seats[seat]?.out,

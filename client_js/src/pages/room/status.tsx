@@ -23,8 +23,10 @@ export function offerSentence({ kind, seats }: OfferFrame, names: string[]): str
   return `${names[seats[0] ?? 0]} ${OFFERS[kind][1]}.`;
 }
 
-export function turnHeadline({ state, names, myTurn, alone }: Scene): string {
-  if (myTurn && (!alone || names.length === 1)) return 'Your turn';
+export function turnHeadline({ state, game, names, myTurn, alone }: Scene): string {
+  if (names.length === 1) return game.name;
+  if (state.to_move.length === names.length && !alone) return 'Everyone to move';
+  if (myTurn && !alone) return 'Your turn';
   return `${listed(state.to_move.map((seat) => names[seat] ?? ''))} to move`;
 }
 

@@ -23,7 +23,7 @@ export function Heading({ game, facts, save, onTurn }: Props) {
   return (
     <div class="panel-heading">
       <div>
-        <h1>{game.name}</h1>
+        <strong>{game.name}</strong>
         <p class="soft small">{facts}</p>
       </div>
       {onTurn && <Button kind="quiet" icon="flip" label="Turn the board" onClick={onTurn} />}

@@ -38,7 +38,9 @@ export function Plate({
 }: PlateProps) {
   const side = game.module.sides?.[seat];
   const score = view == null ? undefined : game.module.scores?.(view)[seat];
-  const note = [side?.name !== name && side?.name, ...notes].filter(Boolean).join(' · ');
+  const note = [side && !name.includes(side.name) && side.name, ...notes]
+    .filter(Boolean)
+    .join(' · ');
   return (
     <div class={classes('plate', active && 'active', absent && 'absent')} data-seat={seat}>
       <span class="plate-piece" style={{ backgroundColor: colourOf(game, seat) }} />

@@ -49,6 +49,7 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
       )}
       data-ply={parts.ply}
     >
+      <h1 class="sr-only">{game.name}</h1>
       <div class="table-top">
         <div class="plates far">{far}</div>
         <div class="table-centre">
@@ -76,7 +77,7 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
 
 interface BarProps {
   headline: ComponentChildren;
-  detail?: ComponentChildren;
+  detail?: string;
   /** Draws the eye: the viewer is being waited for. */
   calling?: boolean;
   children?: ComponentChildren;
@@ -88,7 +89,9 @@ export function Bar({ headline, detail, calling, children }: BarProps) {
     <div class={classes('bar card', calling && 'calling')}>
       <div class="bar-text">
         <strong class="bar-headline">{headline}</strong>
-        <p class="bar-detail small">{detail}</p>
+        <p class="bar-detail small" title={detail}>
+          {detail}
+        </p>
       </div>
       {children && <div class="bar-actions">{children}</div>}
     </div>
