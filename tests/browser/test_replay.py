@@ -9,6 +9,7 @@ from tests.support.browser import (
     at_ply,
     button,
     choose,
+    download,
     fetch_room,
     headline,
 )
@@ -30,12 +31,6 @@ async def pick(page, **files):
     await (await chooser.value).set_files(
         [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
     )
-
-
-async def download(page, label):
-    async with page.expect_download() as saved:
-        await button(page, label).click()
-    return (await (await saved.value).path()).read_bytes()
 
 
 async def test_a_running_game_is_stepped_through_linked_to_saved_and_played_on(visit):

@@ -33,6 +33,12 @@ async def confirm(page, action):
     await button(page.get_by_role("dialog"), action).click()
 
 
+async def download(page, label):
+    async with page.expect_download() as saved:
+        await button(page, label).click()
+    return (await (await saved.value).path()).read_bytes()
+
+
 async def at_ply(page, ply):
     """Wait until the page shows the position after that many moves."""
     await expect(page.locator(".table")).to_have_attribute("data-ply", str(ply))
