@@ -114,7 +114,7 @@ async def test_oware_explains_a_grand_slam_and_feeding(visit):
     page = await visit()
     link = await create_room(page, "oware", local=True, names=["Ada", "Bo"])
     for ply, move in enumerate(OWARE_GAME, 1):
-        if ply % 2 and ply > 9:
+        if ply % 4 == 3:
             await sow_as_foretold(page, link, move, ply)
         else:
             await expect(pit(page, move)).to_be_enabled()

@@ -24,7 +24,7 @@ def square(page, name):
 
 
 async def test_two_people_play_through_a_pass_and_the_downloads_read_back(visit):
-    ada = await visit(motion=True)
+    ada = await visit()
     link = await create_room(ada, "reversi", name="Ada [;)")
     bo = await visit(link, size=PHONE, dark=True)
     await take_seat(bo, "Bo")
@@ -48,7 +48,7 @@ async def test_two_people_play_through_a_pass_and_the_downloads_read_back(visit)
 
 
 async def test_reversi_is_played_by_keyboard(visit):
-    page = await visit()
+    page = await visit(motion=True)
     await create_room(page, "reversi", local=True)
     await expect(square(page, "d3")).to_be_enabled()
     await square(page, "d3").focus()

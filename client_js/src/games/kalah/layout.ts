@@ -56,7 +56,7 @@ export function layOut(pits: number, stones: number, nearest: number, box: [numb
 
   // Pits grow longer where there is room across the board.
   const room = upright ? box[0] / roughly : box[1] / roughly - FOOT;
-  const depth = Math.min(upright ? 210 : 132, Math.max(PIT, (room - aisle) / 2 - rim));
+  const depth = Math.min(upright ? 260 : 132, Math.max(PIT, (room - aisle) / 2 - rim));
   const breadth = 2 * (rim + depth) + aisle;
   const [width, height] = upright ? [breadth, length] : [length, breadth];
 

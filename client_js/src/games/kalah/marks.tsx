@@ -47,13 +47,17 @@ export function Tallies(props: { layout: Layout; counts: number[]; turn: number 
     <g>
       {layout.bowls.map(({ tally, seat, pit }, place) => {
         const count = counts[place] ?? 0;
-        const half = 11 + 4 * String(count).length;
+        const half = 9 + 5 * String(count).length;
+        const zoom = Math.min(
+          layout.zoom * (pit ? 1 : 1.2),
+          (layout.rim - 5) / (layout.upright ? 2 * half : 28),
+        );
         const lit = pit === null || (seat === turn && count > 0);
         return (
           <g
             key={place}
             class={`mancala-tally ${lit ? `mancala-seat-${seat}` : ''}`}
-            transform={`translate(${tally.x} ${tally.y})scale(${layout.zoom * (pit ? 1 : 1.2)})`}
+            transform={`translate(${tally.x} ${tally.y})scale(${zoom})`}
           >
             <rect x={-half} y={-14} width={2 * half} height={28} rx={14} />
             <text>{count}</text>

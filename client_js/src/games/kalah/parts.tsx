@@ -9,7 +9,7 @@ function Entry({ move: { move, events } }: { move: Move<Event> }) {
   const note =
     (capture && `takes ${capture.stones}`) ??
     (findEvent(events, 'again') && 'again') ??
-    (findEvent(events, 'grand_slam') && 'grand slam');
+    (findEvent(events, 'grand_slam') && 'slam');
   return (
     <>
       Pit {move} {note && <span class="soft small">{note}</span>}

@@ -51,11 +51,11 @@ function Stone({ stone, x, y, radius, fill, glassy, lifted, glide }: StoneProps)
   const squash = (glassy ? 0.88 : 0.8) + 0.1 * quirk(stone, 1);
   const tilt = (quirk(stone, 2) - 0.5) * 90;
   const body = { rx: 10.3, ry: 10.3 * squash, transform: `rotate(${tilt})` };
-  const size = (radius / 10) * (lifted ? 1.15 : 1);
+  const size = (radius / 10) * (lifted ? 1.12 : 1);
   return (
     <g ref={element} transform={`translate(${x} ${y}) scale(${size})`}>
-      <g transform={lifted ? 'translate(3 9)' : 'translate(0.8 2.2)'} opacity="0.36">
-        <ellipse {...body} fill="#170a00" />
+      <g transform={lifted ? 'translate(1.5 5)' : 'translate(0.8 2.2)'}>
+        <ellipse {...body} fill="#170a00" fill-opacity={lifted ? 0.22 : 0.36} />
       </g>
       <ellipse {...body} fill={fill} />
       <ellipse
@@ -64,7 +64,7 @@ function Stone({ stone, x, y, radius, fill, glassy, lifted, glide }: StoneProps)
         ry={1.9}
         transform="rotate(-28)"
         fill="#fff"
-        opacity={glassy ? 0.8 : 0.4}
+        fill-opacity={glassy ? 0.8 : 0.4}
       />
     </g>
   );
@@ -86,8 +86,8 @@ export function Stones({ layout, look, scene, raised }: StonesProps) {
     const stones = scene.bowls[place] ?? [];
     const lifted = place === raised;
     return heap(bowl, stones.length, radius).map(({ x, y }, n) => ({
-      x,
-      y: lifted ? y - 6 : y,
+      x: lifted ? x + (x - bowl.x) * 0.12 : x,
+      y: lifted ? y + (y - bowl.y) * 0.12 - 5 : y,
       stone: stones[n] ?? 0,
       lifted,
     }));

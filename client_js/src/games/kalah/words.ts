@@ -28,14 +28,16 @@ const ENDINGS = {
 
 export function narrate({ seat, move, events }: Move<Event>, names: string[]): string {
   const [mover, rival] = [names[seat], names[1 - seat]];
+  const capture = findEvent(events, 'capture');
+  const again = findEvent(events, 'again') ? ' and goes again' : '';
+  const gain = capture ? ` and captures ${capture.stones}` : again;
   const sentences = events.map((event) => {
     switch (event.type) {
       case 'sow':
-        return `${mover} sows ${stones(event.path.length)} from pit ${move}.`;
+        return `${mover} sows ${stones(event.path.length)} from pit ${move}${gain}.`;
       case 'capture':
-        return `${mover} captures ${stones(event.stones)}.`;
       case 'again':
-        return `The last lands in the store, so ${mover} goes again.`;
+        return '';
       case 'grand_slam':
         return `A grand slam: it would take all of ${rival}'s stones, so it takes none.`;
       case 'must_feed':

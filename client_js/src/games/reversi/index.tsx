@@ -12,8 +12,7 @@ export default {
   narrate,
   Entry: ({ move: { move, events } }) => (
     <>
-      {move}{' '}
-      {events.some(({ type }) => type === 'pass') && <span class="soft small">then a pass</span>}
+      {move} {events.some(({ type }) => type === 'pass') && <span class="soft small">+ pass</span>}
     </>
   ),
   scores: (view) => count(view.board.join('')),
