@@ -28,7 +28,7 @@ export function Diagram({ look, ring, events = [], children }: DiagramProps) {
       >
         <Carving layout={layout} look={look} />
         <Engraving layout={layout} names={['You', 'Opponent']} />
-        <Tallies layout={layout} counts={ring} turn={0} />
+        <Tallies layout={layout} counts={ring} turn={0} preview={events} />
         <Stones layout={layout} look={look} scene={still(ring)} />
         <Preview layout={layout} ring={ring} events={events} />
       </svg>

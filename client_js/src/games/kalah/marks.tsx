@@ -40,27 +40,35 @@ export function Engraving({ layout, names }: { layout: Layout; names: string[] }
   );
 }
 
+interface TalliesProps {
+  layout: Layout;
+  counts: number[];
+  turn: number | undefined;
+  /** A move that is being considered. */
+  preview: Event[];
+}
+
 /** The number of stones in each bowl, in the owner's colour for a store or for the row in play. */
-export function Tallies(props: { layout: Layout; counts: number[]; turn: number | undefined }) {
-  const { layout, counts, turn } = props;
+export function Tallies({ layout, counts, turn, preview }: TalliesProps) {
+  const path = findEvent(preview, 'sow')?.path ?? [];
   return (
     <g>
       {layout.bowls.map(({ tally, seat, pit }, place) => {
         const count = counts[place] ?? 0;
-        const half = 9 + 5 * String(count).length;
-        const zoom = Math.min(
-          layout.zoom * (pit ? 1 : 1.2),
-          (layout.rim - 5) / (layout.upright ? 2 * half : 28),
-        );
+        const gain = path.filter((at) => at === place).length;
+        const text = gain ? `${layout.upright ? '' : count}+${gain}` : String(count);
         const lit = pit === null || (seat === turn && count > 0);
+        const half = 9 + 5 * text.length;
+        const most = (layout.rim - 5) / (layout.upright ? 2 * half : 28);
+        const zoom = Math.min(layout.zoom * (pit ? 1 : 1.2), most);
         return (
           <g
             key={place}
-            class={`mancala-tally ${lit ? `mancala-seat-${seat}` : ''}`}
+            class={`mancala-tally ${gain ? 'mancala-gain' : lit ? `mancala-seat-${seat}` : ''}`}
             transform={`translate(${tally.x} ${tally.y})scale(${zoom})`}
           >
             <rect x={-half} y={-14} width={2 * half} height={28} rx={14} />
-            <text>{count}</text>
+            <text>{text}</text>
           </g>
         );
       })}
