@@ -1,5 +1,6 @@
 """From the bytes of game files to records, whatever their format."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -14,6 +15,9 @@ from parlour.rooms.refusal import Refusal
 
 MAX_GAMES = 125_000
 """A little more than fit into 8 MiB in WTHOR, the tightest format."""
+
+CODE_FENCE = re.compile(r"\A```\w*+\n|\n```\Z")
+"""Around text that was pasted from a chat or a forum."""
 
 
 class Skipped(Struct, frozen=True):
@@ -60,7 +64,7 @@ def find_games(files: Sequence[bytes]) -> list[Unread]:
 def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
     if wthor.recognises(data):
         return wthor.find_games(data, names)
-    text = decode_text(data).strip()
+    text = CODE_FENCE.sub("", decode_text(data).strip()).strip()
     if not text:
         return ()
     if text.startswith(("{", "[")) and not pgn.opens(text):

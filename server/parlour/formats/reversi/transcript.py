@@ -51,10 +51,14 @@ def _continues(game: list[str], line: list[str], number: str | None) -> bool:
     repeated = len(set(game).intersection(line))
     if line[0] not in OPENINGS:
         return repeated <= len(line) // 2 or len(line) == 1
-    if repeated:
+    if repeated or not _is_legal([*game, *line[:2]]):
         return False
+    return _is_legal([*game, *line]) or not _is_legal(line)
+
+
+def _is_legal(squares: list[str]) -> bool:
     try:
-        play([*game, *line[:2]])
+        play(squares)
     except Refusal:
         return False
     return True
