@@ -103,11 +103,9 @@ async def test_a_custom_kalah_board_is_played_by_keyboard(visit):
     for ply, key in enumerate(["Enter", "1", "2", "1", "2"], 1):
         await page.keyboard.press(key)
         await at_ply(page, ply)
-        if (await fetch_room(page.url))["status"] == "over":
-            break
     record = await fetch_room(page.url, "/record")
     assert record["options"] == {"pits": 2, "stones": 1, "capture": "never", "tie": "finisher"}
-    assert record["result"]["reason"] == "finished"
+    assert record["result"] == {"winners": [0], "scores": [2, 2], "reason": "finished"}
 
 
 async def test_oware_explains_a_grand_slam_and_feeding(visit):

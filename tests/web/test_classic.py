@@ -136,6 +136,15 @@ async def test_a_move_sent_to_two_nodes_at_once_is_played_once(http, two_nodes):
     assert stones((await nodes[1].sow(played, 12)).json())[6] == stones(played)[6] == 1
 
 
+async def test_only_a_page_of_an_allowed_origin_may_call(api, http, tmp_path):
+    asking = {"Origin": "https://club.example", "Access-Control-Request-Method": "POST"}
+    with Parlour("--data", tmp_path, "--allow-origin", "https://club.example") as open_server:
+        for root, allowed in ((api.root, None), (Api(http, open_server).root, asking["Origin"])):
+            for method in ("OPTIONS", "POST"):
+                answer = await http.request(method, f"{root}/update-game", headers=asking)
+                assert answer.headers.get("Access-Control-Allow-Origin") == allowed
+
+
 async def test_the_stones_are_a_setting_and_a_game_outlives_a_kill(http, tmp_path):
     with Parlour("--data", tmp_path, env={"PARLOUR_CLASSIC_STONES": "4"}) as server:
         api = Api(http, server)

@@ -3,6 +3,7 @@
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.gzip import GZipMiddleware
 
 from parlour.web.http import Guard, error_response
@@ -22,9 +23,10 @@ ROUTES = [
 
 
 def make_app(site: Site) -> Starlette:
+    cors = Middleware(CORSMiddleware, [*site.peers.origins], ["GET", "POST", "DELETE"])
     app = Starlette(
         routes=ROUTES,
-        middleware=[Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=6)],
+        middleware=[cors, Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=6)],
         exception_handlers={HTTPException: lambda _, error: error_response(error)},
     )
     app.router.redirect_slashes = False  # The redirect would lose a proxy's sub-path.

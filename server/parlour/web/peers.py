@@ -10,7 +10,7 @@ class Peers:
         self, proxies: Sequence[IPv4Network | IPv6Network], origins: Sequence[str]
     ) -> None:
         self._proxies = proxies
-        self._origins = {origin.lower().rstrip("/") for origin in origins}
+        self.origins = {origin.lower().rstrip("/") for origin in origins}
 
     def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
         """Whom limits count against. Each trusted proxy vouches for the hop before it only."""
@@ -24,7 +24,7 @@ class Peers:
 
     def allows(self, origin: str | None, host: str) -> bool:
         """Programs send no Origin. A browser's must be this server's own, or be listed."""
-        if origin is None or origin.lower() in self._origins or "*" in self._origins:
+        if origin is None or origin.lower() in self.origins or "*" in self.origins:
             return True
         try:
             return bool(host) and urlsplit(origin.lower()).netloc == host.lower()

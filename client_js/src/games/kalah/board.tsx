@@ -96,7 +96,12 @@ function Table(props: Props & { layout: Layout }) {
           <Traces layout={layout} events={scene.shown.events} />
         )}
         <Rings layout={layout} kind="sent" places={sent === undefined ? [] : [sent]} />
-        <Tallies layout={layout} counts={scene.bowls.map(({ length }) => length)} turn={turn} preview={preview ?? []} />
+        <Tallies
+          layout={layout}
+          counts={scene.bowls.map(({ length }) => length)}
+          turn={turn}
+          preview={preview ?? []}
+        />
         <Stones layout={layout} look={look} scene={scene} raised={previewed ? pointed : sent} />
         {settled && props.advice && <Advised layout={layout} advice={props.advice} />}
         {preview && <Preview layout={layout} ring={ring} events={preview} />}
