@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test test-deep lint format wire client bench fuzz strength wheel lock
+.PHONY: run dev test test-deep faults lint format wire client bench fuzz strength wheel lock
 
 run: $(VENV) $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -22,6 +22,9 @@ test: lint $(CLIENT)
 
 test-deep: $(DEV_VENV) $(CLIENT)
 	$(BIN)/pytest -n 2 -q -m deep --timeout 0 $(ARGS)
+
+faults: $(DEV_VENV)
+	@$(BIN)/python -m tests.faults.campaign $(ARGS)
 
 lint: wire $(NODE_MODULES)
 	$(BIN)/ruff check

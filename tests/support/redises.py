@@ -68,6 +68,9 @@ class Group:
     def at(self, port):
         return next(server for server, known in self.ports.items() if known == int(port))
 
+    def primaries(self):
+        return [server for server in self.servers if replication(server)["role"] == "master"]
+
     def _replicas_follow(self):
         roles = [replication(server) for server in self.servers]
         following = [role for role in roles if role["role"] == "slave"]
@@ -113,12 +116,11 @@ class RedisCluster(Group):
                 for s in self.servers
             ]
             well = (b"cluster_state:ok" in tell(s, "CLUSTER", "INFO") for s in self.servers)
-            return all(sorted(one) == sorted(maps[0]) for one in maps) and all(well)
+            known = (tell(s, "CLUSTER", "NODES").count(b"slave ") for s in self.servers)
+            alike = all(sorted(one) == sorted(maps[0]) for one in maps)
+            return alike and all(well) and set(known) == {self.replicas}
 
         eventually(lambda: agreed() and self._replicas_follow())
-
-    def primaries(self):
-        return [server for server in self.servers if replication(server)["role"] == "master"]
 
     def owner(self, slot, informant=None):
         ranges = tell(informant or self.servers[0], "CLUSTER", "SLOTS")

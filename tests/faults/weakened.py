@@ -1,0 +1,62 @@
+"""`parlour` with one safeguard taken out, to show that the checker notices.
+
+python weakened.py SAFEGUARD serve ...
+"""
+
+import asyncio
+import sys
+from contextlib import suppress
+from hashlib import sha1
+
+from parlour.cli.main import main
+from parlour.rooms import play
+from parlour.store.redis.store import COMMIT, RedisStore
+from parlour.store.store import Unavailable
+
+
+def storing_first():
+    """A commit counts as done once it is on its way."""
+    commit, turn, tasks = RedisStore.commit, asyncio.Lock(), []
+
+    async def in_order(store, writes):
+        async with turn:
+            with suppress(Unavailable):
+                await commit(store, writes)
+
+    async def hopeful(store, writes):
+        tasks.append(asyncio.create_task(in_order(store, writes)))
+        return [True] * len(writes)
+
+    RedisStore.commit = hopeful
+
+
+def comparing_stamps():
+    """The last writer wins."""
+    test = b"if sub(stored[i]"
+    assert test in COMMIT._source
+    COMMIT._source = COMMIT._source.replace(test, b"if false and sub(stored[i]")
+    COMMIT._sha = sha1(COMMIT._source).hexdigest()
+
+
+def quoting_seq():
+    """A move is played whichever `seq` it quotes."""
+    move = play.move
+
+    def trusting(room, player, at, seq, *rest):
+        return move(room, player, at, play.own_seat(room, player, at)[1].seq, *rest)
+
+    play.move = trusting
+
+
+def sweeping():
+    """A node never compares its rooms with the store."""
+
+    async def blind(store, keys):
+        raise Unavailable
+
+    RedisStore.stamps = blind
+
+
+if __name__ == "__main__":
+    globals()[sys.argv.pop(1)]()
+    main()
