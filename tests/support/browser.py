@@ -98,3 +98,8 @@ async def assert_accessible(page):
     ]
     assert not found, "\n\n".join(found)
     assert await page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
+
+
+def square(page, name):
+    """A square of a puzzle's board."""
+    return page.locator(f'.puzzle button[aria-label^="{name},"]')

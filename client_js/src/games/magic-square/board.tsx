@@ -223,10 +223,7 @@ export function Board(props: Props) {
 
 function Carried({ drag, within }: { drag: Drag; within: HTMLElement | null }) {
   const { left = 0, top = 0 } = within?.getBoundingClientRect() ?? {};
-  const [x, y] = [
-    drag.x - left + (within?.scrollLeft ?? 0),
-    drag.y - top + (within?.scrollTop ?? 0),
-  ];
+  const [x, y] = [drag.x - left, drag.y - top];
   return (
     <span
       class="magic-carried"

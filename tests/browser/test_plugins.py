@@ -1,0 +1,60 @@
+import re
+
+from playwright.async_api import expect
+
+from parlour.client import connect, split_link
+from tests.support.browser import (
+    assert_accessible,
+    at_ply,
+    button,
+    create_room,
+    fetch_room,
+    headline,
+    take_seat,
+    token_of,
+)
+
+
+def column(page, number):
+    return page.get_by_role("button", name=re.compile(f"^Column {number}:"))
+
+
+async def test_two_people_play_the_example_on_its_own_board(visit, plugin_server):
+    ada = await visit(plugin_server.url)
+    await expect(ada.get_by_text("Four in a Row")).to_be_visible()
+    bo = await visit(await create_room(ada, "four-in-a-row", options={"columns": 5}))
+    await take_seat(bo, "Bo")
+    for ply, number in enumerate("1212121"):
+        await at_ply(page := (ada, bo)[ply % 2], ply)
+        await column(page, number).click()
+
+    await expect(headline(ada)).to_have_text("You win!")
+    await expect(column(bo, 1)).to_have_accessible_name("Column 1: red, red, red, red")
+    await expect(bo.locator(".four")).to_have_css("display", "flex")
+    await assert_accessible(bo)
+    await bo.keyboard.press("ArrowLeft")
+    await expect(column(bo, 1)).to_have_accessible_name("Column 1: red, red, red")
+    await expect(bo.get_by_text("Bo dropped a disc into column 2.").first).to_be_visible()
+
+
+async def test_the_computer_plays_the_example(visit, plugin_server):
+    page = await visit(plugin_server.url)
+    link = await create_room(page, "four-in-a-row", options={"columns": 4})
+    server, room_id = split_link(link)
+    async with connect(server, token=await token_of(page)) as host:
+        room = await host.join(room_id)
+        await room.add_bot(3)
+        async for state in room.turns():
+            await at_ply(page, state.ply)
+            await column(page, state.legal[0]).click()
+    await at_ply(page, room.state.ply)
+    assert (await fetch_room(link))["result"]["reason"] == "finished"
+
+
+async def test_a_missing_or_failing_board_gives_way_to_the_plain_one(visit, plugin_server):
+    page = await visit(plugin_server.url)
+    for game in ("boardless", "bad-board"):
+        await create_room(page, game, local=True)
+        await button(page.get_by_role("region", name="Position"), "3").click()
+        await at_ply(page, 1)
+    await expect(page.get_by_text("own board failed")).to_be_visible()
