@@ -35,8 +35,8 @@ async def test_it_is_solved_in_four_moves_by_clicking_while_someone_watches(visi
     await expect(almonds(spectator)).to_have_count(9)
     await button(page, "End move").click()
     await expect(almonds(spectator)).to_have_count(5)
-    await click(page, "b4 b2")  # It can go no further, so the move ends by itself.
-    await click(page, "d3 b1 b3")
+    await click(page, "b4 b2 b2")  # Pressing it again ends the move too.
+    await click(page, "d3 b1 b3")  # It can go no further, so the move ends by itself.
     await click(page, "a3 c3")
 
     await expect(headline(page)).to_have_text("Solved!")

@@ -21,7 +21,7 @@ def column(page, number):
 
 async def test_two_people_play_the_example_on_its_own_board(visit, plugin_server):
     ada = await visit(plugin_server.url)
-    await expect(ada.get_by_text("Four in a Row")).to_be_visible()
+    await expect(ada.get_by_role("link", name="Four in a Row", exact=True)).to_be_visible()
     bo = await visit(await create_room(ada, "four-in-a-row", options={"columns": 5}))
     await take_seat(bo, "Bo")
     for ply, number in enumerate("1212121"):

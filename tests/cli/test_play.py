@@ -67,7 +67,7 @@ def test_names_and_options_are_read_forgivingly(play, saved, words, game, option
         ("reversi Ada Bo Cy", "3 names for 2 seats"),
         ("reversi 8", "one too many"),
         ("magic-square four", "no whole number"),
-        ("magic-square 13", "<= 12"),
+        ("magic-square 13", "Bad size for Magic Square. Expected a whole number <= 12."),
         ("magic-square 3 1 1", "one too many"),
         ("kalah --colour red", "no option --colour"),
         ("kalah --stones", "needs a value"),

@@ -156,7 +156,7 @@ class Connection:
                     # A server that has never answered is more likely a wrong address than away.
                     if not self.player and isinstance(error, Refused):
                         raise
-                    if not self.player:
+                    if not self.player or isinstance(error, msgspec.DecodeError):
                         why = str(error) or "it did not answer in time"
                         raise ConnectionError(f"Cannot connect to {self._url}: {why}") from error
                     log.debug("Cannot reconnect yet: %r", error)

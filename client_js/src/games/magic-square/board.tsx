@@ -116,8 +116,10 @@ export function Board(props: Props) {
         class={(piece === drag?.piece || piece !== confirmed.get(square)) && 'faint'}
       />
     );
-    if (typed?.square === square) tile = <Tile piece={`${typed.text}_`} class="ghost" />;
-    else if (square === hintedSquare) tile = <span class="magic-tile ghost">{hintedPiece}</span>;
+    const hint = square === hintedSquare ? hintedPiece : null;
+    const ghost = typed?.square === square ? typed.text : hint;
+    if (ghost !== null) tile = <span class="magic-tile ghost">{ghost}</span>;
+    const proposal = ghost === null ? '' : `, ${ghost === hint ? 'hint' : 'typing'} ${ghost}`;
     return (
       <button
         key={square}
@@ -129,7 +131,7 @@ export function Board(props: Props) {
         )}
         style={{ '--wave': x + down }}
         data-square={square}
-        aria-label={`${square}, ${piece ?? 'empty'}`}
+        aria-label={`${square}, ${piece ?? 'empty'}${proposal}`}
         aria-pressed={square === chosen}
         aria-disabled={!open}
         {...cell}

@@ -5,7 +5,7 @@ import { squareName, upTo } from '../squares';
 import { type Line, linesOf, type Pieces, sumOf } from './pieces';
 import './frame.css';
 
-export function Tile(props: { piece: number | string; class?: string | false }) {
+export function Tile(props: { piece: number; class?: string | false }) {
   return (
     <span class={classes('magic-tile', props.class)} data-piece={props.piece}>
       {props.piece}

@@ -10,7 +10,7 @@ function Figure({ rows, caption }: { rows: number[][]; caption: string }) {
         <Frame size={3} lowest={1} target={15} pieces={pieces}>
           {(square) => (
             <span key={square} class="magic-square">
-              <Tile piece={pieces.get(square) ?? ''} />
+              <Tile piece={pieces.get(square) ?? 0} />
             </span>
           )}
         </Frame>

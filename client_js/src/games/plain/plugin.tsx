@@ -28,6 +28,7 @@ interface Plugin {
   narrate?(move: Move<unknown>, names: string[]): string;
   rules?: string[];
   stylesheet?: string;
+  sides?: AnyModule['sides'];
 }
 
 function report(error: unknown): void {
@@ -69,7 +70,7 @@ function adapt(plugin: Plugin): AnyModule {
 
   const paragraphs = [plugin.rules ?? []].flat();
   const Rules = () => paragraphs.map((text) => <p key={text}>{String(text)}</p>);
-  return { Board, narrate, Rules: paragraphs.length ? Rules : plain.Rules };
+  return { Board, narrate, sides: plugin.sides, Rules: paragraphs.length ? Rules : plain.Rules };
 }
 
 async function load(board: string): Promise<AnyModule> {

@@ -2,6 +2,11 @@ const COLOURS = { x: 'red', o: 'yellow' };
 
 export const stylesheet = 'board.css';
 
+export const sides = [
+  { name: 'Red', colour: '#dc4530' },
+  { name: 'Yellow', colour: '#f5c835' },
+];
+
 export const rules = [
   'Take turns to drop a disc into a column. Red starts.',
   'The first to have four in a line wins: across, upright or slanting. A full board is a draw.',

@@ -18,6 +18,13 @@ from parlour.games.registry import GAMES, OTHER_NAMES
 NUMBER = re.compile(r"[+-]?[0-9]+")
 
 
+class WrongArguments(Exception):
+    def __init__(self, why: str, game: AnyGame | None = None) -> None:
+        forms = [_usage(each) for each in ([game] if game else GAMES.values())]
+        forms += [] if game else ["parlour play --join LINK [NAME] [--watch]"]
+        super().__init__(f"parlour: {why}\nUsage: " + "\n       ".join(forms))
+
+
 @dataclass(frozen=True)
 class Wanted:
     game: AnyGame
@@ -39,7 +46,7 @@ def _find_game(words: Sequence[str]) -> tuple[AnyGame, Sequence[str]]:
         if _letters(words[length - 1]) and (game := known.get(_letters("".join(words[:length])))):
             return game, words[length:]
     problem = f"There is no game called {label(words[0])!r}." if words else "Name a game."
-    raise BadOptions(f"{problem} Choose from: {', '.join(GAMES)}.")
+    raise WrongArguments(problem)
 
 
 def _kinds(kind: inspect.Type) -> Iterator[type[inspect.Type]]:
@@ -58,7 +65,7 @@ def _options_of_kind(game: AnyGame, kind: type[inspect.Type] | None = None) -> l
     return [field.encode_name for field in fields if not kind or kind in _kinds(field.type)]
 
 
-def usage(game: AnyGame) -> str:
+def _usage(game: AnyGame) -> str:
     numbers, switches = (
         _options_of_kind(game, kind) for kind in (inspect.IntType, inspect.BoolType)
     )
@@ -101,7 +108,9 @@ def _read_words(game: AnyGame, words: Sequence[str], seats: int | None) -> Wante
     try:
         chosen = msgspec.convert(given, game.options_type, strict=False)
     except msgspec.ValidationError as error:
-        raise BadOptions(f"Bad options for {game.name}: {label(str(error), 200)}.") from None
+        why, _, name = label(str(error), 200).partition(" - at `$.")
+        why = why.replace("`int`", "a whole number").replace("enum ", "")
+        raise BadOptions(f"Bad {name.rstrip('`') or 'options'} for {game.name}. {why}.") from None
     values = {f.encode_name: getattr(chosen, f.name) for f in msgspec.structs.fields(chosen)}
 
     fewest, most = game.seats
@@ -118,9 +127,9 @@ def _read_words(game: AnyGame, words: Sequence[str], seats: int | None) -> Wante
 
 
 def read_arguments(words: Sequence[str], seats: int | None) -> Wanted:
-    """Whole numbers fill the game's numeric options in order. Raises BadOptions."""
+    """Whole numbers fill the game's numeric options in order. Raises WrongArguments."""
     game, rest = _find_game(words)
     try:
         return _read_words(game, rest, seats)
     except BadOptions as error:
-        raise BadOptions(f"{error}\nUsage: {usage(game)}") from None
+        raise WrongArguments(str(error), game) from None

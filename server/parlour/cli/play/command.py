@@ -14,8 +14,9 @@ def play(
     words: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="GAME [NUMBER|NAME|--OPTION VALUE]...",
-            help="As in: reversi Ada Bo, magic-square 4 1, kalah --stones 6.",
+            metavar="GAME ...",
+            help="A game, then its options and the players' names: reversi Ada Bo, "
+            "magic-square 4 1, kalah --stones 6. Give nothing to list the games.",
             show_default=False,
         ),
     ] = None,

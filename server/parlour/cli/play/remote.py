@@ -13,6 +13,7 @@ from rich.console import Console
 
 from parlour.cli.play.renderer import Scene
 from parlour.cli.play.renderers import renderer_for
+from parlour.cli.play.renderers.plain import PlainRenderer
 from parlour.cli.play.screen import MAX_LINE, Screen, open_console
 from parlour.client import Refused, Room, State, connect
 from parlour.formats.text import label
@@ -100,8 +101,11 @@ class RemoteGame:
         view, last = state.view, state.last
         events = last.events if last else []
         if game := self._game:
-            view = msgspec.convert(view, game.view_type)
-            events = [msgspec.convert(event, game.event_type) for event in events]
+            try:
+                typed = [msgspec.convert(event, game.event_type) for event in events]
+                view, events = msgspec.convert(view, game.view_type), typed
+            except msgspec.ValidationError:  # The server has another version of this game.
+                self._game, self._screen.renderer = None, PlainRenderer()
         seat = self._room.seat_to_move(state)
         legal = () if seat is None else state.legal
         seat = next(iter(self._room.seats), None) if seat is None else seat

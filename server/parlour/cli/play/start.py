@@ -8,14 +8,13 @@ from pathlib import Path
 import typer
 
 from parlour.cli.options import data_folder, fail
-from parlour.cli.play.arguments import read_arguments
+from parlour.cli.play.arguments import Wanted, WrongArguments, read_arguments
 from parlour.cli.play.local import play_here
 from parlour.cli.play.remote import play_there
 from parlour.cli.play.saves import token_for
 from parlour.client import Refused, split_link
 from parlour.formats.text import label
 from parlour.formats.unread import MAX_NAME
-from parlour.games import BadOptions
 from parlour.games.registry import LEFT_OUT
 from parlour.rooms.refusal import Refusal
 
@@ -35,18 +34,15 @@ def start(
     try:
         if link is not None:
             if seats is not None or new or len(words) > 1 or "".join(words).startswith("-"):
-                raise BadOptions("With --join, give only your name.")
+                raise WrongArguments("With --join, give only your name.")
             _join(link, "".join(words), folder, watch=watch)
         elif watch:
-            raise BadOptions("--watch goes with --join.")
+            raise WrongArguments("--watch goes with --join.")
         else:
-            _let_lines_be_edited()
-            if not play_here(read_arguments(words, seats), folder / "saves", new=new):
-                raise typer.Exit(1)
-    except BadOptions as error:
-        raise typer.BadParameter(str(error)) from None
-    except Refusal as refusal:
-        raise typer.BadParameter(refusal.message) from None
+            _play(read_arguments(words, seats), folder, new=new)
+    except WrongArguments as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(2) from None
     except (Refused, ConnectionError) as error:
         fail(label(str(error), 500))
     except OSError as error:
@@ -57,7 +53,7 @@ def _join(link: str, name: str, folder: Path, *, watch: bool) -> None:
     try:
         server, room = split_link(link)
     except ValueError as error:
-        raise BadOptions(str(error)) from None
+        raise WrongArguments(str(error)) from None
     name = label(name, MAX_NAME)
     token = token_for(folder / "identities", server, name)
     try:
@@ -66,7 +62,13 @@ def _join(link: str, name: str, folder: Path, *, watch: bool) -> None:
         typer.echo()
 
 
-def _let_lines_be_edited() -> None:
+def _play(wanted: Wanted, folder: Path, *, new: bool) -> None:
     if sys.stdin.isatty():
-        with suppress(ImportError):  # Windows has none, and needs none.
+        with suppress(ImportError):  # It lets lines be edited. Windows has none, and needs none.
             import readline  # noqa: F401
+    try:
+        kept = play_here(wanted, folder / "saves", new=new)
+    except Refusal as refusal:
+        raise WrongArguments(refusal.message, wanted.game) from None
+    if not kept:
+        raise typer.Exit(1)

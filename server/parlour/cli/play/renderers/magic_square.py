@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -39,13 +40,19 @@ class MagicSquareRenderer(Renderer[View]):
 
         rows = rows_of(list(map(cell, pieces)), size)
         notes = [Text(" = ") + total(row, view.target) for row in view.board]
-        for text in sums if width == roomy else ():
-            text.align("center", width)
+        if width == roomy:
+            for text in sums:
+                text.align("center", width)
+        else:
+            sums = [
+                Text.assemble(f"{name}=", text, " ")
+                for name, text in zip(ascii_lowercase, sums, strict=False)
+            ]
         rising = total([row[at] for at, row in enumerate(view.board)], view.target)
         falling = total([row[-1 - at] for at, row in enumerate(view.board)], view.target)
         lines = [
             draw_squares(rows, notes=notes),
-            Text("  = ") + Text("" if width == roomy else " ").join(sums),
+            Text.assemble("sum ", *sums),
             Text.assemble("Diagonals: / ", rising, "  \\ ", falling, f"   Target: {view.target}"),
         ]
         if view.pieces:

@@ -35,7 +35,9 @@ def outline(value: Any) -> RenderableType:
     if isinstance(value, list | tuple):
         if _is_flat(value):
             return Text(("\n" if _is_picture(value) else "  ").join(map(_word, value)))
-        return Group(*map(outline, value))
+        if not any(isinstance(part, dict) and not _is_flat(part) for part in value):
+            return Group(*map(outline, value))
+        value = dict(enumerate(value))  # Entries of several lines need telling apart.
     if not isinstance(value, dict):
         return Text(_word(value))
     shown = {key: part for key, part in value.items() if part not in (None, [], (), {})}
@@ -59,7 +61,9 @@ class PlainRenderer(Renderer[Any]):
         ]
         if len(scene.legal) > MOST_MOVES_SHOWN:
             moves.append(Text("... type moves to see all"))
-        return Group(outline(msgspec.to_builtins(scene.view)), Text(), Columns(moves, (0, 3)))
+        seats = ", ".join(f"{seat} is {name}" for seat, name in enumerate(scene.names))
+        view = outline(msgspec.to_builtins(scene.view))
+        return Group(view, Text(f"Seat {seats}.", "dim"), Columns(moves, (0, 3)))
 
     def read(self, scene: Scene[Any], text: str) -> str:
         numbered = {f"#{number}": move for number, move in enumerate(scene.legal, 1)}
