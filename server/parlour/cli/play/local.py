@@ -106,12 +106,10 @@ class LocalGame:
             while (seat := sitting.seat()) is not None:
                 entry = screen.read(input(screen.prompt()))
                 if entry == "quit":
-                    if self._agrees("Save this game? [Y/n] ", default=True):
-                        return self._leave()
-                    self._save.discard()
-                    screen.say("Not saved. The next game starts afresh.")
-                    return True
-                if entry is not None:
+                    if self._quit():
+                        return True
+                    screen.show(sitting.scene())
+                elif entry is not None:
                     self._act(seat, entry)
         except (KeyboardInterrupt, EOFError):
             screen.say("")
@@ -153,6 +151,14 @@ class LocalGame:
         except OSError as error:
             self._screen.complain(f"Cannot save to {self._save.path}: {error.strerror}.")
             return False
+        return True
+
+    def _quit(self) -> bool:
+        """False if saving failed: then the game goes on, and is not lost."""
+        if self._agrees("Save this game? [Y/n] ", default=True):
+            return self._leave()
+        self._save.discard()
+        self._screen.say("Not saved. The next game starts afresh.")
         return True
 
     def _leave(self) -> bool:
