@@ -102,7 +102,7 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
             seat = GAME.to_move(state)[-1]
             page = pages[seat]
             await at_ply(page, len(states) - 1)
-            if seat == 0 and state.agenda and state.round > 1 and not killed:
+            if seat == 0 and state.agenda and state.round == 2 and not killed:
                 killed = True
                 asked = await page.locator(".lz-question").inner_text()
                 doomed.kill()
@@ -119,7 +119,7 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
                 assert not re.search("|".join([SEED, *hidden]), saved, re.IGNORECASE)
             if state.round and not state.placements and not state.checkpoints:
                 assert await page.evaluate(OVERFLOWING, "html, .lz-city, .lz-face") == []
-            move = choose_move("lorenzo", state, seat, 2, 60, str(chance.random()))
+            move = choose_move("lorenzo", state, seat, 4, 60, str(chance.random()))
             await click_out(page, state, move)
             states.append(GAME.play(state, seat, move).state)
 
@@ -160,7 +160,10 @@ async def test_spaces_say_what_they_cost_or_why_they_are_closed_and_the_keyboard
         "market-3": "Open only with 4 or more players.",
     }.items():
         await expect(spot(page, space)).to_have_accessible_name(re.compile(re.escape(words)))
+    await button(page, "Moves, chat and more").click()
+    await expect(page.get_by_label("Moves", exact=True)).to_contain_text("Bo sent the white")
     await assert_accessible(page)
+    await button(page, "Moves, chat and more").click()
 
     await spot(page, "territory-4").focus()
     for key in ("ArrowDown", "ArrowDown"):

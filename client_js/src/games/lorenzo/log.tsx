@@ -8,13 +8,18 @@ import { Amounts } from './pictograms';
 import { useTable } from './table';
 
 function Told({ passage: { seat, phrases }, names }: { passage: Passage; names: string[] }) {
-  const parts = phrases.flatMap((phrase, at) => (at ? [', ', ...phrase] : phrase));
-  return (
-    <>
-      {seat !== null && <bdi class="lz-teller">{names[seat]} </bdi>}
-      {parts.map((part) => (typeof part === 'string' ? part : <Amounts goods={part} />))}.{' '}
-    </>
-  );
+  const name = seat === null ? null : names[seat];
+  // A log grows to hundreds of icons, and is drawn again at every move.
+  return useMemo(() => {
+    const parts = phrases.flatMap((phrase, at) => (at ? [', ', ...phrase] : phrase));
+    return (
+      <>
+        {name && <bdi class="lz-teller">{name} </bdi>}
+        {parts.map((part) => (typeof part === 'string' ? part : <Amounts goods={part} />))}
+        {'\u2060. '}
+      </>
+    );
+  }, [name, JSON.stringify(phrases)]);
 }
 
 export function Entry({ move, names }: { move: Move<Event>; names: string[] }) {

@@ -18,21 +18,23 @@ from parlour.games.lorenzo.state import MEMBERS, Family, State
 TURNS = len(MEMBERS)
 """In a round."""
 LEFTOVER = 1 / board.RESOURCES_PER_POINT
-PIP = 0.3
+PIP = 0.43
 """Of a member that is still to be placed."""
-HEAD_START = 0.9
+HEAD_START = 1.6
 """Of each place in the next round's order."""
-LAST_EXCOMMUNICATION = 8.0
+LAST_EXCOMMUNICATION = 8.6
 """Until the last round, when the tally tells."""
-FRESH = 1.3
+FRESH = 1.4
 """What the first unit of a stock is worth, as a multiple of its price."""
-HOPE = 0.6
+HOPE = 0.8
 """The share of a leader's worth that counts once its requirement is nearly met."""
-CHARACTERS_A_TURN = 0.17
-TERRITORIES_A_TURN = 0.12
-FAITH_A_TURN = 0.7
+SPARE_LEADER = 2.4
+"""A leader in hand can be discarded just when a privilege is needed."""
+CHARACTERS_A_TURN = 0.18
+TERRITORIES_A_TURN = 0.069
+FAITH_A_TURN = 0.93
 CROWDING = 1.5
-STOCKS = (5.0, 5.0, 10.0, 5.0, 14.0)
+STOCKS = (3.2, 3.2, 8.2, 6.1, 18.0)
 """How much wood, stone, coin, servant and mp a family has a ready use for."""
 
 
@@ -101,7 +103,7 @@ def hope(family: Family, leader: str, rounds: float) -> float:
         sum(min(family.count(thing) / amount, 1) for thing, amount in needs.items()) / len(needs)
         for needs in LEADERS[leader].needs
     )
-    fallback = 0.9 * min(rounds, 1)
+    fallback = SPARE_LEADER * min(rounds, 1)
     return fallback + HOPE * worth.leader_worth(leader) * max(rounds - 0.5, 0) * progress**2
 
 

@@ -10,13 +10,13 @@ from parlour.games.lorenzo.box.cards import CARDS
 from parlour.games.lorenzo.box.leaders import LEADERS
 from parlour.games.lorenzo.goods import Goods
 
-PRICES = (0.8, 0.8, 0.6, 0.5, 0.5, 1.4, 1.0)
+PRICES = (0.52, 0.52, 0.87, 0.89, 0.9, 2.8, 1.0)
 """Of each unit of Goods, in mid-game."""
 PRIVILEGE = 1.6
 BOOSTS = {"coloured": 0.9, "neutral": 0.5, "harvest": 0.35, "production": 0.25}
-HARVESTS_A_ROUND = 0.8
-PRODUCTIONS_A_ROUND = 0.65
-TOWER_BOOST = 0.3
+HARVESTS_A_ROUND = 0.89
+PRODUCTIONS_A_ROUND = 0.3
+TOWER_BOOST = 0.22
 RULES: dict[effects.RuleName, float] = {
     "no_floor_bonus": -0.6,
     "enter_occupied": 0.5,
