@@ -119,15 +119,13 @@ function Layouts({ options, onChange }: SetupProps<Options>) {
         <FilePicker multiple onFiles={read}>
           Import layouts
         </FilePicker>
+        <span class="soft small mj-formats">Pick or drop KMahjongg, Kyodai or GNOME files.</span>
         {removable && (
           <Button kind="quiet" icon="close" onClick={remove}>
             Forget this one
           </Button>
         )}
       </div>
-      <span class="soft small">
-        Pick or drop KMahjongg .layout, Kyodai .lay or GNOME .map files. This browser keeps them.
-      </span>
       <div class="problem small" role="alert">
         {problems.map((problem) => (
           <p key={problem}>{problem}</p>

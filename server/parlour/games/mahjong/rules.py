@@ -40,7 +40,8 @@ SHORT_NUMBERS = 999_999
 
 
 def spell(pair: Pair) -> str:
-    return f"{min(pair)}-{max(pair)}"
+    first, second = pair
+    return f"{first}-{second}" if first < second else f"{second}-{first}"
 
 
 def read_pair(move: str) -> Pair:

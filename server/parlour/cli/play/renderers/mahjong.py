@@ -30,7 +30,7 @@ SUITS = {
 }
 LAYER_SHADES = ("grey66", "grey78", "grey89", "cornsilk1", "grey100")
 LAYER_MARKS = "¹²³⁴⁵⁶⁷⁸⁹⁺"
-KEY = "O circles, B bamboo, C characters, W winds, D dragons, FL flowers, SE seasons; ² layer"
+KEY = "O circle, B bamboo, C character, W wind, D dragon, FL flower, SE season, ² layer"
 TILE_WIDTH = 5
 MOST_ROWS = 60
 TWO_NUMBERS = re.compile(r"([0-9]+)[\s,]+([0-9]+)")

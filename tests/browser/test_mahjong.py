@@ -1,0 +1,251 @@
+import re
+
+from playwright.async_api import expect
+
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    at_ply,
+    button,
+    choose,
+    confirm,
+    create_room,
+    fetch_room,
+    headline,
+    take_seat,
+)
+from tests.support.mahjong import solution
+
+# Four alike. Taking 0 and 1 strands 2 under 3.
+TRAP = {"number": 1, "layout": [[0, 0, 0], [4, 0, 0], [8, 0, 0], [8, 0, 1]]}
+STEPS = '<mahjongg><map name="Steps"><row right="2"/><tile x="0.5" z="1"/></map></mahjongg>'
+
+
+def tile(page, number):
+    return page.locator(f'[data-tile="{number}"]')
+
+
+def figure(page, name):
+    return page.locator(".mj-figures div", has_text=name).locator("dd")
+
+
+async def take(page, *moves):
+    """Clicks where a person would, so whatever is drawn uppermost there gets the click."""
+    for move in moves:
+        for number in move.split("-"):
+            await page.mouse.click(*await middle_of(page, number))
+        await tile(page, number).wait_for(state="detached")
+
+
+async def middle_of(page, number):
+    return await page.evaluate(
+        """number => {
+            const box = document.querySelector(`[data-tile="${number}"]`).getBoundingClientRect();
+            return [box.x + box.width * 0.4, box.y + box.height * 0.4];
+        }""",
+        number,
+    )
+
+
+async def test_a_shared_turtle_is_cleared_by_clicking_with_undo_redo_and_a_reload(visit):
+    page = await visit("new/mahjong?number=2026&layout=turtle")
+    await expect(page.get_by_label("Game number")).to_have_value("2026")
+    await button(page, "Start game").click()
+    await expect(figure(page, "Tiles")).to_have_text("144")
+    moves = solution(2026)
+    await take(page, *moves[:10])
+
+    await page.mouse.click(*await middle_of(page, moves[10].split("-")[0]))
+    await expect(page.locator(".picked")).to_have_count(1)
+    await button(page, "Undo").click()
+    await expect(figure(page, "Tiles")).to_have_text("126")
+    await expect(page.locator(".picked")).to_have_count(0)
+    await page.reload()
+    await button(page, "Redo").click()
+    await expect(page.get_by_label("Removed tiles").get_by_role("listitem")).to_have_count(10)
+    await assert_accessible(page)
+
+    await take(page, *moves[10:])
+    await expect(headline(page)).to_have_text("Solved!")
+    time = await page.locator(".mj-final").text_content()
+    await expect(page.locator(".mj-times .latest th")).to_have_text(time)
+    await button(page, "Deal, best times and display").click()
+    link = page.get_by_label("Link to this deal")
+    await expect(link).to_have_value(re.compile(r"/new/mahjong\?number=2026&layout=turtle$"))
+
+
+async def test_two_race_while_a_spectator_follows_both(visit):
+    ada = await visit()
+    link = await create_room(ada, "mahjong", options={"layout": "teacup", "number": 5}, seats=2)
+    bo = await visit(link, size=PHONE, dark=True)
+    await take_seat(bo, "Bo")
+    watcher = await visit(link)
+    moves = solution(5, "teacup")
+
+    first, second = moves[0].split("-")
+    await tile(bo, first).click()
+    await take(ada, *moves[:3])
+    await expect(bo.get_by_label("Ada’s progress")).to_have_attribute("value", "6")
+    await tile(bo, second).click()  # Ada's moves have not dropped Bo's selection.
+    for name, left in (("Ada", 66), ("Bo", 70)):
+        await expect(watcher.get_by_label(f"{name}’s board").locator(".mj-tile")).to_have_count(
+            left
+        )
+    await assert_accessible(watcher)
+    await assert_accessible(bo)
+
+    await take(ada, *moves[3:])
+    await expect(headline(ada)).to_have_text("You win!")
+    for page in (bo, watcher):
+        await expect(headline(page)).to_have_text("Ada wins")
+
+
+async def test_a_tournament_race_shows_only_progress_and_ends_when_all_are_stuck(visit):
+    ada = await visit()
+    options = {"layout": TRAP["layout"], "tournament": True}
+    link = await create_room(ada, "mahjong", options=options, seats=2)
+    bo = await visit(link)
+    await take_seat(bo, "Bo")
+    watcher = await visit(link)
+    await take(ada, "0-1")
+    await expect(ada.get_by_label("No moves left")).to_contain_text("the fewest tiles win")
+    await expect(watcher.get_by_label("The race")).to_contain_text("stuck, 2 left")
+    await expect(watcher.locator(".mj-face")).to_have_count(0)
+    await expect(bo.locator(".mj-tools, .mj-removed, .mj-thumb")).to_have_count(0)
+    await expect(bo.locator(".mj-title")).not_to_contain_text("game")
+    await take(bo, "0-1")
+    await expect(headline(watcher)).to_have_text("A draw")
+    await expect(bo.locator(".mj-title")).to_contain_text(re.compile(r"game \d{10}"))
+
+
+async def test_stuck_is_said_at_once_and_help_is_charged_to_the_time(visit):
+    page = await visit()
+    await create_room(page, "mahjong", options=TRAP)
+    await take(page, "0-1")
+    notice = page.get_by_label("No moves left")
+    await expect(notice).to_contain_text("No shuffle can save the 2 tiles")
+    await expect(notice.get_by_role("button")).to_have_text(["Undo", "Restart", "New game"])
+    await assert_accessible(page)
+    await button(notice, "Restart").click()
+    await confirm(page, "Start over")
+    await at_ply(page, 0)
+
+    await tile(page, 0).click()
+    await button(page, "Shuffle").click()
+    await at_ply(page, 1)
+    await expect(page.locator(".picked")).to_have_count(0)
+    await button(page, "Pause").click()
+    await expect(tile(page, 0)).to_be_hidden()
+    await button(page, "Play on").click()
+
+    await button(page, "Hint").click()
+    await expect(tile(page, 3)).to_have_class(re.compile("hinted"))
+    await tile(page, 1).click()
+    shown = set()
+    for _ in range(2):
+        await page.keyboard.press("h")
+        hinted = page.locator(".hinted")
+        shown.add(await hinted.evaluate_all("all => all.map(tile => tile.dataset.tile).join()"))
+    assert shown == {"0,1", "1,3"}
+    await page.keyboard.press("Escape")
+    await take(page, "0-3", "1-2")
+    await expect(page.locator(".mj-times tr")).to_have_text(
+        re.compile(r"1:[345]\d1 hint, 1 shuffle, restarted")
+    )
+
+
+async def test_it_is_played_by_keyboard_and_a_blocked_tile_says_why(visit):
+    page = await visit()
+    link = await create_room(
+        page, "mahjong", options={"number": 1, "layout": [[2 * x, 0, 0] for x in range(4)]}
+    )
+    await expect(tile(page, 1)).to_have_accessible_name(
+        re.compile("row 1, column 2, layer 1, blocked")
+    )
+    await page.mouse.click(*await middle_of(page, 1))
+    await expect(page.get_by_role("log", name="Announcements")).to_contain_text("blocked on both")
+    await expect(page.locator(".picked")).to_have_count(0)
+    await page.keyboard.press("Home")
+    for ply in (1, 2):
+        for key in ("Enter", "ArrowRight", "Space"):
+            await page.keyboard.press(key)
+        await at_ply(page, ply)
+    assert [entry["move"] for entry in (await fetch_room(link, "/record"))["moves"]] == [
+        "0-3",
+        "1-2",
+    ]
+
+
+async def test_a_pair_chosen_before_the_last_is_confirmed_follows_it(visit):
+    page = await visit(motion=True)
+    await create_room(page, "mahjong", options=TRAP)
+    await page.evaluate(
+        """async () => {
+            for (const id of [0, 3, 1, 2]) {
+                const click = new MouseEvent('click', {bubbles: true});
+                document.querySelector(`[data-tile="${id}"]`).dispatchEvent(click);
+                // Long enough to draw, yet no message from the server gets in between.
+                for (let turn = 0; turn < 20; turn++) await null;
+            }
+        }"""
+    )
+    await expect(headline(page)).to_have_text("Solved!")
+
+
+async def test_pinching_and_panning_keep_the_selection(visit):
+    page = await visit(size=PHONE, has_touch=True)
+    await create_room(page, "mahjong", options={"number": 1})
+    await tile(page, 143).tap()
+    touch = await page.context.new_cdp_session(page)
+
+    async def drag(*fingers):
+        """Each finger goes from one x to another, along the row of the top tile."""
+        for kind, part in (("touchStart", 0), ("touchMove", 0.5), ("touchMove", 1)):
+            points = [{"x": a + (b - a) * part, "y": y, "id": a} for a, b in fingers]
+            await touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        await touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        await page.evaluate("new Promise(requestAnimationFrame)")
+        return await tile(page, 143).bounding_box()
+
+    whole = await tile(page, 143).bounding_box()
+    y = whole["y"] + 5
+    pinched = await drag((140, 90), (190, 240))
+    assert round(pinched["width"] / whole["width"], 1) == 3
+    assert round((await drag((200, 140)))["x"] - pinched["x"]) == -60
+    await expect(page.locator(".picked")).to_have_attribute("data-tile", "143")
+    await button(page, "Show the whole board").tap()
+    assert await tile(page, 143).bounding_box() == whole
+
+
+async def test_layout_files_are_picked_or_dropped_and_played(visit):
+    page = await visit("new/mahjong", size=PHONE)
+    odd = STEPS.replace('right="2"', 'right="3"').encode()
+    await page.locator("input[type=file]").set_input_files(
+        {"name": "odd.map", "mimeType": "text/plain", "buffer": odd}
+    )
+    await expect(
+        page.get_by_text(re.compile(r"odd\.map: .* odd number of tiles \(5\)"))
+    ).to_be_visible()
+    await page.evaluate(
+        """text => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([text], 'steps.map'));
+            dispatchEvent(new DragEvent('drop', {dataTransfer}));
+        }""",
+        STEPS,
+    )
+    await expect(page.get_by_role("radio", name="Steps")).to_be_checked()
+    await assert_accessible(page)
+    await page.reload()
+    await choose(page, "Steps 4 tiles")
+    await button(page, "Start game").click()
+    await expect(figure(page, "Tiles")).to_have_text("4")
+
+
+async def test_the_rules_show_42_different_faces_that_use_no_font(visit):
+    page = await visit("rules/mahjong")
+    faces = page.locator(".mj-family .mj-face")
+    await expect(faces).to_have_count(42)
+    drawings = await faces.evaluate_all("faces => faces.map(face => face.innerHTML)")
+    assert len(set(drawings)) == 42
+    assert not any("<text" in drawing for drawing in drawings)
