@@ -223,9 +223,11 @@ class Cell(ABC, Generic[V]):
             self.cache.doubt(self.key)
 
     def _take(self, stored: bytes) -> None:
+        if self._next and self._next[1].value == stored:  # Ahead of the answer to its commit.
+            return self._adopt(self._next[0], stored[:STAMP_SIZE], self._next[2], ours=True)
         value = self.decode(stored[STAMP_SIZE:]) if stored else None
         due = NEVER if value is None else self.due(value)
-        self._adopt(value, stored[:STAMP_SIZE], due, ours=False)
+        return self._adopt(value, stored[:STAMP_SIZE], due, ours=False)
 
     def _adopt(self, value: V | None, stamp: bytes, due: int, *, ours: bool) -> None:
         old = self.value
