@@ -18,10 +18,10 @@ from tests.faults.checker import LOSSES
 from tests.faults.trial import Trial, run
 
 SIZES = {
-    "redis": (55_000, 120),
-    "embedded": (22_000, 25),
-    "cluster": (12_000, 35),
-    "sentinel": (11_000, 22),
+    "redis": (45_000, 120),
+    "embedded": (27_000, 25),
+    "cluster": (14_000, 35),
+    "sentinel": (14_000, 22),
     "sentinel-no-wait": (4_000, 6),
 }
 """Moves and faults. The last makes no promise, so it is left out of the totals."""
@@ -31,7 +31,7 @@ COLUMNS = "{:<17}{:>8}{:>7}{:>8}{:>11}{:>12}{:>9}"
 def attempt(trial, folder):
     """Returns a row of the summary, the faults, and the findings that are against the promise."""
     folder.mkdir()
-    with (folder / "processes.log").open("w") as log, redirect_stdout(log):
+    with (folder / "processes.log").open("w", buffering=1) as log, redirect_stdout(log):
         report = uvloop.run(run(trial, folder / "data"))
     history, tolerated = report.history, LOSSES if trial.rig == "sentinel-no-wait" else ()
     failures = [finding for finding in report.findings if finding.kind not in tolerated]

@@ -96,6 +96,7 @@ async def _storm(trial, rig, struck):
             if number >= len(lane) and struck.total() >= trial.faults:
                 return
             struck[fault] += 1
+            print(f"{time.strftime('%X')} fault {struck.total()}, move {history.moves}: {fault}")
             try:
                 await asyncio.wait_for(getattr(rig, fault)(), 2 * STANDSTILL)
             except TimeoutError:

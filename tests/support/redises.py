@@ -46,6 +46,8 @@ class Group:
         quick = ["--repl-diskless-sync-delay", "0"]
         self.servers = [Redis(folder / f"redis{n}", *quick, *flags) for n in range(count)]
         self.ports = {server: front(server) if front else server.port for server in self.servers}
+        for server, port in self.ports.items():
+            server.command += ["--replica-announce-port", str(port)]
         self._stack = ExitStack()
 
     def __enter__(self):
@@ -66,7 +68,7 @@ class Group:
             server.wait_until_ready()
 
     def at(self, port):
-        return next(server for server, known in self.ports.items() if known == int(port))
+        return {known: server for server, known in self.ports.items()}[int(port)]
 
     def primaries(self):
         return [server for server in self.servers if replication(server)["role"] == "master"]
@@ -170,8 +172,6 @@ class Sentinelled(Group):
 
     def __init__(self, folder, *flags, sentinels=1, down_after=30_000, front=None):
         super().__init__(folder, 2, flags, front)
-        for server, port in self.ports.items():
-            server.command += ["--replica-announce-port", str(port)]
         first = self.ports[self.servers[0]]
         lines = [
             f"sentinel monitor {SERVICE} 127.0.0.1 {first} {sentinels // 2 + 1}",
