@@ -31,7 +31,8 @@ OVERFLOWING = """selector => [...document.querySelectorAll(selector)]
 
 def record(seats, **options):
     """With a known seed, the test can follow the game in a State of its own."""
-    return dict(format=1, game="lorenzo", options=options, seats=seats, seed=SEED, moves=[])
+    head = {"format": 1, "game": "lorenzo", "options": options}
+    return {**head, "seats": seats, "seed": SEED, "moves": []}
 
 
 def spot(page, space):
