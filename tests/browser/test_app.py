@@ -2,8 +2,39 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import button, token_of
-from tests.support.processes import Parlour
+from tests.browser.players import pit
+from tests.support.browser import PHONE, at_ply, button, choose, token_of
+from tests.support.processes import Caddy, Parlour
+from tests.support.shared import ROOT
+
+
+class SubPath(Caddy):
+    @property
+    def url(self):
+        return f"{super().url}/club/games"
+
+
+async def test_a_phone_plays_by_touch_under_a_sub_path_and_never_asks_outside_it(
+    visit, server, tmp_path
+):
+    asked = []
+
+    async def listen(page):
+        page.on("request", lambda request: asked.append(request.url))
+
+    with SubPath(tmp_path, [server], ROOT / "deploy" / "subpath.Caddyfile") as site:
+        page = await visit(f"{site.url}/", size=PHONE, has_touch=True, before=listen)
+        await page.get_by_role("link", name="Play Kalah", exact=True).tap()
+        await choose(page, "This screen")
+        await button(page, "Start game").tap()
+        await pit(page, 1).tap()
+        await at_ply(page, 1)
+        await page.reload()
+        await at_ply(page, 1)
+        await page.get_by_role("link", name="Parlour").tap()
+        await expect(page.get_by_role("heading", name="Pull up a chair.")).to_be_visible()
+        assert page.url == f"{site.url}/"
+        assert [url for url in asked if not url.startswith(f"{site.url}/")] == []
 
 
 async def test_the_page_installs_outlasts_its_server_and_takes_up_a_new_version(visit, tmp_path):

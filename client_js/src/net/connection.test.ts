@@ -70,6 +70,12 @@ test.each([0, 2000, 3999, 4000])('a link that dies after %i ms is down within 10
   expect(connection.link.value).toBe('down');
 });
 
+test('a tab that wakes to a dead socket has a new one within 3 s', async () => {
+  connection.check();
+  await vi.advanceTimersByTimeAsync(3000);
+  expect(Socket.all).toHaveLength(2);
+});
+
 test('a link that answers its pings is kept', async () => {
   for (let ping = 0; ping < 10; ping++) {
     await vi.advanceTimersByTimeAsync(4000);

@@ -7,6 +7,8 @@ const MAX_FRAME = 64 * 1024;
 // Together, these two show a silently dead link within 10 s.
 const PING_EVERY = 4000;
 const ANSWER_WITHIN = 4500;
+/** A tab that wakes has most likely lost its socket, and shows an old board meanwhile. */
+const ANSWER_ON_WAKING = 2000;
 const CONNECT_WITHIN = 6000;
 const LONGEST_RETRY = 4000;
 /** Close codes of a node that is going away, while another is ready. */
@@ -84,7 +86,7 @@ export class Connection {
 
   /** Tests the link now, or retries now: for when the tab wakes or the network returns. */
   check(): void {
-    if (this.link.peek() === 'up') this.ping();
+    if (this.link.peek() === 'up') this.ping(ANSWER_ON_WAKING);
     else if (!this.socket) this.connect();
   }
 
@@ -155,10 +157,10 @@ export class Connection {
     else waiter?.reject(new Refused(answer.code, answer.message, answer.retry_after ?? undefined));
   }
 
-  private ping(): void {
+  private ping(answerWithin = ANSWER_WITHIN): void {
     clearTimeout(this.next);
     this.next = setTimeout(() => this.ping(), PING_EVERY);
-    this.deadline ??= setTimeout(() => this.drop(), ANSWER_WITHIN);
+    this.deadline ??= setTimeout(() => this.drop(), answerWithin);
     const askedAt = performance.now();
     this.request({ type: 'ping' }).then(
       ({ now }) => typeof now === 'number' && this.time.sync(now, askedAt),

@@ -45,15 +45,16 @@ function useTurnAlert(scene: Scene): void {
   const title = names.length > 1 ? `${game.name}: ${listed(names)}` : game.name;
   useTitle(called ? `● Your turn · ${game.name}` : title);
 
-  const changed = useRef(0);
-  useChange(called, () => {
+  // Also as the page opens: a pairing or a rematch may bring it up in a hidden tab.
+  const changed = useRef(performance.now());
+  useEffect(() => {
     const waited = performance.now() - changed.current;
     changed.current = performance.now();
     const elsewhere = document.hidden || !document.hasFocus();
     if (called && (elsewhere || waited > LONG_WAIT)) playSound('turn');
     if (called && elsewhere)
       void notify(scene, narrate(game, state.last, names) || 'The game has begun.');
-  });
+  }, [called]);
 }
 
 function useOfferAlerts({ room, state, names, seat }: Scene): void {

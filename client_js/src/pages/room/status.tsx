@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'preact/hooks';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
+import { announce } from '../../ui/notices';
 import type { OfferFrame, Result } from '../../wire/protocol';
 import { narrate } from '../table/moves';
 import type { Position } from '../table/position';
@@ -110,6 +111,9 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   const turn = state.paused ? 'Paused' : turnHeadline(scene);
   const seconds = (time: number) => plural(Math.ceil(time / 1000), 'second');
 
+  const left = gone && untilClaim === 0 && linked ? `${names[gone.at]} has left` : '';
+  useEffect(() => announce(left), [left]);
+
   if (slow) {
     const detail = linked
       ? 'The server hasn’t confirmed it yet.'
@@ -117,8 +121,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
     return <Bar headline="Sending your move…" detail={detail} />;
   }
   const asked = !!offer && playing && !offer.seats.includes(seat ?? -1);
-  if (gone && untilClaim === 0 && linked && !asked) {
-    const left = `${names[gone.at]} has left`;
+  if (gone && left && !asked) {
     const remaining = state.seats.filter((taken) => !taken?.out).length;
     return (
       <Bar
