@@ -78,10 +78,10 @@ class Search(ABC, Generic[PositionT, MoveT]):
         """The final margin that a value of the root foretells, in stones or discs."""
         return self._lead + value / UNIT
 
-    def deepen(self, deepest: int = DEEPEST) -> Iterator[int]:
-        """Yields each depth as it is finished, last of all TO_THE_END. Raises OutOfTime."""
+    def deepen(self) -> Iterator[int]:
+        """Yields each depth as it is finished, or TO_THE_END once proven. Raises OutOfTime."""
         within_reach = self.seconds_to_solve() <= self._budget.seconds
-        for depth in range(1, deepest + 1):
+        for depth in range(1, DEEPEST + 1):
             guesses = self._guesses
             self.value = self.rank(depth)
             if self._guesses == guesses:
