@@ -78,7 +78,7 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
         )
       )}
       {worst.length ? (
-        <ol class="review-worst" aria-label="Worst mistakes">
+        <ol class="moves review-worst" aria-label="Worst mistakes">
           {worst.map((verdict) => (
             <li key={verdict.ply}>
               <button
