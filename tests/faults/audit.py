@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from contextlib import suppress
 
 import msgspec
 
@@ -11,9 +12,18 @@ from parlour.rooms.log import Entry, moves_in, record_of
 from parlour.rooms.refusal import Refusal
 from parlour.rooms.room import unpack_room
 from parlour.rooms.stored import unpack
-from parlour.store.store import STAMP_SIZE
+from parlour.store.store import STAMP_SIZE, StoreError
 from tests.faults.history import Final
-from tests.support.stores import answered
+from tests.support.stores import PATIENCE, answered
+
+
+async def opened(store):
+    async with asyncio.timeout(PATIENCE):
+        while True:
+            with suppress(StoreError):
+                await store.open()
+                return store
+            await asyncio.sleep(0.1)
 
 
 async def laggards(crowd, store, patience):

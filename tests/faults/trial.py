@@ -51,13 +51,12 @@ async def run(trial, folder):
     history, struck, started = History(), Counter(), time.monotonic()
     async with RIGS[trial.rig](trial, folder, history) as rig:
         rig.crowd = crowd = Crowd(rig.nodes, history, trial.seed, trial.parties)
-        store = rig.store()
-        await store.open()
         async with asyncio.TaskGroup() as tasks:
             lives = [tasks.create_task(member.live()) for member in crowd.members]
             storm = tasks.create_task(_storm(trial, rig, struck))
             findings = await _supervise(trial, rig, storm, struck)
             await rig.last_word()
+            store = await audit.opened(rig.store())
             history.laggards = await audit.laggards(crowd, store, trial.patience)
             crowd.present = False
             for life in lives:

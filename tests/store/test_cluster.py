@@ -5,7 +5,14 @@ import itertools
 
 import pytest
 
-from parlour.store.redis.keys import HEARTBEAT_KEYS, due_key, log_key, prefix_of, record_key
+from parlour.store.redis.keys import (
+    FORMAT_KEY,
+    HEARTBEAT_KEYS,
+    due_key,
+    log_key,
+    prefix_of,
+    record_key,
+)
 from parlour.store.store import ABSENT, NEVER, OUTAGE, Partly, Postponed, Unavailable, Write
 from tests.support.processes import Parlour
 from tests.support.redises import slot_of, tell
@@ -132,3 +139,17 @@ async def test_a_shard_that_hangs_stops_the_clocks_but_not_the_other_shards(shar
     after = [await store.beat("node") for _ in range(2)]
     assert after[-1].now - before.now <= OUTAGE
     assert last.nodes == {"node"}
+
+
+async def test_a_node_starts_while_a_shard_is_out_and_names_it(shards, open_store):
+    keys = (FORMAT_KEY, "{time}")
+    needed = [shards.owner(tell(shards.servers[0], "CLUSTER", "KEYSLOT", key)) for key in keys]
+    dead = next(server for server in shards.servers if server not in needed)
+    dead.kill()
+    try:
+        store = await open_store(shards.url)
+        assert (await store.beat("node")).nodes == {"node"}
+        assert any(f"{dead.port} does not answer" in warning for warning in store.warnings)
+    finally:
+        dead.start()
+        shards.wait_until_whole()

@@ -42,7 +42,10 @@ async def _first_to_answer(address: Address, replicas: int) -> tuple[Server, dic
 
 async def inspect(primary: Server, place: str, replicas: int) -> list[str]:
     """Warnings about settings that weaken the promise. Raises StoreError if it is of no use."""
-    info = await primary.info()
+    try:
+        info = await primary.info()
+    except Unavailable as error:  # The other shards may be worth serving.
+        return ["Redis at {}:{} does not answer ({}).".format(*primary.endpoint, error)]
     if int(info["redis_version"].partition(".")[0]) < 7:
         raise StoreError(f"Redis at {place} is too old. Use Redis 7 or Valkey.")
     warnings = []

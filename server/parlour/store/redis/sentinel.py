@@ -17,7 +17,7 @@ class Sentinels(Shifting):
     """Each failover has a higher epoch, so a sentinel that has missed one is not believed."""
 
     def __init__(self, address: Address, replicas: int) -> None:
-        super().__init__(Server(address, ("", 0)))
+        super().__init__(Server(address, ("", 0)))  # Until the first survey.
         self._address = address
         self._replicas = replicas
         self._sentinels = [Server(address, seed, sentinel=True) for seed in address.seeds]
@@ -52,7 +52,7 @@ class Sentinels(Shifting):
         old, known, self._epoch = self._primary, self._epoch, epoch
         if endpoint != old.endpoint:
             if known != UNKNOWN:
-                log.warning("Redis has failed over to %s:%d", *endpoint)
+                log.warning("Redis has failed over", extra={"primary": "{}:{}".format(*endpoint)})
             self._primary = Server(self._address, endpoint, self._replicas)
             self.on_change()
             await old.close()
