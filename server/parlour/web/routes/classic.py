@@ -65,7 +65,7 @@ class ClassicGame(Struct, rename="camel"):
 
 class ClassicMove(Struct, rename="camel"):
     game_id: str
-    selected_pit: Annotated[Any, Meta(extra_json_schema=NAME_OR_INDEX)] = None
+    selected_pit: Annotated[Any, Meta(extra_json_schema=NAME_OR_INDEX)] = msgspec.UNSET
     """Checked later, since any wrong value has its own message."""
 
 
