@@ -102,7 +102,7 @@ export function Stones({ layout, look, scene, raised }: StonesProps) {
     <g>
       {tints.map(([glow, body, edge], tint) => (
         // Light passes through glass and gathers low down; a seed is lit from above.
-        <radialGradient key={body} id={`${id}${tint}`} fy={glassy ? 0.78 : 0.28} r="0.58">
+        <radialGradient key={body} id={`${id}tint${tint}`} fy={glassy ? 0.78 : 0.28} r="0.58">
           <stop stop-color={glow} />
           <stop stop-color={body} offset="0.55" />
           <stop stop-color={edge} offset="1" />
@@ -113,7 +113,7 @@ export function Stones({ layout, look, scene, raised }: StonesProps) {
           key={spot.stone}
           {...spot}
           radius={radius}
-          fill={`url(#${id}${(spot.stone + Math.floor(spot.stone / 7)) % tints.length})`}
+          fill={`url(#${id}tint${(spot.stone + Math.floor(spot.stone / 7)) % tints.length})`}
           glassy={glassy}
           glide={scene.glide}
         />

@@ -44,7 +44,7 @@ function Table({ id }: { id: string }) {
         <stop class="reversi-baize-edge" offset="1" />
       </radialGradient>
       {FACES.map(([light, body, rim], seat) => (
-        <radialGradient key={body} id={`${id}${seat}`} fx="0.34" fy="0.26" r="0.56">
+        <radialGradient key={body} id={`${id}face${seat}`} fx="0.34" fy="0.26" r="0.56">
           <stop stop-color={light} />
           <stop stop-color={body} offset="0.62" />
           <stop stop-color={rim} offset="1" />
@@ -84,7 +84,7 @@ function Disc({ id, seat }: { id: string; seat: number }) {
   return (
     <>
       <circle cy="2.2" r="24" fill={seat ? '#34373c' : '#b9b4a5'} />
-      <circle r="24" fill={`url(#${id}${seat})`} />
+      <circle r="24" fill={`url(#${id}face${seat})`} />
       <circle r="18.5" fill="none" stroke={seat ? '#000' : '#fff'} stroke-opacity="0.07" />
     </>
   );
@@ -176,7 +176,7 @@ export function Art({ board, last, animate, seat = 0, open = [], considered, sen
             {open.includes(square) && square !== ghost && (
               <circle class={`reversi-open-${seat}`} r="9.5" />
             )}
-            {threatened.includes(square) && <circle r="8" fill={`url(#${id}${seat})`} />}
+            {threatened.includes(square) && <circle r="8" fill={`url(#${id}face${seat})`} />}
           </g>
         );
       })}
