@@ -14,6 +14,19 @@ from tests.support.processes import program
 PATIENCE = 20_000
 # Chromium logs these by itself when a test kills a server or sends what must be refused.
 NETWORK_NOISE = re.compile(r"WebSocket connection to|net::ERR_|status of 50[23]|status of 4.*/api/")
+# Chromium would draw an address bar for every visitor, at more cost than the page itself.
+# This list replaces Playwright's own, so it repeats what keeps the browser off the network.
+UNUSED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton
+    PreloadTopChromeWebUI SpareRendererForSitePerProcess PaintHolding DestroyProfileOnBrowserClose
+    AimEnabled HttpsFirstBalancedModeAutoEnable HttpsUpgrades LensOverlay MediaRouter
+    NetworkTimeServiceQuerying OptimizationHints PreconnectToSearch
+"""
+FLAGS = [
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+    f"--disable-features={','.join(UNUSED_FEATURES.split())}",
+]
 
 expect.set_options(timeout=PATIENCE)
 
@@ -29,7 +42,7 @@ def pytest_collection_modifyitems(items):
 async def browser():
     chromium = program("chromium", "chromium-browser", "google-chrome")
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield browser
         await browser.close()
 

@@ -36,18 +36,18 @@ async def test_two_players_and_a_spectator_finish_a_game_through_a_reload_and_ki
             # Each node dies in turn, so every socket is cut wherever Caddy had put it.
             if len(played) == 5:
                 site.nodes[0].kill()
-            if len(played) == 8:
+            if len(played) == 7:
                 site.nodes[0].start()
                 site.nodes[1].kill()
             [seat] = state["to_move"]
-            move = state["legal"][-seat]
+            move = state["legal"][0]
             played.append({"seat": seat, "move": move})
             await at_ply((ada, bo)[seat], len(played) - 1)
             await sow((ada, bo)[seat], move, len(played))
 
-        assert len(played) == 20
+        assert len(played) == 10
         assert (await fetch_room(link, "/record"))["moves"] == played
-        assert state["result"] == {"winners": [1], "scores": [7, 41], "reason": "finished"}
+        assert state["result"] == {"winners": [1], "scores": [12, 36], "reason": "finished"}
         for page, words in [(ada, "Bo wins"), (bo, "You win!"), (cy, "Bo wins")]:
             await expect(headline(page)).to_have_text(words)
         for page in (ada, bo, cy):

@@ -3,7 +3,15 @@ import re
 from playwright.async_api import expect
 
 from tests.browser.players import pit, plate, seconds_left, sit_down, sow
-from tests.support.browser import at_ply, button, confirm, fetch_room, headline
+from tests.support.browser import (
+    at_ply,
+    button,
+    confirm,
+    create_room,
+    fetch_room,
+    headline,
+    take_seat,
+)
 
 HIDE = "Object.defineProperty(document, 'hidden', {value: true})"
 
@@ -68,7 +76,8 @@ async def test_clocks_ignore_the_devices_date_stop_for_a_pause_and_fall(visit):
     await button(ada, "Accept").click()
     await expect(plate(bo, 0).locator(".clock.running")).to_be_visible()
 
-    ada, bo, _ = await sit_down(visit, clock={"initial": 1, "increment": 0})
+    await bo.goto(await create_room(ada, "kalah", clock={"initial": 1, "increment": 0}))
+    await take_seat(bo, "Bo")
     await sow(ada, 1, 1)
     await sow(bo, 1, 2)
     await expect(bo.locator(".bar")).to_contain_text("You win!Ada ran out of time.")

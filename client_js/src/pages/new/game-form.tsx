@@ -114,7 +114,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         </div>
       )}
       {opponent === 'computer' && <LevelField />}
-      {opponent !== 'screen' && most > 1 && <NameField value={name} onChange={setName} />}
+      {apart && <NameField value={name} onChange={setName} />}
       {seats > 1 && tables.length > 1 && (
         <Segmented
           label="Players"
