@@ -1,6 +1,7 @@
 """What browser tests do again and again. Pages come from the `visit` fixture."""
 
 import json
+from collections import Counter
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
 from urllib.parse import urljoin
@@ -84,6 +85,13 @@ async def fetch_room(link, part=""):
     return response.raise_for_status().json()
 
 
+async def assert_unique_ids(page):
+    """axe lets most repeats pass, but two gradients of one id are painted alike."""
+    ids = await page.evaluate("[...document.querySelectorAll('[id]')].map(node => node.id)")
+    repeated = [name for name, count in Counter(ids).items() if count > 1]
+    assert not repeated, f"{page.url} repeats the ids {repeated}"
+
+
 async def assert_accessible(page):
     """Fail on any axe violation, or on a page that scrolls sideways."""
     if not await page.evaluate("'axe' in window"):
@@ -97,6 +105,7 @@ async def assert_accessible(page):
         for node in rule["nodes"]
     ]
     assert not found, "\n\n".join(found)
+    await assert_unique_ids(page)
     assert await page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
 
 
