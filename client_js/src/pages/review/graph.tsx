@@ -30,10 +30,10 @@ export function Graph({ standings, plies, ply, marked, colours, caption, onGo }:
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
           {[0, 1].map((seat) => (
             <g key={seat}>
-              <clipPath id={`${id}${seat}`}>
+              <clipPath id={`${id}side${seat}`}>
                 <rect y={50 * seat} width="100" height="50" />
               </clipPath>
-              <polygon points={area} fill={colours[seat]} clip-path={`url(#${id}${seat})`} />
+              <polygon points={area} fill={colours[seat]} clip-path={`url(#${id}side${seat})`} />
             </g>
           ))}
           <path class="review-level" d="M0 50H100" />
