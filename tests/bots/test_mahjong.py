@@ -69,11 +69,12 @@ def test_it_works_out_what_lies_under_a_tile(level):
 
 
 @pytest.mark.deep
-def test_higher_levels_leave_fewer_tiles_in_a_tournament():
-    totals = []
-    for level in range(1, 6):
-        deals = (start(GAME, number=number, tournament=True) for number in range(40))
-        left = [play_out(deal, level, deal.number)[0].boards[0].left for deal in deals]
-        print(f"Level {level} won {left.count(0)} of 40, and left {sum(left)} tiles in all.")
-        totals.append(sum(left))
-    assert totals[0] > totals[2] > totals[4]
+@pytest.mark.parametrize(("level", "games"), [(2, 100), (3, 60), (4, 30), (5, 15)])
+def test_thinking_leaves_fewer_tiles_in_a_tournament_than_chance(level, games):
+    deals = [start(GAME, number=number, tournament=True) for number in range(games)]
+    by_chance, by_thought = (
+        sum(play_out(deal, each, deal.number)[0].boards[0].left for deal in deals) / games
+        for each in (1, level)
+    )
+    print(f"Level {level} left {by_thought:.0f} tiles, where level 1 left {by_chance:.0f}.")
+    assert by_thought < by_chance

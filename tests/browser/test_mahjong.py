@@ -18,6 +18,9 @@ from tests.support.mahjong import solution
 
 # Four alike. Taking 0 and 1 strands 2 under 3.
 TRAP = {"number": 1, "layout": [[0, 0, 0], [4, 0, 0], [8, 0, 0], [8, 0, 1]]}
+TERRACE = tuple((x, y, z) for z in (0, 1) for y in (0, 2) for x in range(2 * z, 12 - 2 * z, 2))
+# Painting is most of what the long games cost.
+SMALL = {"width": 900, "height": 560}
 STEPS = '<mahjongg><map name="Steps"><row right="2"/><tile x="0.5" z="1"/></map></mahjongg>'
 
 
@@ -48,7 +51,7 @@ async def middle_of(page, number):
 
 
 async def test_a_shared_turtle_is_cleared_by_clicking_with_undo_redo_and_a_reload(visit):
-    page = await visit("new/mahjong?number=2026&layout=turtle")
+    page = await visit("new/mahjong?number=2026&layout=turtle", size=SMALL)
     await expect(page.get_by_label("Game number")).to_have_value("2026")
     await button(page, "Start game").click()
     await expect(figure(page, "Tiles")).to_have_text("144")
@@ -75,19 +78,19 @@ async def test_a_shared_turtle_is_cleared_by_clicking_with_undo_redo_and_a_reloa
 
 
 async def test_two_race_while_a_spectator_follows_both(visit):
-    ada = await visit()
-    link = await create_room(ada, "mahjong", options={"layout": "teacup", "number": 5}, seats=2)
+    ada = await visit(size=SMALL)
+    link = await create_room(ada, "mahjong", options={"layout": TERRACE, "number": 5}, seats=2)
     bo = await visit(link, size=PHONE, dark=True)
     await take_seat(bo, "Bo")
-    watcher = await visit(link)
-    moves = solution(5, "teacup")
+    watcher = await visit(link, size=SMALL)
+    moves = solution(5, TERRACE)
 
     first, second = moves[0].split("-")
     await tile(bo, first).click()
     await take(ada, *moves[:3])
     await expect(bo.get_by_label("Ada’s progress")).to_have_attribute("value", "6")
     await tile(bo, second).click()  # Ada's moves have not dropped Bo's selection.
-    for name, left in (("Ada", 66), ("Bo", 70)):
+    for name, left in (("Ada", 14), ("Bo", 18)):
         await expect(watcher.get_by_label(f"{name}’s board").locator(".mj-tile")).to_have_count(
             left
         )

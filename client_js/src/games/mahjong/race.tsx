@@ -28,7 +28,9 @@ function TheirHeap(props: { places: Place[]; faces: NonNullable<Racer['faces']>;
   );
 }
 
-export function Rivals({ table: { view, names, seat } }: { table: Props }) {
+export function Rivals({ table: { view, names, seat, restart } }: { table: Props }) {
+  // Whoever may restart holds every seat, and must be told whose board this is.
+  const ownName = restart ? `${names[seat ?? 0]} (playing)` : 'You';
   return (
     <ul class="mj-rivals" aria-label="The race">
       {view.racers.map((racer, at) => (
@@ -42,7 +44,7 @@ export function Rivals({ table: { view, names, seat } }: { table: Props }) {
             </div>
           )}
           <Progress
-            name={at === seat ? 'You' : (names[at] ?? '')}
+            name={at === seat ? ownName : (names[at] ?? '')}
             racer={racer}
             total={view.places.length}
           />

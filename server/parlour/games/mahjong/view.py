@@ -9,6 +9,9 @@ from parlour.games.mahjong.faces import FACES
 from parlour.games.mahjong.shape import Place, Shape
 from parlour.games.mahjong.state import State, shape_of
 
+NO_BOARD = Board(bytes([TAKEN]))
+"""What a spectator of a race has in place of a board of their own."""
+
 
 class Tile(Struct, frozen=True, gc=False):
     id: int
@@ -87,7 +90,7 @@ def view_for(state: State, viewer: int | None, *, over: bool) -> View:
         shown = not own and (over or not state.tournament)
         return Racer(board.left, is_stuck(shape, board), board.out, faces(board) if shown else None)
 
-    board = Board(bytes([TAKEN])) if seat is None else state.boards[seat]
+    board = NO_BOARD if seat is None else state.boards[seat]
     return View(
         tiles=[Tile(tile, *shape.places[tile], face) for tile, face in faces(board)],
         pairs=len(open_pairs(shape, board)),
