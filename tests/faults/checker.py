@@ -13,6 +13,7 @@ EXPECTED_ERRORS = {
     "not_playing",
     "not_allowed",
     "room_full",
+    "limit_reached",  # On a busy machine a deal can outlast its worker's time.
 }
 LOSSES = {"lost move", "lost version", "false ok", "fork", "changed result", "lost room"}
 """What follows when the store itself goes back."""

@@ -168,7 +168,8 @@ class OnRedis(Rig):
     async def last_word(self):
         """The last moves' notifications are lost, and no later one makes up for them."""
         with self.everywhere(Proxy.muted, "pub/sub"):
-            await sleep(0.3)
+            with suppress(TimeoutError):  # Games stand still once a notification is lost.
+                await asyncio.wait_for(self.moves_are_seen(len(self.crowd.parties)), 2)
             self.crowd.playing = False
             await sleep(0.3)
 

@@ -20,7 +20,7 @@ SLOW = pytest.mark.deep
     [
         Trial("redis", 1500, 9, nodes=2, lanes=EVERY_FAULT_ONCE),
         Trial("embedded", 600, 2, parties=5, lanes=(["fill_disk", "fill_disk_and_kill"],)),
-        Trial("sentinel", 300, 1, parties=4, lanes=(["kill_primary"],)),
+        Trial("sentinel", 300, 1, parties=5, lanes=(["kill_primary"],)),
         pytest.param(Trial("sentinel", 1000, 7), marks=SLOW),
         pytest.param(Trial("cluster", 1500, 14), marks=SLOW),
     ],
