@@ -25,7 +25,13 @@ function phrase(event: Exclude<Event, NewRound>): Phrase {
   switch (event.type) {
     case 'tile': {
       const { harvest, production } = bonusTile(event.tile);
-      return ['chose the tile with ', harvest.goods, ' and ', production.goods];
+      return [
+        'chose the tile with ',
+        harvest.goods,
+        ' for harvests and ',
+        production.goods,
+        ' for productions',
+      ];
     }
     case 'kept':
       return ['kept a leader'];

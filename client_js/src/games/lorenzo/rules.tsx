@@ -174,7 +174,7 @@ export default function Rules() {
         A privilege is at once turned into one of these. Several from the same source must all
         differ.
       </p>
-      <ul class="lz-key">
+      <ul class="lz-key inline">
         {BOX.privileges.map(([name, goods]) => (
           <li key={name}>
             <Amounts goods={goods} />

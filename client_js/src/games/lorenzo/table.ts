@@ -6,7 +6,7 @@ import type { BoardProps } from '../module';
 
 export type Props = BoardProps<View, Event, Options>;
 
-/** A dialog. Its content is drawn afresh as the game moves on. */
+/** A dialog. */
 export interface Popup {
   title: string;
   wide?: boolean;

@@ -1,0 +1,40 @@
+import { expect, test } from 'vitest';
+import { card, leader } from './box';
+import { narrate, standingEvents } from './narration';
+import { cardText, needsText } from './words';
+
+const NAMES = ['Ada', 'Bo'];
+
+test('a card is worded from its data', () => {
+  expect(cardText(card(80))).toBe(
+    'Support to the Bishop. Cost: 1 wood, 1 stone and 2 coins; or 2 military points, if you hold 4 military points. At once: Gain 3 faith points. At the end: Score 1 victory point.',
+  );
+  expect(cardText(card(29))).toContain(
+    'Production of 4 or more: You may exchange 1 wood for 3 coins, or 2 wood for 5 coins.',
+  );
+  expect(needsText(leader('l08'))).toBe('2 territories and 4 characters');
+});
+
+test('a move tells what each player paid and gained', () => {
+  const events = [
+    { type: 'supported', seat: 0 },
+    { type: 'paid', seat: 0, goods: { fp: 3 }, purpose: 'church' },
+    { type: 'gained', seat: 0, goods: { vp: 3 }, source: 'church' },
+    { type: 'excommunicated', seat: 1, tile: 'X25', by_choice: false },
+  ];
+  expect(narrate({ seat: 0, move: 'support', events }, NAMES)).toBe(
+    'Ada supported the Church, gave up 3 faith points, gained 3 victory points from the Church. Bo had too little faith and was excommunicated (“You may not use the market”).',
+  );
+});
+
+test('the log drops an undone step, but not a withdrawal that came between', () => {
+  const placed = { type: 'placed', seat: 0, member: 'white', space: 'council' };
+  const left = { type: 'withdrew', seat: 2 };
+  const moves = new Map([
+    [1, { seat: 0, move: 'white council', events: [placed] }],
+    [2, { seat: 2, move: 'resign', events: [left] }],
+    [3, { seat: 0, move: 'undo', events: [{ type: 'undid', seat: 0 }] }],
+  ]);
+  expect(standingEvents(moves, 2)).toEqual([placed, left]);
+  expect(standingEvents(moves, 3)).toEqual([left]);
+});
