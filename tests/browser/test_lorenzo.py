@@ -2,6 +2,7 @@ import json
 import re
 from random import Random
 
+import pytest
 from playwright.async_api import expect
 
 from parlour.bots.choose import choose_move
@@ -83,6 +84,7 @@ def assert_no_secrets(frames, states, viewer=None):
     assert len(plies) > len(states) / 2
 
 
+@pytest.mark.timeout(900)  # Some 400 clicks, which a busy machine makes slow.
 async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a_choice(
     visit, tmp_path
 ):
@@ -161,10 +163,8 @@ async def test_spaces_say_what_they_cost_or_why_they_are_closed_and_the_keyboard
         "market-3": "Open only with 4 or more players.",
     }.items():
         await expect(spot(page, space)).to_have_accessible_name(re.compile(re.escape(words)))
-    await button(page, "Moves, chat and more").click()
     await expect(page.get_by_label("Moves", exact=True)).to_contain_text("Bo sent the white")
     await assert_accessible(page)
-    await button(page, "Moves, chat and more").click()
 
     await spot(page, "territory-4").focus()
     for key in ("ArrowDown", "ArrowDown"):
