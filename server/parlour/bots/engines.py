@@ -22,15 +22,16 @@ class Engine:
     """What a small mistake costs, in stones or discs."""
     depths: tuple[int, int, int, int]
     """How far levels 1 to 4 look. Level 5 looks as far as it has time to."""
+    blurs: tuple[float, float, float, float] = (1.0, 1.5, 0.5, 0.1)
+    """By how many slips they misjudge a move, as a standard deviation."""
 
 
 ENGINES = {
-    "kalah": Engine(KalahSearch, slip=2, depths=(1, 1, 3, 6)),
+    # Starting is worth so much in Kalah that a level 4 which never erred could not be beaten.
+    "kalah": Engine(KalahSearch, slip=2, depths=(1, 1, 2, 4), blurs=(1.0, 1.5, 0.8, 0.5)),
     "oware": Engine(OwareSearch, slip=2, depths=(1, 2, 4, 7)),
     "reversi": Engine(ReversiSearch, slip=6, depths=(1, 1, 2, 4)),
 }
-BLUR = (1.0, 1.5, 0.5, 0.1)
-"""By how many slips levels 1 to 4 misjudge a move, as a standard deviation."""
 
 
 def engine_move(engine: Engine, state: Any, level: int, budget: Budget, chance: Random) -> str:
@@ -58,6 +59,6 @@ def _fair(engine: Engine, search: AnySearch, level: int, chance: Random) -> Any:
 
     def appeal(move: Any) -> float:
         slips = margins[move] / engine.slip
-        return chance.gauss(-abs(slips + 3) if level == 1 else slips, BLUR[level - 1])
+        return chance.gauss(-abs(slips + 3) if level == 1 else slips, engine.blurs[level - 1])
 
     return max(margins, key=appeal)
