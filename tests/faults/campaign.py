@@ -14,6 +14,7 @@ from pathlib import Path
 import msgspec
 import uvloop
 
+from parlour.live.viewer import SERVICE_RESTART
 from tests.faults.checker import LOSSES
 from tests.faults.trial import Trial, run
 
@@ -25,7 +26,7 @@ SIZES = {
     "sentinel-no-wait": (4_000, 6),
 }
 """Moves and faults. The last makes no promise, so it is left out of the totals."""
-COLUMNS = "{:<17}{:>8}{:>7}{:>8}{:>11}{:>12}{:>9}"
+COLUMNS = "{:<17}{:>8}{:>7}{:>8}{:>11}{:>7}{:>12}{:>9}"
 
 
 def attempt(trial, folder):
@@ -38,7 +39,8 @@ def attempt(trial, folder):
     if failures:
         (folder / "history.json").write_bytes(msgspec.json.encode(history, enc_hook=dict))
     lost = report.count("lost move")
-    counts = [history.moves, len(history.rooms), report.faults.total(), lost, len(failures)]
+    counts = [history.moves, len(history.rooms), report.faults.total(), lost]
+    counts += [history.closes[SERVICE_RESTART], len(failures)]
     return counts, report.faults, failures, report.seconds
 
 
@@ -51,8 +53,12 @@ def main():
     flags = parser.parse_args()
     folder, started = Path(tempfile.mkdtemp(prefix="parlour-faults-")), time.monotonic()
     print(f"Seed {flags.seed}. Data and logs are in {folder}, and stay if anything fails.\n")
-    print(COLUMNS.format("rig", "moves", "games", "faults", "lost moves", "violations", "seconds"))
-    totals, struck, failures = [0] * 5, Counter(), []
+    print(
+        COLUMNS.format(
+            "rig", "moves", "games", "faults", "lost moves", "1012s", "violations", "seconds"
+        )
+    )
+    totals, struck, failures = [0] * 6, Counter(), []
     with ProcessPoolExecutor(flags.jobs, multiprocessing.get_context("spawn")) as pool:
         runs = {}
         for rig in flags.rig or SIZES:
