@@ -58,6 +58,12 @@ def test_lag_is_refunded_from_a_quota():
     assert (sitting.left[1], sitting.room.clock.dials[1].quota) == (92_200, 550)
 
 
+def test_the_wait_inside_the_server_is_charged_to_nobody():
+    sitting = begun({"initial": 10})
+    sitting.apply(play.move, "a", 0, 1, "3", 12_000, waited=9000)
+    assert (sitting.left, play.deadline(sitting.room)) == ([7000, 10_000], 22_000)
+
+
 def test_a_refund_never_exceeds_the_time_used():
     sitting = begun({"initial": 100})
     sitting.move("3", now=50, lag=900)
@@ -88,8 +94,10 @@ def test_time_set_back_by_an_outage_is_neither_charged_nor_gained():
     assert sitting.left == [58_000, 60_000]
 
 
-def test_days_per_move_start_afresh_with_each_move():
+def test_days_per_move_start_afresh_with_each_turn():
     sitting = begun({"days": 2})
+    sitting.move("2", now=DAY // 2)  # Ends in the store.
+    assert play.deadline(sitting.room) == 2 * DAY
     sitting.move("3", now=DAY)
     assert sitting.left == [2 * DAY, 2 * DAY]
     assert play.deadline(sitting.room) == 3 * DAY

@@ -1,8 +1,11 @@
+import pytest
 from msgspec.structs import replace
 
 from parlour.games.registry import GAMES
 from parlour.rooms import offers, play, seating
 from parlour.rooms.log import record_of
+from parlour.rooms.lounge import Lounge, claim_times
+from parlour.rooms.refusal import Refusal
 from parlour.rooms.room import Seat
 from tests.support.rooms import PLAYERS, Sitting
 
@@ -100,10 +103,41 @@ def test_a_rematch_swaps_the_seats_and_keeps_the_score():
 
 def test_the_computer_grants_a_takeback_but_no_draw():
     sitting = Sitting()
-    sitting.room = sitting.room.with_seat(1, Seat("b", "Computer", bot=1))
+    sitting.room = sitting.room.with_seat(1, Seat("bot-1", "Computer", bot=1))
     sitting.move("1")
     assert sitting.refuses(offers.agree, "a", "draw", 0) == "not_allowed"
     assert sitting.apply(offers.agree, "a", "takeback", 0, moves=sitting.moves).ply == 0
+
+
+def test_a_stand_in_agrees_to_a_pause_but_gives_nothing_away():
+    sitting = Sitting()
+    sitting.apply(seating.stand_in, "a", 1, 3, [1])
+    sitting.move("1")
+    assert sitting.apply(offers.agree, "a", "takeback", 0, moves=sitting.moves).ply == 1
+    assert sitting.apply(offers.agree, "a", "pause", 0).paused
+    sitting.apply(seating.set_chat, "a", False)
+    sitting.apply(play.resign, "a", None, 0)
+    assert sitting.apply(offers.agree, "a", "rematch", 0).rematch is None
+    plan = offers.rematch_plan(sitting.room, "")
+    assert (plan.seats[0].bot, plan.chat_off) == (0, True)
+
+
+def test_someone_who_left_a_paused_game_gets_the_whole_time_to_come_back():
+    sitting = Sitting()
+    sitting.move("1")
+    sitting.move("1")
+    for player, kind, now in (("a", "pause", 5), ("b", "pause", 6), ("b", "resume", 7)):
+        sitting.apply(offers.agree, player, kind, now)
+    away = Lounge(away={"b": 8})
+    assert claim_times(away, sitting.room, 60) == [None, None]
+    assert claim_times(away, sitting.apply(offers.agree, "a", "resume", 9000), 60) == [None, 9060]
+
+
+def test_a_resignation_names_its_seat_where_a_resend_could_put_out_another():
+    room = Sitting("sealed-bids").room
+    local = replace(room, seats=(room.seats[0],) * 3, local=True)
+    with pytest.raises(Refusal, match="name the `seat`"):
+        play.resign(local, "a", None, 0)
 
 
 def test_a_game_that_one_of_three_left_replays_to_its_result():
@@ -122,3 +156,10 @@ def test_a_game_has_a_limit_on_its_moves_and_can_still_be_resigned():
     sitting.room = replace(sitting.room, ply=5000)
     assert sitting.refuses(play.move, "a", 0, 0, "any", 0, 0) == "limit_reached"
     assert play.resign(sitting.room, "a", None, 0).result.winners == (1, 2)
+
+
+def test_one_seat_cannot_use_up_the_moves_of_another():
+    sitting = Sitting("sealed-bids")
+    sitting.room = sitting.room.with_seat(0, Seat("a", "A", seq=1667))
+    assert sitting.refuses(play.move, "a", 0, 1667, "any", 0) == "limit_reached"
+    assert sitting.move(seat=1).ply == 1

@@ -82,7 +82,7 @@ async def test_chat_has_limits_and_the_host_can_turn_it_off(two_nodes, connect):
     assert await bo.refused("set_chat", room=room, open=False) == "not_allowed"
     await ada.do("set_chat", room=room, open=False)
     assert await bo.refused("say", room=room, text="Hello") == "not_allowed"
-    assert bo.states[room]["chat"] is False
+    assert bo.states[room]["chat_off"]
 
 
 async def test_the_lobby_follows_listed_rooms_only(two_nodes, connect):

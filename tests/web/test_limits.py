@@ -8,6 +8,7 @@ from ipaddress import ip_network
 import httpx
 import pytest
 from websockets import InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from parlour.web import limits
 from parlour.web.peers import Peers
@@ -54,6 +55,14 @@ async def test_a_flood_of_messages_is_refused_with_the_time_to_wait(limited, con
     assert limits.MESSAGES.burst - 1 <= len(ada.of("ok")) == 2000 - len(refused) < 2000
     await asyncio.sleep(refused[-1]["retry_after"])
     await ada.do("ping")
+
+
+@pytest.mark.parametrize("opcode", [Opcode.TEXT, Opcode.PONG])
+async def test_a_socket_that_floods_on_is_closed(limited, connect, opcode):
+    ada = await connect(limited)
+    ada.socket.transport.write(Frame(opcode, b"").serialize(mask=True) * 20_000)
+    await ada.reader
+    assert ada.socket.close_code == 1008
 
 
 async def test_chat_is_limited_by_rate(limited, connect):

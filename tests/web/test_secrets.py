@@ -64,6 +64,10 @@ async def test_secrets_reach_only_those_who_may_know_them(tmp_path, connect):
             last = await players[seat].move(room, hands[seat][1])
         record = (await get(running, f"{path}/record")).json()
         assert hands[0][0] in [entry["move"] for entry in record["moves"]]
+        opening = {"game": "sealed-bids", "record": record | {"moves": []}}
+        assert await spectator.refused("create", **opening, listed=True) == "bad_options"
+        known = await spectator.create(**opening)
+        assert spectator.states[known]["from_record"]
         replay = httpx.post(f"{running.url}/api/replay?seat=2", json=record, trust_env=False).json()
         assert (replay["steps"][-1]["view"], replay["result"]) == (last["view"], last["result"])
 

@@ -99,6 +99,7 @@ async def test_rooms_expire_by_their_settings(tmp_path, connect):
         ada, _, playing = await seated(connect, [node])
         unjoined, finished = await ada.create(), await ada.create(local=True)
         await ada.do("resign", room=finished)
+        await ada.latest("gone", room=await ada.create(local=True))
         await ada.until(lambda: ada.of("gone", room=unjoined) and ada.of("gone", room=finished))
         assert await ada.refused("join", room=unjoined) == "no_such_room"
         assert [game["room"] for game in (await ada.do("my_games"))["games"]] == [playing]

@@ -62,7 +62,7 @@ class Pool:
         if self._idle:
             return self._idle.pop()
         if len(self._waiting) >= MAX_WAITING:
-            raise Refusal("limit_reached", "The server is too busy. Try again shortly.")
+            raise Refusal("unavailable", "The server is too busy. Try again shortly.")
         turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
         heapq.heappush(self._waiting, (patient, next(self._arrivals), turn))
         try:

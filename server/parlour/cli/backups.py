@@ -35,6 +35,7 @@ def _progress() -> Progress:
 
 async def back_up(store: Store, path: Path) -> None:
     keys, count = await archive.room_keys(store), 0
+    now = await archive.service_time(store)
     if path.exists():  # noqa: ASYNC240
         next(_rooms_in(path), None)  # Only a backup may be replaced by one.
     try:
@@ -45,7 +46,7 @@ async def back_up(store: Store, path: Path) -> None:
                     task = progress.add_task("Backing up", total=len(keys))
                     lines.write(msgspec.json.encode(Header(FORMAT)) + b"\n")
                     for start in range(0, len(keys), PAGE):
-                        rooms = await archive.take_out(store, keys[start : start + PAGE])
+                        rooms = await archive.take_out(store, keys[start : start + PAGE], now)
                         lines.write(msgspec.json.Encoder().encode_lines(rooms))
                         count += len(rooms)
                         progress.update(task, completed=min(start + PAGE, len(keys)))
@@ -66,11 +67,11 @@ def count_rooms(path: Path) -> int:
 
 
 async def restore(store: Store, path: Path, count: int) -> None:
-    rooms, added = _rooms_in(path), 0
+    rooms, added, now = _rooms_in(path), 0, await archive.service_time(store)
     with _progress() as progress:
         task = progress.add_task("Restoring", total=count)
         while page := list(islice(rooms, PAGE)):
-            added += await archive.put_in(store, page)
+            added += await archive.put_in(store, page, now)
             progress.advance(task, len(page))
     typer.echo(f"Rooms added to {store.place}: {added}. Already there: {count - added}.")
 

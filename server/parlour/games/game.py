@@ -68,7 +68,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     seats: ClassVar[tuple[int, int]]
     """The fewest and the most."""
     rules_version: ClassVar[int] = 1
-    """Rises when a stored State or record would no longer mean the same."""
+    """Rooms and records of any other version are refused, so raise it only with a migration."""
 
     options_type: ClassVar[Any] = NoOptions
     state_type: ClassVar[Any]

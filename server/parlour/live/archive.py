@@ -7,15 +7,13 @@ from msgspec.structs import replace
 
 from parlour.live import schedule
 from parlour.live.cell import stamp_for, version_in
+from parlour.live.keys import lounge_key, room_key
 from parlour.live.table import indexes_of
 from parlour.rooms.log import Entry, moves_in
 from parlour.rooms.lounge import Lounge
 from parlour.rooms.room import Room
 from parlour.rooms.stored import pack, unpack
 from parlour.store.store import ABSENT, STAMP_SIZE, Store, Write, topic_of
-
-VISITOR = "archive"
-"""The node name under which the store is asked for the time."""
 
 
 class Archived(Struct, frozen=True):
@@ -28,6 +26,11 @@ class Archived(Struct, frozen=True):
     room: bytes
     log: list[bytes]
     lounge: bytes
+
+
+async def service_time(store: Store) -> int:
+    """Ask only once: repeated beats would run the clocks of a store that no node is serving."""
+    return (await store.beat("archive")).now
 
 
 async def room_keys(store: Store) -> list[str]:
@@ -43,9 +46,8 @@ async def rooms_at(store: Store, keys: Sequence[str]) -> AsyncIterator[tuple[str
                 yield topic_of(key), unpack(stored[STAMP_SIZE:], Room)
 
 
-async def take_out(store: Store, keys: Sequence[str]) -> list[Archived]:
-    now = (await store.beat(VISITOR)).now
-    lounges = await store.load([f"lounge:{topic_of(key)}" for key in keys])
+async def take_out(store: Store, keys: Sequence[str], now: int) -> list[Archived]:
+    lounges = await store.load([lounge_key(topic_of(key)) for key in keys])
     rooms = []
     for key, lounge in zip(keys, lounges, strict=True):
         stored, log = await store.history(key)
@@ -55,12 +57,11 @@ async def take_out(store: Store, keys: Sequence[str]) -> list[Archived]:
     return rooms
 
 
-async def put_in(store: Store, rooms: Sequence[Archived]) -> int:
+async def put_in(store: Store, rooms: Sequence[Archived], now: int) -> int:
     """Returns how many were added. A room that the store already has is left as it is."""
-    now = (await store.beat(VISITOR)).now
     added = await store.commit([room_write(archived, now) for archived in rooms])
     chats = [
-        Write(f"lounge:{archived.id}", ABSENT, stamp_for(1) + pack(Lounge(lines=lines)), due=now)
+        Write(lounge_key(archived.id), ABSENT, stamp_for(1) + pack(Lounge(lines=lines)), due=now)
         for archived in rooms
         if archived.lounge and (lines := unpack(archived.lounge, Lounge).lines)
     ]
@@ -72,7 +73,7 @@ async def put_in(store: Store, rooms: Sequence[Archived]) -> int:
 def room_write(archived: Archived, now: int) -> Write:
     room = _moved_in_time(unpack(archived.room, Room), now - archived.now)
     return Write(
-        f"room:{archived.id}",
+        room_key(archived.id),
         ABSENT,
         stamp_for(archived.version) + pack(room),
         pack(Entry(0, tuple(moves_in(archived.log)))),
@@ -94,6 +95,7 @@ def _moved_in_time(room: Room, by: int) -> Room:
         room,
         seats=tuple(seat and replace(seat, moved=later(seat.moved)) for seat in room.seats),
         updated=room.updated + by,
+        resumed=room.resumed + by,
         started=later(room.started),
         moved=later(room.moved),
         clock=clock,
@@ -103,10 +105,10 @@ def _moved_in_time(room: Room, by: int) -> Room:
 async def delete(store: Store, room_id: str) -> bool:
     """False if there is no such room."""
     found = False
-    for key in (f"room:{room_id}", f"lounge:{room_id}"):
+    for key in (room_key(room_id), lounge_key(room_id)):
         while stored := (await store.load([key]))[0]:
             write = Write(key, stored[:STAMP_SIZE], ABSENT)
-            if key.startswith("room:"):
+            if key == room_key(room_id):
                 found = True
                 room = unpack(stored[STAMP_SIZE:], Room)
                 write.indexes = [(name, None) for name in indexes_of(room)]

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Any
 
 from parlour.live.batcher import Batcher
@@ -35,6 +35,19 @@ class Cache:
         task = asyncio.create_task(work)
         self.tasks.add(task)
         task.add_done_callback(self._reap)
+
+    def keep_running(self, loop: Callable[[], Awaitable[None]]) -> None:
+        """A node that had lost one of its loops would look healthy, and not be."""
+
+        async def run() -> None:
+            while True:
+                try:
+                    await loop()
+                except Exception:
+                    log.exception("A background loop failed, and starts again")
+                    await asyncio.sleep(1)
+
+        self.spawn(run())
 
     def _reap(self, task: asyncio.Task[None]) -> None:
         self.tasks.discard(task)

@@ -8,13 +8,13 @@ from struct import Struct
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
-from parlour.rooms.stored import pack
+from parlour.rooms.stored import Stored, pack
 from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Postponed, Unavailable, Write
 
 if TYPE_CHECKING:
     from parlour.live.cache import Cache
 
-V = TypeVar("V")
+V = TypeVar("V", bound=Stored)
 Decide: TypeAlias = Callable[[V | None], V | Coroutine[Any, Any, V | None] | None]
 """From the present value to the next; None is no record. May run several times, and may raise."""
 Reply: TypeAlias = Callable[[Exception | None], None]
@@ -67,7 +67,7 @@ class Cell(ABC, Generic[V]):
 
     @abstractmethod
     def due(self, value: V) -> int:
-        """When `on_due` is next wanted, or NEVER."""
+        """When this record next needs attention, or NEVER."""
 
     def annotate(self, write: Write, old: V | None, new: V | None) -> None:
         """Add the log entry and index scores that go with a change."""

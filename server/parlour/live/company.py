@@ -4,14 +4,16 @@ import asyncio
 from typing import TYPE_CHECKING
 
 from parlour.live.cell import Cell
+from parlour.live.keys import room_key
 from parlour.live.messages import Chat, ChatLine, Presence
+from parlour.live.schedule import RECHECK
 from parlour.live.table import Table
 from parlour.live.viewer import Viewer, frame
 from parlour.rooms import lounge
 from parlour.rooms.lounge import Attendance, Line, Lounge
 from parlour.rooms.room import Room
 from parlour.rooms.stored import unpack
-from parlour.store.store import Unavailable, topic_of
+from parlour.store.store import NEVER, Unavailable, topic_of
 
 if TYPE_CHECKING:
     from parlour.live.node import Node
@@ -38,10 +40,10 @@ class Company(Cell[Lounge]):
         return unpack(data, Lounge)
 
     def due(self, value: Lounge) -> int:
-        return self.node.next_tidying()
+        return (self.node.now() // RECHECK + 1) * RECHECK
 
     def _table(self) -> Table | None:
-        table = self.cache.cells.get(f"room:{topic_of(self.key)}")
+        table = self.cache.cells.get(room_key(topic_of(self.key)))
         return table if isinstance(table, Table) else None
 
     def greet(self, viewer: Viewer) -> None:
@@ -116,6 +118,18 @@ class Company(Cell[Lounge]):
         just_ended = room.status == "over" and not self._was_over
         self._was_over = room.status == "over"
         _tell(table, room, table.viewers if just_ended else newcomers, list(value.lines))
+
+    async def tidy(self) -> None:
+        """Drop a lounge whose room is gone, or that holds nothing worth keeping."""
+        room_is_there = await self.cache.loads.ask(room_key(topic_of(self.key)))
+        living = self.cache.heartbeat.living
+
+        def tidied(value: Lounge | None) -> Lounge | None:
+            in_use = value and (value.lines or value.nodes.keys() & living)
+            return value if room_is_there and in_use else None
+
+        await self.change(tidied)
+        await self.reschedule(self.due(self.value) if self.value else NEVER)
 
     async def long_gone(self, room: Room) -> list[int]:
         """The seats that have been away for longer than the others need wait."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from parlour.live.cache import Cache
+from parlour.live.keys import room_key
 from parlour.live.messages import Lobby as LobbyMessage
 from parlour.live.viewer import Viewer, frame
 from parlour.rooms.frames import Listing
@@ -95,7 +96,7 @@ class Lobby:
                 if TOPIC in changed:
                     await self._read_all()
                 else:
-                    rooms = await load_rooms(self._cache, (f"room:{name}" for name in changed))
+                    rooms = await load_rooms(self._cache, map(room_key, changed))
                     kept = [old for name, old in self._shown.items() if name not in changed]
                     self._show(kept, rooms)
 

@@ -1,16 +1,18 @@
 """This node's part in quick pairing."""
 
 import asyncio
+import logging
 from typing import TYPE_CHECKING
 
 from parlour.live.cell import Cell
 from parlour.live.ids import new_room_id, new_seed
+from parlour.live.keys import WAITLIST_KEY
 from parlour.live.messages import Paired, SeekEnded
 from parlour.live.viewer import Viewer, frame
 from parlour.rooms import pairing
-from parlour.rooms.clock import check_control
+from parlour.rooms.clock import control_of, wind
 from parlour.rooms.frames import TimeControl
-from parlour.rooms.pairing import Match, Pool, Seek
+from parlour.rooms.pairing import Match, Seek, Waitlist
 from parlour.rooms.record import find_game, new_record
 from parlour.rooms.refusal import Refusal
 from parlour.rooms.room import Seat
@@ -21,24 +23,23 @@ from parlour.store.store import NEVER, Unavailable
 if TYPE_CHECKING:
     from parlour.live.node import Node
 
-TOPIC = "pairing"
-KEY = f"pool:{TOPIC}"
-EMPTY = Pool()
+log = logging.getLogger(__name__)
+EMPTY = Waitlist()
 
 
-class Matchmaker(Cell[Pool]):
+class Matchmaker(Cell[Waitlist]):
     __slots__ = ("_entering", "_tickets", "node")
 
     def __init__(self, node: "Node") -> None:
-        super().__init__(node.cache, KEY)
+        super().__init__(node.cache, WAITLIST_KEY)
         self.node = node
         self._tickets: dict[str, Viewer] = {}
         self._entering: set[str] = set()
 
-    def decode(self, data: bytes) -> Pool:
-        return unpack(data, Pool)
+    def decode(self, data: bytes) -> Waitlist:
+        return unpack(data, Waitlist)
 
-    def due(self, value: Pool) -> int:
+    def due(self, value: Waitlist) -> int:
         return NEVER if all(match.ready for match in value.matches) else 0
 
     async def seek(
@@ -47,15 +48,14 @@ class Matchmaker(Cell[Pool]):
         game = find_game(game_id)
         if game.seats[1] < 2:
             raise Refusal("bad_options", f"{game.name} is played alone.")
-        if control:
-            check_control(control)
+        clock = wind(control, seats=0) if control else None
         ticket, node = new_room_id(), self.cache.heartbeat.node
-        seek = Seek(ticket, node, viewer.player, name, game.id, control, max(2, game.seats[0]))
+        seek = Seek(ticket, node, viewer.player, name, game.id, clock, max(2, game.seats[0]))
         self.unseek(viewer)
         self._tickets[ticket] = viewer
         self._entering.add(ticket)
         try:
-            await self.change(lambda pool: pairing.enter(self._tended(pool) or EMPTY, seek))
+            await self.change(lambda waitlist: pairing.enter(self._tended(waitlist) or EMPTY, seek))
         except Exception:
             self.unseek(viewer)
             raise
@@ -67,14 +67,14 @@ class Matchmaker(Cell[Pool]):
             self._tickets = {t: other for t, other in self._tickets.items() if other is not viewer}
             self.tend()
 
-    def changed(self, old: Pool | None, *, ours: bool) -> None:
-        pool = self.value or EMPTY
-        for match in pool.matches:
+    def changed(self, old: Waitlist | None, *, ours: bool) -> None:
+        waitlist = self.value or EMPTY
+        for match in waitlist.matches:
             for seek in match.seeks if match.ready else ():
                 if viewer := self._tickets.pop(seek.ticket, None):
                     viewer.send(frame(Paired(match.room)))
-        matched = (seek for match in pool.matches for seek in match.seeks)
-        standing = {seek.ticket for seek in (*pool.seeks, *matched)} | self._entering
+        matched = (seek for match in waitlist.matches for seek in match.seeks)
+        standing = {seek.ticket for seek in (*waitlist.seeks, *matched)} | self._entering
         for ticket in self._tickets.keys() - standing:
             self._tickets.pop(ticket).send(frame(SeekEnded()))
         self.tend()
@@ -87,19 +87,29 @@ class Matchmaker(Cell[Pool]):
         if self._tended(self.value) is not self.value:
             self.submit(self._tended, tended)
 
-    def _tended(self, pool: Pool | None) -> Pool | None:
+    def _tended(self, waitlist: Waitlist | None) -> Waitlist | None:
         beat = self.cache.heartbeat
-        return pool and pairing.tend(pool, beat.node, self._tickets, beat.living, new_room_id())
+        return waitlist and pairing.tend(
+            waitlist, beat.node, self._tickets, beat.living, new_room_id()
+        )
 
     async def open_rooms(self) -> None:
+        await self.refresh()
         for match in (self.value or EMPTY).matches:
             if not match.ready:
                 await self._open_room(match)
+        await self.reschedule(self.due(self.value or EMPTY))
 
     async def _open_room(self, match: Match) -> None:
-        wish = match.seeks[0]
-        seats = [Seat(seek.player, seek.name) for seek in match.seeks]
-        seats.sort(key=lambda _: new_seed())
-        record = new_record(wish.game, {}, wish.seats, new_seed())
-        await self.node.open_room(match.room, Plan(record, tuple(seats), 0, wish.control))
-        await self.change(lambda pool: pool and pairing.announce(pool, match.room))
+        wish, conclude = match.seeks[0], pairing.announce
+        seats = sorted((Seat(s.player, s.name) for s in match.seeks), key=lambda _: new_seed())
+        control = control_of(wish.clock) if wish.clock else None
+        try:
+            record = new_record(wish.game, {}, wish.seats, new_seed())
+            await self.node.open_room(match.room, Plan(record, tuple(seats), 0, control))
+        except Unavailable:
+            raise
+        except Exception:
+            log.exception("A pairing is called off", extra={"game": wish.game})
+            conclude = pairing.call_off
+        await self.change(lambda waitlist: waitlist and conclude(waitlist, match.room))

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 from parlour.bots.pool import Workers
-from parlour.live import lobby, matchmaker
+from parlour.live import keys, lobby, matchmaker
 from parlour.live.cache import Cache
 from parlour.live.company import Company
 from parlour.live.duties import Duties
 from parlour.live.ids import ROOM_ID
 from parlour.live.reviews import Reviews
-from parlour.live.schedule import REVIEW, Timing
+from parlour.live.schedule import Timing
 from parlour.live.table import Table, no_such_room
 from parlour.rooms import seating
 from parlour.rooms.record import find_game
@@ -35,7 +35,7 @@ class Node:
         self.reviews = Reviews(self)
         self.lobby = lobby.Lobby(self.cache)
         self.matchmaker = matchmaker.Matchmaker(self).hold()
-        self.cache.cells[matchmaker.KEY] = self.matchmaker
+        self.cache.cells[keys.WAITLIST_KEY] = self.matchmaker
         self._counted = self.cache.heartbeat.living
 
     async def start(self) -> list[str]:
@@ -43,9 +43,9 @@ class Node:
         cache = self.cache
         warnings = await cache.store.open(self)
         await cache.heartbeat.beat()
-        cache.store.subscribe(matchmaker.TOPIC)
-        for work in (cache.sweep(), Duties(self).run(), self.lobby.keep_current()):
-            cache.spawn(work)
+        cache.store.subscribe(keys.PAIRING)
+        for work in (cache.sweep, Duties(self).run, self.lobby.keep_current):
+            cache.keep_running(work)
         return warnings
 
     async def stop(self) -> None:
@@ -55,7 +55,7 @@ class Node:
 
     def table(self, room_id: str) -> Table:
         """Hold it at once, as `with` and `submit` do: that is what takes it out again."""
-        key = f"room:{room_id}"
+        key = keys.room_key(room_id)
         table = self.cache.cells.get(key)
         if not isinstance(table, Table):
             if not ROOM_ID.fullmatch(room_id):
@@ -65,7 +65,7 @@ class Node:
 
     def company(self, room_id: str) -> Company:
         """Hold it at once, like a `table`."""
-        key = f"lounge:{room_id}"
+        key = keys.lounge_key(room_id)
         company = self.cache.cells.get(key)
         if not isinstance(company, Company):
             company = self.cache.cells[key] = Company(self, key)
@@ -78,9 +78,7 @@ class Node:
             record.game, len(record.moves), seating.open_room, plan, self.now(), unix_now
         )
         with self.table(room_id) as table:
-            table.first_entry = entry
-            await table.change(lambda found: found or room)
-            table.first_entry = b""
+            await table.create(room, entry)
 
     async def replaying(
         self, game_id: str, plies: int, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
@@ -89,9 +87,6 @@ class Node:
         if plies <= QUICK_PLIES and not find_game(game_id).slow_setup:
             return work(*args, **kwargs)
         return await self.workers.chores.run(work, *args, **kwargs)
-
-    def next_tidying(self) -> int:
-        return (self.now() // REVIEW + 1) * REVIEW
 
     def count_nodes(self) -> None:
         """When a node has died, strike its sockets from every presence and its seeks."""
@@ -116,5 +111,5 @@ class Node:
     def resumed(self, topic: str) -> None:
         if topic == lobby.TOPIC:
             self.lobby.hint(None)
-        for kind in ("room", "lounge", "pool"):
+        for kind in (keys.ROOM, keys.LOUNGE, keys.WAITLIST):
             self.cache.doubt(f"{kind}:{topic}")

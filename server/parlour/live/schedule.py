@@ -8,7 +8,7 @@ from parlour.rooms.clock import DAY
 from parlour.rooms.room import Room
 
 GOLDEN_RATIO = 1.618
-REVIEW = 30 * DAY
+RECHECK = 30 * DAY
 """How often a room that is kept for ever is looked at, in case that setting has changed."""
 
 
@@ -22,13 +22,14 @@ class Timing(Struct, frozen=True):
     """How long a player may be gone before the others can claim the game."""
 
     def keep(self, room: Room) -> int:
-        if room.status == "playing":
-            return self.keep_idle
-        return self.keep_waiting if None in room.seats else self.keep_finished
+        if room.status != "playing":
+            return self.keep_waiting if None in room.seats else self.keep_finished
+        never_played = not room.ply and not room.rewinds and (room.local or len(room.seats) == 1)
+        return self.keep_waiting if never_played else self.keep_idle
 
 
 def expiry(room: Room, timing: Timing) -> int:
-    keep = timing.keep(room) or REVIEW
+    keep = timing.keep(room) or RECHECK
     # Rounded up, so that most moves leave the due time as it is.
     return room.updated + keep - room.updated % (keep // 16 + 1) + keep // 16
 

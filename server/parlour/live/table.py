@@ -38,24 +38,28 @@ def indexes_of(room: Room | None) -> dict[str, int]:
     if room is None:
         return {}
     shelf = "finished" if room.status == "over" else "unfinished"
-    names = [
-        f"{shelf}:{seat.player}" for _, seat in room.taken() if not seat.player.startswith("bot")
-    ]
+    names = [f"{shelf}:{seat.player}" for _, seat in room.taken() if seat.is_person()]
     if room.listed and room.status != "over":
         names.append(f"lobby:{room.status}")
     return dict.fromkeys([*names, "rooms"], room.created)
 
 
 class Table(Cell[Room]):
-    __slots__ = ("first_entry", "id", "node", "viewers")
+    __slots__ = ("_first_entry", "id", "node", "viewers")
 
     def __init__(self, node: "Node", key: str) -> None:
         super().__init__(node.cache, key)
         self.node = node
         self.id = topic_of(key)
         self.viewers: list[Viewer] = []
-        self.first_entry = b""
-        """The log's start, for a room that is being created from a record."""
+        self._first_entry = b""
+
+    async def create(self, room: Room, first_entry: bytes) -> None:
+        self._first_entry = first_entry
+        try:
+            await self.change(lambda found: found or room)
+        finally:
+            self._first_entry = b""
 
     def decode(self, data: bytes) -> Room:
         return unpack_room(data)
@@ -64,7 +68,7 @@ class Table(Cell[Room]):
         return schedule.due(value, self.node.timing)
 
     def annotate(self, write: Write, old: Room | None, new: Room | None) -> None:
-        write.entry = entry_between(old, new) if old and new else self.first_entry
+        write.entry = entry_between(old, new) if old and new else self._first_entry
         if not (old and new and old.status == new.status == "playing"):
             before, after = indexes_of(old), indexes_of(new)
             write.indexes = [(name, after.get(name)) for name in before.keys() ^ after.keys()]
@@ -138,7 +142,7 @@ class Table(Cell[Room]):
         self.viewers.append(viewer)
         company.greet(viewer)
 
-    def dismiss(self, viewer: Viewer) -> None:
+    def let_go(self, viewer: Viewer) -> None:
         self.viewers.remove(viewer)
         company = self.node.company(self.id)
         company.part(viewer)

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.rooms.frames import TimeControl
 from parlour.rooms.refusal import Refusal
+from parlour.rooms.stored import Stored
 
 DAY = 86_400_000
 FIRST_MOVE_TIME = 45_000
@@ -14,7 +14,7 @@ STARTING_QUOTA, LARGEST_QUOTA = 3, 7
 """In multiples of what one move adds to the lag quota."""
 
 
-class Dial(Struct, frozen=True, array_like=True, gc=False):
+class Dial(Stored, frozen=True):
     """One seat's face of the clock."""
 
     left: int
@@ -28,21 +28,17 @@ class Dial(Struct, frozen=True, array_like=True, gc=False):
     """As measured at the seat's latest move."""
 
 
-class Clock(Struct, frozen=True, array_like=True, gc=False):
+class Clock(Stored, frozen=True):
     initial: int
     increment: int
     per_move: bool
-    """Days per move: each move puts the dial back to `initial`."""
+    """Days per move: each turn puts the dial back to `initial`."""
     dials: tuple[Dial, ...]
 
 
-def check_control(control: TimeControl) -> None:
+def wind(control: TimeControl, seats: int) -> Clock:
     if (control.initial is None) == (control.days is None) or (control.days and control.increment):
         raise Refusal("bad_options", "A clock has either `initial` and `increment`, or `days`.")
-
-
-def wind(control: TimeControl, seats: int) -> Clock:
-    check_control(control)
     initial = control.days * DAY if control.days else round(1000 * (control.initial or 0))
     clock = Clock(initial, round(1000 * control.increment), control.days is not None, ())
     return replace(clock, dials=(Dial(initial, STARTING_QUOTA * _quota_gain(clock)),) * seats)
@@ -70,18 +66,21 @@ def run(clock: Clock, to_move: Sequence[int], now: int) -> Clock:
     return replace(clock, dials=tuple(dials))
 
 
-def press(clock: Clock, seat: int, to_move: Sequence[int], now: int, lag: int) -> Clock:
-    """`seat` has moved, and `to_move` is next. The increment comes when the turn passes."""
+def press(
+    clock: Clock, seat: int, to_move: Sequence[int], now: int, lag: int, waited: int
+) -> Clock:
+    """`seat` has moved, and `to_move` is next. The increment comes when the turn passes.
+
+    The time that the move `waited` inside the server is charged to nobody.
+    """
     dial = clock.dials[seat]
-    used = _used(dial, now)
+    used = _used(dial, now - waited)
     refund = min(lag, dial.quota, used)
     left = dial.left - used + refund
     if left <= 0:
         raise Refusal("not_playing", "Your time has run out.")
-    if clock.per_move:
-        left = clock.initial
-    elif dial.begun and seat not in to_move:
-        left += clock.increment
+    if dial.begun and seat not in to_move:
+        left = clock.initial if clock.per_move else left + clock.increment
     gain = _quota_gain(clock)
     pressed = Dial(left, min(dial.quota - refund + gain, LARGEST_QUOTA * gain), None, True, lag)
     dials = (*clock.dials[:seat], pressed, *clock.dials[seat + 1 :])

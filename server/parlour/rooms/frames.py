@@ -84,7 +84,9 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     """Counts takebacks and restarts: when it changes, the moves that one knew are out of date."""
     local: bool = False
     listed: bool = False
-    chat: bool = True
+    chat_off: bool = False
+    from_record: bool = False
+    """The creator supplied the seed, and so may know every secret."""
     series: Sequence[float] | None = None
     """Each seat's points from the earlier games of a run of rematches."""
     rematch: str | None = None

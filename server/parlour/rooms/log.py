@@ -3,19 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct
-
 from parlour.games import Played
 from parlour.games.registry import GAMES
 from parlour.rooms.record import FORMAT, Record, RecordedMove
 from parlour.rooms.room import Last, Room
-from parlour.rooms.stored import pack, unpack
+from parlour.rooms.stored import Stored, pack, unpack
 
 LoggedMove = tuple[int, str, str]
 """The seat, its move, and the move as others were told it."""
 
 
-class Entry(Struct, frozen=True, array_like=True, gc=False):
+class Entry(Stored, frozen=True):
     """Keep the first `ply` moves, then add these."""
 
     ply: int

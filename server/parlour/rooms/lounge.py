@@ -2,24 +2,24 @@
 
 from collections.abc import Collection
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.rooms.refusal import Refusal
 from parlour.rooms.room import Room
+from parlour.rooms.stored import Stored
 
 KEPT_LINES = 40
 """Of the players, and as many of the spectators, who could otherwise crowd them out."""
 
 
-class Attendance(Struct, frozen=True, array_like=True, gc=False):
+class Attendance(Stored, frozen=True):
     """Those who have a socket on one node."""
 
     players: tuple[str, ...]
     watching: int
 
 
-class Line(Struct, frozen=True, array_like=True):
+class Line(Stored, frozen=True):
     number: int
     player: str
     name: str
@@ -27,7 +27,7 @@ class Line(Struct, frozen=True, array_like=True):
     seated: bool
 
 
-class Lounge(Struct, frozen=True, array_like=True, gc=False):
+class Lounge(Stored, frozen=True):
     nodes: dict[str, Attendance] = {}
     away: dict[str, int] = {}
     """Since when each absent player has been gone."""
@@ -59,14 +59,14 @@ def claim_times(lounge: Lounge, room: Room, patience: int) -> list[int | None]:
     return [
         None
         if seat.bot or seat.out or seat.player not in lounge.away
-        # Someone who waited elsewhere for the game to begin gets the whole time to come back.
-        else max(lounge.away[seat.player], 0 if seat.moved else room.updated) + patience
+        # Someone who waited elsewhere for play to go on gets the whole time to come back.
+        else max(lounge.away[seat.player], seat.moved or 0, room.resumed) + patience
         for _, seat in room.taken()
     ]
 
 
 def say(lounge: Lounge, room: Room, player: str, name: str, text: str) -> Lounge:
-    if not room.chat:
+    if room.chat_off:
         raise Refusal("not_allowed", "The host has turned chat off.")
     names = [seat.name for _, seat in room.taken() if seat.player == player]
     number = lounge.lines[-1].number + 1 if lounge.lines else 1

@@ -30,7 +30,7 @@ def agree(
     if kind == "rematch" and room.rematch:
         return room
     _require_occasion(room, seat, kind)
-    standing = next((offer.seats for offer in room.offers if offer.kind == kind), ())
+    standing = _agreed(room, kind)
     if must_stand and not standing:
         raise Refusal("not_allowed", f"No {kind} is on offer.")
     if at in standing:
@@ -39,9 +39,7 @@ def agree(
     if kind == "takeback":
         moves = _before_latest_move(room, moves, agreed if room.local else agreed[:1])
     others = tuple(offer for offer in room.offers if offer.kind != kind)
-    # The computer agrees to anything that it is asked.
-    asked = [n for n, s in room.taken() if not s.bot and (kind == "rematch" or not s.out)]
-    if not set(asked) <= set(agreed):
+    if not would_settle(room, player, kind):
         return replace(room, offers=(*others, Offer(kind, agreed)))
 
     room = replace(room, offers=others)
@@ -54,6 +52,22 @@ def agree(
             return play.carry_on(room, now, paused=kind == "pause")
         case "rematch":
             return replace(room, rematch=Rematch(spare_id, ready=False))
+
+
+def _agreed(room: Room, kind: OfferKind) -> tuple[int, ...]:
+    return next((offer.seats for offer in room.offers if offer.kind == kind), ())
+
+
+def would_settle(room: Room, player: str, kind: OfferKind) -> bool:
+    """Whether only this player's word is missing. The computer agrees to what it is asked."""
+
+    def is_asked(seat: Seat) -> bool:
+        if kind in ("pause", "resume") and seat.bot:
+            return False  # Nothing is lost by it, so a stand-in may speak for its player.
+        return seat.is_person() and (kind == "rematch" or not seat.out)
+
+    agreed = _agreed(room, kind)
+    return all(at in agreed or s.player == player for at, s in room.taken() if is_asked(s))
 
 
 def decline(room: Room, player: str, kind: OfferKind) -> Room:
@@ -70,7 +84,7 @@ def rematch_plan(room: Room, seed: str) -> Plan:
     winners = room.result.winners if room.result else ()
     before = room.series or (0.0,) * count
     points = [n + 1 / len(winners) if at in winners else n for at, n in enumerate(before)]
-    seats = [Seat(seat.player, seat.name, bot=seat.bot) for _, seat in room.taken()]
+    seats = [Seat(s.player, s.name, bot=0 if s.is_person() else s.bot) for _, s in room.taken()]
     return Plan(
         record=replace(record_of(room, ()), seed=seed),
         seats=(*seats[1:], seats[0]),
@@ -78,6 +92,7 @@ def rematch_plan(room: Room, seed: str) -> Plan:
         control=clock.control_of(room.clock) if room.clock else None,
         local=room.local,
         listed=room.listed,
+        chat_off=room.chat_off,
         series=(*points[1:], points[0]),
     )
 

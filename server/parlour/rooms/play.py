@@ -16,8 +16,9 @@ from parlour.rooms.room import Offer, Room, Seat, own_seat, require_play
 MAX_REWINDS = 200
 
 
-def move(room: Room, player: str, at: int | None, seq: int, text: str, now: int, lag: int) -> Room:
-    if at is None and room.local and len(room.seats_of(player)) > 1:
+def mover(room: Room, player: str, at: int | None, seq: int) -> tuple[int, Seat]:
+    """The seat that a move is for, if it may move now."""
+    if at is None and room.local and len(room.seats) > 1 and room.seats_of(player):
         raise Refusal("bad_message", "You hold several seats, so a move must name its `seat`.")
     at, seat = own_seat(room, player, at)
     if seq != seat.seq:
@@ -27,23 +28,42 @@ def move(room: Room, player: str, at: int | None, seq: int, text: str, now: int,
         if room.paused:
             raise Refusal("not_playing", "The game is paused.")
         raise Refusal("not_your_turn", "It is not your turn.")
-    if room.ply >= MAX_MOVES:
-        raise Refusal("limit_reached", f"A game may have at most {MAX_MOVES} moves.")
+    # Each seat has its own share, so that nobody can use up a rival's by undoing and redoing.
+    if seq * len(room.seats) >= MAX_MOVES or room.ply >= MAX_MOVES:
+        raise Refusal("limit_reached", f"You have used your share of a room's {MAX_MOVES} moves.")
+    return at, seat
+
+
+def move(
+    room: Room,
+    player: str,
+    at: int | None,
+    seq: int,
+    text: str,
+    now: int,
+    lag: int = 0,
+    waited: int = 0,
+) -> Room:
+    at, seat = mover(room, player, at, seq)
     try:
         played = GAMES[room.game].play(room.state, at, text.strip().lower())
     except IllegalMove as error:
         raise Refusal("illegal_move", str(error)) from None
-    return _after(room, at, Seat(player, seat.name, seq + 1, now, seat.bot), played, now, lag)
+    to_move = tuple(GAMES[room.game].to_move(played.state))
+    timer = room.clock and clock.press(room.clock, at, to_move, now, lag, waited)
+    seat = Seat(player, seat.name, seq + 1, now, seat.bot)
+    return _after(room, at, seat, played, to_move, timer, now)
 
 
-def _after(room: Room, at: int, seat: Seat, played: Played[Any], now: int, lag: int) -> Room:
-    game = GAMES[room.game]
-    to_move = tuple(game.to_move(played.state))
-    timer = room.clock
-    if timer and seat.out:
-        timer = clock.run(timer, to_move, now)
-    elif timer:
-        timer = clock.press(timer, at, to_move, now, lag)
+def _after(
+    room: Room,
+    at: int,
+    seat: Seat,
+    played: Played[Any],
+    to_move: tuple[int, ...],
+    timer: clock.Clock | None,
+    now: int,
+) -> Room:
     seats = list(room.seats)
     seats[at] = seat
     room = replace(
@@ -60,7 +80,7 @@ def _after(room: Room, at: int, seat: Seat, played: Played[Any], now: int, lag: 
         offers=room.offers and _offers_after_move(room.offers, at),
         sealed=room.ply + 1 if played.reveals else room.sealed,
     )
-    outcome = None if to_move else game.outcome(played.state)
+    outcome = None if to_move else GAMES[room.game].outcome(played.state)
     return end(room, outcome.winners, "finished", now, outcome.scores) if outcome else room
 
 
@@ -73,7 +93,15 @@ def carry_on(room: Room, now: int, *, paused: bool = False) -> Room:
     """Put the room in play from its State, with every running clock started afresh."""
     to_move = () if paused else tuple(GAMES[room.game].to_move(room.state))
     timer = room.clock and clock.run(clock.run(room.clock, (), now), to_move, now)
-    return replace(room, status="playing", to_move=to_move, clock=timer, paused=paused, updated=now)
+    return replace(
+        room,
+        status="playing",
+        to_move=to_move,
+        clock=timer,
+        paused=paused,
+        updated=now,
+        resumed=now,
+    )
 
 
 def end(
@@ -108,6 +136,8 @@ def still_in(room: Room) -> list[int]:
 
 
 def resign(room: Room, player: str, at: int | None, now: int) -> Room:
+    if at is None and len(room.seats_of(player)) > 2:  # A resend would put out a second seat.
+        raise Refusal("bad_message", "You hold several seats, so name the `seat` that resigns.")
     at, seat = own_seat(room, player, at)
     require_play(room, seat)
     return _put_out(room, at, "resigned", now)
@@ -131,7 +161,9 @@ def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
     told = Told(WITHDRAWAL, played.told.events)
     played = replace(played, move=WITHDRAWAL, told=told, reveals=True)
     seat = replace(dict(room.taken())[at], out=True)
-    after = _after(replace(room, offers=()), at, seat, played, now, 0)
+    to_move = tuple(GAMES[room.game].to_move(played.state))
+    timer = room.clock and clock.run(room.clock, to_move, now)
+    after = _after(replace(room, offers=()), at, seat, played, to_move, timer, now)
     return carry_on(after, now, paused=True) if after.paused else after
 
 
@@ -164,12 +196,16 @@ def run_out(room: Room, now: int) -> Room:
     return end(room, (), "aborted", now)
 
 
-def restart(room: Room, player: str, now: int) -> Room:
+def require_restart(room: Room, player: str) -> None:
     own_seat(room, player)
     if len(room.seats_of(player)) < len(room.seats):
         raise Refusal("not_allowed", "Only someone who holds every seat may start over.")
     if room.status != "over" and not GAMES[room.game].restartable(room.state):
         raise Refusal("not_allowed", "This game can't be started over while it runs.")
+
+
+def restart(room: Room, player: str, now: int) -> Room:
+    require_restart(room, player)
     fresh = replace(
         room,
         seats=tuple(Seat(seat.player, seat.name, seat.seq) for _, seat in room.taken()),

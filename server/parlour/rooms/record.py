@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played
 from parlour.games.registry import GAMES
-from parlour.rooms.refusal import Refusal
+from parlour.rooms.refusal import Code, Refusal
 
 FORMAT = 1
 MAX_MOVES = 5000
@@ -72,13 +72,22 @@ def count_seats(game: AnyGame, seats: int | None) -> int:
     return fewest if seats is None else seats
 
 
+def check_rules(game: AnyGame, rules: int) -> None:
+    """Under other rules the same State and moves would mean something else."""
+    if rules != game.rules_version:
+        code: Code = "newer_format" if rules > game.rules_version else "bad_record"
+        problem = f"This game follows version {rules} of the rules of {game.name}"
+        raise Refusal(code, f"{problem}, but version {game.rules_version} is installed.")
+
+
 def opening(record: Record) -> Any:
     """The State before the first move."""
     game = find_game(record.game)
-    if record.format > FORMAT or record.rules > game.rules_version:
+    if record.format > FORMAT:
         raise Refusal("newer_format", "This game was saved by a newer Parlour. Upgrade to open it.")
     if record.format < 1:
         raise Refusal("bad_record", f"There is no record format {record.format}.")
+    check_rules(game, record.rules)
     if record.withheld:
         raise Refusal(
             "bad_record",

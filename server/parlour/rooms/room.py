@@ -4,28 +4,34 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.games.registry import GAMES
 from parlour.rooms.clock import Clock
 from parlour.rooms.frames import OfferKind, Status
-from parlour.rooms.record import Result
+from parlour.rooms.record import Result, check_rules
 from parlour.rooms.refusal import Refusal
-from parlour.rooms.stored import unpack
+from parlour.rooms.stored import Stored, unpack, unreadable
+
+COMPUTER = "bot-"
+"""Starts a computer player's id. A person's is all hexadecimal."""
 
 
-class Seat(Struct, frozen=True, array_like=True, gc=False):
+class Seat(Stored, frozen=True):
     player: str
     name: str
     seq: int = 0
     moved: int | None = None
     """The time of this seat's latest move."""
     bot: int = 0
+    """The level at which the computer plays this seat: its own, or standing in for a person."""
     out: bool = False
 
+    def is_person(self) -> bool:
+        return not self.player.startswith(COMPUTER)
 
-class Last(Struct, frozen=True, array_like=True, gc=False):
+
+class Last(Stored, frozen=True):
     seat: int
     move: str
     events: Sequence[Any]
@@ -33,18 +39,18 @@ class Last(Struct, frozen=True, array_like=True, gc=False):
     told_events: Sequence[Any]
 
 
-class Offer(Struct, frozen=True, array_like=True):
+class Offer(Stored, frozen=True):
     kind: OfferKind
     seats: tuple[int, ...]
 
 
-class Rematch(Struct, frozen=True, array_like=True):
+class Rematch(Stored, frozen=True):
     room: str
     ready: bool
     """False until that room has been stored."""
 
 
-class Room(Struct, frozen=True, array_like=True, gc=False):
+class Room(Stored, frozen=True):
     game: str
     rules: int
     options: dict[str, Any]
@@ -63,6 +69,8 @@ class Room(Struct, frozen=True, array_like=True, gc=False):
     started: int | None = None
     moved: int | None = None
     result: Result | None = None
+    resumed: int = 0
+    """When play began, or last went on after a pause or a takeback."""
     clock: Clock | None = None
     paused: bool = False
     offers: tuple[Offer, ...] = ()
@@ -70,7 +78,8 @@ class Room(Struct, frozen=True, array_like=True, gc=False):
     rewinds: int = 0
     local: bool = False
     listed: bool = False
-    chat: bool = True
+    chat_off: bool = False
+    from_record: bool = False
     series: tuple[float, ...] = ()
     rematch: Rematch | None = None
 
@@ -89,9 +98,11 @@ def unpack_room(data: bytes) -> Room:
     game = GAMES.get(room.game)
     if game is None:
         raise Refusal("unknown_game", f"This room's game, {room.game}, is not installed here.")
-    if room.rules > game.rules_version:
-        raise Refusal("newer_format", f"This room needs a newer version of {game.name}.")
-    return replace(room, state=msgspec.convert(room.state, game.state_type))
+    check_rules(game, room.rules)
+    try:
+        return replace(room, state=msgspec.convert(room.state, game.state_type))
+    except msgspec.ValidationError as error:
+        raise unreadable(error) from None
 
 
 def own_seat(room: Room, player: str, at: int | None = None) -> tuple[int, Seat]:

@@ -12,7 +12,7 @@ from parlour.rooms.log import Entry, last_of
 from parlour.rooms.play import carry_on, replayed
 from parlour.rooms.record import WITHDRAWAL, Record, find_game, read_options
 from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room, Seat, own_seat, require_host, require_play
+from parlour.rooms.room import COMPUTER, Room, Seat, own_seat, require_host, require_play
 from parlour.rooms.stored import pack
 
 
@@ -26,6 +26,8 @@ class Plan(Struct, frozen=True):
     control: TimeControl | None = None
     local: bool = False
     listed: bool = False
+    from_record: bool = False
+    chat_off: bool = False
     series: tuple[float, ...] = ()
 
 
@@ -36,6 +38,8 @@ def open_room(plan: Plan, now: int, unix_now: int) -> tuple[Room, bytes]:
     state, history = replayed(record)
     if game.outcome(state):
         raise Refusal("bad_record", "That game is over. Play on from an earlier move.")
+    if plan.from_record and plan.listed and game.has_secrets(state):
+        raise Refusal("bad_options", "You may know this game's secrets, so it can't be listed.")
     moves = tuple((seat, played.move, played.told.move) for seat, played in history)
     if any(move == WITHDRAWAL for _, move, _ in moves):
         raise Refusal("bad_record", "Play on from a move before anyone resigned.")
@@ -55,6 +59,8 @@ def open_room(plan: Plan, now: int, unix_now: int) -> tuple[Room, bytes]:
         clock=clock.wind(plan.control, len(plan.seats)) if plan.control else None,
         local=plan.local,
         listed=plan.listed,
+        chat_off=plan.chat_off,
+        from_record=plan.from_record,
         series=plan.series,
     )
     return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
@@ -77,8 +83,7 @@ def join(room: Room, player: str, name: str, now: int) -> Room:
 
 def add_bot(room: Room, player: str, level: int, now: int) -> Room:
     require_host(room, player)
-    # A person's id is all hexadecimal, so nobody can have this one.
-    bot = Seat(f"bot-{len(room.taken())}", f"Computer {level}", bot=level)
+    bot = Seat(f"{COMPUTER}{len(room.taken())}", f"Computer {level}", bot=level)
     return _take_free_seat(room, bot, now)
 
 
@@ -92,7 +97,7 @@ def stand_in(room: Room, player: str, at: int, level: int, long_gone: Sequence[i
 
 def set_chat(room: Room, player: str, is_open: bool) -> Room:
     require_host(room, player)
-    return room if room.chat == is_open else replace(room, chat=is_open)
+    return room if room.chat_off != is_open else replace(room, chat_off=not is_open)
 
 
 def _take_free_seat(room: Room, seat: Seat, now: int) -> Room:

@@ -1,7 +1,4 @@
-"""How values are stored: a byte for the format, then MessagePack.
-
-Stored Structs are arrays, so a new field goes last and has a default.
-"""
+"""How values are stored: a byte for the format, then MessagePack."""
 
 from typing import TypeVar
 
@@ -10,15 +7,37 @@ import msgspec
 from parlour.rooms.refusal import Refusal
 
 T = TypeVar("T")
-FORMAT = b"\x01"
+FORMAT_BYTE = b"\x01"
 _encode = msgspec.msgpack.Encoder().encode
 
 
-def pack(value: object) -> bytes:
-    return FORMAT + _encode(value)
+class Stored(
+    msgspec.Struct,
+    frozen=True,
+    array_like=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    gc=False,
+):
+    """Kept as an array, so a new field goes last, and no default may ever change.
+
+    An older node refuses a value that uses such a field, rather than write it back without.
+    """
+
+
+def unreadable(cause: object) -> Refusal:
+    problem = f"This was stored by a newer Parlour, or is damaged ({cause}). Upgrade to open it."
+    return Refusal("newer_format", problem)
+
+
+def pack(value: Stored) -> bytes:
+    return FORMAT_BYTE + _encode(value)
 
 
 def unpack(data: bytes, kind: type[T]) -> T:
-    if data[:1] > FORMAT:
-        raise Refusal("newer_format", "This was stored by a newer Parlour. Upgrade to open it.")
-    return msgspec.msgpack.decode(data[1:], type=kind)
+    if data[:1] != FORMAT_BYTE:
+        raise unreadable(f"format {data[:1].hex()}")
+    try:
+        return msgspec.msgpack.decode(data[1:], type=kind)
+    except msgspec.MsgspecError as error:
+        raise unreadable(error) from None

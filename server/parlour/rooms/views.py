@@ -51,21 +51,18 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         None if secrets and room.status == "waiting" else game.view(state, viewer),
         room.ply,
         room.host,
-        legal,
-        room.started,
-        room.moved,
-        viewer,
-        room.result,
-        _clock_frame(room.clock) if room.clock else None,
-        room.paused,
-        [OfferFrame(offer.kind, offer.seats) for offer in room.offers] if room.offers else None,
-        room.sealed,
-        room.rewinds,
-        room.local,
-        room.listed,
-        room.chat,
-        room.series or None,
     )
+    # Assigned, since keyword arguments cost several times as much on this, the hottest path.
+    frame.legal, frame.viewer, frame.result = legal, viewer, room.result
+    frame.started, frame.moved, frame.paused = room.started, room.moved, room.paused
+    frame.sealed, frame.rewinds, frame.local = room.sealed, room.rewinds, room.local
+    frame.listed, frame.chat_off, frame.from_record = room.listed, room.chat_off, room.from_record
+    if room.clock:
+        frame.clock = _clock_frame(room.clock)
+    if room.offers:
+        frame.offers = [OfferFrame(offer.kind, offer.seats) for offer in room.offers]
+    if room.series:
+        frame.series = room.series
     if room.rematch and room.rematch.ready:
         frame.rematch = room.rematch.room
     return frame

@@ -1,7 +1,9 @@
 """What each request does. A handler's answer replaces the plain `ok`."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from secrets import randbelow
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -13,13 +15,20 @@ from parlour.live.messages import Ok, Welcome
 from parlour.live.table import Table, existing
 from parlour.rooms import lounge, offers, play, seating
 from parlour.rooms.frames import TimeControl
-from parlour.rooms.log import LoggedMove
 from parlour.rooms.record import Record, count_seats, find_game, new_record
 from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room, Seat
+from parlour.rooms.room import Room, Seat, own_seat, require_play
 from parlour.rooms.text import MAX_LINE, MAX_NAME, printable
 from parlour.web import requests as r
-from parlour.web.limits import CHAT_LINES, HEAVY_WORK, NEW_ROOMS, REVIEWS, ROOMS_PER_PLAYER
+from parlour.web.limits import (
+    CHAT_LINES,
+    CHAT_LINES_PER_ADDRESS,
+    HEAVY_WORK,
+    HINTS,
+    NEW_ROOMS,
+    REVIEWS,
+    ROOMS_PER_PLAYER,
+)
 
 if TYPE_CHECKING:
     from parlour.web.session import Session
@@ -112,14 +121,24 @@ def _plan(request: r.Create, session: "Session") -> seating.Plan:
     else:
         own = Seat(session.player, session.name)
         seats = tuple(own if at == host else None for at in range(count))
-    return seating.Plan(record, seats, host, control, request.local, request.listed)
+    return seating.Plan(
+        record,
+        seats,
+        host,
+        control,
+        request.local,
+        request.listed,
+        from_record=bool(request.record),
+    )
 
 
 def _record_to_play(request: r.Create) -> Record:
     if request.record:
         if request.record.game != find_game(request.game).id:
             raise Refusal("bad_record", "That record is of another game.")
-        return replace(request.record, result=None)
+        # Moves made without a seed were made with the empty one.
+        seed = request.record.seed or ("" if request.record.moves else ids.new_seed())
+        return replace(request.record, result=None, seed=seed)
     options = {} if request.options is None else request.options
     return new_record(request.game, options, request.seats, ids.new_seed())
 
@@ -146,17 +165,20 @@ async def _at_table(request: r.RoomRequest, session: "Session", table: Table) ->
             await table.refresh()
             session.enter(table)
         case r.Move():  # From a socket that doesn't follow the room, so no broadcast reaches it.
-            await change(lambda room: session.decide_move(request, room))
+            arrived = monotonic()
+            await change(lambda room: session.decide_move(request, arrived, room))
             table.show(session)
         case r.Resign():
             await change(lambda room: play.resign(room, player, request.seat, now()))
         case r.Abort():
             await change(lambda room: play.abort(room, player, now()))
         case r.Restart():
-            await change(
-                lambda room: node.replaying(room.game, 0, play.restart, room, player, now())
-            )
+            session.site.limits.spend(HEAVY_WORK, session.address)
+            await change(lambda room: _restart(session, room))
         case r.Offer() | r.Accept():
+            if request.kind in ("takeback", "rematch"):
+                rate = HEAVY_WORK if request.kind == "takeback" else NEW_ROOMS
+                session.site.limits.spend(rate, session.address)
             await change(lambda room: _agree(request, session, table, room))
         case r.Decline():
             await change(lambda room: offers.decline(room, player, request.kind))
@@ -178,29 +200,35 @@ async def _at_table(request: r.RoomRequest, session: "Session", table: Table) ->
             session.site.limits.spend(REVIEWS, session.address)
             await node.reviews.of_room(session, table)
         case r.AskHint():
-            session.site.limits.spend(HEAVY_WORK, session.address)
+            session.site.limits.spend(HINTS, session.address)
             await table.refresh()
-            return Ok(hint=await node.workers.chores.run(play.hint, existing(table.value), player))
+            room = existing(table.value)
+            return Ok(hint=await node.workers.chores.run_when_idle(play.hint, room, player))
     return None
 
 
+# A room waits while its decision is with a worker, so these two check all they can beforehand.
+
+
+async def _restart(session: "Session", room: Room) -> Room:
+    node = session.site.node
+    play.require_restart(room, session.player)
+    return await node.replaying(room.game, 0, play.restart, room, session.player, node.now())
+
+
 async def _agree(request: r.Offer | r.Accept, session: "Session", table: Table, room: Room) -> Room:
-    node, kind = session.site.node, request.kind
-    moves: list[LoggedMove] = []
-    if kind == "takeback":
-        session.site.limits.spend(HEAVY_WORK, session.address)
-        room, moves = await table.history()  # If it is newer, the commit finds that out.
-    elif kind == "rematch":
-        session.site.limits.spend(NEW_ROOMS, session.address)
-    args = (room, session.player, kind, node.now())
-    must_stand = isinstance(request, r.Accept)
-    if not moves:
-        return offers.agree(*args, must_stand=must_stand, spare_id=ids.new_room_id())
-    agreed = await node.replaying(
-        room.game, len(moves), offers.agree, *args, must_stand=must_stand, moves=moves
+    node, player, kind = session.site.node, session.player, request.kind
+    agree = partial(offers.agree, must_stand=isinstance(request, r.Accept))
+    if kind != "takeback":
+        return agree(room, player, kind, node.now(), spare_id=ids.new_room_id())
+    require_play(room, own_seat(room, player)[1])
+    room, moves = await table.history()  # If that is newer, the cell decides again.
+    plies = len(moves) if offers.would_settle(room, player, kind) else 0
+    if not plies:
+        return agree(room, player, kind, node.now(), moves=moves)
+    return await node.replaying(
+        room.game, plies, agree, room, player, kind, node.now(), moves=moves
     )
-    # A worker returns a copy, which must not pass for a change.
-    return room if (agreed.offers, agreed.rewinds) == (room.offers, room.rewinds) else agreed
 
 
 async def _long_gone(table: Table) -> list[int]:
@@ -219,6 +247,7 @@ async def _say(request: r.Say, session: "Session", table: Table) -> None:
     if table.id not in session.tables:
         raise Refusal("not_allowed", "Join or watch a room before you write in it.")
     session.site.limits.spend(CHAT_LINES, session.player)
+    session.site.limits.spend(CHAT_LINES_PER_ADDRESS, session.address)
     with table.node.company(table.id) as company:
         await company.change(
             lambda value: lounge.say(value or EMPTY, room, session.player, session.name, text)

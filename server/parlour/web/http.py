@@ -1,5 +1,6 @@
 """What every HTTP route shares: JSON answers, errors, uploads and headers."""
 
+import asyncio
 from typing import Any
 
 import msgspec
@@ -11,7 +12,7 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from parlour.rooms.refusal import Code, Refusal
-from parlour.web.limits import MAX_UPLOAD, UPLOADS, Rate, RateLimited
+from parlour.web.limits import MAX_UPLOAD, UPLOAD_SECONDS, UPLOAD_UNIT, UPLOADS, Rate, RateLimited
 from parlour.web.site import Site, refusal_for
 
 STATUS: dict[Code, int] = {
@@ -74,10 +75,16 @@ async def read_upload(request: Request, most: int = MAX_UPLOAD, rate: Rate = UPL
         raise too_large
     body = bytearray()
     try:
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > most:
-                raise too_large
+        async with asyncio.timeout(UPLOAD_SECONDS):
+            async for chunk in request.stream():
+                units = len(body) // UPLOAD_UNIT
+                body += chunk
+                if len(body) > most:
+                    raise too_large
+                for _ in range(len(body) // UPLOAD_UNIT - units):
+                    spend(request, rate)
+    except TimeoutError:
+        raise Refusal("limit_reached", f"An upload may take {UPLOAD_SECONDS} seconds.") from None
     except ClientDisconnect:
         raise Refusal("bad_message", "The upload was cut off.") from None
     return bytes(body)

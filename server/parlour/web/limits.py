@@ -8,6 +8,7 @@ from parlour.rooms.refusal import Refusal
 
 MAX_FRAME = 64 * 1024
 MAX_UPLOAD = 8 * 1024 * 1024
+UPLOAD_SECONDS = 120
 HELLO_SECONDS = 10
 ROOMS_PER_SOCKET = 256
 ROOMS_PER_PLAYER = 500
@@ -24,11 +25,14 @@ class Rate(NamedTuple):
 MESSAGES = Rate("messages", 400, 50)
 CHAT_LINES = Rate("chat lines", 8, 0.5)
 NEW_ROOMS = Rate("new rooms", 400, 2)
-HEAVY_WORK = Rate("hints and replays", 400, 20)
+CHAT_LINES_PER_ADDRESS = Rate("chat lines from your network", 400, 20)
+WASTED_FRAMES = Rate("refused messages, pings and fragments", 5000, 50)
+HINTS = Rate("hints", 200, 4)
+HEAVY_WORK = Rate("replays and shuffles", 400, 20)
 REVIEWS = Rate("reviews", 200, 0.5)
 UPLOADS = Rate("uploads", 200, 1)
 UPLOAD_UNIT = 512 * 1024
-"""A file of games counts as one more upload for each of these, since it takes long to read."""
+"""An upload counts once more for each of these, since it takes memory and time."""
 
 
 class RateLimited(Refusal):

@@ -35,7 +35,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self._site.node.cache.spawn(self._keep_alive())
+        self._site.node.cache.keep_running(self._keep_alive)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # uvicorn's own would raise the signal again, before the store is closed.

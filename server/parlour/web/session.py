@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from time import monotonic
 from typing import Any
 
 import msgspec
@@ -19,6 +20,7 @@ from parlour.rooms.room import Room
 from parlour.store.store import Unavailable
 from parlour.web import handlers
 from parlour.web.limits import (
+    HEAVY_WORK,
     HELLO_SECONDS,
     MESSAGES,
     ROOMS_PER_SOCKET,
@@ -87,6 +89,7 @@ class Session(Socket):
                 self._allowance.spend()
             except RateLimited as refusal:
                 request = _Refused(refusal, id=request.id)
+                self.count_waste()
         if self._waiting or not self._begin(request):
             self._waiting.append(request)
             if len(self._waiting) == WAITING:
@@ -102,7 +105,8 @@ class Session(Socket):
             table = self.tables.get(request.room)
             if table:
                 self._moving += 1
-                table.submit(partial(self.decide_move, request), partial(self._moved, request))
+                decide = partial(self.decide_move, request, monotonic())
+                table.submit(decide, partial(self._moved, request))
                 return True
         if self._moving:
             return False
@@ -119,14 +123,17 @@ class Session(Socket):
             self.throttle(reading=True)
         del waiting[:begun]
 
-    def decide_move(self, request: Move, room: Room | None) -> Any:
+    def decide_move(self, request: Move, arrived: float, room: Room | None) -> Any:
         """The next room, or for a slow move a coroutine that gives it."""
         if room is None:
             raise no_such_room()
-        node = self.site.node
-        args = (room, self.player, request.seat, request.seq, request.move, node.now(), self.lag)
+        node, player, seat, seq = self.site.node, self.player, request.seat, request.seq
+        waited = int(1000 * (monotonic() - arrived)) if room.clock else 0
+        args = (room, player, seat, seq, request.move, node.now(), self.lag, waited)
         slow = GAMES[room.game].slow_moves
         if slow and request.move.strip().lower() in slow:
+            play.mover(room, player, seat, seq)  # The room waits for the worker, so check first.
+            self.site.limits.spend(HEAVY_WORK, self.address)
             return node.workers.chores.run(play.move, *args)
         return play.move(*args)
 
@@ -192,7 +199,7 @@ class Session(Socket):
 
     def dismiss(self, room_id: str) -> None:
         if table := self.tables.pop(room_id, None):
-            table.dismiss(self)
+            table.let_go(self)
 
     def ended(self) -> None:
         for room_id in list(self.tables):

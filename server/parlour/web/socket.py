@@ -15,13 +15,21 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from parlour.live.viewer import SERVICE_RESTART
-from parlour.web.limits import MAX_FRAME, SOCKETS_PER_ADDRESS, UNSENT_BYTES
+from parlour.web.limits import (
+    MAX_FRAME,
+    SOCKETS_PER_ADDRESS,
+    UNSENT_BYTES,
+    WASTED_FRAMES,
+    Allowance,
+    RateLimited,
+)
 from parlour.web.site import Site
 
 PING_SECONDS = 20.0
 """Well inside the minute after which proxies cut an idle connection."""
 PONG_SECONDS = 20.0
 CLOSING_SECONDS = 2.0
+SLICE = 4096
 _library_log = logging.getLogger("websockets.server")
 
 
@@ -39,10 +47,14 @@ class Socket(asyncio.Protocol, ABC):
         "_connections",
         "_fragments",
         "_held",
+        "_next_slice",
         "_pinged",
         "_protocol",
+        "_throttled",
         "_transport",
         "_unparsed",
+        "_unread",
+        "_waste",
         "address",
         "is_open",
         "lag",
@@ -64,7 +76,12 @@ class Socket(asyncio.Protocol, ABC):
         self._protocol = ServerProtocol(max_size=MAX_FRAME, logger=_library_log)
         self._transport: asyncio.Transport
         self._closing: asyncio.TimerHandle | None = None
+        self._unread = b""
+        self._next_slice: asyncio.Handle | None = None
+        self._throttled = False
+        self._waste: Allowance | None = None
         self._unparsed = 0
+        """Bytes that the parser has been given, and has not yet made a frame of."""
         self._between_messages = False
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._held: dict[str, bytes] | None = None
@@ -102,14 +119,20 @@ class Socket(asyncio.Protocol, ABC):
         if 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size and self._between_messages:
             self.received(apply_mask(data[6:], data[2:6]))
         else:
-            self._parse(data)
+            self._unread += data
+            self._parse()
 
-    def _parse(self, data: bytes) -> None:
+    def _parse(self) -> None:
+        """A slice at a time, so that a read of thousands of tiny frames holds up nobody else."""
+        size = SLICE if self.address else len(self._unread)  # The handshake is taken whole.
+        data, self._unread = self._unread[:size], self._unread[size:]
         self._unparsed += len(data)
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Frame):
                 self._unparsed -= _size_on_the_wire(event)
+                if event.opcode is not Opcode.TEXT or not event.fin:
+                    self.count_waste()
                 if event.opcode is Opcode.PONG:
                     self._ponged()
                 elif event.opcode in DATA_OPCODES:
@@ -117,8 +140,38 @@ class Socket(asyncio.Protocol, ABC):
             else:
                 self._unparsed = 0  # uvicorn hands over the request, and nothing after it.
                 self._shake_hands(cast(Request, event))
-        self._between_messages = not self._unparsed and not self._fragments
+        self._between_messages = not (self._unread or self._unparsed or self._fragments)
         self._flush()
+        self._read_on()
+
+    def throttle(self, *, reading: bool) -> None:
+        self._throttled = not reading
+        self._read_on()
+
+    def _read_on(self) -> None:
+        if self._transport.is_closing():
+            return
+        wanted = not (self._throttled and self.is_open)
+        if wanted and self._unread and not self._next_slice:
+            self._next_slice = asyncio.get_running_loop().call_soon(self._parse_next)
+        if wanted and not self._unread:
+            self._transport.resume_reading()
+        else:
+            self._transport.pause_reading()
+
+    def _parse_next(self) -> None:
+        self._next_slice = None
+        if not self._transport.is_closing():
+            self._parse()
+
+    def count_waste(self) -> None:
+        """A frame that brought no request to act on. A flood of them ends the socket."""
+        if self.site.limits.enabled:
+            self._waste = self._waste or Allowance(WASTED_FRAMES)
+            try:
+                self._waste.spend()
+            except RateLimited:
+                self.close(CloseCode.POLICY_VIOLATION, "Too many frames.")
 
     def _shake_hands(self, request: Request) -> None:
         site, headers, protocol = self.site, request.headers, self._protocol
@@ -160,8 +213,8 @@ class Socket(asyncio.Protocol, ABC):
                 # Half-closed: closing with unread input would reset, and lose the close frame.
                 self._transport.write_eof()
         if self._protocol.state is not State.OPEN and not self._closing:
-            self.throttle(reading=True)
             self._end()
+            self._read_on()
             self._closing = asyncio.get_running_loop().call_later(
                 CLOSING_SECONDS, self._transport.abort
             )
@@ -192,10 +245,6 @@ class Socket(asyncio.Protocol, ABC):
         held, self._held = self._held, None
         for subject, data in (held or {}).items():
             self.send(data, subject)
-
-    def throttle(self, *, reading: bool) -> None:
-        if self.is_open and not self._transport.is_closing():
-            (self._transport.resume_reading if reading else self._transport.pause_reading)()
 
     def close(self, code: int, reason: str) -> None:
         if self._protocol.state is State.OPEN:

@@ -32,7 +32,7 @@ function Line({ line }: { line: ChatLine }) {
 
 export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
   const [draft, setDraft] = useState('');
-  const open = state.chat !== false;
+  const open = !state.chat_off;
   const lines = room.chat.value.filter(({ player }) => !muted.value.includes(player));
   const silenced = new Map(
     room.chat.value

@@ -95,7 +95,12 @@ export function RoomTable(loaded: LoadedRoom) {
   const review = useReview({ game, timeline, names, subject }, position?.ply);
 
   const watching = room.presence.value?.watching;
-  const facts = [names.length > 1 && clockName(state.clock), watching && `${watching} watching`];
+  const facts = [
+    names.length > 1 && clockName(state.clock),
+    // The host has the record, and with it whatever the game keeps secret.
+    state.from_record && !state.local && names.length > 1 && "from the host's saved game",
+    watching && `${watching} watching`,
+  ];
   // Someone at a puzzle knows who they are, and the board can use the room.
   const named = !alone || shared || !!state.clock;
   const link = absolute(`r/${room.id}`);

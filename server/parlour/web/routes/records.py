@@ -16,8 +16,7 @@ from starlette.routing import Route
 
 from parlour.formats.records import Skipped, find_games, read_games
 from parlour.rooms.refusal import Refusal
-from parlour.web.http import read_upload, site_of, spend
-from parlour.web.limits import UPLOAD_UNIT, UPLOADS
+from parlour.web.http import read_upload, site_of
 from parlour.web.site import refusal_for
 
 BATCH = 100
@@ -26,8 +25,6 @@ MAX_FILES = 100
 
 async def records(request: Request) -> Response:
     body = await read_upload(request)
-    for _ in range(len(body) // UPLOAD_UNIT):
-        spend(request, UPLOADS)
     pool = site_of(request).node.workers.files
     batches = await pool.run(_cut_up, body, request.headers.get("Content-Type", ""))
     headers = {"Cache-Control": "no-store"}

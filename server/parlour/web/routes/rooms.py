@@ -33,6 +33,7 @@ async def room_state(request: Request) -> Response:
 
 
 async def room_record(request: Request) -> Response:
+    spend(request, HEAVY_WORK)
     with site_of(request).node.table(request.path_params["room"]) as table:
         room, moves = await table.history()
     return json_response(record_of(room, moves, withheld=keeps_secrets(room)))
