@@ -85,8 +85,8 @@ HEADER = b'{"parlour_backup": 1}\n'
     ("content", "words"),
     [
         (b"My notes", "not a whole backup"),
-        (gzip.compress(HEADER)[:-3], "not a whole backup"),
-        (gzip.compress(b'{"parlour_backup": 2}\n'), "newer Parlour"),
+        (gzip.compress(HEADER, mtime=0)[:-3], "not a whole backup"),
+        (gzip.compress(b'{"parlour_backup": 2}\n', mtime=0), "newer Parlour"),
     ],
 )
 def test_a_bad_backup_restores_nothing(tmp_path, content, words):
