@@ -95,7 +95,7 @@ def rules_alone(game_id: str, seats: int, moves: int) -> float:
 async def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=8, help="games at once")
-    parser.add_argument("--moves", type=int, default=2000, help="at least, in each run")
+    parser.add_argument("--moves", type=int, default=1000, help="at least, in each run")
     parser.add_argument("--runs", type=int, default=5)
     args = parser.parse_args()
     samples: dict[tuple[str, int], list[Sample]] = {table: [] for table in TABLES}

@@ -1,5 +1,6 @@
 import json
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -89,6 +90,8 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
     visit, tmp_path
 ):
     frames = {name: [] for name in (*NAMES, "spectator")}
+    # Without a graphics card, painting four pages is most of this test's work.
+    visit = partial(visit, device_scale_factor=0.25)
     with cluster(tmp_path) as site:
         doomed, survivor = site.nodes
         pages = [await visit(doomed.url, before=listen(frames["Ada"]))]
