@@ -1,6 +1,6 @@
 """Orders in which a shape can be taken apart two tiles at a time, whatever their faces."""
 
-from collections.abc import Iterator
+from bisect import insort
 from itertools import combinations
 
 from parlour.games.chance import Chance
@@ -30,12 +30,11 @@ def clear_at_random(shape: Shape, present: int, chance: Chance) -> list[Pair] | 
 def clear_with_care(shape: Shape, present: int) -> list[Pair] | None:
     """A bounded search that works on the tallest piles first, and so rarely has to go back."""
 
-    def choices(free: list[int]) -> Iterator[Pair]:
-        free.sort(key=shape.depth.__getitem__, reverse=True)
-        return combinations(free, 2)
+    def tallest_first(tile: int) -> int:
+        return -shape.depth[tile]
 
-    free = shape.free(present)
-    path = [(present, free, choices(free))]
+    free = sorted(shape.free(present), key=tallest_first)
+    path = [(present, free, combinations(free, 2))]
     order: list[Pair] = []
     dead_ends: set[int] = set()
     for _ in range(present.bit_count() // 2 + 2 * MAX_BACKTRACKS):
@@ -45,10 +44,13 @@ def clear_with_care(shape: Shape, present: int) -> list[Pair] | None:
             if not left:
                 return [*order, pair]
             if left not in dead_ends:
-                free = free + freed
+                # This runs on every move, so the tiles are kept in order rather than sorted anew.
+                free = free.copy()
                 free.remove(pair[0])
                 free.remove(pair[1])
-                path.append((left, free, choices(free)))
+                for tile in freed:
+                    insort(free, tile, key=tallest_first)
+                path.append((left, free, combinations(free, 2)))
                 order.append(pair)
         elif order:
             dead_ends.add(path.pop()[0])
