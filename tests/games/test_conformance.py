@@ -1,7 +1,8 @@
 import pytest
+from msgspec import ValidationError
 from msgspec.structs import replace
 
-from parlour.games import Chance
+from parlour.games import Chance, Hint, Played
 from parlour.games.conformance import check_game
 from parlour.games.registry import GAMES
 from tests.support.sealed_bids import SealedBids
@@ -32,6 +33,31 @@ def test_a_view_that_leaks_is_caught():
 
     with pytest.raises(AssertionError, match="secret"):
         check_game(Leaky(), scramble=other_hands)
+
+
+class Stays(SealedBids):
+    def withdraw(self, state, seat):
+        return Played(state, "resign")
+
+
+class Misleads(SealedBids):
+    def hint(self, state, seat):
+        return Hint("card-0")
+
+
+class DisclosesTooMuch(SealedBids):
+    def disclose(self, state):
+        return replace(state, scores=(None,) * 3)
+
+
+@pytest.mark.parametrize(
+    ("game", "finding"),
+    [(Stays(), "withdrew"), (Misleads(), "hint"), (DisclosesTooMuch(), "Expected `int`")],
+    ids=["withdraw", "hint", "disclose"],
+)
+def test_a_fault_in_an_optional_method_is_caught(game, finding):
+    with pytest.raises((AssertionError, ValidationError), match=finding):
+        check_game(game)
 
 
 def test_chance_is_the_same_for_ever():

@@ -7,8 +7,8 @@ from random import Random
 from typing import Any
 
 from parlour.bots.budget import Budget
-from parlour.games.conformance import RETREATS
 from parlour.games.game import AnyGame
+from parlour.games.trail import RETREATS
 
 PLAYOUTS = {1: 0, 2: 20, 3: 120, 4: 800, 5: 100_000}
 LONGEST_PLAYOUT = 400

@@ -9,9 +9,10 @@ from parlour.bots.player import Player, Turn
 from parlour.games.mahjong.board import MAX_SHUFFLES
 from parlour.games.mahjong.clearing import Pair
 from parlour.games.mahjong.faces import FACES, GROUP_OF, GROUPS
-from parlour.games.mahjong.rules import HELP, read_pair, spell
+from parlour.games.mahjong.rules import read_pair, spell
 from parlour.games.mahjong.state import shape_of
 from parlour.games.mahjong.view import View
+from parlour.games.trail import RETREATS
 
 PACE = (10.0, 7.0, 5.0, 3.5, 2.2)
 """Seconds for a pair. Level 1 takes 12 minutes over a Turtle, level 5 about 3."""
@@ -81,7 +82,7 @@ class Sight:
 
 def choose(turn: Turn[View]) -> str:
     chance = Random(turn.seed)
-    pairs = [read_pair(move) for move in turn.legal if move not in HELP]
+    pairs = [read_pair(move) for move in turn.legal if move not in RETREATS]
     if way_out := _way_out(turn, pairs):
         return way_out
     chance.shuffle(pairs)

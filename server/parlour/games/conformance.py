@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 
 from parlour.games.chance import Chance
-from parlour.games.game import AnyGame, IllegalMove
+from parlour.games.game import AnyGame, IllegalMove, Played
+from parlour.games.trail import RETREATS
 
 MAX_PLIES = 5000
 MOVES_TRIED = 12
-RETREATS = ("undo", "redo", "restart", "shuffle")
 NONSENSE = ("", "?", "resign", "-", "0-0", "a0=", "٣", "²", "\x00", "9" * 5000)
 
 Scramble = Callable[[Any, int | None], Any]
@@ -30,28 +30,44 @@ def check_game(
     """
     seats = seats or game.seats[0]
     chosen = msgspec.convert(options or {}, game.options_type)
-    state = game.setup(chosen, seats, seed)
     chance = Chance(seed, "player")
+    log, last = _play_out(game, game.setup(chosen, seats, seed), seats, chance, scramble)
+
+    again = [game.setup(chosen, seats, seed)]
+    for seat, move in log:
+        again.append(game.play(again[-1], seat, move).state)
+    assert again[-1] == last, "the log replays to another State"
+
+    if log:
+        midway = again[chance.below(len(log))]
+        _check_hint(game, again[0])
+        _check_hint(game, midway)
+        _check_cut_short(game, midway, seats)
+        if seats > 2:
+            _check_withdrawal(game, midway, seats, chance, scramble)
+    return last
+
+
+def _play_out(
+    game: AnyGame, state: Any, seats: int, chance: Chance, scramble: Scramble | None
+) -> tuple[list[tuple[int, str]], Any]:
+    """Each move with its seat, and the last State."""
     log: list[tuple[int, str]] = []
-    while game.outcome(state) is None:
+    while (outcome := game.outcome(state)) is None:
         assert len(log) < MAX_PLIES, "random play does not end"
         _check_position(game, state, seats, scramble)
         assert game.to_move(state), "nobody may move, yet the game is not over"
         if seats == 1 and getattr(game.view(state, 0), "stuck", False):
-            break  # A stuck puzzle stays open for undo.
+            return log, state  # A stuck puzzle stays open for undo.
         seat = chance.shuffled(game.to_move(state))[0]
         move = _check_moves(game, state, seat, chance)
         state = game.play(state, seat, move).state
         log.append((seat, move))
-    else:
-        _check_position(game, state, seats, None)
-        assert not game.to_move(state), "a seat may move after the end"
-
-    again = game.setup(chosen, seats, seed)
-    for seat, move in log:
-        again = game.play(again, seat, move).state
-    assert again == state, "the log replays to another State"
-    return state
+    _check_position(game, state, seats, None)
+    assert not game.to_move(state), "a seat may move after the end"
+    assert len(outcome.scores) == seats, "the outcome lacks one score for each seat"
+    assert set(outcome.winners) <= set(range(seats)), "a winner has no seat"
+    return log, state
 
 
 def _check_position(game: AnyGame, state: Any, seats: int, scramble: Scramble | None) -> None:
@@ -77,11 +93,45 @@ def _check_moves(game: AnyGame, state: Any, seat: int, chance: Chance) -> str:
     for move in moves[:MOVES_TRIED]:
         played = game.play(state, seat, move)
         assert played.move == move == move.strip().lower(), f"{move!r} is not spelt as standard"
-        events = msgspec.json.encode([*played.events, *played.told.events])
-        msgspec.json.decode(events, type=list[game.event_type])  # type: ignore[name-defined]
+        _check_events(game, played)
     for move in NONSENSE:
         with suppress(IllegalMove):
             game.play(state, seat, move)
             assert move in legal, f"{move[:20]!r} was played"
     assert msgspec.msgpack.encode(state) == before, "play changed the State that it was given"
     return min(moves, key=lambda move: move in RETREATS or move.endswith("="))
+
+
+def _check_events(game: AnyGame, played: Played[Any]) -> None:
+    events = msgspec.json.encode([*played.events, *played.told.events])
+    msgspec.json.decode(events, type=list[game.event_type])  # type: ignore[name-defined]
+
+
+def _check_hint(game: AnyGame, state: Any) -> None:
+    seat = game.to_move(state)[0]
+    if (hint := game.hint(state, seat)) is None:
+        return
+    if hint.move is None:
+        assert hint.message, "a hint without a move doesn't say why"
+    else:
+        assert hint.move in game.legal(state, seat), f"the hint {hint.move!r} is not legal"
+
+
+def _check_cut_short(game: AnyGame, state: Any, seats: int) -> None:
+    """What a room asks for when someone resigns or a flag falls."""
+    scores = game.scores(state)
+    assert scores is None or len(scores) == seats, "there is not one score for each seat"
+    _check_position(game, game.disclose(state), seats, None)
+
+
+def _check_withdrawal(
+    game: AnyGame, state: Any, seats: int, chance: Chance, scramble: Scramble | None
+) -> None:
+    leaver = chance.below(seats)
+    if (played := game.withdraw(state, leaver)) is None:
+        return
+    _check_events(game, played)
+    log, last = _play_out(game, played.state, seats, chance, scramble)
+    assert all(seat != leaver for seat, _ in log), "a seat that withdrew is to move"
+    outcome = game.outcome(last)
+    assert outcome and leaver not in outcome.winners, "a seat that withdrew wins"

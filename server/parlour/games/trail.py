@@ -8,6 +8,9 @@ from parlour.games.game import IllegalMove
 
 StepT = TypeVar("StepT")
 
+RETREATS = ("undo", "redo", "shuffle")
+"""The moves that bring a game no nearer to its end."""
+
 
 class Trail(Struct, Generic[StepT], frozen=True, array_like=True):
     """A step holds whatever its game needs to make it and to unmake it."""

@@ -20,7 +20,7 @@ from parlour.games.mahjong.clearing import Pair
 from parlour.games.mahjong.dealing import deal
 from parlour.games.mahjong.faces import FACES
 from parlour.games.mahjong.layouts import LAYOUTS
-from parlour.games.mahjong.shape import BadLayout, check_places
+from parlour.games.mahjong.shape import MAX_TILES, BadLayout, check_places
 from parlour.games.mahjong.solver import Solver
 from parlour.games.mahjong.state import MAX_NUMBER, Layout, Options, State, shape_of
 from parlour.games.mahjong.view import (
@@ -33,15 +33,17 @@ from parlour.games.mahjong.view import (
     is_stuck,
     view_for,
 )
+from parlour.games.trail import RETREATS
 
 PAIR = re.compile(r"([0-9]{1,4}) *- *([0-9]{1,4})")
-HELP = ("undo", "redo", "shuffle")
 SHORT_NUMBERS = 999_999
+IDS = tuple(map(str, range(MAX_TILES)))
+"""Spelt once, since a large flat layout has over 10,000 open pairs to list."""
 
 
 def spell(pair: Pair) -> str:
     first, second = pair
-    return f"{first}-{second}" if first < second else f"{second}-{first}"
+    return f"{IDS[first]}-{IDS[second]}" if first < second else f"{IDS[second]}-{IDS[first]}"
 
 
 def read_pair(move: str) -> Pair:
@@ -119,18 +121,18 @@ class Mahjong(Game[Options, State, View]):
 
     def play(self, state: State, seat: int, move: str) -> Played[State]:
         shape, board = shape_of(state.layout), state.boards[seat]
-        if state.tournament and move in HELP:
+        if state.tournament and move in RETREATS:
             raise IllegalMove(f"There is no {move} in tournament mode.")
         if move == "shuffle":
             board = shuffle(shape, board, state.number)
             step = board.trail.done[-1]
-        elif move in HELP:
+        elif move in RETREATS:
             trail, step = board.trail.undo() if move == "undo" else board.trail.redo()
             board = apply(board, step, trail)
         else:
             step = read_pair(move)
-            move = spell(step)
             check_pair(shape, board, step)
+            move = spell(step)
             board = apply(board, step, board.trail if state.tournament else board.trail.then(step))
 
         events = [_event(state, board, step, undone=move == "undo")]
@@ -139,7 +141,7 @@ class Mahjong(Game[Options, State, View]):
         told = Told(move, events)
         if state.is_race:
             faceless = [Take(None, e.left) if isinstance(e, Take) else e for e in events]
-            told = Told(move if move in HELP else "?", faceless)
+            told = Told(move if move in RETREATS else "?", faceless)
         return Played(_with_board(state, seat, board), move, events, told, self.has_secrets(state))
 
     def view(self, state: State, seat: int | None) -> View:
