@@ -19,7 +19,7 @@ def read(document):
 
 def test_the_moves_decide_the_result():
     boast = {"winners": [1], "scores": [0, 99], "reason": "finished"}
-    for claim in (None, boast):
+    for claim in (None, boast, boast | {"reason": "timeout"}):
         record = read(saved(options={"pits": 1, "stones": 1}, result=claim))
         assert record.result == Result((0, 1), (1, 1), "finished")
     assert read(saved(result=boast)).result is None

@@ -83,7 +83,7 @@ async def test_a_saved_game_is_reviewed_as_its_room_is_if_it_is_over_and_sound(s
         ({"game": "chess"}, "unknown_game"),
         ({"options": {"pits": 99}}, "bad_options"),
         ({"moves": spaced * 2}, "bad_record"),
-        ({"moves": spaced[:1] * (reviews.MAX_MOVES + 1)}, "limit_reached"),
+        ({"moves": spaced[:1] * (reviews.LONGEST_REVIEW + 1)}, "limit_reached"),
     ]:
         assert await ada.refused("review_record", record=record | change) == code
 

@@ -14,7 +14,7 @@ const LONGEST_RETRY = 4000;
 /** Close codes of a node that is going away, while another is ready. */
 const RESTARTING = [1001, 1012];
 
-export interface Identity {
+interface Identity {
   token: Signal<string>;
   name: Signal<string>;
 }

@@ -7,7 +7,7 @@ const PAGE = 40;
 const RETRY_AFTER = 2000;
 
 /** Fetches a replay route with the given query string. */
-export type LoadReplay = (query: string) => Promise<Replay>;
+type LoadReplay = (query: string) => Promise<Replay>;
 
 /** A position as one seat saw it, or for null as spectators did. */
 export type SeenStep = Step & { seat: number | null };

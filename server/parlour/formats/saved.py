@@ -8,19 +8,19 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.formats.text import decode_text, label
-from parlour.formats.unread import MAX_NAME, Unread, unreadable
+from parlour.formats.unread import Unread, unreadable
 from parlour.games import Outcome
 from parlour.rooms.record import (
-    FORMAT,
     Record,
     RecordedMove,
     Result,
+    check_format,
     count_seats,
     find_game,
     opening,
     replay,
 )
-from parlour.rooms.refusal import Refusal
+from parlour.rooms.text import MAX_NAME
 
 MAX_RECORDS = 10_000
 
@@ -59,8 +59,7 @@ def _decode(data: bytes, shape: Any) -> Any:
 
 def _read(data: bytes) -> Record:
     # A newer format may have another shape, and should be told as newer, not as damaged.
-    if _decode(data, _Header).format > FORMAT:
-        raise Refusal("newer_format", "This game was saved by a newer Parlour. Upgrade to open it.")
+    check_format(_decode(data, _Header).format)
     record: Record = _decode(data, Record)
     record = replace(record, game=record.game.strip().lower())
 
@@ -83,7 +82,7 @@ def _read(data: bytes) -> Record:
 def _result(claimed: Result | None, outcome: Outcome | None, seats: int) -> Result | None:
     """The moves decide. Only a game that was cut short is taken at its word."""
     if outcome:
-        return Result(outcome.winners, outcome.scores, claimed.reason if claimed else "finished")
+        return Result(outcome.winners, outcome.scores, "finished")
     if not claimed or claimed.reason == "finished":
         return None
     if len(claimed.scores) > seats or not set(claimed.winners) <= set(range(seats)):

@@ -2,6 +2,8 @@
 
 import codecs
 
+from parlour.rooms.text import JOINERS
+
 MAX_LABEL = 100
 
 # UTF-32 comes first, since its little-endian mark begins with that of UTF-16.
@@ -33,5 +35,5 @@ def _decode(data: bytes) -> str:
 
 def label(text: str, limit: int = MAX_LABEL) -> str:
     """A name from a file, as one short line that is safe to print."""
-    shown = "".join(c if c.isprintable() or c in "\u200c\u200d" else " " for c in text[: limit * 4])
+    shown = "".join(c if c.isprintable() or c in JOINERS else " " for c in text[: limit * 4])
     return " ".join(shown.split())[:limit]

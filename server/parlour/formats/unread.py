@@ -6,8 +6,6 @@ from typing import NoReturn
 from parlour.rooms.record import Record
 from parlour.rooms.refusal import Refusal
 
-MAX_NAME = 40
-
 Unread = Callable[[], Record]
 """One game of a file. Finding it is quick; calling it plays it through, and may raise Refusal.
 

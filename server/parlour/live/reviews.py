@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from parlour.live.node import Node
 
 log = logging.getLogger(__name__)
-MAX_MOVES = 1000
+LONGEST_REVIEW = 1000
 MAX_UNDER_WAY = 64
 KEPT = 200
 """Reviews that a node remembers, whole or begun. More than MAX_UNDER_WAY."""
@@ -139,12 +139,12 @@ def _require_reviewable(record: Record) -> None:
         raise Refusal("not_allowed", f"There is no review for {game.name}.")
     if record.result is None:
         raise Refusal("not_allowed", "A game can be reviewed once it is over.")
-    if len(record.moves) > MAX_MOVES:
-        raise Refusal("limit_reached", f"A review covers at most {MAX_MOVES:,} moves.")
+    if len(record.moves) > LONGEST_REVIEW:
+        raise Refusal("limit_reached", f"A review covers at most {LONGEST_REVIEW:,} moves.")
 
 
 def _essence(record: Record) -> Record:
     """Only what a review depends on, with the moves checked and in their standard spelling."""
     played = zip(record.moves, replay(record, opening(record)), strict=True)
     moves = [RecordedMove(made.seat, step.move) for made, step in played]
-    return Record(record.format, record.game, record.options, moves)
+    return Record(record.format, record.game, record.options, moves, record.rules)

@@ -72,6 +72,13 @@ def count_seats(game: AnyGame, seats: int | None) -> int:
     return fewest if seats is None else seats
 
 
+def check_format(number: int) -> None:
+    if number > FORMAT:
+        raise Refusal("newer_format", "This game was saved by a newer Parlour. Upgrade to open it.")
+    if number < 1:
+        raise Refusal("bad_record", f"There is no record format {number}.")
+
+
 def check_rules(game: AnyGame, rules: int) -> None:
     """Under other rules the same State and moves would mean something else."""
     if rules != game.rules_version:
@@ -83,10 +90,7 @@ def check_rules(game: AnyGame, rules: int) -> None:
 def opening(record: Record) -> Any:
     """The State before the first move."""
     game = find_game(record.game)
-    if record.format > FORMAT:
-        raise Refusal("newer_format", "This game was saved by a newer Parlour. Upgrade to open it.")
-    if record.format < 1:
-        raise Refusal("bad_record", f"There is no record format {record.format}.")
+    check_format(record.format)
     check_rules(game, record.rules)
     if record.withheld:
         raise Refusal(

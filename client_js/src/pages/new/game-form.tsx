@@ -36,7 +36,7 @@ const STARTERS: Choice<number | 'random'>[] = [
   { value: 'random', label: 'Random' },
 ];
 
-export interface GameFormProps {
+interface GameFormProps {
   game: GameInfo;
   Setup?: ComponentType<SetupProps<Options>>;
   /** A position to play on from, in place of options. `sides` names its seats. */

@@ -10,10 +10,10 @@ from msgspec import inspect
 
 from parlour.cli.play.renderers import renderer_for
 from parlour.formats.text import label
-from parlour.formats.unread import MAX_NAME
 from parlour.games import BadOptions
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, OTHER_NAMES
+from parlour.rooms.text import MAX_NAME
 
 NUMBER = re.compile(r"[+-]?[0-9]+")
 

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Sequence
 
 from parlour.formats.text import label
-from parlour.formats.unread import MAX_NAME, unreadable
+from parlour.formats.unread import unreadable
 from parlour.games.game import IllegalMove, NoOptions
 from parlour.games.reversi import SQUARES, Reversi, State
 from parlour.rooms.record import FORMAT, Record, RecordedMove, Result
+from parlour.rooms.text import MAX_NAME
 
 REVERSI = Reversi()
 START = REVERSI.setup(NoOptions(), 2, "")

@@ -127,7 +127,7 @@ def _sow(room: Room, game_id: UUID, selected: object, now: int) -> Room:
         raise Refusal("not_allowed", "Please choose your pits!")
     if not room.state.ring[at * HALF + pit]:
         raise Refusal("not_allowed", "The selected pit is empty. Please choose one with stones!")
-    return play.move(room, seat.player, at, seat.seq, str(pit + 1), now, 0)
+    return play.move(room, seat.player, at, seat.seq, str(pit + 1), now)
 
 
 Endpoint = Callable[[Request], Awaitable[Response]]
