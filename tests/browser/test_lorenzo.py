@@ -12,7 +12,6 @@ from parlour.games.lorenzo.state import MEMBERS
 from tests.support.browser import (
     PHONE,
     assert_accessible,
-    at_ply,
     button,
     create_room,
     fetch_room,
@@ -50,7 +49,7 @@ async def click_out(page, state, move):
     verb, target, *_ = *move.split(), None
     effect = state.agenda[0].effect if state.agenda else None
     if verb in ("play", "discard", "activate"):
-        await button(page, "Leaders").click()
+        await page.locator('[aria-label="Leaders"]').click()
     elif verb in MEMBERS or (verb == "extra" and isinstance(effect, ExtraCard)):
         if verb in MEMBERS and len(state.mover.members) > 1:
             await page.locator(f'[data-member="{verb}"]').click()
@@ -107,7 +106,8 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
         while not GAME.outcome(state := states[-1]):
             seat = GAME.to_move(state)[-1]
             page = pages[seat]
-            await at_ply(page, len(states) - 1)
+            # Not `at_ply`: each failed try of an `expect` describes the whole page, which is slow.
+            await page.locator(f'.table[data-ply="{len(states) - 1}"]').wait_for()
             if seat == 0 and state.agenda and state.round == 2 and not killed:
                 killed = True
                 asked = await page.locator(".lz-question").inner_text()

@@ -23,12 +23,15 @@ function Told({ passage: { seat, phrases }, names }: { passage: Passage; names: 
 }
 
 export function Entry({ move, names }: { move: Move<Event>; names: string[] }) {
-  return (
-    <span>
-      {movePassages(move, names).map((passage) => (
-        <Told passage={passage} names={names} />
-      ))}
-    </span>
+  return useMemo(
+    () => (
+      <span>
+        {movePassages(move, names).map((passage) => (
+          <Told passage={passage} names={names} />
+        ))}
+      </span>
+    ),
+    [move, names.join('\n')],
   );
 }
 
