@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from parlour.games import IllegalMove, Outcome
 from parlour.games.conformance import check_game
 from parlour.games.mahjong import Mahjong
-from parlour.games.mahjong.board import MAX_SHUFFLES
+from parlour.games.mahjong.board import MAX_SHUFFLES, Board, can_shuffle
+from parlour.games.mahjong.clearing import clear_with_care
 from parlour.games.mahjong.shape import Shape
 from parlour.games.mahjong.state import shape_of
 from parlour.games.mahjong.view import PutBack, Shuffle, Stuck, Take
@@ -238,3 +239,13 @@ def test_a_finished_turtle_is_stored_in_under_500_bytes():
 @pytest.mark.parametrize("seats", [1, 2])
 def test_a_layout_of_ones_own_conforms(seats):
     assert check_game(GAME, {"layout": list(TRAP), "tournament": True}, seats).layout == tuple(TRAP)
+
+
+@given(st.lists(st.tuples(*[st.integers(0, 3)] * 3), min_size=2, max_size=20, unique=True))
+def test_a_shuffle_is_offered_exactly_where_the_places_can_be_cleared(cells):
+    even = cells[: len(cells) // 2 * 2]
+    terraced = Shape((2 * x, 8 * y + 2 * z, z) for x, y, z in even)
+    stacked = Shape((2 * x, 2 * y, z) for x, y, z in even)
+    for shape in (terraced, stacked):
+        cleared = clear_with_care(shape, shape.everything)
+        assert can_shuffle(shape, Board(bytes(len(even)))) == bool(cleared)

@@ -60,7 +60,12 @@ def open_pairs(shape: Shape, board: Board) -> Sequence[Pair]:
 
 @lru_cache(maxsize=64)
 def can_shuffle(shape: Shape, board: Board) -> bool:
-    return board.shuffles < MAX_SHUFFLES and bool(clear_with_care(shape, board.present))
+    if board.shuffles >= MAX_SHUFFLES:
+        return False
+    # Where nothing is covered, both ends of each layer stay free, so no search is needed.
+    present = board.present
+    flat = not any(shape.is_covered(tile, present) for tile in tiles_in(present))
+    return bool(present) if flat else bool(clear_with_care(shape, present))
 
 
 def apply(board: Board, step: Step, trail: Trail[Step]) -> Board:
