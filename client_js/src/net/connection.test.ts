@@ -146,6 +146,16 @@ test('an older state is believed only as the first on a new socket', async () =>
   expect([room.state.value.version, room.setbacks.value]).toEqual([3, 1]);
 });
 
+test('another position at the same ply is a setback, and the same one is not', async () => {
+  const room = await seated();
+  await changeNode();
+  await latest().tell(state(5, 2));
+  expect(room.setbacks.value).toBe(0);
+  await changeNode();
+  await latest().tell({ ...state(5, 2), view: 'another' });
+  expect(room.setbacks.value).toBe(1);
+});
+
 test('chat lines that come late or twice are shown once, in order', async () => {
   const room = await seated();
   const chat = (...numbers) => ({

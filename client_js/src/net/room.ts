@@ -22,7 +22,7 @@ export class Room {
   readonly pending = signal<PendingMove | null>(null);
   /** Why the room can't be shown. */
   readonly problem = signal<string | null>(null);
-  /** Counts the times that the store came back with an older room than the one shown. */
+  /** Counts the times that the store came back without a move that had been shown. */
   readonly setbacks = signal(0);
 
   readonly mySeats = computed(() => {
@@ -126,12 +126,20 @@ export class Room {
   }
 
   private update(state: StateFrame): void {
-    const older = state.version < (this.state.peek()?.version ?? 0);
+    const known = this.state.peek();
+    const older = state.version < (known?.version ?? 0);
     if (older && !this.newSocket) return;
+    // A store that lost a move may since have taken another in its place.
+    const forked =
+      this.newSocket &&
+      known !== null &&
+      state.ply === known.ply &&
+      state.status === known.status &&
+      JSON.stringify(state.view) !== JSON.stringify(known.view);
     this.newSocket = false;
     const pending = this.pending.peek();
     batch(() => {
-      if (older) this.setbacks.value++;
+      if (older || forked) this.setbacks.value++;
       if (pending && state.seats[pending.seat]?.seq !== pending.seq) this.pending.value = null;
       this.state.value = state;
     });
