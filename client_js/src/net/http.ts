@@ -1,4 +1,6 @@
 const TIMEOUT = 60_000;
+/** The largest file of games takes the server over half a minute, besides its way there and back. */
+const UPLOAD_TIMEOUT = 300_000;
 
 /** A request that the server turned down, or that never reached it (`disconnected`). */
 export class Refused extends Error {
@@ -17,12 +19,12 @@ export class Refused extends Error {
   }
 }
 
-async function fetchJson<Answer>(path: string, init?: RequestInit): Promise<Answer> {
-  const response = await fetch(path, { ...init, signal: AbortSignal.timeout(TIMEOUT) }).catch(
-    () => {
-      throw new Refused('disconnected', 'The server can’t be reached. Check your connection.');
-    },
-  );
+async function fetchJson<Answer>(path: string, init: RequestInit): Promise<Answer> {
+  const isUpload = init.body instanceof Blob || init.body instanceof FormData;
+  const signal = AbortSignal.timeout(isUpload ? UPLOAD_TIMEOUT : TIMEOUT);
+  const response = await fetch(path, { ...init, signal }).catch(() => {
+    throw new Refused('disconnected', 'The server can’t be reached. Check your connection.');
+  });
   const answer = await response.json().catch(() => null);
   if (response.ok && answer !== null) return answer;
   throw new Refused(
