@@ -127,6 +127,8 @@ class Screen:
         who, how = " and ".join(names[seat] for seat in winners), ENDINGS.get(reason, "")
         if not winners:
             words = "The game was aborted" if reason == "aborted" else "The game is over, unwon"
+        elif len(winners) == 1:
+            words = f"{who} wins {how}"
         else:
-            words = f"{who} wins {how}" if len(winners) == 1 else f"{who} draw {how}"
+            words = f"{who} {'draw' if len(winners) == len(names) else 'share the win'} {how}"
         self.say(f"{words.strip()}.", "bold green")
