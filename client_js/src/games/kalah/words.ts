@@ -1,9 +1,10 @@
+import { plural } from '../../pages/words';
 import type { Move } from '../module';
 import { type Event, findEvent } from './events';
 import type { Bowl } from './layout';
 
 export function stones(count: number): string {
-  return `${count} ${count === 1 ? 'stone' : 'stones'}`;
+  return plural(count, 'stone');
 }
 
 /** "pit 3" for the viewer's own, otherwise "Bo's pit 3". */

@@ -1,16 +1,15 @@
+import { listed } from '../../pages/words';
 import { lazy } from '../../ui/lazy';
 import type { Event, View } from '../../wire/nine-almonds';
 import type { GameModule, Move } from '../module';
 import { Board } from './board';
 
-const all = new Intl.ListFormat('en-GB');
-
 function narrate({ events: [jumps] }: Move<Event>): string {
   if (!jumps) return '';
   const [start, ...landings] = jumps.path;
   return jumps.undone
-    ? `Undone: the almond is back on ${start}, and ${all.format(jumps.taken)} returned.`
-    : `The almond on ${start} jumped to ${all.format(landings)}, taking ${all.format(jumps.taken)}.`;
+    ? `Undone: the almond is back on ${start}, and ${listed(jumps.taken)} returned.`
+    : `The almond on ${start} jumped to ${listed(landings)}, taking ${listed(jumps.taken)}.`;
 }
 
 export default {

@@ -1,3 +1,4 @@
+import { plural } from '../../pages/words';
 import type { Event } from '../../wire/reversi';
 import type { Move } from '../module';
 
@@ -10,7 +11,7 @@ const ENDINGS = {
 };
 
 export function discs(count: number): string {
-  return `${count} ${count === 1 ? 'disc' : 'discs'}`;
+  return plural(count, 'disc');
 }
 
 export function passNotice(seat: number, names: string[]): string {
