@@ -18,7 +18,7 @@ def split_link(link: str) -> tuple[str, str]:
     """The server's address and the room's id in an invite link. Raises ValueError."""
     scheme, host, path = _split(link)
     if not (found := re.fullmatch(r"(.*)/r/([^/]+)", path)):
-        raise ValueError("An invite link looks like http://localhost:5000/r/k7m2qx9w4t.")
+        raise ValueError("An invite link looks like http://localhost:5000/r/k7m2qx9w4tbd3hza.")
     return f"{scheme}://{host}{found[1]}", found[2]
 
 
