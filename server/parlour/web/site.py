@@ -10,6 +10,7 @@ from parlour.rooms.refusal import Refusal
 from parlour.store.store import Unavailable
 from parlour.web.limits import Limits
 from parlour.web.peers import Peers
+from parlour.web.rounds import Round
 
 log = logging.getLogger(__name__)
 
@@ -21,6 +22,8 @@ class Site:
     peers: Peers
     classic_stones: int
     draining: bool = False
+    reading: Round = field(default_factory=Round)
+    writing: Round = field(default_factory=Round)
     errors: Counter[str] = field(default_factory=Counter)
     """How many of each code sockets have been sent."""
 

@@ -18,11 +18,11 @@ from parlour.live.viewer import SERVICE_RESTART
 from parlour.web.limits import (
     MAX_FRAME,
     SOCKETS_PER_ADDRESS,
-    UNSENT_BYTES,
     WASTED_FRAMES,
     Allowance,
     RateLimited,
 )
+from parlour.web.outflow import Outflow
 from parlour.web.site import Site
 
 PING_SECONDS = 20.0
@@ -38,25 +38,22 @@ def _size_on_the_wire(frame: Frame) -> int:
     return size + (6 if size < 126 else 8 if size < 65536 else 14)
 
 
-class Socket(asyncio.Protocol, ABC):
-    """Owns the handshake, fragments, keep-alive and back-pressure."""
+class Socket(Outflow, ABC):
+    """Owns the handshake, reading, keep-alive and closing."""
 
     __slots__ = (
         "_between_messages",
         "_closing",
         "_connections",
         "_fragments",
-        "_held",
-        "_next_slice",
+        "_in_round",
         "_pinged",
         "_protocol",
         "_throttled",
-        "_transport",
         "_unparsed",
         "_unread",
         "_waste",
         "address",
-        "is_open",
         "lag",
         "ping_seconds",
         "rested",
@@ -64,9 +61,9 @@ class Socket(asyncio.Protocol, ABC):
     )
 
     def __init__(self, site: Site, server_state: ServerState) -> None:
+        super().__init__(site.writing)
         self.site = site
         self.address = ""
-        self.is_open = False
         self.lag = 0
         """The round trip in milliseconds, as this end measures it."""
         self.ping_seconds = PING_SECONDS
@@ -74,18 +71,15 @@ class Socket(asyncio.Protocol, ABC):
         """When the socket was opened, or last answered a ping."""
         self._connections = cast("set[object]", server_state.connections)
         self._protocol = ServerProtocol(max_size=MAX_FRAME, logger=_library_log)
-        self._transport: asyncio.Transport
         self._closing: asyncio.TimerHandle | None = None
         self._unread = b""
-        self._next_slice: asyncio.Handle | None = None
+        self._in_round = False
         self._throttled = False
         self._waste: Allowance | None = None
         self._unparsed = 0
         """Bytes that the parser has been given, and has not yet made a frame of."""
         self._between_messages = False
         self._fragments: tuple[Opcode, bytearray] | None = None
-        self._held: dict[str, bytes] | None = None
-        """While the reader is behind, the last frame on each subject."""
         self._pinged: float | None = None
 
     @abstractmethod
@@ -113,13 +107,20 @@ class Socket(asyncio.Protocol, ABC):
             self.ended()
 
     def data_received(self, data: bytes) -> None:
-        # Nearly every read is one short, whole text frame (RFC 6455, 5.2). Unmasking it here
-        # takes a tenth of the time that the general parser does.
-        size = len(data) - 6
+        self._unread += data
+        if not self._in_round:
+            self._in_round = True
+            self.site.reading.add(self._read)
+
+    def _read(self) -> None:
+        self._in_round = False
+        data, size = self._unread, len(self._unread) - 6
+        # Nearly every read is one short, whole text frame (RFC 6455, 5.2), which can do without
+        # the general parser.
         if 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size and self._between_messages:
+            self._unread = b""
             self.received(apply_mask(data[6:], data[2:6]))
-        else:
-            self._unread += data
+        elif data and self in self._connections:
             self._parse()
 
     def _parse(self) -> None:
@@ -152,17 +153,12 @@ class Socket(asyncio.Protocol, ABC):
         if self._transport.is_closing():
             return
         wanted = not (self._throttled and self.is_open)
-        if wanted and self._unread and not self._next_slice:
-            self._next_slice = asyncio.get_running_loop().call_soon(self._parse_next)
+        if wanted and self._unread:
+            self.data_received(b"")
         if wanted and not self._unread:
             self._transport.resume_reading()
         else:
             self._transport.pause_reading()
-
-    def _parse_next(self) -> None:
-        self._next_slice = None
-        if not self._transport.is_closing():
-            self._parse()
 
     def count_waste(self) -> None:
         """A frame that brought no request to act on. A flood of them ends the socket."""
@@ -205,11 +201,8 @@ class Socket(asyncio.Protocol, ABC):
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
-            if self._transport.is_closing():
-                break
-            if data:
-                self._transport.write(data)
-            else:
+            self._write_now(data)
+            if not data and not self._transport.is_closing():
                 # Half-closed: closing with unread input would reset, and lose the close frame.
                 self._transport.write_eof()
         if self._protocol.state is not State.OPEN and not self._closing:
@@ -218,33 +211,6 @@ class Socket(asyncio.Protocol, ABC):
             self._closing = asyncio.get_running_loop().call_later(
                 CLOSING_SECONDS, self._transport.abort
             )
-        elif self._held is not None:
-            self._drop_if_far_behind()
-
-    def send(self, data: bytes, subject: str | None = None) -> None:
-        if not self.is_open or self._transport.is_closing():
-            return
-        if self._held is None:
-            self._transport.write(data)
-        elif subject:
-            self._held[subject] = data
-        else:
-            # A request's state must come before its answer.
-            held, self._held = self._held, {}
-            self._transport.write(b"".join([*held.values(), data]))
-            self._drop_if_far_behind()
-
-    def _drop_if_far_behind(self) -> None:
-        if self._transport.get_write_buffer_size() > UNSENT_BYTES:
-            self._transport.abort()
-
-    def pause_writing(self) -> None:
-        self._held = self._held or {}
-
-    def resume_writing(self) -> None:
-        held, self._held = self._held, None
-        for subject, data in (held or {}).items():
-            self.send(data, subject)
 
     def close(self, code: int, reason: str) -> None:
         if self._protocol.state is State.OPEN:
