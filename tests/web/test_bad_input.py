@@ -160,6 +160,15 @@ async def test_http_errors_are_json(server, path, status, code):
 
 
 @pytest.mark.parametrize(
+    ("path", "root"), [("/oops", "./"), ("/r/", "../"), ("/r/a%2Fb/c", "../../")]
+)
+def test_a_mistyped_link_gets_the_page_which_says_so(server, path, root):
+    response = httpx.get(server.url + path, headers={"Accept": "text/html"}, trust_env=False)
+    assert response.status_code == 404
+    assert f'<base href="{root}"' in response.text
+
+
+@pytest.mark.parametrize(
     ("changes", "status", "code"),
     [
         ({"format": 2}, 400, "newer_format"),

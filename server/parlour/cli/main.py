@@ -6,7 +6,12 @@ from parlour.cli import admin
 from parlour.cli.play import command as play
 from parlour.cli.serve import serve
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
 app.command()(serve)
 app.command(context_settings=play.SETTINGS)(play.play)
 app.add_typer(admin.rooms, name="rooms")

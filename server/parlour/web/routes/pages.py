@@ -12,15 +12,15 @@ PAGES = ("/", "/r/{room}", "/new/{game}", "/rules/{game}", "/replay", "/lobby", 
 _files = StaticFiles(directory=STATIC, check_dir=False)
 
 
-async def page(request: Request) -> Response:
+async def page(request: Request, status: int = 200) -> Response:
     try:
         html = (STATIC / "index.html").read_text(encoding="utf-8")
     except FileNotFoundError:
         return PlainTextResponse("The page has not been built. Run `make client`.", 503)
     # All the client's URLs are relative to this, so it works under any sub-path.
-    root = "../" if request.path_params else "./"
+    root = "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
     html = html.replace('<base href="./"', f'<base href="{root}"', 1)
-    return HTMLResponse(html, headers={"Cache-Control": "no-cache"})
+    return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
 
 
 async def static_file(request: Request) -> Response:
