@@ -11,7 +11,7 @@ import typer
 
 from bench.strength import latency, perfect
 from bench.strength.matches import Match, Result, play
-from parlour.bots.choose import LONGEST_THOUGHT
+from parlour.bots.budget import LONGEST_THOUGHT
 from parlour.bots.engines import ENGINES
 
 app = typer.Typer(add_completion=False, no_args_is_help=True)

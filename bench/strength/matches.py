@@ -7,8 +7,7 @@ from typing import Any
 
 import msgspec
 
-from parlour.bots.budget import Budget
-from parlour.bots.choose import LONGEST_THOUGHT
+from parlour.bots.budget import LONGEST_THOUGHT, Budget
 from parlour.bots.engines import ENGINES, engine_move
 from parlour.games.registry import GAMES
 

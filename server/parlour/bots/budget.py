@@ -7,6 +7,9 @@ from contextlib import contextmanager
 
 Clock = Callable[[], float]
 
+LONGEST_THOUGHT = 1.0
+"""In seconds, however much the clock allows."""
+
 
 class Budget:
     """On the wall clock in play. A benchmark passes CPU time, so that load weakens nobody."""

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from parlour.bots import lorenzo, mahjong
-from parlour.bots.budget import Budget
+from parlour.bots.budget import LONGEST_THOUGHT, Budget
 from parlour.bots.engines import ENGINES, engine_move
 from parlour.bots.generic import MonteCarlo, onward
 from parlour.bots.player import Player, Turn
@@ -14,7 +14,6 @@ PLAYERS: dict[str, Player] = {"lorenzo": lorenzo.PLAYER, "mahjong": mahjong.PLAY
 """By game id, the players that decide from their own view."""
 
 PAUSES = (0.9, 0.8, 0.7, 0.6, 0.2)
-LONGEST_THOUGHT = 1.0
 
 
 def choose_move(game_id: str, state: Any, seat: int, level: int, seconds: float, seed: str) -> str:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from random import Random
 
-from parlour.bots.budget import Budget, Clock
+from parlour.bots.budget import LONGEST_THOUGHT, Budget, Clock
 from parlour.bots.lorenzo import worth
 from parlour.bots.lorenzo.prospects import prospects
 from parlour.bots.player import Player, Turn
@@ -19,7 +19,6 @@ BLUR = {1: 7.0, 2: 3.5, 3: 1.8, 4: 0.0, 5: 0.0}
 """By level, the spread of the error in judging a move, in victory points."""
 FORESIGHTED = 5
 CANDIDATES = 10
-LONGEST_THOUGHT = 1.0
 LEADER_ACTIONS = ("play", "activate", "discard")
 POINTLESS = ("undo", SPARE_SERVANT)
 
