@@ -5,8 +5,14 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
+const LIST = new Intl.ListFormat('en-GB');
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function listed(names: string[]): string {
-  return new Intl.ListFormat('en-GB').format(names);
+  return LIST.format(names);
 }
 
 /** Tells namesakes apart by their side, or else by a letter for their seat. */

@@ -1,4 +1,5 @@
 // The faith track, and the three excommunications that threaten.
+import { listed } from '../../pages/words';
 import { classes } from '../../ui/button';
 import { BOX, excommunication, SIDES } from './box';
 import { Inspectable } from './details';
@@ -6,7 +7,7 @@ import { ExcommunicationSheet } from './faces';
 import { Glyph } from './glyphs';
 import { Amount, Pictogram } from './pictograms';
 import { initial, useTable } from './table';
-import { counted, effectText, listed, PERIODS } from './words';
+import { counted, effectText, PERIODS } from './words';
 
 export function Token({ seat }: { seat: number }) {
   const { names } = useTable();

@@ -1,12 +1,13 @@
 // Cards, leaders and tiles: small for the towers, and in full for reading.
+
 import type { ComponentChildren } from 'preact';
+import { capital } from '../../pages/words';
 import { classes } from '../../ui/button';
 import type { BonusTile, Card, Excommunication, FamilyView, Leader } from '../../wire/lorenzo';
 import { amounts, holding } from './box';
 import { EMBLEMS, Glyph, type GlyphName, Value } from './glyphs';
 import { Amount, Costs, Pictograms } from './pictograms';
 import {
-  capital,
   cardSections,
   costsText,
   effectText,

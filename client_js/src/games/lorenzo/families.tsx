@@ -1,4 +1,5 @@
 // Everyone's holdings at a glance.
+import { capital, listed } from '../../pages/words';
 import { classes } from '../../ui/button';
 import type { FamilyView } from '../../wire/lorenzo';
 import {
@@ -19,17 +20,7 @@ import { CardSheet, ExcommunicationSheet, LeaderSheet, TileSheet, tileSections }
 import { Glyph, Pawn } from './glyphs';
 import { OWN_LEADERS, played, shortName } from './leaders';
 import { type Table, useTable } from './table';
-import {
-  capital,
-  counted,
-  effectText,
-  leaderSections,
-  listed,
-  noun,
-  PERIODS,
-  sectionsText,
-  signed,
-} from './words';
+import { counted, effectText, leaderSections, noun, PERIODS, sectionsText, signed } from './words';
 import './families.css';
 
 /** What the latest move did to one of a seat's goods. */

@@ -1,10 +1,11 @@
 // The choice of bonus tiles and the draft of leaders, before the towers fill.
+import { listed } from '../../pages/words';
 import { Button } from '../../ui/button';
 import { BOX, leader } from './box';
 import { LeaderSheet, TileSheet, tileSections } from './faces';
 import { Skyline } from './skyline';
 import { useTable } from './table';
-import { listed, sectionsText } from './words';
+import { sectionsText } from './words';
 
 function Pick({ move, about, children }: { move: string; about: string; children: string }) {
   const { legal, play } = useTable();

@@ -1,5 +1,7 @@
 // The bar where the player is asked, and answers.
+
 import { useLayoutEffect, useRef } from 'preact/hooks';
+import { capital } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import type { Member } from './box';
 import { Spoken, useHover } from './details';
@@ -7,7 +9,7 @@ import { Glyph, Pawn } from './glyphs';
 import { OWN_LEADERS } from './leaders';
 import { type Answer, question } from './question';
 import { useTable } from './table';
-import { capital, counted } from './words';
+import { counted } from './words';
 
 function AnswerButton({ move, label, face, detail, primary }: Answer) {
   const { play, pending } = useTable();

@@ -1,5 +1,7 @@
 // What the game is waiting for, in plain words, and the answers that can be given by a button.
+
 import type { ComponentChildren } from 'preact';
+import { capital, listed } from '../../pages/words';
 import type { Goods, Task } from '../../wire/lorenzo';
 import { BOX, card, excommunication, leader, type Member } from './box';
 import { LeaderSheet } from './faces';
@@ -8,7 +10,7 @@ import { Amount, Amounts, TradePicture } from './pictograms';
 import { approaches, tollText } from './reach';
 import { workersText } from './spot';
 import type { Table } from './table';
-import { capital, counted, effectText, goodsText, listed, sourceName } from './words';
+import { counted, effectText, goodsText, sourceName } from './words';
 
 export interface Answer {
   move: string;
@@ -195,7 +197,8 @@ const DOINGS: Record<Task['effect']['type'], string> = {
 };
 
 function waiting({ view, names, toMove, result, live }: Table): string {
-  if (view.phase === 'over' || (result && live) || !toMove.length) return 'The game is over.';
+  if (view.phase === 'over' || (result && live)) return 'The game is over.';
+  if (!toMove.length) return 'The game is paused.';
   const task = view.agenda?.[0];
   const doing = {
     tiles: 'choosing a bonus tile',

@@ -1,11 +1,13 @@
 // The game taught in our own words, with the figures taken from its data.
+
 import type { ComponentChildren } from 'preact';
+import { capital } from '../../pages/words';
 import { BOX, card, KINDS, leader, MEMBERS } from './box';
 import { CardFace, CardSheet, ExcommunicationSheet, LeaderSheet } from './faces';
 import { Die, Glyph, type GlyphName, Pawn } from './glyphs';
 import { Amounts } from './pictograms';
 import { Rulings } from './rulings';
-import { capital, noun } from './words';
+import { noun } from './words';
 import './rules.css';
 
 const KEY: [GlyphName, string][] = [

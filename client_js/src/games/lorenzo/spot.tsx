@@ -1,5 +1,7 @@
 // One space of the board: lit when it can be used, and otherwise saying why not.
+
 import type { ComponentChildren } from 'preact';
+import { capital, listed } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import type { useGrid } from '../../ui/grid';
 import type { FamilyView, Space } from '../../wire/lorenzo';
@@ -10,7 +12,7 @@ import { Pawn } from './glyphs';
 import { Amount } from './pictograms';
 import { type Approach, accessTo, approaches, obstacle, tollText } from './reach';
 import { initial, type Table, useTable } from './table';
-import { capital, cardText, effectText, goodsText, listed, spaceTitle } from './words';
+import { cardText, effectText, goodsText, spaceTitle } from './words';
 
 function spaceText(space: Space, seats: number): string {
   if (seats < (space.seats ?? 0)) return `Closed: it opens with ${space.seats} players.`;

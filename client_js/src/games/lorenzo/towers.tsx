@@ -1,3 +1,4 @@
+import { capital } from '../../pages/words';
 import { useGrid } from '../../ui/grid';
 import { cardOn, KINDS, space } from './box';
 import { CardFace } from './faces';
@@ -5,7 +6,7 @@ import { Glyph, Value } from './glyphs';
 import { Pictograms } from './pictograms';
 import { Occupants, Spot } from './spot';
 import { useTable } from './table';
-import { capital, noun } from './words';
+import { noun } from './words';
 
 const FLOORS = [4, 3, 2, 1];
 

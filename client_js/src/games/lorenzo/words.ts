@@ -1,4 +1,5 @@
 // The text of every card, leader, tile and space, made from its data.
+import { capital, listed } from '../../pages/words';
 import type { Card, Cost, Goods, Leader, Rule, Space } from '../../wire/lorenzo';
 import {
   amounts,
@@ -52,16 +53,8 @@ export function counted(count: number, thing: string): string {
   return `${count} ${noun(thing, count)}`;
 }
 
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
-
 export function signed(amount: number): string {
   return amount < 0 ? `−${-amount}` : `+${amount}`;
-}
-
-export function listed(parts: string[]): string {
-  return parts.length < 2 ? parts.join('') : `${parts.slice(0, -1).join(', ')} and ${parts.at(-1)}`;
 }
 
 export function goodsText(goods: Goods): string {

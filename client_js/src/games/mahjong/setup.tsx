@@ -1,5 +1,6 @@
 import { useId, useState } from 'preact/hooks';
 import { get, post } from '../../net/http';
+import { capital } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import { Switch } from '../../ui/fields';
 import { FilePicker, useFileDrop } from '../../ui/files';
@@ -11,7 +12,7 @@ import type { SetupProps } from '../module';
 import { bestTimes } from './best-times';
 import type { Place } from './geometry';
 import { Silhouette } from './silhouette';
-import { capitalised, duration } from './words';
+import { duration } from './words';
 import './setup.css';
 
 const IMPORTS_KEPT = 40;
@@ -45,7 +46,7 @@ function useImport(choose: (layout: Place[]) => void) {
   async function read(files: File[]): Promise<void> {
     const [added, faults]: [Layout[], string[]] = [[], []];
     for (const file of files) {
-      const name = encodeURIComponent(capitalised(file.name.replace(/\.\w+$/, '')));
+      const name = encodeURIComponent(capital(file.name.replace(/\.\w+$/, '')));
       try {
         const { layouts, skipped } = await post<Answer>(`api/layouts?name=${name}`, file);
         added.push(...layouts);
@@ -78,7 +79,7 @@ function Layouts({ options, onChange }: SetupProps<Options>) {
   const isNew = arePlaces(linked) && !imported.value.some(({ tiles }) => same(tiles, linked));
   const own = [...imported.value, ...(isNew ? [{ name: 'From the link', tiles: linked }] : [])];
   const choices = [
-    ...builtIn.layouts.map(({ name, tiles }) => ({ name: capitalised(name), tiles, value: name })),
+    ...builtIn.layouts.map(({ name, tiles }) => ({ name: capital(name), tiles, value: name })),
     ...own.map((layout) => ({ ...layout, value: layout.tiles })),
   ];
   const removable = imported.value.find(({ tiles }) => same(tiles, chosen));

@@ -1,4 +1,4 @@
-import { plural } from '../../pages/words';
+import { capital, plural } from '../../pages/words';
 import type { Event, Tile, View } from '../../wire/mahjong';
 import type { Move } from '../module';
 
@@ -7,10 +7,6 @@ const SUITS: Record<string, string> = {
   bamboo: 'bamboo',
   character: 'characters',
 };
-
-export function capitalised(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 /** Tiles match exactly when this is the same. */
 export function groupOf(face: string): string {
@@ -28,7 +24,7 @@ export function tileName({ face, x, y, z }: Tile): string {
 }
 
 export function layoutName(layout: string | null): string {
-  return layout ? capitalised(layout) : 'Own layout';
+  return layout ? capital(layout) : 'Own layout';
 }
 
 /** As a stopwatch shows it: 4:07, or 1:04:07. */
@@ -64,10 +60,10 @@ export function narrate({ seat, events }: Move<Event>, names: string[]): string 
 
 /** For the move list. */
 export function entry({ move, events: [event] }: Move<Event>): string {
-  if (event?.type !== 'take' || move === 'redo') return capitalised(move);
+  if (event?.type !== 'take' || move === 'redo') return capital(move);
   if (!event.faces) return `A pair, ${event.left} left`;
   const [face] = event.faces;
-  return capitalised(groupOf(face) === face ? faceName(face) : `${groupOf(face)}s`);
+  return capital(groupOf(face) === face ? faceName(face) : `${groupOf(face)}s`);
 }
 
 export function titleOf({ layout, number }: View): string {

@@ -1,3 +1,5 @@
+import { capital } from '../../pages/words';
+
 /** As much of JSON Schema as a game's options use. */
 export interface Schema {
   $ref?: string;
@@ -44,6 +46,5 @@ export function initialOptions(root: Schema, query: URLSearchParams): { [name: s
 
 /** `pits_left` as "Pits left". */
 export function humanise(name: string): string {
-  const words = name.replaceAll('_', ' ');
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return capital(name.replaceAll('_', ' '));
 }
