@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import pit, plate, seconds_left, sit_down, sow
 from tests.support.browser import (
+    PHONE,
     at_ply,
     button,
     confirm,
@@ -48,8 +49,8 @@ async def test_offers_lead_to_a_takeback_a_draw_and_a_rematch_that_spectators_fo
     assert ada.url == bo.url == cy.url != link
     await button(bo, "Resign").click()
     await confirm(bo, "Resign")
-    await expect(plate(cy, 1)).to_contain_text(re.compile("Ada.*series 1½"))
-    await expect(plate(cy, 0)).to_contain_text(re.compile("Bo.*series ½"))
+    await expect(plate(cy, 1)).to_contain_text(re.compile("Ada.*won 1½"))
+    await expect(plate(cy, 0)).to_contain_text(re.compile("Bo.*won ½"))
 
     await cy.go_back()
     await expect(cy.get_by_role("link", name="Next game")).to_be_visible()
@@ -82,6 +83,16 @@ async def test_clocks_ignore_the_devices_date_stop_for_a_pause_and_fall(visit):
     await sow(bo, 1, 2)
     await expect(bo.locator(".bar")).to_contain_text("You win!Ada ran out of time.")
     await expect(plate(ada, 0).get_by_role("timer")).to_have_text("0:00.0")
+
+
+async def test_a_line_is_shown_over_the_board_where_the_chat_is_out_of_sight(visit):
+    ada, bo, _ = await sit_down(visit)
+    await say(bo, "Hello")
+    await expect(ada.get_by_label("Messages")).to_contain_text("Hello")
+    await ada.set_viewport_size(PHONE)
+    await say(bo, "Good luck! " + "x" * 100)
+    await expect(ada.locator(".toasts")).to_have_text(f"Bo: Good luck! {'x' * 69}…")
+    await expect(bo.locator(".toasts")).to_be_empty()
 
 
 async def test_chat_can_be_muted_and_turned_off_and_spectators_are_heard_at_the_end(visit):

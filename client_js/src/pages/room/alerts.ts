@@ -17,7 +17,7 @@ const LONG_WAIT = 5000;
 const REMATCH_OPENS = 2000;
 
 /** Runs on each change of `value`, but not for the one that the page opened with. */
-function useChange<Value>(value: Value, onChange: (before: Value) => void): void {
+export function useChange<Value>(value: Value, onChange: (before: Value) => void): void {
   const previous = useRef(value);
   useEffect(() => {
     const before = previous.current;

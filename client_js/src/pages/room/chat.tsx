@@ -1,13 +1,15 @@
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { connection, printable } from '../../net/session';
 import { Button } from '../../ui/button';
-import { toastError } from '../../ui/notices';
+import { toast, toastError } from '../../ui/notices';
 import { stored } from '../../ui/stored';
 import type { ChatLine } from '../../wire/protocol';
+import { useChange } from './alerts';
 import type { Scene } from './scene';
 import './chat.css';
 
 const MAX_LINE = 300;
+const MAX_QUOTED = 80;
 const MAX_MUTED = 200;
 
 /** Player ids, since names can be changed. */
@@ -30,6 +32,16 @@ function Line({ line }: { line: ChatLine }) {
   );
 }
 
+function inSight(element: Element | null): boolean {
+  const box = element?.getBoundingClientRect();
+  return !!box?.height && box.top < innerHeight;
+}
+
+function quote({ name, text }: ChatLine): string {
+  const start = printable(text, MAX_QUOTED);
+  return `${name}: ${start}${start === text ? '' : '…'}`;
+}
+
 export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
   const [draft, setDraft] = useState('');
   const open = !state.chat_off;
@@ -45,6 +57,13 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
     () => log.current?.scrollTo(0, log.current.scrollHeight),
     [lines.length, lines.at(-1)],
   );
+
+  // On a phone the chat lies below the board, and in a wide game it is folded away.
+  const latest = lines.at(-1);
+  useChange(latest?.number ?? -1, (before) => {
+    if (!latest?.seated || latest.number < before) return;
+    if (latest.player !== connection.player.value && !inSight(log.current)) toast(quote(latest));
+  });
 
   const say = (event: Event) => {
     event.preventDefault();

@@ -42,8 +42,8 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
       notes={[
         mine && !alone && 'you',
         taken?.out ? 'out' : away && 'away',
-        !!taken && isStandIn(taken) && 'computer standing in',
-        series !== false && `series ${points(series)}`,
+        !!taken?.bot && (isStandIn(taken) ? 'computer standing in' : `level ${taken.bot}`),
+        series !== false && `won ${points(series)}`,
       ]}
     >
       {state.clock && <Clock clock={state.clock} seat={at} name={names[at] ?? ''} mine={mine} />}
@@ -103,6 +103,9 @@ export function RoomTable(loaded: LoadedRoom) {
   ];
   // Someone at a puzzle knows who they are, and the board can use the room.
   const named = !alone || shared || !!state.clock;
+  const company = state.seats.some(
+    (taken, at) => !room.mySeats.value.includes(at) && (!taken?.bot || isStandIn(taken)),
+  );
   const link = absolute(`r/${room.id}`);
 
   const overlay = curtained ? (
@@ -167,7 +170,7 @@ export function RoomTable(loaded: LoadedRoom) {
           <MoveList game={game} timeline={timeline} names={names} />
           <Stepper timeline={timeline} />
           <Actions scene={scene} />
-          {(!alone || !!watching || room.chat.value.length > 0) && <Chat scene={scene} />}
+          {(company || !!watching || room.chat.value.length > 0) && <Chat scene={scene} />}
         </>
       }
     />
