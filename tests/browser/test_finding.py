@@ -50,7 +50,7 @@ async def test_quick_pairing_seats_two_who_want_the_same_and_not_one_who_cancell
 
 async def test_a_private_link_carries_ones_games_to_a_phone_and_no_request_holds_it(visit, server):
     ada, bo, _ = await sit_down(visit)
-    await create_room(ada, "oware")
+    await create_room(ada, "nine-almonds")
     await button(ada, "Settings").click()
     await button(ada, "Show my private link").click()
     private = await ada.get_by_role("textbox", name="Private link").input_value()
@@ -64,7 +64,7 @@ async def test_a_private_link_carries_ones_games_to_a_phone_and_no_request_holds
     assert phone.url == f"{server.url}/games"
     await button(phone, "Use this identity").click()
     await expect(phone.get_by_role("heading", level=2)).to_have_text(["Your turn", "In progress"])
-    await phone.get_by_role("link", name="Kalah").click()
+    await phone.get_by_role("link", name="Kalah With Bo").click()
     await expect(plate(phone, 0)).to_contain_text("you")
     await sow(phone, 1, 1)
     await at_ply(bo, 1)

@@ -3,7 +3,7 @@ import { cardOf } from '../../games/cards';
 import { type GameInfo, listGames } from '../../games/catalog';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
-import { Listings } from '../lobby/listings';
+import { isAwaited, Listings } from '../lobby/listings';
 import { useMyGames } from '../lobby/use-my-games';
 import { playerRange } from '../words';
 import './home.css';
@@ -42,7 +42,7 @@ function GameTile({ game }: { game: GameInfo }) {
 export default function Home() {
   useTitle('');
   const { value: games, error } = useLoaded(listGames);
-  const waiting = useMyGames().value?.filter((listing) => listing.your_turn) ?? [];
+  const waiting = useMyGames().value?.filter(isAwaited) ?? [];
   return (
     <div class="page home">
       <div class="welcome">
@@ -55,7 +55,7 @@ export default function Home() {
             Find an opponent
           </LinkButton>
           <LinkButton icon="upload" href="replay">
-            Open a game
+            Open saved game
           </LinkButton>
         </div>
       </div>

@@ -8,19 +8,31 @@ import './listings.css';
 
 const PAGE = 30;
 
-function standing({ status, players, seat = null, your_turn, result }: Listing): string {
+/** At a puzzle it is always one's turn, but nobody is kept waiting. */
+export function isAwaited({ your_turn, players }: Listing): boolean {
+  return !!your_turn && players.length > 1;
+}
+
+/** In one's own games, the others are what tells one from the next. */
+function company({ players, seat = null }: Listing): string {
+  const others = listed(players.flatMap((name, at) => (name === null || at === seat ? [] : name)));
+  return seat !== null && others ? `With ${others}` : others;
+}
+
+function standing(listing: Listing): string {
+  const { status, players, seat = null, result } = listing;
   const free = players.filter((name) => name === null).length;
   if (result) return verdict(result, players.map(String), seat);
   if (status === 'waiting') return seat === null ? `${plural(free, 'seat')} free` : 'Waiting';
-  return your_turn ? 'Your turn' : seat === null ? 'Watch' : 'In play';
+  return isAwaited(listing) ? 'Your turn' : seat === null ? 'Watch' : 'In play';
 }
 
 function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
   const { Picture } = cardOf(listing.game);
-  const names = listing.players.filter((name) => name !== null);
   const open = listing.status === 'waiting' && listing.seat == null;
   const date = new Date(listing.created).toLocaleDateString(undefined, { dateStyle: 'medium' });
-  const facts = [listed(names), listing.clock && clockName(listing.clock), listing.result && date];
+  const who = company(listing);
+  const facts = [who, listing.clock && clockName(listing.clock), (listing.result || !who) && date];
   return (
     <a class="listing" href={`r/${listing.room}`}>
       <span class="picture felt" aria-hidden="true">
@@ -30,7 +42,7 @@ function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
         <strong>{game?.name ?? listing.game}</strong>
         <span class="soft small">{facts.filter(Boolean).join(' · ')}</span>
       </span>
-      <span class={classes('listing-standing small', (listing.your_turn || open) && 'calling')}>
+      <span class={classes('listing-standing small', (isAwaited(listing) || open) && 'calling')}>
         {standing(listing)}
       </span>
     </a>

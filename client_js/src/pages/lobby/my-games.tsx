@@ -3,19 +3,19 @@ import { listGames } from '../../games/catalog';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
 import type { Listing } from '../../wire/protocol';
-import { Listings } from './listings';
+import { isAwaited, Listings } from './listings';
 import { useMyGames } from './use-my-games';
 
 const GROUPS = ['Your turn', 'In progress', 'Finished'];
 
-const groupOf = ({ your_turn, status }: Listing) =>
-  GROUPS[your_turn ? 0 : status === 'over' ? 2 : 1];
+const groupOf = (listing: Listing) =>
+  GROUPS[isAwaited(listing) ? 0 : listing.status === 'over' ? 2 : 1];
 
 export default function MyGames() {
   const catalog = useLoaded(listGames);
   const { value: mine, error } = useMyGames();
   const games = catalog.value;
-  const due = mine?.filter((listing) => listing.your_turn).length;
+  const due = mine?.filter(isAwaited).length;
   useTitle(due ? `(${due}) My games` : 'My games');
   return (
     <div class="page narrow stack">
