@@ -222,6 +222,7 @@ async def test_pinching_and_panning_keep_the_selection(visit):
 
 async def test_layout_files_are_picked_or_dropped_and_played(visit):
     page = await visit("new/mahjong", size=PHONE)
+    await expect(page.get_by_role("radio", name="Lantern")).to_be_checked()
     odd = STEPS.replace('right="2"', 'right="3"').encode()
     await page.locator("input[type=file]").set_input_files(
         {"name": "odd.map", "mimeType": "text/plain", "buffer": odd}

@@ -1,4 +1,4 @@
-import { useId, useState } from 'preact/hooks';
+import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { get, post } from '../../net/http';
 import { capital } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
@@ -17,6 +17,7 @@ import './setup.css';
 
 const IMPORTS_KEPT = 40;
 const FOR_PHONES = 'lantern';
+const UPRIGHT_PHONE = '(width < 30rem) and (orientation: portrait)';
 
 interface Layout {
   name: string;
@@ -171,6 +172,11 @@ function GameNumber({ options, seats, onChange }: SetupProps<Options>) {
 
 export default function Setup(props: SetupProps<Options>) {
   const { options, onChange } = props;
+  // The Turtle's tiles are too small for a finger there. A link to a deal keeps its layout.
+  useLayoutEffect(() => {
+    if (!location.search && matchMedia(UPRIGHT_PHONE).matches)
+      onChange({ ...options, layout: FOR_PHONES });
+  }, []);
   return (
     <>
       <Layouts {...props} />
