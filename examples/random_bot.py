@@ -17,4 +17,6 @@ async def play(link: str) -> None:
 
 
 if __name__ == "__main__":
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
     asyncio.run(play(sys.argv[1]))

@@ -219,3 +219,12 @@ WORDS = st.sampled_from(["c3", "c5", "2,2", "-", "=", ",", " ", "undo", "lift", 
 @given(lines=st.lists(st.lists(WORDS | st.text(max_size=3), max_size=4).map("".join), min_size=8))
 def test_whatever_is_typed_the_game_is_saved(tmp_path_factory, game, lines):
     assert "Saved in" in run(tmp_path_factory.mktemp("typed"), [game], lines)
+
+
+def test_the_usage_fits_80_columns(play):
+    assert max(map(len, play("", status=2).splitlines())) < 80
+
+
+def test_only_the_commands_that_a_game_has_are_offered(play):
+    assert "Also: board, moves, undo, restart, quit, help." in play("reversi")
+    assert "Also: board, moves, hint, undo, redo, restart, quit, help." in play("nine-almonds")

@@ -15,6 +15,7 @@ from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, OTHER_NAMES
 from parlour.rooms.text import MAX_NAME
 
+USAGE_WIDTH = 79
 NUMBER = re.compile(r"[+-]?[0-9]+")
 
 
@@ -75,7 +76,12 @@ def _usage(game: AnyGame) -> str:
     parts += [
         f"[--{name} VALUE]" for name in _options_of_kind(game) if name not in numbers + switches
     ]
-    return " ".join(["parlour play", game.id, *parts])
+    lines = [f"parlour play {game.id}"]
+    for part in parts:
+        if len(f"Usage: {lines[-1]} {part}") > USAGE_WIDTH:
+            lines.append("   ")
+        lines[-1] += f" {part}"
+    return "\n       ".join(lines)
 
 
 def _read_flag(game: AnyGame, word: str, rest: Iterator[str]) -> tuple[str, Any]:

@@ -14,7 +14,8 @@ from parlour.cli.play.renderer import Scene
 from parlour.cli.play.renderers import renderer_for
 from parlour.cli.play.saves import Save, find_save
 from parlour.cli.play.screen import Screen, open_console
-from parlour.games import IllegalMove, Played
+from parlour.games import Game, IllegalMove, Played
+from parlour.games.game import AnyGame
 from parlour.games.trail import count_moves
 from parlour.rooms.frames import LastMove
 from parlour.rooms.record import (
@@ -29,13 +30,20 @@ from parlour.rooms.record import (
     replay,
 )
 
-COMMANDS = {
-    "hint": "suggest a move, in a puzzle",
-    "undo": "take the last move back",
-    "redo": "make it again, in a puzzle",
-    "restart": "start this game over",
-    "quit": "leave, with an offer to save",
-}
+
+def _commands(game: AnyGame) -> dict[str, str]:
+    commands = {
+        "hint": "suggest a move",
+        "undo": "take the last move back",
+        "redo": "make it again",
+        "restart": "start this game over",
+        "quit": "leave, with an offer to save",
+    }
+    if type(game).hint is Game.hint:
+        del commands["hint"]
+    if game.seats[0] > 1:
+        del commands["redo"]
+    return commands
 
 
 class Sitting:
@@ -196,7 +204,7 @@ def _with_names(record: Record, wanted: Wanted) -> Record:
 def play_here(wanted: Wanted, folder: Path, *, new: bool) -> bool:
     """Raises Refusal for options that make no game, and OSError for an unusable folder."""
     game = wanted.game
-    screen = Screen(open_console(), renderer_for(game.id), COMMANDS)
+    screen = Screen(open_console(), renderer_for(game.id), _commands(game))
 
     def suits(record: Record) -> bool:
         same_seats = wanted.seats in (None, count_seats(game, record.seats))
