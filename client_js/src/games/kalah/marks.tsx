@@ -5,6 +5,14 @@ import { outline } from './carving';
 import { type Event, findEvent } from './events';
 import { heap, type Layout } from './layout';
 
+/** A longer name would run under the stones in the middle of its store. */
+const MAX_ENGRAVED = 10;
+
+function engraved(name: string): string {
+  const fitting = [name, name.split(' ')[0] ?? ''].find((text) => [...text].length <= MAX_ENGRAVED);
+  return fitting ?? `${[...name].slice(0, MAX_ENGRAVED - 1).join('')}…`;
+}
+
 /** Each pit's number, with the way that sowing goes, and each store's owner. */
 export function Engraving({ layout, names }: { layout: Layout; names: string[] }) {
   const size = 15 * Math.sqrt(layout.zoom);
@@ -12,8 +20,6 @@ export function Engraving({ layout, names }: { layout: Layout; names: string[] }
     <g class="mancala-engraving">
       {layout.bowls.map(({ inner, pit, seat, x, y }, place) => {
         if (pit === null) {
-          const letters = [...(names[seat] ?? '')];
-          const name = letters.length > 14 ? `${letters.slice(0, 13).join('')}…` : letters.join('');
           const near = layout.upright ? inner.x < x : inner.y > y;
           const turn = layout.upright ? 0 : near ? -90 : 90;
           return (
@@ -23,7 +29,7 @@ export function Engraving({ layout, names }: { layout: Layout; names: string[] }
               text-anchor={near || !layout.upright ? 'start' : 'end'}
               transform={`translate(${inner.x} ${inner.y})rotate(${turn})`}
             >
-              {name}
+              {engraved(names[seat] ?? '')}
             </text>
           );
         }

@@ -21,7 +21,7 @@ const TILES = [
 ] as const;
 
 export default {
-  blurb: 'Clear the heap of tiles, one matching pair at a time. Alone, or as a race.',
+  blurb: 'Clear the heap of tiles, one matching pair at a time.',
   Picture: () => (
     <svg viewBox="-36 -38 320 240" aria-hidden="true">
       <g transform="rotate(-6 124 82)" fill="none" stroke-linecap="round" stroke-linejoin="round">

@@ -55,8 +55,8 @@ function Opener({
         </FilePicker>
         <p>or drop them anywhere on this page</p>
         <p class="soft small">
-          A Parlour record, or a transcript, PGN, GGF or WTHOR file of up to 8 MiB. For WTHOR’s
-          names, choose its .jou and .trn files along with it.
+          A Parlour record, or a Reversi transcript, PGN, GGF or WTHOR file, of up to 8 MiB. For
+          WTHOR’s names, choose its .jou and .trn files along with it.
         </p>
         <p role="status">
           {busy && (

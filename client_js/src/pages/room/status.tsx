@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'preact/hooks';
+import { cardOf } from '../../games/cards';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
 import { announce } from '../../ui/notices';
@@ -100,7 +101,7 @@ function absentee({ room, seat, playing }: Scene): { at: number; claimAt: number
 }
 
 function InPlay({ scene, told }: { scene: Scene; told: string }) {
-  const { room, state, names, seat, playing, myTurn, alone, act } = scene;
+  const { room, state, game, names, seat, playing, myTurn, alone, act } = scene;
   const gone = absentee(scene);
   const untilClaim = useTimeUntil(gone?.claimAt);
   const untilAbort = useTimeUntil(state.clock?.abort_at);
@@ -163,6 +164,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
     );
   }
   let detail = offer ? offerSentence(offer, names) : told;
+  if (!state.ply && names.length === 1) detail = cardOf(game.id).blurb;
   if (gone && untilClaim && untilClaim < 120_000) {
     detail = `${names[gone.at]} is away. In ${seconds(untilClaim)} you may go on without them.`;
   }
