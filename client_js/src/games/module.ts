@@ -72,6 +72,8 @@ export interface GameModule<View, Event, Options = unknown> {
   Rules: ComponentType;
   /** Whole sentences that tell a move, for screen readers and the line under the board. */
   narrate(move: Move<Event>, names: string[]): string;
+  /** For the line under the board in play, where the move to `ply` only closes a longer turn. */
+  recap?(moves: ReadonlyMap<number, Move<Event>>, ply: number, names: string[]): string | undefined;
   /** The move list's entry, if not the bare notation. Null leaves the move out. */
   Entry?: ComponentType<{ move: Move<Event>; names: string[] }>;
   /** "wide" gives the board the whole window, and folds the side panel away. */

@@ -4,12 +4,13 @@ import type { GameModule } from '../module';
 import { Board } from './board';
 import { SIDES } from './box';
 import { Entry } from './log';
-import { narrate } from './narration';
+import { narrate, recap } from './narration';
 
 export default {
   Board,
   Rules: lazy(() => import('./rules')),
   narrate,
+  recap,
   Entry,
   layout: 'wide',
   sides: SIDES,

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { card, leader } from './box';
-import { narrate, standingEvents } from './narration';
+import { narrate, recap, standingEvents } from './narration';
 import { cardText, needsText } from './words';
 
 const NAMES = ['Ada', 'Bo'];
@@ -37,4 +37,29 @@ test('the log drops an undone step, but not a withdrawal that came between', () 
   ]);
   expect(standingEvents(moves, 2)).toEqual([placed, left]);
   expect(standingEvents(moves, 3)).toEqual([left]);
+});
+
+test('an ended turn is told by its card, or else by its space', () => {
+  const placed = { type: 'placed', member: 'white', space: 'council' };
+  const moves = new Map([
+    [
+      1,
+      {
+        seat: 0,
+        move: 'a',
+        events: [
+          { ...placed, seat: 0 },
+          { type: 'took', seat: 0, card: 80 },
+        ],
+      },
+    ],
+    [2, { seat: 0, move: 'end', events: [] }],
+    [3, { seat: 1, move: 'b', events: [{ ...placed, seat: 1 }] }],
+    [4, { seat: 1, move: 'end', events: [] }],
+    [5, { seat: 0, move: 'end', events: [] }],
+  ]);
+  expect(recap(moves, 2, NAMES)).toBe('Ada took Support to the Bishop.');
+  expect(recap(moves, 3, NAMES)).toBeUndefined();
+  expect(recap(moves, 4, NAMES)).toBe('Bo sent the white member to the Council Palace.');
+  expect(recap(moves, 5, NAMES)).toBeUndefined();
 });

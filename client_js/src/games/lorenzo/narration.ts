@@ -118,3 +118,20 @@ export function standingEvents(moves: ReadonlyMap<number, Move<Event>>, ply: num
   }
   return standing.flatMap(({ events }) => events);
 }
+
+/** What came of a turn that has just ended, short enough for one line on a phone. */
+export function recap(
+  moves: ReadonlyMap<number, Move<Event>>,
+  ply: number,
+  names: string[],
+): string | undefined {
+  const last = moves.get(ply);
+  if (last?.move !== 'end') return undefined;
+  const before = standingEvents(moves, ply - 1);
+  const start = before.findLastIndex(({ type }) => type === 'placed');
+  const [placed, ...rest] = before.slice(start);
+  if (placed?.type !== 'placed' || placed.seat !== last.seat) return undefined;
+  const cards = rest.filter(({ type }) => type === 'took');
+  const events = [...(cards.length ? cards : [placed]), ...last.events];
+  return narrate({ seat: last.seat, move: '', events }, names);
+}

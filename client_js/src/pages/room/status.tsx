@@ -202,7 +202,10 @@ export function Status({ scene, position, comment, onSit }: Props) {
     );
   }
   if (state.result) return <Over scene={scene} result={state.result} />;
-  if (state.status === 'playing') return <InPlay scene={scene} told={told} />;
+  if (state.status === 'playing') {
+    const recap = game.module.recap?.(timeline.moves.value, position?.ply ?? 0, names);
+    return <InPlay scene={scene} told={recap ?? told} />;
+  }
   const free = state.seats.filter((taken) => !taken).length;
   return (
     <Bar
