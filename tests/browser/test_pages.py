@@ -163,11 +163,13 @@ async def test_a_shared_screen_is_covered_while_a_game_with_secrets_changes_hand
     link = await create_room(page, "lorenzo", local=True, names=["Ada", "Bo"])
     board = page.locator(".table-board")
     await expect(board).to_be_empty()
-    await button(page, "I am Ada").click()
+    (opener,) = (await fetch_room(link))["to_move"]  # The order of turns is drawn by lot.
+    first, second = ("Bo", "Ada") if opener else ("Ada", "Bo")
+    await button(page, f"I am {first}").click()
     await expect(board).not_to_be_empty()
 
     await play_first_legal_move(page, link)
-    await expect(page.get_by_role("heading", name="Pass the screen to Bo")).to_be_visible()
+    await expect(page.get_by_role("heading", name=f"Pass the screen to {second}")).to_be_visible()
     await expect(board).to_be_empty()
     await assert_accessible(page)
     await button(page, "We play openly: stop asking").click()
