@@ -69,6 +69,7 @@ async function measure(scenario, target, options, fail) {
   const redis = target.fsync ? await startRedis(target.fsync, options.serverCore, fail) : undefined;
   const port = await freePort();
   const command = target.command(port, redis?.url ?? '', options);
+  let cpuOfKilled = 0;
   let pid = launch(command, options.serverCore, fail);
   await untilHealthy(port);
 
@@ -79,6 +80,7 @@ async function measure(scenario, target, options, fail) {
     quick: options.quick,
     port,
     async killAndRestart() {
+      cpuOfKilled += treeUsage(pid).cpu;
       await kill(pid);
       pid = launch(command, options.serverCore, fail);
       await untilHealthy(port);
@@ -89,7 +91,7 @@ async function measure(scenario, target, options, fail) {
       const store = redis ? treeUsage(redis.pid) : { cpu: 0, rss: 0 };
       const { user, system } = process.cpuUsage();
       return {
-        serverCpu: server.cpu,
+        serverCpu: cpuOfKilled + server.cpu,
         redisCpu: store.cpu,
         driverCpu: (user + system) / 1e6,
         serverRss: server.rss,
