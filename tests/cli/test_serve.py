@@ -34,6 +34,13 @@ def test_an_unreachable_redis_is_named_without_its_password():
     assert "hunter2" not in line
 
 
+def test_a_flag_outweighs_the_other_stores_environment_twin(tmp_path):
+    url, unwritable = f"redis://127.0.0.1:{free_port()}", tmp_path / "file" / "games"
+    unwritable.parent.touch()
+    assert url in refusal("--redis", url, PARLOUR_DATA=str(unwritable))
+    assert str(unwritable) in refusal("--data", unwritable, PARLOUR_REDIS=url)
+
+
 def test_a_data_folder_that_cannot_be_written(tmp_path):
     (tmp_path / "file").touch()
     assert "Choose a writable folder" in refusal("--data", tmp_path / "file" / "games")
@@ -60,6 +67,7 @@ def test_a_file_of_a_newer_format_is_left_untouched(tmp_path):
     [
         (["--redis", "localhost"], "redis://"),
         (["--redis", "redis://127.0.0.1:1", "--data", "x"], "not both"),
+        (["--workers", "2"], "need --redis"),
         (["--trust-proxy", "caddy"], "--trust-proxy takes"),
     ],
 )

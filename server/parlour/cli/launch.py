@@ -22,6 +22,7 @@ from parlour.games.registry import LEFT_OUT
 from parlour.live.node import Node
 from parlour.live.schedule import Timing
 from parlour.rooms.clock import DAY
+from parlour.store.sqlite import SqliteStore
 from parlour.store.store import Store, StoreError, Unavailable
 from parlour.web.limits import Limits
 from parlour.web.peers import Peers
@@ -42,8 +43,6 @@ YOUNG_OBJECTS = 10_000
 
 def launch(settings: Settings) -> None:
     start_logging(settings.log_format, settings.log_level)
-    if settings.workers > 1 and not settings.redis:
-        fail("Several workers need --redis: the embedded store serves one process.")
     try:
         proxies = [ip_network(name, False) for name in settings.trust_proxy or ()]
     except ValueError as error:
@@ -87,6 +86,8 @@ def _store(settings: Settings) -> Store:
 
 async def _try_store(settings: Settings, listener: socket.socket) -> None:
     store = _store(settings)
+    if isinstance(store, SqliteStore):
+        fail("Several workers need --redis: the embedded store serves one process.")
     _greet(listener, store, await store.open())
     await store.close()
 

@@ -1,5 +1,6 @@
 """What the subcommands share."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -40,6 +41,12 @@ def data_folder(data: Path | None) -> Path:
 
 
 def choose_store(redis: str | None, data: Path | None, wait_replicas: int = 0) -> "Store":
+    if redis and data:
+        # A flag outweighs the other one's environment twin.
+        redis_inherited = redis == os.environ.get("PARLOUR_REDIS")
+        data_inherited = data == Path(os.environ.get("PARLOUR_DATA", ""))
+        if redis_inherited != data_inherited:
+            redis, data = (None, data) if redis_inherited else (redis, None)
     if redis and data:
         fail("Give either --redis (PARLOUR_REDIS) or --data (PARLOUR_DATA), not both.")
     if redis:
