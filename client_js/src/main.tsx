@@ -7,7 +7,9 @@ import './app/preferences';
 import { render } from 'preact';
 import { App } from './app/app';
 import { watchForUpgrades } from './app/upgrade';
+import { enforceInputGuards } from './ui/input-guard';
 
+enforceInputGuards();
 render(<App />, document.getElementById('app') ?? document.body);
 watchForUpgrades();
 // Browsers offer none over plain HTTP, and the page works without.

@@ -13,6 +13,7 @@ from tests.support.browser import (
     choose,
     create_room,
     fetch_room,
+    guards_down,
     headline,
     take_seat,
 )
@@ -116,6 +117,8 @@ async def test_oware_explains_a_grand_slam_and_feeding(visit):
             await sow_as_foretold(page, link, move, ply)
         else:
             await expect(pit(page, move)).to_be_enabled()
+            if move in OWARE_GAME[ply - 3 : ply - 1]:
+                await guards_down(page)
             await page.keyboard.press(move)
             await at_ply(page, ply)
         if ply == GRAND_SLAM:

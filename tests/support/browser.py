@@ -34,6 +34,11 @@ async def confirm(page, action):
     await button(page.get_by_role("dialog"), action).click()
 
 
+async def guards_down(page):
+    """Wait until controls that have just changed take input, as `click` does by itself."""
+    await expect(page.locator("[data-guard=on]")).to_have_count(0)
+
+
 async def download(page, label):
     async with page.expect_download() as saved:
         await button(page, label).click()

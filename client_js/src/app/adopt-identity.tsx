@@ -1,6 +1,7 @@
 import { playerName, printable, token } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
+import { useInputGuard } from '../ui/input-guard';
 
 const WELL_FORMED = /^[\w-]{43,128}$/;
 
@@ -12,6 +13,7 @@ export default function AdoptIdentity({
   link: URLSearchParams;
   onClose(): void;
 }) {
+  const guard = useInputGuard(link);
   const offered = link.get('token') ?? '';
   const name = printable(link.get('name') ?? '');
   if (offered === token.value) return null;
@@ -38,7 +40,7 @@ export default function AdoptIdentity({
           Games begun on this device {playerName.value && `as ${playerName.value} `}will no longer
           be yours, unless you first save its own private link from Settings.
         </p>
-        <div class="row dialog-actions">
+        <div class="row dialog-actions" {...guard}>
           <Button onClick={onClose}>Cancel</Button>
           <Button kind="primary" onClick={adopt}>
             Use this identity

@@ -2,6 +2,7 @@ import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Button, classes } from './button';
+import { useInputGuard, useJustChanged } from './input-guard';
 
 interface DialogProps {
   title: string;
@@ -14,6 +15,8 @@ interface DialogProps {
 export function Dialog({ title, wide, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
+  // The second tap of a double tap would land on the backdrop, and close it again.
+  const closedby = useJustChanged() ? 'closerequest' : 'any';
   useLayoutEffect(() => {
     const opener = document.activeElement;
     element.current?.showModal();
@@ -26,7 +29,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
       class={classes('dialog card', wide && 'wide')}
       aria-labelledby={heading}
       onClose={onClose}
-      {...{ closedby: 'any' }}
+      {...{ closedby }}
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
@@ -59,13 +62,14 @@ export function confirm(question: Question): Promise<boolean> {
 }
 
 export function Confirmation() {
+  const guard = useInputGuard(asked.value);
   if (!asked.value) return null;
   const { title, text, action, answer } = asked.value;
   return (
     <Dialog title={title} onClose={() => answer(false)}>
       <div class="stack">
         <p>{text}</p>
-        <div class="row dialog-actions">
+        <div class="row dialog-actions" {...guard}>
           <Button onClick={() => answer(false)}>Cancel</Button>
           <Button kind="primary" onClick={() => answer(true)}>
             {action}

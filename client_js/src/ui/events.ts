@@ -4,14 +4,15 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 export function useWindowEvent<Type extends keyof WindowEventMap>(
   type: Type,
   handler: (event: WindowEventMap[Type]) => void,
+  capture = false,
 ): void {
   const latest = useRef(handler);
   latest.current = handler;
   useLayoutEffect(() => {
     const listener = (event: WindowEventMap[Type]) => latest.current(event);
-    addEventListener(type, listener);
-    return () => removeEventListener(type, listener);
-  }, [type]);
+    addEventListener(type, listener, capture);
+    return () => removeEventListener(type, listener, capture);
+  }, [type, capture]);
 }
 
 /** True when a key or a paste belongs to a field or a dialog, and is no shortcut of the page. */

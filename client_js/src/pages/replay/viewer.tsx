@@ -88,6 +88,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
       }
       bar={
         <Bar
+          meaning={position.to_move.length ? 'play on' : 'restart'}
           headline={result ? verdict(result, names, null) : headline}
           detail={
             timeline.problem.value ??

@@ -1,6 +1,7 @@
 import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import type { IconName } from '../../ui/icon';
+import { useInputGuard } from '../../ui/input-guard';
 import type { OfferFrame } from '../../wire/protocol';
 import type { Scene } from './scene';
 
@@ -37,6 +38,10 @@ function canTakeBack({ room, state, timeline }: Scene): boolean {
   return false;
 }
 
+function Action(props: { icon: IconName; disabled: boolean; onClick(): void; children: string }) {
+  return <Button kind="quiet" {...props} {...useInputGuard(props.children)} />;
+}
+
 /** What a player can do besides moving. */
 export function Actions({ scene }: { scene: Scene }) {
   const { state, act, alone, playing, seat } = scene;
@@ -44,9 +49,9 @@ export function Actions({ scene }: { scene: Scene }) {
   const withBot = state.seats.some((taken) => taken?.bot && !taken.out);
   const abortable = !alone && state.seats.some((taken) => !taken || (!taken.seq && !taken.out));
   const button = (icon: IconName, label: string, onClick: () => void, enabled = true) => (
-    <Button kind="quiet" icon={icon} disabled={!enabled} onClick={onClick}>
+    <Action icon={icon} disabled={!enabled} onClick={onClick}>
       {label}
-    </Button>
+    </Action>
   );
   const offer = (kind: OfferFrame['kind'], icon: IconName, label: string, enabled = true) => {
     const standing = state.offers?.some((offer) => offer.kind === kind);

@@ -1,7 +1,10 @@
+import { useRef } from 'preact/hooks';
 import type { Options } from '../../games/catalog';
 import type { Advice } from '../../games/module';
 import { connection } from '../../net/session';
 import { confirm } from '../../ui/dialog';
+import { isTyping, useWindowEvent } from '../../ui/events';
+import { swallow, useInputGuard } from '../../ui/input-guard';
 import { announce, toastError } from '../../ui/notices';
 import { startGame } from '../new/start';
 import type { Position } from '../table/position';
@@ -16,6 +19,20 @@ async function newGame({ state, game }: Scene, options: Options): Promise<void> 
   };
   if (state.status === 'playing' && state.ply && !(await confirm(question))) return;
   await startGame({ game: game.id, options, seats: state.seats.length, local: state.local });
+}
+
+/** On a shared screen, a number key that is pressed twice would also move for the next player. */
+function NumberKeyGuard({ seat }: { seat: number | null }) {
+  const guard = useInputGuard(seat);
+  const latest = useRef({ key: '', seat });
+  const onKey = (event: KeyboardEvent) => {
+    if (!/^\d$/.test(event.key) || isTyping(event)) return;
+    const again = event.key === latest.current.key && seat !== latest.current.seat;
+    if (again && guard['data-guard'] === 'on') swallow(event);
+    else latest.current = { key: event.key, seat };
+  };
+  useWindowEvent('keydown', onKey, true);
+  return <span hidden {...guard} />;
 }
 
 interface Props {
@@ -39,29 +56,32 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
   const hint = async () =>
     (await room.send({ type: 'hint' })).hint ?? { move: null, message: 'There is no hint here.' };
   return (
-    <game.module.Board
-      view={position.view}
-      options={options}
-      last={position.last}
-      moves={timeline.moves.value}
-      ply={position.ply}
-      animate={position.animate}
-      names={names}
-      seat={seenFrom}
-      nearest={nearest}
-      toMove={position.to_move}
-      canMove={live && myTurn && !pending}
-      legal={(live && myTurn && state.legal) || []}
-      pending={(live && pending?.move) || null}
-      result={(position.ply === state.ply && state.result) || null}
-      advice={advice}
-      live={live}
-      elapsed={elapsed}
-      play={(move) => room.play(move)}
-      hint={hint}
-      restart={alone ? () => void startOver(scene) : null}
-      newGame={alone ? (options) => void newGame(scene, options).catch(toastError) : null}
-      announce={announce}
-    />
+    <>
+      {alone && names.length > 1 && <NumberKeyGuard seat={seat} />}
+      <game.module.Board
+        view={position.view}
+        options={options}
+        last={position.last}
+        moves={timeline.moves.value}
+        ply={position.ply}
+        animate={position.animate}
+        names={names}
+        seat={seenFrom}
+        nearest={nearest}
+        toMove={position.to_move}
+        canMove={live && myTurn && !pending}
+        legal={(live && myTurn && state.legal) || []}
+        pending={(live && pending?.move) || null}
+        result={(position.ply === state.ply && state.result) || null}
+        advice={advice}
+        live={live}
+        elapsed={elapsed}
+        play={(move) => room.play(move)}
+        hint={hint}
+        restart={alone ? () => void startOver(scene) : null}
+        newGame={alone ? (options) => void newGame(scene, options).catch(toastError) : null}
+        announce={announce}
+      />
+    </>
   );
 }

@@ -3,6 +3,7 @@ import { absolute } from '../../app/root';
 import { get } from '../../net/http';
 import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
 import { lazy } from '../../ui/lazy';
 import type { Record } from '../../wire/protocol';
 import { useReview } from '../review/entry';
@@ -54,7 +55,7 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
 /** Hides one player's secrets from the next, while a shared screen changes hands. */
 function Curtain({ name, onLift, onRemove }: { name: string; onLift(): void; onRemove(): void }) {
   return (
-    <div class="card stack">
+    <div class="card stack" {...useInputGuard(name)}>
       <h2>Pass the screen to {name}</h2>
       <p class="soft">What comes next is for their eyes only.</p>
       <Button kind="primary" icon="eye" onClick={onLift}>

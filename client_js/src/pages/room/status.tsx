@@ -2,6 +2,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { cardOf } from '../../games/cards';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
+import { confirm } from '../../ui/dialog';
 import { announce } from '../../ui/notices';
 import type { OfferFrame, Result } from '../../wire/protocol';
 import { narrate } from '../table/moves';
@@ -61,7 +62,12 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const waiting =
     offer && (asked || seat === null ? offerSentence(offer, names) : 'Rematch offered.');
   return (
-    <Bar headline={headline} detail={waiting || how} calling={asked || won}>
+    <Bar
+      headline={headline}
+      detail={waiting || how}
+      calling={asked || won}
+      meaning={`over ${state.rematch} ${asked} ${!offer}`}
+    >
       {state.rematch ? (
         <LinkButton kind="primary" href={`r/${state.rematch}`}>
           Next game
@@ -123,21 +129,26 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   }
   const asked = !!offer && playing && !offer.seats.includes(seat ?? -1);
   if (gone && left && !asked) {
-    const remaining = state.seats.filter((taken) => !taken?.out).length;
+    const others = state.seats.filter((taken) => !taken?.out).length > 2;
+    const question = {
+      title: `Put ${names[gone.at]} out of the game?`,
+      text: 'The rest play on without them. This can’t be taken back.',
+      action: 'Put them out',
+    };
+    const claim = async () => (!others || (await confirm(question))) && act({ type: 'claim' });
     return (
       <Bar
         calling
+        meaning={`claim ${gone.at} ${others}`}
         headline={myTurn ? turn : left}
         detail={myTurn ? `${left}.` : 'You can wait, or let the computer stand in.'}
       >
-        <Button kind="primary" onClick={() => act({ type: 'claim' })}>
-          {remaining > 2 ? 'Put them out' : 'Claim the win'}
+        <Button kind="primary" onClick={claim}>
+          {others ? 'Put them out' : 'Claim the win'}
         </Button>
-        <Button
-          icon="bot"
-          label="Let the computer stand in"
-          onClick={() => act({ type: 'stand_in', seat: gone.at })}
-        />
+        <Button class="wordy" onClick={() => act({ type: 'stand_in', seat: gone.at })}>
+          Let the computer stand in
+        </Button>
       </Bar>
     );
   }
@@ -145,6 +156,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
     return (
       <Bar
         calling={asked || myTurn}
+        meaning={`${offer.kind} ${asked}`}
         headline={asked ? OFFERS[offer.kind][0] : turn}
         detail={asked ? offerSentence(offer, names) : `Your ${offer.kind} offer awaits an answer.`}
       >
@@ -154,7 +166,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   }
   if (state.paused) {
     return (
-      <Bar headline={turn} detail="The game keeps until everyone agrees to go on.">
+      <Bar headline={turn} meaning="paused" detail="The game keeps until everyone agrees to go on.">
         {playing && (
           <Button kind="primary" icon="play" onClick={() => act({ type: 'offer', kind: 'resume' })}>
             Resume
@@ -194,6 +206,7 @@ export function Status({ scene, position, comment, onSit }: Props) {
         headline={ply ? `Move ${ply} of ${state.ply}` : 'The start'}
         detail={timeline.problem.value ?? comment ?? told}
         calling={myTurn || asked}
+        meaning="earlier"
       >
         <Button kind={state.result ? undefined : 'primary'} onClick={() => timeline.go(Infinity)}>
           {state.result ? 'To the end' : 'Back to the game'}

@@ -2,6 +2,7 @@ import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
 import { playerName, rename } from '../../net/session';
 import { Button } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
 import { toastError } from '../../ui/notices';
 import { ShareLink } from '../../ui/share';
 import { botLevel, LevelField } from '../new/level-field';
@@ -45,6 +46,7 @@ function Invitation({ scene: { room, state, game }, onWatch }: Props) {
 
 function Invite({ scene: { state, seat, act }, link }: Props) {
   const [choosing, setChoosing] = useState(false);
+  const guard = useInputGuard(choosing);
   const addBot = () => {
     act({ type: 'add_bot', level: botLevel.value });
     setChoosing(false);
@@ -53,7 +55,7 @@ function Invite({ scene: { state, seat, act }, link }: Props) {
     <div class="card stack">
       <h2>Add a computer player</h2>
       <LevelField />
-      <div class="row dialog-actions">
+      <div class="row dialog-actions" {...guard}>
         <Button onClick={() => setChoosing(false)}>Back</Button>
         <Button kind="primary" onClick={addBot}>
           Seat the computer
@@ -71,7 +73,7 @@ function Invite({ scene: { state, seat, act }, link }: Props) {
         </p>
       )}
       {seat === state.host && (
-        <Button icon="bot" onClick={() => setChoosing(true)}>
+        <Button icon="bot" {...guard} onClick={() => setChoosing(true)}>
           Add a computer player
         </Button>
       )}

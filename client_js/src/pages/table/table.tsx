@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
 import { Button, classes } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
 import { Loading } from '../../ui/lazy';
 import './table.css';
 
@@ -80,11 +81,14 @@ interface BarProps {
   detail?: string;
   /** Draws the eye: the viewer is being waited for. */
   calling?: boolean;
+  /** What the buttons would do. They ignore input for a moment when it changes. */
+  meaning?: string;
   children?: ComponentChildren;
 }
 
 /** The line under the board: how things stand, and what can be done about it. */
-export function Bar({ headline, detail, calling, children }: BarProps) {
+export function Bar({ headline, detail, calling, meaning, children }: BarProps) {
+  const guard = useInputGuard(children ? `actions ${meaning}` : null);
   return (
     <div class={classes('bar card', calling && 'calling')}>
       <div class="bar-text">
@@ -93,7 +97,11 @@ export function Bar({ headline, detail, calling, children }: BarProps) {
           {detail}
         </p>
       </div>
-      {children && <div class="bar-actions">{children}</div>}
+      {children && (
+        <div class="bar-actions" {...guard}>
+          {children}
+        </div>
+      )}
     </div>
   );
 }

@@ -1,0 +1,52 @@
+"""A second tap, 200 ms after the first, never answers a question that the first one brought up."""
+
+from playwright.async_api import expect
+
+from tests.browser.players import pit, sit_down, sow
+from tests.support.browser import at_ply, button, create_room, fetch_room, guards_down, headline
+
+# The page times the second tap itself, since a busy machine would delay one sent from here.
+TAP_THEN = """async (first, label) => {
+    first.click();
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    const buttons = [...document.querySelectorAll('button')];
+    buttons.findLast((button) => button.textContent === label).click();
+}"""
+PRESS_FOR_BOTH = """async (table, key) => {
+    const press = () =>
+        document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
+    const moved = new Promise((resolve) =>
+        new MutationObserver(resolve).observe(table, {attributeFilter: ['data-ply']}));
+    press();
+    await moved;
+    await new Promise((resolve) => setTimeout(resolve, 200));
+    press();
+}"""
+
+
+async def test_a_double_tap_accepts_no_draw_and_confirms_no_resignation(visit):
+    ada, bo, link = await sit_down(visit)
+    await sow(ada, 1, 1)
+    await sow(bo, 1, 2)
+    await at_ply(ada, 2)
+    await button(ada, "Previous move").click()
+    await button(bo, "Draw").click()
+    await expect(button(ada, "Draw")).to_be_disabled()
+    await guards_down(ada)
+    await button(ada, "Back to the game").evaluate(TAP_THEN, "Accept")
+    await button(ada, "Resign").evaluate(TAP_THEN, "Resign")
+    await button(ada, "Cancel").click()
+    assert (await fetch_room(link))["status"] == "playing"
+    await button(ada, "Accept").click()
+    await expect(headline(bo)).to_have_text("A draw")
+
+
+async def test_a_number_key_pressed_twice_plays_one_side_of_a_shared_screen(visit):
+    page = await visit()
+    link = await create_room(page, "kalah", local=True)
+    await expect(pit(page, 1)).to_be_enabled()
+    await page.locator(".table").evaluate(PRESS_FOR_BOTH, "1")
+    await guards_down(page)
+    await page.keyboard.press("2")
+    await at_ply(page, 2)
+    assert [move["move"] for move in (await fetch_room(link, "/record"))["moves"]] == ["1", "2"]
