@@ -16,8 +16,8 @@ from parlour.bots.reversi.bitboard import flips, legal, squares_of
 from parlour.bots.search import TO_THE_END
 from parlour.games import oware, reversi
 from parlour.games.registry import GAMES
-from tests.support.rules import start
-from tests.support.shared import shared_file, shared_lines
+from tests.support.rules import start, vectors
+from tests.support.shared import shared_file
 
 KALAH, OWARE, REVERSI = (GAMES[name] for name in ("kalah", "oware", "reversi"))
 seeds = st.integers(0, 2**32)
@@ -97,7 +97,7 @@ def test_fast_oware_moves_as_the_rules_do(seed):
 
 
 def test_fast_oware_knows_grand_slams_feeding_and_repetition():
-    for vector in shared_lines("oware/vectors.jsonl"):
+    for vector in vectors("oware"):
         state = start(OWARE)
         for move in vector["moves"]:
             check_mancala_moves(OWARE, state)

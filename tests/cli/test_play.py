@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 from parlour.cli.main import app
 from parlour.formats.saved import read_record
 from parlour.games.registry import GAMES
-from tests.support.shared import shared_lines
+from tests.support.rules import vectors
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_wrong_arguments_print_the_usage(play, words, reason):
 
 @pytest.mark.parametrize("game", ["kalah", "oware", "reversi"])
 def test_reference_games_end_with_their_scores(play, game):
-    vector = shared_lines(f"{game}/vectors.jsonl")[0]
+    vector = vectors(game)[0]
     flags = " ".join(f"--{name} {value}" for name, value in vector["options"].items())
     output = play(f"{game} Ada Bo {flags}", *vector["moves"])
     assert "Ada: {}, Bo: {}\n".format(*vector["scores"]) in output

@@ -3,7 +3,7 @@ import pytest
 
 from parlour.games import IllegalMove
 from parlour.games.kalah import Again, Capture, Kalah, Sow, State, Sweep
-from tests.support.rules import perft, play_all, start
+from tests.support.rules import perft, play_all, start, vectors
 from tests.support.shared import shared_lines
 
 KALAH = Kalah()
@@ -57,9 +57,9 @@ def test_only_ones_own_filled_pits_can_be_sown(move):
         KALAH.play(play_all(KALAH, start(KALAH), ["3"]), 0, move)
 
 
-@pytest.mark.parametrize("name", ["vectors.jsonl", "samples/perfect-play.jsonl"])
-def test_reference_games(name):
-    for vector in shared_lines(f"kalah/{name}"):
+@pytest.mark.parametrize("ours", [True, False], ids=["vectors", "perfect play"])
+def test_reference_games(ours):
+    for vector in vectors("kalah") if ours else shared_lines("kalah/samples/perfect-play.jsonl"):
         state = play_all(KALAH, start(KALAH, **vector["options"]), vector["moves"])
         assert msgspec.json.decode(msgspec.json.encode(KALAH.view(state, None))) == vector["final"]
         outcome = KALAH.outcome(state)

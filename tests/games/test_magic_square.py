@@ -10,8 +10,7 @@ from parlour.games.magic_square.hints import keeps
 from parlour.games.magic_square.lines import is_magic
 from parlour.games.magic_square.rules import Lift, Place
 from parlour.rooms.refusal import Refusal
-from tests.support.rules import play_all, start
-from tests.support.shared import shared_lines
+from tests.support.rules import play_all, start, vectors
 
 GAME = MagicSquare()
 PERFT = [81, 5184, 254016, 9144576]
@@ -140,7 +139,7 @@ def test_a_hint_that_runs_out_of_work_does_not_claim_that_there_is_no_solution(m
 
 
 def test_reference_attempts():
-    for vector in shared_lines("magic-square/vectors.jsonl"):
+    for vector in vectors("magic-square"):
         state = after(" ".join(vector["moves"]), **vector["options"])
         view, outcome = GAME.view(state, None), GAME.outcome(state)
         assert (view.board, view.stuck) == (vector["final"], not vector["solved"])

@@ -2,8 +2,7 @@ import pytest
 
 from parlour.games import IllegalMove
 from parlour.games.nine_almonds import START, Jumps, NineAlmonds, chains
-from tests.support.rules import perft, play_all, start
-from tests.support.shared import shared_lines
+from tests.support.rules import perft, play_all, start, vectors
 
 GAME = NineAlmonds()
 DUDENEY = ["c3-c5-e3-c1-a3", "b4-b2", "d3-b1-b3", "a3-c3"]
@@ -81,7 +80,7 @@ def test_5792_positions_can_be_reached():
 
 
 def test_reference_attempts():
-    for vector in shared_lines("nine-almonds/vectors.jsonl"):
+    for vector in vectors("nine-almonds"):
         state = after(*vector["moves"])
         view, outcome = GAME.view(state, None), GAME.outcome(state)
         assert (view.board, view.stuck) == (vector["final"], not vector["solved"])

@@ -3,8 +3,7 @@ import pytest
 from parlour.games import IllegalMove
 from parlour.games.kalah import Capture, Sweep
 from parlour.games.oware import End, GrandSlam, MustFeed, Oware, State
-from tests.support.rules import perft, play_all, start
-from tests.support.shared import shared_lines
+from tests.support.rules import perft, play_all, start, vectors
 
 OWARE = Oware()
 PERFT = [6, 36, 190, 1014, 5219, 27332, 139157, 711414, 3592872]
@@ -48,7 +47,7 @@ def test_a_seat_that_cannot_feed_keeps_its_stones():
 
 def test_reference_games():
     endings = {"majority": "majority", "repetition": "repetition", "cannot_feed": "cannot-feed"}
-    for vector in shared_lines("oware/vectors.jsonl"):
+    for vector in vectors("oware"):
         state = play_all(OWARE, start(OWARE), vector["moves"])
         view, outcome = OWARE.view(state, None), OWARE.outcome(state)
         assert {"pits": [*map(list, view.pits)], "stores": [*view.stores]} == vector["final"]

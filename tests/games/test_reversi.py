@@ -2,8 +2,7 @@ import pytest
 
 from parlour.games import IllegalMove
 from parlour.games.reversi import End, Flip, Pass, Reversi, State
-from tests.support.rules import perft, play_all, start
-from tests.support.shared import shared_lines
+from tests.support.rules import perft, play_all, start, vectors
 
 REVERSI = Reversi()
 PERFT = [4, 12, 56, 244, 1396, 8200, 55092, 390216, 3005320, 24571192]
@@ -50,7 +49,7 @@ def test_a_refusal_says_why(move, why):
 
 
 def test_reference_games():
-    for vector in shared_lines("reversi/vectors.jsonl"):
+    for vector in vectors("reversi"):
         state = play_all(REVERSI, start(REVERSI), vector["moves"])
         assert list(REVERSI.view(state, None).board) == vector["final"]
         outcome = REVERSI.outcome(state)

@@ -1,6 +1,14 @@
 """Playing a game's rules directly, with no room around them."""
 
+import json
+
 from parlour.rooms.record import read_options
+from tests.support.shared import ROOT
+
+
+def vectors(game_id):
+    lines = (ROOT / "tests" / "games" / "vectors" / f"{game_id}.jsonl").read_text().splitlines()
+    return [json.loads(line) for line in lines]
 
 
 def start(game, seats=None, seed="seed", **options):

@@ -1,4 +1,4 @@
-"""Reference vectors and other people's sample files, which are kept beside the checkout."""
+"""Other people's sample files, which are kept beside the checkout."""
 
 import json
 from pathlib import Path
