@@ -50,10 +50,20 @@ class DisclosesTooMuch(SealedBids):
         return replace(state, scores=(None,) * 3)
 
 
+class Misplaces(SealedBids):
+    def placings(self, state):
+        return [2] * len(state.hands)
+
+
 @pytest.mark.parametrize(
     ("game", "finding"),
-    [(Stays(), "withdrew"), (Misleads(), "hint"), (DisclosesTooMuch(), "Expected `int`")],
-    ids=["withdraw", "hint", "disclose"],
+    [
+        (Stays(), "withdrew"),
+        (Misleads(), "hint"),
+        (DisclosesTooMuch(), "Expected `int`"),
+        (Misplaces(), "placed first"),
+    ],
+    ids=["withdraw", "hint", "disclose", "placings"],
 )
 def test_a_fault_in_an_optional_method_is_caught(game, finding):
     with pytest.raises((AssertionError, ValidationError), match=finding):

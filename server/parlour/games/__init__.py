@@ -1,6 +1,16 @@
 """The rules of each game. Pure. The names exported here are all that a plug-in needs."""
 
 from parlour.games.chance import Chance
-from parlour.games.game import BadOptions, Game, Hint, IllegalMove, Outcome, Played, Told
+from parlour.games.game import BadOptions, Game, Hint, IllegalMove, Outcome, Played, Told, Upgrade
 
-__all__ = ["BadOptions", "Chance", "Game", "Hint", "IllegalMove", "Outcome", "Played", "Told"]
+__all__ = [
+    "BadOptions",
+    "Chance",
+    "Game",
+    "Hint",
+    "IllegalMove",
+    "Outcome",
+    "Played",
+    "Told",
+    "Upgrade",
+]

@@ -67,6 +67,9 @@ def _play_out(
     assert not game.to_move(state), "a seat may move after the end"
     assert len(outcome.scores) == seats, "the outcome lacks one score for each seat"
     assert set(outcome.winners) <= set(range(seats)), "a winner has no seat"
+    if (placings := game.placings(state)) is not None:
+        assert len(placings) == seats, "there is not one placing for each seat"
+        assert all(placings[seat] == 1 for seat in outcome.winners), "a winner is not placed first"
     return log, state
 
 

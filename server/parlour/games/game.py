@@ -1,7 +1,7 @@
 """The interface of a game: pure functions over frozen Structs."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -50,10 +50,28 @@ class Outcome(Struct, frozen=True):
         return cls(tuple(seat for seat, n in enumerate(scores) if n == best), tuple(scores))
 
 
+def places_by(keys: Sequence[Any]) -> tuple[int, ...]:
+    """The lowest key is first. Equal keys share a place, as in 1, 2, 2, 4."""
+    return tuple(1 + sum(other < key for other in keys) for key in keys)
+
+
 class Hint(Struct, frozen=True):
     move: str | None
     message: str = ""
     """Why there is no move, or a word about it."""
+
+
+def _unchanged(value: Any) -> Any:
+    return value
+
+
+class Upgrade(Struct, frozen=True):
+    """Brings what was stored under one version of the rules to the next. Each part is optional."""
+
+    state: Callable[[Any], Any] = _unchanged
+    """From and to plain data: a Struct is a dict, or a list if it is `array_like`."""
+    options: Callable[[dict[str, Any]], dict[str, Any]] = _unchanged
+    move: Callable[[str], str] = _unchanged
 
 
 class NoOptions(Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,7 +86,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     seats: ClassVar[tuple[int, int]]
     """The fewest and the most."""
     rules_version: ClassVar[int] = 1
-    """Rooms and records of any other version are refused, so raise it only with a migration."""
+    upgrades: ClassVar[Mapping[int, Upgrade]] = {}
+    """By the version that each starts from. Without them, older rooms and records are refused."""
 
     options_type: ClassVar[Any] = NoOptions
     state_type: ClassVar[Any]
@@ -115,6 +134,10 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
 
     def scores(self, state: StateT) -> Sequence[int] | None:
         """The scores so far, for a game that is cut short."""
+        return None
+
+    def placings(self, state: StateT) -> Sequence[int] | None:
+        """Each seat's place in a game that is over, from 1. None puts all losers level."""
         return None
 
     def withdraw(self, state: StateT, seat: int) -> Played[StateT] | None:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from parlour.games.game import Game, IllegalMove, Outcome, Played
+from parlour.games.states import Strict
 
 CaptureRule = Literal["always", "nonempty", "never"]
 MAX_PITS = 12
@@ -20,7 +21,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     tie: Annotated[Literal["draw", "finisher"], Meta(title="Equal scores")] = "draw"
 
 
-class State(Struct, frozen=True, array_like=True, gc=False):
+class State(Strict, frozen=True, array_like=True, gc=False):
     ring: tuple[int, ...]
     """Seat 0's pits and store, then seat 1's. Events name places by their index here."""
     turn: int

@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from parlour.games.game import Game, Hint, IllegalMove, NoOptions, Outcome, Played
 from parlour.games.grid import read_square, rows_of, square_names
+from parlour.games.states import Strict
 from parlour.games.trail import Trail, count_moves
 
 SIZE = 5
@@ -28,7 +29,7 @@ Chain = tuple[int, ...]
 """The squares that one almond visits."""
 
 
-class State(Struct, frozen=True, array_like=True):
+class State(Strict, frozen=True, array_like=True):
     almonds: int
     """One bit for each square, from a1."""
     trail: Trail[Chain]

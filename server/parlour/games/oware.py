@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from parlour.games.game import Game, IllegalMove, NoOptions, Outcome, Played
 from parlour.games.kalah import PIT_BY_NAME, PIT_NAMES, Capture, Sow, Sweep, sweep
+from parlour.games.states import Strict
 
 PITS = 6
 HALF = PITS + 1
@@ -16,7 +17,7 @@ MAJORITY = 25
 Ending = Literal["majority", "repetition", "cannot_feed"]
 
 
-class State(Struct, frozen=True, array_like=True, gc=False):
+class State(Strict, frozen=True, array_like=True, gc=False):
     ring: tuple[int, ...]
     """Seat 0's pits and store, then seat 1's. Events name places by their index here."""
     turn: int

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from parlour.games.game import Game, IllegalMove, NoOptions, Outcome, Played
+from parlour.games.states import Strict
 
 SQUARES = tuple(column + row for row in "12345678" for column in "abcdefgh")
 BIT = {name: 1 << square for square, name in enumerate(SQUARES)}
@@ -17,7 +18,7 @@ LINES = ((1, INNER_COLUMNS), (8, BOARD), (7, INNER_COLUMNS), (9, INNER_COLUMNS))
 Ending = Literal["full", "wipe_out", "blocked"]
 
 
-class State(Struct, frozen=True, array_like=True, gc=False):
+class State(Strict, frozen=True, array_like=True, gc=False):
     discs: tuple[int, int]
     """Black's squares and white's."""
     turn: int | None

@@ -2,9 +2,8 @@
 
 from typing import Generic, TypeVar
 
-from msgspec import Struct
-
 from parlour.games.game import IllegalMove
+from parlour.games.states import Strict
 
 StepT = TypeVar("StepT")
 
@@ -12,7 +11,7 @@ RETREATS = ("undo", "redo", "shuffle")
 """The moves that bring a game no nearer to its end."""
 
 
-class Trail(Struct, Generic[StepT], frozen=True, array_like=True):
+class Trail(Strict, Generic[StepT], frozen=True, array_like=True):
     """A step holds whatever its game needs to make it and to unmake it."""
 
     done: tuple[StepT, ...] = ()

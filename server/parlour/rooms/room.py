@@ -7,6 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from parlour.games.registry import GAMES
+from parlour.games.states import read_state
 from parlour.rooms.clock import Clock
 from parlour.rooms.frames import OfferKind, Status
 from parlour.rooms.record import Result, check_rules
@@ -100,7 +101,7 @@ def unpack_room(data: bytes) -> Room:
         raise Refusal("unknown_game", f"This room's game, {room.game}, is not installed here.")
     check_rules(game, room.rules)
     try:
-        return replace(room, state=msgspec.convert(room.state, game.state_type))
+        return replace(room, state=read_state(room.state, game.state_type))
     except msgspec.ValidationError as error:
         raise unreadable(error) from None
 

@@ -68,6 +68,11 @@ class Lorenzo(Game[Options, State, View]):
             return [tally(state, seat).total for seat in range(len(state.families))]
         return [family.goods.vp for family in state.families]
 
+    def placings(self, state: State) -> Sequence[int]:
+        """Those who withdrew share the last place."""
+        places = {seat: place for place, seat in enumerate(ranking(state), 1)}
+        return [places.get(seat, len(places) + 1) for seat in range(len(state.families))]
+
     def withdraw(self, state: State, seat: int) -> Played[State] | None:
         """The family keeps what it has, and its placed members stay until the round ends."""
         if seat not in state.order or len(state.order) <= self.seats[0]:

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from operator import add, ge, sub
 from typing import Literal
 
-from msgspec import Struct
 from msgspec.structs import astuple
+
+from parlour.games.states import Strict
 
 Unit = Literal["wood", "stone", "coin", "servant", "mp", "fp", "vp"]
 
 
-class Goods(Struct, frozen=True, omit_defaults=True, gc=False):
+class Goods(Strict, frozen=True, omit_defaults=True, gc=False):
     wood: int = 0
     stone: int = 0
     coin: int = 0

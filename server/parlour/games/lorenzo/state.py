@@ -2,11 +2,10 @@
 
 from typing import Literal
 
-from msgspec import Struct
-
 from parlour.games.lorenzo.box.cards import CARDS
 from parlour.games.lorenzo.effects import KINDS, Countable, Instant
 from parlour.games.lorenzo.goods import Goods
+from parlour.games.states import Strict
 
 Member = Literal["white", "black", "orange", "neutral"]
 Phase = Literal["tiles", "draft", "actions", "vatican", "over"]
@@ -17,7 +16,7 @@ MEMBERS: tuple[Member, ...] = ("white", "black", "orange", "neutral")
 NO_CARD = 0
 
 
-class Family(Struct, frozen=True, array_like=True, gc=False):
+class Family(Strict, frozen=True, array_like=True, gc=False):
     goods: Goods
     tile: str | None = None
     members: tuple[Member, ...] = MEMBERS
@@ -50,20 +49,20 @@ class Family(Struct, frozen=True, array_like=True, gc=False):
         return amount
 
 
-class Placement(Struct, frozen=True, array_like=True, gc=False):
+class Placement(Strict, frozen=True, array_like=True, gc=False):
     seat: int
     member: Member
     space: str
 
 
-class Task(Struct, frozen=True, gc=False):
+class Task(Strict, frozen=True, gc=False):
     """An effect that is still to be resolved."""
 
     source: Source
     effect: Instant
 
 
-class Checkpoint(Struct, frozen=True, array_like=True, gc=False):
+class Checkpoint(Strict, frozen=True, array_like=True, gc=False):
     """All that one choice within a turn can change, as it was before."""
 
     family: Family
@@ -74,7 +73,7 @@ class Checkpoint(Struct, frozen=True, array_like=True, gc=False):
     acted: bool
 
 
-class State(Struct, frozen=True, array_like=True, gc=False):
+class State(Strict, frozen=True, array_like=True, gc=False):
     seed: str
     """The decks and the dice follow from it, round by round."""
     phase: Phase

@@ -11,6 +11,7 @@ from parlour.games.game import Game, Hint, IllegalMove, Outcome, Played
 from parlour.games.grid import read_square, rows_of, square_names
 from parlour.games.magic_square.hints import next_square, solution_in_mind
 from parlour.games.magic_square.lines import Board, hopeless_line, is_magic, size_of, target, unused
+from parlour.games.states import Strict
 from parlour.games.trail import Trail
 
 MOVE = re.compile(r"(\w{1,9})\s*=\s*([+-]?[0-9]{1,9})?")
@@ -21,7 +22,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     lowest: Annotated[int, Meta(ge=-999, le=999, title="Lowest piece")] = 1
 
 
-class Change(Struct, frozen=True, array_like=True):
+class Change(Strict, frozen=True, array_like=True):
     """A piece put on a square, or lifted from it."""
 
     square: int
@@ -29,7 +30,7 @@ class Change(Struct, frozen=True, array_like=True):
     lifted: bool
 
 
-class State(Struct, frozen=True, array_like=True):
+class State(Strict, frozen=True, array_like=True):
     lowest: int
     board: Board
     trail: Trail[Change]

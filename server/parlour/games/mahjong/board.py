@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import combinations
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.games.chance import Chance
@@ -14,6 +13,7 @@ from parlour.games.mahjong.clearing import Pair, clear_with_care
 from parlour.games.mahjong.dealing import redeal
 from parlour.games.mahjong.faces import GROUP_OF
 from parlour.games.mahjong.shape import Shape, tiles_in
+from parlour.games.states import Strict
 from parlour.games.trail import Trail
 
 MAX_SHUFFLES = 50
@@ -24,7 +24,7 @@ Step = Pair | bytes
 """A pair, or what a shuffle did to the faces, as an XOR. Applied again, either undoes itself."""
 
 
-class Board(Struct, frozen=True, array_like=True):
+class Board(Strict, frozen=True, array_like=True):
     tiles: bytes
     """By id, the tile's face, plus TAKEN once it is off the board."""
     trail: Trail[Step] = Trail()

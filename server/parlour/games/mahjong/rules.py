@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parlour.games.chance import Chance
-from parlour.games.game import BadOptions, Game, Hint, IllegalMove, Outcome, Played, Told
+from parlour.games.game import BadOptions, Game, Hint, IllegalMove, Outcome, Played, Told, places_by
 from parlour.games.mahjong.board import (
     Board,
     Step,
@@ -157,6 +157,9 @@ class Mahjong(Game[Options, State, View]):
     def scores(self, state: State) -> tuple[int, ...]:
         """The tiles that each has taken."""
         return tuple(len(board.tiles) - board.left for board in state.boards)
+
+    def placings(self, state: State) -> Sequence[int]:
+        return places_by([(board.out, board.left) for board in state.boards])
 
     def has_secrets(self, state: State) -> bool:
         return state.is_race or state.tournament

@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from parlour.games.mahjong.board import Board
 from parlour.games.mahjong.layouts import LAYOUTS
 from parlour.games.mahjong.shape import Place, Shape
+from parlour.games.states import Strict
 
 MAX_NUMBER = 2**53 - 1
 """The last integer that JavaScript holds exactly."""
@@ -21,7 +22,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     tournament: Annotated[bool, Meta(title="Tournament mode")] = False
 
 
-class State(Struct, frozen=True, array_like=True):
+class State(Strict, frozen=True, array_like=True):
     layout: Layout
     number: int
     number_is_secret: bool
