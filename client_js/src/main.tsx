@@ -2,14 +2,17 @@ import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/site.css';
+import './styles/forced-colors.css';
 import './app/root';
 import './app/preferences';
 import { render } from 'preact';
 import { App } from './app/app';
+import { keepTextLiveUnderTranslators } from './app/translators';
 import { watchForUpgrades } from './app/upgrade';
 import { enforceInputGuards } from './ui/input-guard';
 
 enforceInputGuards();
+keepTextLiveUnderTranslators();
 render(<App />, document.getElementById('app') ?? document.body);
 watchForUpgrades();
 // Browsers offer none over plain HTTP, and the page works without.

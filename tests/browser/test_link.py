@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import pit, plate, seconds_left, sit_down, sow
 from tests.support.browser import at_ply, fetch_room, headline
+from tests.support.processes import Parlour
 
 CLOCK = {"initial": 600, "increment": 0}
 
@@ -109,3 +110,23 @@ async def test_a_frozen_tab_wakes_to_the_true_board_and_clocks(visit, server, pr
     await at_ply(bo, 3)
     await expect(plate(bo, 1).get_by_role("timer")).to_contain_text("9:")
     assert abs(await seconds_left(bo, 1) - await seconds_left(ada, 1)) <= 2
+
+
+async def test_clocks_stand_while_the_server_is_down_and_a_queued_move_outlives_a_reload(
+    visit, tmp_path
+):
+    with Parlour("--data", tmp_path) as server:
+        ada, bo, _ = await sit_down(visit, server.url, clock=CLOCK)
+        await sow(ada, 1, 1)
+        await sow(bo, 1, 2)
+        await at_ply(ada, 2)
+        await ada.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        server.kill()
+        await expect(ada.get_by_text("Connection lost")).to_be_visible()
+        await pit(ada, 3).click()
+        before = await seconds_left(ada, 0)
+        await asyncio.sleep(1.5)
+        assert await seconds_left(ada, 0) == before
+        await ada.reload()
+        server.start()
+        await at_ply(bo, 3)

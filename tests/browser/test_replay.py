@@ -12,6 +12,7 @@ from tests.support.browser import (
     download,
     fetch_room,
     headline,
+    pick,
 )
 from tests.support.reversi_files import WIPE_OUT, name_file, wtb
 
@@ -23,14 +24,6 @@ TRANSFER = """([type, text]) => {
         ? new ClipboardEvent(type, {clipboardData: data, bubbles: true})
         : new DragEvent(type, {dataTransfer: data, bubbles: true}));
 }"""
-
-
-async def pick(page, **files):
-    async with page.expect_file_chooser() as chooser:
-        await button(page, "Choose files").click()
-    await (await chooser.value).set_files(
-        [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
-    )
 
 
 async def test_a_running_game_is_stepped_through_linked_to_saved_and_played_on(visit):

@@ -91,7 +91,9 @@ async def test_a_line_is_shown_over_the_board_where_the_chat_is_out_of_sight(vis
     await expect(ada.get_by_label("Messages")).to_contain_text("Hello")
     await ada.set_viewport_size(PHONE)
     await say(bo, "Good luck! " + "x" * 100)
-    await expect(ada.locator(".toasts")).to_have_text(f"Bo: Good luck! {'x' * 69}…")
+    await expect(ada.locator(".toasts")).to_have_text(f"Bo: Good luck! {'x' * 49}…")
+    notice, turn = await ada.locator(".toasts").bounding_box(), await plate(ada, 1).bounding_box()
+    assert notice["y"] + notice["height"] < turn["y"] + turn["height"] / 2
     await expect(bo.locator(".toasts")).to_be_empty()
 
 
@@ -127,6 +129,7 @@ async def test_a_computer_stands_in_for_one_who_left_and_later_the_win_is_claime
 
     await bo.go_back()
     await expect(plate(ada, 1)).not_to_contain_text("computer")
+    await expect(bo.locator(".banner")).to_contain_text("The computer played for you")
     await bo.close()
     await button(ada, "Claim the win").click()
     await expect(ada.locator(".bar")).to_contain_text("You win!Bo left the game.")

@@ -117,3 +117,11 @@ async def assert_accessible(page):
 def square(page, name):
     """A square of a puzzle's board."""
     return page.locator(f'.puzzle button[aria-label^="{name},"]')
+
+
+async def pick(page, **files):
+    async with page.expect_file_chooser() as chooser:
+        await button(page, "Choose files").click()
+    await (await chooser.value).set_files(
+        [{"name": name, "mimeType": "", "buffer": data} for name, data in files.items()]
+    )

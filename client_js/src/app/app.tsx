@@ -44,7 +44,9 @@ export function App() {
   const main = useRef<HTMLElement>(null);
   const visits = useRef(0);
   useEffect(() => {
-    if (visits.current++) main.current?.focus({ preventScroll: true });
+    if (!visits.current++) return;
+    setIdentity(takeIdentityLink());
+    main.current?.focus({ preventScroll: true });
   }, [key]);
 
   return (
@@ -54,7 +56,7 @@ export function App() {
         <Page key={key} parts={parts} />
       </main>
       {identity && <AdoptIdentity link={identity} onClose={() => setIdentity(null)} />}
-      <Confirmation />
+      <Confirmation key={key} />
       <Notices />
     </>
   );

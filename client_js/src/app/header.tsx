@@ -1,9 +1,11 @@
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { connection } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { lazy } from '../ui/lazy';
+import { useSize } from '../ui/size';
 import { soundOn } from '../ui/sound';
+import { Banners } from './banners';
 import { route } from './router';
 import { outdated } from './upgrade';
 
@@ -46,29 +48,43 @@ function LinkNotice() {
 
 export function Header() {
   const [settingsOpen, setSettingsOpen] = useState(false);
-  const [page] = route.value.parts;
+  const { parts, key } = route.value;
+  const [page] = parts;
+  useLayoutEffect(() => setSettingsOpen(false), [key]);
+
+  // A table fills what the header and its banners leave of the window.
+  const header = useRef<HTMLElement>(null);
+  const { height } = useSize(header);
+  useLayoutEffect(() => {
+    document.documentElement.style.setProperty('--header', `${height}px`);
+  }, [height]);
+
   return (
-    <header class="site-header">
-      <a class="brand" href="./">
-        <img src="icon.svg" alt="" width="28" height="28" />
-        <span>Parlour</span>
-      </a>
-      <nav aria-label="Site">
-        {LINKS.map(([path, label]) => (
-          <a key={path} href={path} aria-current={path === page ? 'page' : undefined}>
-            {label}
-          </a>
-        ))}
-      </nav>
-      <Button
-        kind="quiet"
-        icon={soundOn.value ? 'sound' : 'muted'}
-        label={soundOn.value ? 'Turn sound off' : 'Turn sound on'}
-        onClick={() => {
-          soundOn.value = !soundOn.value;
-        }}
-      />
-      <Button kind="quiet" icon="person" label="Settings" onClick={() => setSettingsOpen(true)} />
+    <header ref={header} class="site-top">
+      <div class="site-header">
+        <a class="brand" href="./">
+          <img src="icon.svg" alt="" width="28" height="28" />
+          <span translate={false}>Parlour</span>
+        </a>
+        <nav aria-label="Site">
+          {LINKS.map(([path, label]) => (
+            <a key={path} href={path} aria-current={path === page ? 'page' : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <Button
+          kind="quiet"
+          class="sound-switch"
+          icon={soundOn.value ? 'sound' : 'muted'}
+          label={soundOn.value ? 'Turn sound off' : 'Turn sound on'}
+          onClick={() => {
+            soundOn.value = !soundOn.value;
+          }}
+        />
+        <Button kind="quiet" icon="person" label="Settings" onClick={() => setSettingsOpen(true)} />
+      </div>
+      <Banners onOpenSettings={() => setSettingsOpen(true)} />
       {settingsOpen && (
         <Dialog title="Settings" onClose={() => setSettingsOpen(false)}>
           <Settings />

@@ -1,6 +1,21 @@
-import { MAX_NAME } from '../net/session';
+import { useState } from 'preact/hooks';
+import { MAX_NAME, playerName, printable } from '../net/session';
 import { TextField } from '../ui/fields';
 
-export function NameField(props: { value: string; hint?: string; onChange(name: string): void }) {
-  return <TextField label="Your name" placeholder="Guest" maxLength={MAX_NAME} {...props} />;
+/** Saves as one types, so every such field shows the same name, and none has one to lose. */
+export function NameField({ hint }: { hint?: string }) {
+  const [typed, setTyped] = useState('');
+  return (
+    <TextField
+      label="Your name"
+      placeholder="Guest"
+      hint={hint}
+      maxLength={MAX_NAME}
+      value={printable(typed) === playerName.value ? typed : playerName.value}
+      onChange={(text) => {
+        setTyped(text);
+        playerName.value = printable(text);
+      }}
+    />
+  );
 }

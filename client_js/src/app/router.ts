@@ -2,28 +2,46 @@ import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { ROOT } from './root';
 import { outdated } from './upgrade';
+import { enterVisit, newVisit } from './visits';
 
-let visits = 0;
+/** Chat apps glue punctuation to a link, and a link that was read out comes back in capitals. */
+const ROOM_LINK = /^r\/([a-z\d]+)(?:[^a-z\d%]|%[a-f\d]{2})*$/i;
 
-function locate() {
+function path(): string {
+  return location.pathname.slice(ROOT.pathname.length);
+}
+
+/** Takes up the history's present entry. One that is new to the page is made part of `visit`. */
+function arrive(visit = newVisit()) {
+  const url = new URL(location.href);
+  const room = path().match(ROOM_LINK)?.[1];
+  if (room) url.pathname = `${ROOT.pathname}r/${room.toLowerCase()}`;
+  history.replaceState({ visit, ...history.state }, '', url);
+  enterVisit(history.state.visit);
   return {
-    parts: location.pathname.slice(ROOT.pathname.length).split('/'),
+    parts: path().split('/'),
     /** Changes whenever the page should start afresh, which a new fragment alone doesn't ask. */
-    key: `${visits} ${location.pathname}${location.search}`,
+    key: history.state.visit as string,
   };
 }
 
 /** The address, relative to the site's root. */
-export const route = signal(locate());
+export const route = signal(arrive());
 
-export function navigate(path: string): void {
-  const url = new URL(path, ROOT);
-  history[url.href === location.href ? 'replaceState' : 'pushState'](null, '', url);
-  visits++;
+/** `state` goes into a new entry of the history, even where the address stays the same. */
+export function navigate(to: string, state?: object): void {
+  const url = new URL(to, ROOT);
+  if (url.href === location.href && !state) history.replaceState(null, '', url);
+  else history.pushState({ ...state, from: path() }, '', url);
   // Between two pages, loading a newer version interrupts nothing.
-  if (outdated.peek()) location.reload();
-  else route.value = locate();
-  scrollTo(0, 0);
+  if (outdated.peek() && !state) location.reload();
+  else route.value = arrive();
+}
+
+/** Goes back to the page at `to` as it was left, if that led here. Otherwise it opens afresh. */
+export function returnTo(to: string): void {
+  if (history.state?.from === to) history.back();
+  else navigate(to, {});
 }
 
 export function setFragment(fragment: string): void {
@@ -39,7 +57,9 @@ export function useTitle(title: string): void {
 }
 
 addEventListener('popstate', () => {
-  route.value = locate();
+  // A fragment that is typed into the address bar makes an entry without state.
+  const { parts, key } = route.peek();
+  route.value = arrive(parts.join('/') === path() ? key : undefined);
 });
 
 addEventListener('click', (event) => {
@@ -48,5 +68,6 @@ addEventListener('click', (event) => {
   if (!link || modified || event.defaultPrevented || link.target || link.download) return;
   if (!link.href.startsWith(ROOT.href) || link.href.startsWith(`${ROOT.href}api/`)) return;
   event.preventDefault();
-  navigate(link.href);
+  if (link.rel === 'prev') returnTo(link.href.slice(ROOT.href.length));
+  else navigate(link.href);
 });

@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import { playerName, rename, token } from '../net/session';
+import { playerName, token } from '../net/session';
 import { Button } from '../ui/button';
 import { Segmented, Switch } from '../ui/fields';
-import { toastError } from '../ui/notices';
 import { ShareLink } from '../ui/share';
 import { soundOn } from '../ui/sound';
+import { isStored } from '../ui/stored';
 import { NameField } from './name-field';
 import { installOffer, notifyOnTurn, theme } from './preferences';
 import { absolute } from './root';
@@ -38,6 +38,12 @@ function OtherDevice() {
     <div class="field">
       <span class="field-label">Play on another device</span>
       <p class="soft small">Whoever opens this link plays as you, so keep it to yourself.</p>
+      {!!token.value && !isStored('token') && (
+        <p class="problem small">
+          This browser keeps nothing for Parlour. Allow it site data, or save this link: after a
+          reload it brings your seats back.
+        </p>
+      )}
       {shown ? (
         <ShareLink label="Private link" link={link} />
       ) : (
@@ -50,20 +56,13 @@ function OtherDevice() {
 }
 
 export default function Settings() {
-  const [name, setName] = useState(playerName.value);
   const install = () => {
     void installOffer.value?.prompt();
     installOffer.value = null;
   };
   return (
     <div class="stack">
-      <div onChange={() => rename(name).catch(toastError)}>
-        <NameField
-          value={name}
-          onChange={setName}
-          hint="Games in progress keep the name they began with."
-        />
-      </div>
+      <NameField hint="Games in progress keep the name they began with." />
       <Segmented<typeof theme.value>
         label="Theme"
         value={theme.value}

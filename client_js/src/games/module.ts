@@ -31,6 +31,7 @@ export interface BoardProps<View, Event, Options = unknown> {
   ply: number;
   /** True when `view` follows the one before by exactly `last`, and motion is wanted. */
   animate: boolean;
+  /** As they were typed. In a sentence, pass each through `isolated` of `ui/names`, or `listed`. */
   names: string[];
   /** The viewer's seat, or on a shared screen the seat to move. Null for a spectator. */
   seat: number | null;

@@ -37,18 +37,22 @@ const state = (version, seq) => ({
 });
 
 let connection: Connection;
+let down: boolean;
+const name = signal('');
 
 beforeEach(async () => {
   vi.useFakeTimers();
   vi.stubGlobal('WebSocket', Socket);
   Socket.all = [];
-  connection = new Connection('ws://parlour', { token: signal(''), name: signal('') });
+  down = false;
+  name.value = '';
+  connection = new Connection('ws://parlour', { token: signal(''), name }, async () => down);
   await latest().welcome();
 });
 afterEach(() => vi.clearAllTimers());
 
 async function seated(onRefusedMove = () => {}) {
-  const room = new Room(connection, 'r', onRefusedMove);
+  const room = Room.open(connection, 'r', onRefusedMove);
   await latest().tell(state(5, 2));
   await latest().answer();
   await latest().answer();
@@ -165,4 +169,46 @@ test('chat lines that come late or twice are shown once, in order', async () => 
   });
   await latest().tell(chat(3), chat(1, 3), chat(2));
   expect(room.chat.value.map(({ number }) => number)).toEqual([1, 2, 3]);
+});
+
+test.each([300, 2000, 60_000])('a game is back within a second of a %i ms outage', async (ms) => {
+  await seated();
+  down = true;
+  for (let time = 0; time < ms; time += 50) {
+    latest().onclose?.({ code: 1006 });
+    await vi.advanceTimersByTimeAsync(50);
+  }
+  latest().onclose?.({ code: 1006 });
+  const failed = Socket.all.length;
+  expect(failed).toBeLessThan(7);
+  down = false;
+  await vi.advanceTimersByTimeAsync(700);
+  expect(Socket.all).toHaveLength(failed + 1);
+});
+
+test('service time stands still without a link', async () => {
+  latest().onclose({ code: 1006 });
+  await vi.advanceTimersByTimeAsync(3000);
+  expect(connection.time.now()).toBe(1e6);
+  await latest().welcome();
+  await vi.advanceTimersByTimeAsync(500);
+  expect(connection.time.now()).toBe(1e6 + 500);
+});
+
+test('a queued move is delivered after its page was left, and the room is left then', async () => {
+  const room = await seated();
+  latest().onclose({ code: 1006 });
+  room.play('3');
+  room.close();
+  await vi.advanceTimersByTimeAsync(400);
+  await latest().welcome();
+  await latest().answer();
+  await latest().answer();
+  expect(latest().sent.map(({ type }) => type)).toEqual(['hello', 'join', 'move', 'leave']);
+});
+
+test('a new name is sent once, ahead of what would carry it', async () => {
+  name.value = 'Bo';
+  for (const text of ['Hi', 'there']) void connection.request({ type: 'say', room: 'r', text });
+  expect(latest().sent.map(({ type }) => type)).toEqual(['hello', 'rename', 'say', 'say']);
 });

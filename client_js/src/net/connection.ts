@@ -11,6 +11,11 @@ const ANSWER_WITHIN = 4500;
 const ANSWER_ON_WAKING = 2000;
 const CONNECT_WITHIN = 6000;
 const LONGEST_RETRY = 4000;
+const LONGEST_RETRY_IN_A_GAME = 600;
+/** Browsers hold new sockets back for seconds once many have failed, so HTTP then asks first. */
+const SOCKETS_BEFORE_PROBING = 4;
+/** The requests that put the player's name on something. */
+const SIGNED = ['create', 'join', 'seek', 'say'];
 /** Close codes of a node that is going away, while another is ready. */
 const RESTARTING = [1001, 1012];
 
@@ -37,6 +42,7 @@ export class Connection {
   private readonly waiters = new Map<number, Waiter>();
   private lastId = 0;
   private failures = 0;
+  private games = 0;
   private hello = { at: 0, token: '', name: '' };
   /** Runs out when an answer is overdue. */
   private deadline?: number;
@@ -46,6 +52,8 @@ export class Connection {
   constructor(
     private readonly url: string,
     private readonly identity: Identity,
+    /** True only when the server is surely still down. */
+    private readonly isDown: () => Promise<boolean>,
   ) {
     this.connect();
     // Another tab or a private link may change who this browser is.
@@ -65,6 +73,12 @@ export class Connection {
     return this.listen((message) => message.type === 'welcome' && greet());
   }
 
+  /** Retries a lost link more than once a second, until the answer is called. */
+  hurry(): () => void {
+    this.games++;
+    return () => void this.games--;
+  }
+
   /** Sends at most once. Without a link it waits a moment for one. */
   async request(request: Request): Promise<Ok> {
     const id = ++this.lastId;
@@ -73,6 +87,7 @@ export class Connection {
       throw new Refused('too_large', 'That is too large to send: the limit is 64 KiB.');
     }
     if (this.link.peek() !== 'up') await this.welcomed();
+    if (SIGNED.includes(request.type)) this.sendName();
     return new Promise((resolve, reject) => {
       this.waiters.set(id, { resolve, reject });
       this.socket?.send(frame);
@@ -88,6 +103,17 @@ export class Connection {
   check(): void {
     if (this.link.peek() === 'up') this.ping(ANSWER_ON_WAKING);
     else if (!this.socket) this.connect();
+  }
+
+  /** Tells the server of a name that has changed since it last heard one. */
+  private sendName(): void {
+    const { hello } = this;
+    const [before, name] = [hello.name, this.identity.name.peek()];
+    if (name === before) return;
+    hello.name = name;
+    this.request({ type: 'rename', name }).catch(() => {
+      hello.name = before;
+    });
   }
 
   private welcomed(): Promise<void> {
@@ -178,14 +204,28 @@ export class Connection {
     clearTimeout(this.next);
     clearTimeout(this.deadline);
     this.deadline = undefined;
+    this.time.freeze();
     this.link.value = 'down';
     for (const waiter of this.waiters.values()) waiter.reject(disconnected());
     this.waiters.clear();
+    this.retryLater(retryAtOnce);
+  }
 
-    const backoff = Math.min(LONGEST_RETRY, 400 * 2 ** this.failures);
+  private retryLater(atOnce = false): void {
+    const longest = this.games ? LONGEST_RETRY_IN_A_GAME : LONGEST_RETRY;
+    const backoff = Math.min(longest, 400 * 2 ** this.failures);
     // The jitter keeps all the clients of a node from landing on the next one together.
-    const share = retryAtOnce && !this.failures ? Math.random() : 0.5 + Math.random() / 2;
+    const share = atOnce && !this.failures ? Math.random() : 0.5 + Math.random() / 2;
     this.failures++;
-    this.next = setTimeout(() => this.connect(), backoff * share);
+    this.next = setTimeout(() => void this.retry(), backoff * share);
+  }
+
+  private async retry(): Promise<void> {
+    const timer = this.next;
+    const down = this.failures > SOCKETS_BEFORE_PROBING && (await this.isDown());
+    // `check` may have begun another attempt meanwhile.
+    if (this.socket || timer !== this.next) return;
+    if (down) this.retryLater();
+    else this.connect();
   }
 }

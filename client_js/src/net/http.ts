@@ -1,4 +1,5 @@
 const TIMEOUT = 60_000;
+const PROBE_TIMEOUT = 1000;
 /** The largest file of games takes the server over half a minute, besides its way there and back. */
 const UPLOAD_TIMEOUT = 300_000;
 
@@ -40,4 +41,13 @@ export function get<Answer>(path: string): Promise<Answer> {
 
 export function post<Answer>(path: string, body: BodyInit): Promise<Answer> {
   return fetchJson(path, { method: 'POST', body });
+}
+
+/** True when the server refuses connections, or its proxy says that it is gone. Silence isn't. */
+export function isServerDown(): Promise<boolean> {
+  const signal = AbortSignal.timeout(PROBE_TIMEOUT);
+  return fetch('icon.svg', { method: 'HEAD', cache: 'no-store', signal }).then(
+    ({ status }) => status >= 500,
+    () => !signal.aborted,
+  );
 }

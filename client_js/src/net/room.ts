@@ -2,17 +2,15 @@ import { batch, computed, signal } from '@preact/signals';
 import type { ChatLine, Message, Ok, Presence, Request, StateFrame } from '../wire/protocol';
 import type { Connection } from './connection';
 import { Refused } from './http';
+import { loadUnsent, type PendingMove, saveUnsent } from './unsent';
 
 const MAX_CHAT_LINES = 200;
 
 type Without<Union, Key extends string> = Union extends unknown ? Omit<Union, Key> : never;
 export type RoomRequest = Without<Extract<Request, { room: string }>, 'room'>;
 
-interface PendingMove {
-  seat: number;
-  seq: number;
-  move: string;
-}
+/** Rooms whose page was left while a move was on its way. */
+const lingering = new Map<string, Room>();
 
 /** One room as this browser knows it, kept true across reconnects. */
 export class Room {
@@ -24,6 +22,8 @@ export class Room {
   readonly problem = signal<string | null>(null);
   /** Counts the times that the store came back without a move that had been shown. */
   readonly setbacks = signal(0);
+  /** Counts the times that the viewer took their seat back from the computer. */
+  readonly returns = signal(0);
 
   readonly mySeats = computed(() => {
     const me = this.connection.player.value;
@@ -40,18 +40,36 @@ export class Room {
   private closed = false;
   private readonly stops: (() => void)[];
 
-  constructor(
+  /** A room that still lingers is taken up again, with its move. */
+  static open(connection: Connection, id: string, onRefusedMove: (error: Refused) => void): Room {
+    const room = lingering.get(id) ?? new Room(connection, id, onRefusedMove);
+    lingering.delete(id);
+    return room;
+  }
+
+  private constructor(
     private readonly connection: Connection,
     readonly id: string,
     private readonly onRefusedMove: (error: Refused) => void,
   ) {
+    this.pending.value = loadUnsent(id);
     this.stops = [
+      this.pending.subscribe((pending) => {
+        saveUnsent(id, pending);
+        if (!pending && lingering.delete(id)) this.close();
+      }),
+      connection.hurry(),
       connection.listen((message) => this.receive(message)),
       connection.onEverySocket(() => void this.subscribe()),
     ];
   }
 
+  /** Leaves the room, but not before a pending move has been delivered. */
   close(): void {
+    if (this.pending.peek() && !this.problem.peek()) {
+      lingering.set(this.id, this);
+      return;
+    }
     this.closed = true;
     for (const stop of this.stops) stop();
     this.connection.cancel({ type: 'leave', room: this.id });
@@ -74,13 +92,17 @@ export class Room {
     this.newSocket = true;
     try {
       // A `join` would take a free seat, so it is only for one who is known to hold one.
-      if (!this.mySeats.peek().length) await this.insist({ type: 'watch' });
+      // Watching first also shows a stand-in, whom a `join` ends. Only a move can't wait for that.
+      const hurried = this.mySeats.peek().length && this.pending.peek();
+      if (!hurried) await this.insist({ type: 'watch' });
       if (this.mySeats.peek().length) await this.insist({ type: 'join' });
       this.problem.value = null;
       await this.sendPending();
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
-      if (error.code !== 'disconnected') this.problem.value = error.message;
+      if (error.code === 'disconnected') return;
+      this.problem.value = error.message;
+      if (lingering.delete(this.id)) this.close();
     }
   }
 
@@ -138,7 +160,9 @@ export class Room {
       JSON.stringify(state.view) !== JSON.stringify(known.view);
     this.newSocket = false;
     const pending = this.pending.peek();
+    const back = this.mySeats.peek().some((at) => known?.seats[at]?.bot && !state.seats[at]?.bot);
     batch(() => {
+      if (back) this.returns.value++;
       if (older || forked) this.setbacks.value++;
       if (pending && state.seats[pending.seat]?.seq !== pending.seq) this.pending.value = null;
       this.state.value = state;

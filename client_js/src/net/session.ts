@@ -1,6 +1,7 @@
 // This browser's player, and the one connection that all pages share.
 import { stored } from '../ui/stored';
 import { Connection } from './connection';
+import { isServerDown } from './http';
 
 export const MAX_NAME = 40;
 
@@ -8,7 +9,7 @@ export const token = stored('token', '');
 export const playerName = stored('name', '');
 
 const url = new URL('ws', document.baseURI).href.replace(/^http/, 'ws');
-export const connection = new Connection(url, { token, name: playerName });
+export const connection = new Connection(url, { token, name: playerName }, isServerDown);
 
 for (const type of ['online', 'pageshow']) addEventListener(type, () => connection.check());
 for (const type of ['visibilitychange', 'resume']) {
@@ -19,12 +20,6 @@ for (const type of ['visibilitychange', 'resume']) {
 export function printable(typed: string, most = MAX_NAME): string {
   // The two joiners stay: Persian spelling and emoji need them.
   const text = typed.replace(/\s+/gu, ' ').replace(/(?!\u200c|\u200d)[\p{Cc}\p{Cf}\p{Cs}]/gu, '');
+  if (/^[\p{Default_Ignorable_Code_Point}\u2800 ]*$/u.test(text)) return '';
   return [...text.trim()].slice(0, most).join('').trim();
-}
-
-/** Sets the name for the seats taken and the lines written from now on. */
-export async function rename(typed: string): Promise<void> {
-  const name = printable(typed);
-  await connection.request({ type: 'rename', name });
-  playerName.value = name;
 }

@@ -14,7 +14,7 @@ export default function Rules({ id }: { id: string }) {
         <game.module.Rules />
       </div>
       <p>
-        <LinkButton kind="primary" href={`new/${id}`}>
+        <LinkButton kind="primary" rel="prev" href={`new/${id}`}>
           Play {game.name}
         </LinkButton>
       </p>

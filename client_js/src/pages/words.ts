@@ -1,4 +1,5 @@
 // How clocks, results and lists are put into words.
+import { isolated } from '../ui/names';
 import type { Result, TimeControl } from '../wire/protocol';
 
 export function plural(count: number, noun: string): string {
@@ -12,7 +13,7 @@ export function capital(text: string): string {
 }
 
 export function listed(names: string[]): string {
-  return LIST.format(names);
+  return LIST.format(names.map(isolated));
 }
 
 /** Tells namesakes apart by their side, or else by a letter for their seat. */

@@ -34,6 +34,7 @@ export function Button(props: Look & Omit<ButtonHTMLAttributes<HTMLButtonElement
   return <button type="button" {...dress(props)} />;
 }
 
-export function LinkButton(props: Look & { href: string }) {
+/** With `rel="prev"` it goes back, if `href` is where the visitor came from. */
+export function LinkButton(props: Look & { href: string; rel?: 'prev' }) {
   return <a {...dress(props)} />;
 }

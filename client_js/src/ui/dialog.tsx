@@ -61,7 +61,9 @@ export function confirm(question: Question): Promise<boolean> {
   });
 }
 
+/** A question that is open is answered with no when this goes. */
 export function Confirmation() {
+  useLayoutEffect(() => () => asked.peek()?.answer(false), []);
   const guard = useInputGuard(asked.value);
   if (!asked.value) return null;
   const { title, text, action, answer } = asked.value;

@@ -3,24 +3,25 @@ import { type Signal, signal } from '@preact/signals';
 interface Notice {
   id: number;
   text: string;
+  topic: string;
 }
 
 const toasts = signal<Notice[]>([]);
 const announcements = signal<Notice[]>([]);
 let count = 0;
 
-function post(notices: Signal<Notice[]>, text: string, milliseconds: number): void {
+function post(notices: Signal<Notice[]>, text: string, milliseconds: number, topic = text): void {
   const id = ++count;
-  const others = notices.peek().filter((notice) => notice.text !== text);
-  notices.value = [...others.slice(-2), { id, text }];
+  const others = notices.peek().filter((notice) => notice.topic !== topic);
+  notices.value = [...others.slice(-2), { id, text, topic }];
   setTimeout(() => {
     notices.value = notices.peek().filter((notice) => notice.id !== id);
   }, milliseconds);
 }
 
-/** Shows a short message for a few seconds. */
-export function toast(text: string): void {
-  post(toasts, text, 3000 + 40 * text.length);
+/** Shows a short message for a few seconds, in place of any other on the same `topic`. */
+export function toast(text: string, topic?: string): void {
+  post(toasts, text, 3000 + 40 * text.length, topic);
 }
 
 /** Says something to screen readers alone. */

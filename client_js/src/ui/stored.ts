@@ -1,5 +1,14 @@
 import { type Signal, signal } from '@preact/signals';
 
+/** False where the browser blocks site data, or has no room left for it. */
+export function isStored(name: string): boolean {
+  try {
+    return localStorage.getItem(`parlour.${name}`) !== null;
+  } catch {
+    return false;
+  }
+}
+
 /** A signal that this browser remembers and its tabs share. Without storage it lasts one visit. */
 export function stored<Value>(name: string, initial: Value): Signal<Value> {
   const key = `parlour.${name}`;

@@ -1,7 +1,8 @@
-import { useState } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import { cardOf } from '../../games/cards';
 import type { GameInfo } from '../../games/catalog';
 import { Button, classes } from '../../ui/button';
+import { isolated, OneLine } from '../../ui/names';
 import type { Listing } from '../../wire/protocol';
 import { clockName, listed, plural, verdict } from '../words';
 import './listings.css';
@@ -19,10 +20,14 @@ function company({ players, seat = null }: Listing): string {
   return seat !== null && others ? `With ${others}` : others;
 }
 
+function namesOf({ players }: Listing): string[] {
+  return players.map((name) => isolated(name ?? ''));
+}
+
 function standing(listing: Listing): string {
   const { status, players, seat = null, result } = listing;
   const free = players.filter((name) => name === null).length;
-  if (result) return verdict(result, players.map(String), seat);
+  if (result) return verdict(result, namesOf(listing), seat);
   if (status === 'waiting') return seat === null ? `${plural(free, 'seat')} free` : 'Waiting';
   return isAwaited(listing) ? 'Your turn' : seat === null ? 'Watch' : 'In play';
 }
@@ -40,10 +45,12 @@ function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
       </span>
       <span class="listing-text">
         <strong>{game?.name ?? listing.game}</strong>
-        <span class="soft small">{facts.filter(Boolean).join(' · ')}</span>
+        <span class="soft small">
+          <OneLine text={facts.filter(Boolean).join(' · ')} names={[who]} />
+        </span>
       </span>
       <span class={classes('listing-standing small', (isAwaited(listing) || open) && 'calling')}>
-        {standing(listing)}
+        <OneLine text={standing(listing)} names={namesOf(listing)} />
       </span>
     </a>
   );
@@ -58,7 +65,7 @@ interface ListingsProps {
 }
 
 export function Listings({ title, listings, games, empty }: ListingsProps) {
-  const [shown, setShown] = useState(PAGE);
+  const [shown, setShown] = useKept(`shown of ${title}`, PAGE);
   return (
     <section class="listings" aria-label={title}>
       <h2>{title}</h2>

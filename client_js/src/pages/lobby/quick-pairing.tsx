@@ -1,15 +1,10 @@
-import { useLayoutEffect, useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
-import { navigate } from '../../app/router';
+import { seeking, stopSeeking } from '../../app/seek';
 import type { GameInfo } from '../../games/catalog';
-import { Refused } from '../../net/http';
-import { connection, playerName, rename } from '../../net/session';
 import { Button } from '../../ui/button';
 import { Segmented } from '../../ui/fields';
-import { toast, toastError } from '../../ui/notices';
-import { playSound } from '../../ui/sound';
 import { stored } from '../../ui/stored';
-import type { Seek, TimeControl } from '../../wire/protocol';
+import type { TimeControl } from '../../wire/protocol';
 import { PRESETS } from '../new/clock-field';
 import { clockName } from '../words';
 
@@ -23,59 +18,27 @@ const CLOCKS: [TimeControl | null, string][] = [
 
 const favourite = stored('pairing-game', '');
 
-/** Keeps `seek` standing, on every new socket too, until it is paired or replaced. */
-function useSeek(seek: Seek | null, onEnded: () => void): void {
-  useLayoutEffect(
-    () =>
-      connection.listen((message) => {
-        if (message.type === 'seek_ended') {
-          toast('This search has ended. You may have begun another in a different tab.');
-          onEnded();
-        }
-        // Also just after a cancel: the opponent is then in the room already.
-        if (message.type !== 'paired') return;
-        playSound('turn');
-        navigate(`r/${message.room}`);
-      }),
-    [],
-  );
-  useLayoutEffect(() => {
-    if (!seek) return;
-    const stop = connection.onEverySocket(() =>
-      connection.request(seek).catch((error) => {
-        if (error instanceof Refused && error.code === 'disconnected') return;
-        toastError(error);
-        onEnded();
-      }),
-    );
-    return () => {
-      stop();
-      connection.cancel({ type: 'unseek' });
-    };
-  }, [seek]);
-}
-
 export function QuickPairing({ games }: { games: GameInfo[] }) {
   const game = games.find(({ id }) => id === favourite.value) ?? games[0];
-  const [name, setName] = useState(playerName.value);
-  const [seek, setSeek] = useState<Seek | null>(null);
-  const cancel = () => setSeek(null);
-  useSeek(seek, cancel);
+  const seek = seeking.value?.request;
   if (!game) return null;
 
-  const start = (clock: TimeControl | null) =>
-    rename(name).then(() => setSeek({ type: 'seek', game: game.id, clock }), toastError);
+  const sought = (clock: TimeControl | null) => seek?.game === game.id && seek.clock === clock;
+  const start = (clock: TimeControl | null) => {
+    const title = `${game.name}, ${clockName(clock)}`;
+    seeking.value = { request: { type: 'seek', game: game.id, clock }, title };
+  };
   return (
     <section class="pairing card stack" aria-labelledby="pairing">
       <h2 id="pairing">Quick pairing</h2>
-      <NameField value={name} onChange={setName} />
+      <NameField />
       <Segmented
         label="Game"
         value={game.id}
         choices={games.map(({ id, name }) => ({ value: id, label: name }))}
         onChange={(id) => {
           favourite.value = id;
-          cancel();
+          stopSeeking();
         }}
       />
       <fieldset class="field">
@@ -84,8 +47,8 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
           {CLOCKS.map(([clock, pace]) => (
             <Button
               key={clockName(clock)}
-              aria-pressed={seek?.clock === clock}
-              onClick={() => (seek?.clock === clock ? cancel() : start(clock))}
+              aria-pressed={sought(clock)}
+              onClick={() => (sought(clock) ? stopSeeking() : start(clock))}
             >
               {clockName(clock)} <span class="soft">{pace}</span>
             </Button>
@@ -99,11 +62,11 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
             <p>
               Looking for an opponent…
               <br />
-              <a class="small" href={`new/${game.id}#computer`}>
+              <a class="small" href={`new/${game.id}#computer`} onClick={stopSeeking}>
                 Play the computer instead
               </a>
             </p>
-            <Button small onClick={cancel}>
+            <Button small onClick={stopSeeking}>
               Cancel
             </Button>
           </div>

@@ -20,11 +20,11 @@ interface Props {
 }
 
 function LiveClock({ value, onChange }: Props) {
-  const [custom, setCustom] = useState(false);
+  const [custom, setCustom] = useState(!PRESETS.some((preset) => preset === value));
   const [initial, increment] = [value?.initial ?? 0, value?.increment ?? 0];
   const [minutes, seconds] = [Math.floor(initial / 60), initial % 60];
   const setInitial = (total: number) =>
-    onChange({ initial: Math.min(MAX_MINUTES * 60, Math.max(1, total)), increment });
+    onChange({ initial: Math.min(MAX_MINUTES * 60, total), increment });
   const start = [minutes && plural(minutes, 'minute'), seconds && plural(seconds, 'second')];
   const more = increment ? `, and ${plural(increment, 'second')} more with every turn` : '';
   return (
@@ -32,7 +32,7 @@ function LiveClock({ value, onChange }: Props) {
       <Segmented
         label="Minutes + increment"
         value={custom ? null : value}
-        hint={`${start.filter(Boolean).join(' ')} each${more}.`}
+        hint={initial ? `${start.filter(Boolean).join(' ')} each${more}.` : 'No time at all.'}
         choices={[
           ...PRESETS.map((clock) => ({ value: clock, label: clockName(clock) })),
           { value: null, label: 'Custom' },
@@ -53,7 +53,7 @@ function LiveClock({ value, onChange }: Props) {
           />
           <NumberField
             label="Seconds"
-            min={0}
+            min={minutes ? 0 : 1}
             max={59}
             value={seconds}
             onChange={(seconds) => setInitial(minutes * 60 + seconds)}

@@ -1,11 +1,12 @@
 import type { ComponentType } from 'preact';
 import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
+import { useKept } from '../../app/visits';
 import type { GameInfo, Options } from '../../games/catalog';
 import type { SetupProps } from '../../games/module';
 import { SchemaOptions } from '../../games/plain/options';
 import { initialOptions } from '../../games/plain/schema';
-import { MAX_NAME, playerName, printable, rename } from '../../net/session';
+import { MAX_NAME, printable } from '../../net/session';
 import { Button } from '../../ui/button';
 import { type Choice, Segmented, Switch, TextField } from '../../ui/fields';
 import { Icon, type IconName } from '../../ui/icon';
@@ -48,19 +49,21 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
   const opponents = OPPONENTS.filter(([kind]) => (kind === 'alone' ? fewest === 1 : most > 1));
   const tables = Array.from({ length: most + 1 }, (_, n) => n).slice(Math.max(2, fewest));
 
-  const [opponent, setOpponent] = useState(
-    () =>
-      (opponents.find(([kind]) => location.hash === `#${kind}`) ?? opponents[0])?.[0] ?? 'alone',
+  // The form in a dialog starts afresh for each position.
+  const form = from ? `from move ${from.record.moves.length}` : 'new game';
+  const [opponent, setOpponent] = useKept<Opponent>(
+    `${form}: opponent`,
+    (opponents.find(([kind]) => location.hash === `#${kind}`) ?? opponents[0])?.[0] ?? 'alone',
   );
-  const [options, setOptions] = useState(() =>
+  const [options, setOptions] = useKept(
+    `${form}: options`,
     initialOptions(game.options, new URLSearchParams(location.search)),
   );
-  const [name, setName] = useState(playerName.value);
-  const [sharers, setSharers] = useState<{ [seat: number]: string }>({});
-  const [table, setTable] = useState(Math.max(2, fewest));
-  const [seat, setSeat] = useState<number | 'random'>(from?.toMove ?? 0);
-  const [clock, setClock] = useState<TimeControl | null>(null);
-  const [listed, setListed] = useState(false);
+  const [sharers, setSharers] = useKept<{ [seat: number]: string }>(`${form}: sharers`, {});
+  const [table, setTable] = useKept(`${form}: table`, Math.max(2, fewest));
+  const [seat, setSeat] = useKept<number | 'random'>(`${form}: seat`, from?.toMove ?? 0);
+  const [clock, setClock] = useKept<TimeControl | null>(`${form}: clock`, null);
+  const [listed, setListed] = useKept(`${form}: listed`, false);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');
 
@@ -78,7 +81,6 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
     setBusy(true);
     setProblem('');
     try {
-      await rename(name);
       await startGame(
         {
           game: game.id,
@@ -114,7 +116,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         </div>
       )}
       {opponent === 'computer' && <LevelField />}
-      {apart && <NameField value={name} onChange={setName} />}
+      {apart && <NameField />}
       {seats > 1 && tables.length > 1 && (
         <Segmented
           label="Players"

@@ -1,6 +1,8 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
+import { isolated } from '../../ui/names';
 import type { Record } from '../../wire/protocol';
 import { plural } from '../words';
 import '../lobby/listings.css';
@@ -21,8 +23,8 @@ function describe({ records, skipped }: Reading) {
   return records.map((record) => {
     do index++;
     while (gaps.has(index));
-    const title = `${index + 1}. ${record.players?.filter(Boolean).join(' – ') || 'Unnamed players'}`;
-    const facts = [record.event, record.date, plural(record.moves.length, 'move')]
+    const title = `${index + 1}. ${record.players?.filter(Boolean).map(isolated).join(' – ') || 'Unnamed players'}`;
+    const facts = [isolated(record.event ?? ''), record.date, plural(record.moves.length, 'move')]
       .filter(Boolean)
       .join(' · ');
     return { record, title, facts, text: `${title} ${facts}`.toLowerCase() };
@@ -37,8 +39,8 @@ export function Chooser({
   onChoose(record: Record): void;
 }) {
   const { records, skipped } = reading;
-  const [search, setSearch] = useState('');
-  const [shown, setShown] = useState(PAGE);
+  const [search, setSearch] = useKept('search', '');
+  const [shown, setShown] = useKept('shown', PAGE);
   const games = useMemo(() => describe(reading), [reading]);
   const words = records.length > PAGE ? search.toLowerCase().split(/\s+/) : [];
   const found = games.filter(({ text }) => words.every((word) => text.includes(word)));

@@ -1,5 +1,6 @@
-import { useState } from 'preact/hooks';
-import { setFragment, useTitle } from '../../app/router';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { navigate, returnTo, route, useTitle } from '../../app/router';
+import { keep, useKept } from '../../app/visits';
 import { post } from '../../net/http';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
@@ -22,27 +23,32 @@ function readFiles(files: Blob[]): Promise<Reading> {
   return post('api/records', (files.length === 1 && files[0]) || form);
 }
 
-/** The game on show outlives a reload of its tab. */
-function useKeptRecord(): [Record | null, (record: Record | null) => void] {
-  const [record, setRecord] = useState<Record | null>(() => history.state?.[KEPT] ?? null);
-  const keep = (record: Record | null) => {
-    history.replaceState({ [KEPT]: record }, '');
-    setFragment('');
-    setRecord(record);
-  };
-  return [record, keep];
+/** Each game and each file gets an entry in the history. A game's also outlives a reload. */
+function showGame(record: Record, chosen: boolean): void {
+  navigate('replay', { [KEPT]: record, chosen });
 }
 
-function Opener({
-  busy,
-  problem,
-  onFiles,
-}: {
-  busy: boolean;
-  problem: string;
-  onFiles(files: Blob[]): void;
-}) {
-  const [text, setText] = useState('');
+function showReading(reading: Reading): void {
+  const [only] = reading.records;
+  if (only && reading.records.length === 1 && !reading.skipped.length) showGame(only, false);
+  else {
+    navigate('replay', {});
+    keep('reading', reading);
+  }
+}
+
+function Problem({ text }: { text: string }) {
+  const line = useRef<HTMLParagraphElement>(null);
+  useLayoutEffect(() => line.current?.scrollIntoView({ block: 'center' }), [text]);
+  return (
+    <p ref={line} class="problem replay-problem" role="alert">
+      {text}
+    </p>
+  );
+}
+
+function Opener({ busy, onFiles }: { busy: boolean; onFiles(files: Blob[]): void }) {
+  const [text, setText] = useKept('pasted', '');
   const submit = (event: Event) => {
     event.preventDefault();
     onFiles([new Blob([text])]);
@@ -64,9 +70,6 @@ function Opener({
               <span class="spinner" /> Reading…
             </>
           )}
-        </p>
-        <p class="problem" role="alert">
-          {problem}
         </p>
       </div>
       <form class="field" onSubmit={submit}>
@@ -90,21 +93,22 @@ function Opener({
 }
 
 export default function Replay() {
-  const [record, setRecord] = useKeptRecord();
-  const [reading, setReading] = useState<Reading | null>(null);
+  const [{ [KEPT]: record, chosen }] = useState<{ [KEPT]?: Record; chosen?: boolean }>(
+    history.state,
+  );
+  const [reading] = useKept<Reading | null>('reading', null);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');
   useTitle(record ? 'Replay' : 'Open a saved game');
 
   async function open(files: Blob[]) {
     if (busy) return;
+    const visit = route.peek().key;
     setBusy(true);
     setProblem('');
     try {
       const read = await readFiles(files);
-      const only = read.records.length === 1 && !read.skipped.length ? read.records[0] : undefined;
-      setReading(only ? null : read);
-      setRecord(only ?? null);
+      if (route.peek().key === visit) showReading(read);
     } catch (error) {
       // What was open stays open.
       (record ? toast : setProblem)(explain(error));
@@ -121,21 +125,20 @@ export default function Replay() {
 
   return (
     <div class={classes(dragging && 'dragging')}>
-      {record && (
+      {record ? (
         <Viewer
           record={record}
-          closeLabel={reading ? 'Other games' : 'Open another'}
-          onClose={() => setRecord(null)}
+          closeLabel={chosen ? 'Other games' : 'Open another'}
+          onClose={() => (chosen ? returnTo('replay') : navigate('replay', {}))}
         />
-      )}
-      {/* Only hidden, so that the chooser keeps its search. */}
-      <div hidden={!!record}>
+      ) : (
         <div class="page narrow stack">
           <h1>Open a saved game</h1>
-          {reading && <Chooser reading={reading} onChoose={setRecord} />}
-          <Opener busy={busy} problem={problem} onFiles={open} />
+          {problem && <Problem text={problem} />}
+          {reading && <Chooser reading={reading} onChoose={(game) => showGame(game, true)} />}
+          <Opener busy={busy} onFiles={open} />
         </div>
-      </div>
+      )}
     </div>
   );
 }

@@ -1,10 +1,12 @@
 import { useEffect, useMemo, useState } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import { type Game, loadGame } from '../../games/catalog';
 import { post } from '../../net/http';
 import { Timeline } from '../../net/timeline';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Loading, useLoaded } from '../../ui/lazy';
+import { isolated } from '../../ui/names';
 import { announce } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import { useReview } from '../review/entry';
@@ -32,14 +34,15 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const timeline = useMemo(() => timelineOf(record), [record]);
   useEffect(() => () => timeline.forget(), [timeline]);
   useStepping(timeline);
-  const [turns, setTurns] = useState(0);
+  const [turns, setTurns] = useKept('turns', 0);
   const [playingOn, setPlayingOn] = useState(false);
 
   const given = Array.from(
     { length: record.seats ?? game.seats[0] },
     (_, seat) => record.players?.[seat] || game.module.sides?.[seat]?.name || `Player ${seat + 1}`,
   );
-  const names = distinct(given, game.module.sides);
+  const plainNames = distinct(given, game.module.sides);
+  const names = plainNames.map(isolated);
   const nearest = turns % names.length;
   // A saved game has no secrets left, so it is seen from the side that is nearest.
   const position = usePosition(timeline, nearest);
@@ -58,6 +61,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
       game={game}
       ply={ply}
       nearest={nearest}
+      stepper={<Stepper timeline={timeline} />}
       plates={names.map((name, seat) => (
         <Plate
           key={seat}
@@ -68,7 +72,8 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
       ))}
       board={
         <game.module.Board
-          {...{ view, options, ply, names, nearest, result, announce }}
+          {...{ view, options, ply, nearest, result, announce }}
+          names={plainNames}
           last={position.last}
           moves={timeline.moves.value}
           animate={position.animate}
@@ -88,6 +93,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
       }
       bar={
         <Bar
+          names={names}
           meaning={position.to_move.length ? 'play on' : 'restart'}
           headline={result ? verdict(result, names, null) : headline}
           detail={
@@ -110,13 +116,15 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
         <>
           <Heading
             game={game}
-            facts={[record.event, record.date].filter(Boolean).join(' · ') || 'A saved game'}
+            facts={
+              [isolated(record.event ?? ''), record.date].filter(Boolean).join(' · ') ||
+              'A saved game'
+            }
             onTurn={names.length > 1 ? () => setTurns(turns + 1) : undefined}
             save={{ names, position, loadRecord: async () => record }}
           />
           {review.panel}
           <MoveList game={game} timeline={timeline} names={names} />
-          <Stepper timeline={timeline} />
           <div class="panel-actions">
             <Button kind="quiet" icon="upload" onClick={onClose}>
               {closeLabel}

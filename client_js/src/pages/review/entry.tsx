@@ -1,5 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import type { Game } from '../../games/catalog';
 import type { Advice } from '../../games/module';
 import type { Timeline } from '../../net/timeline';
@@ -30,12 +31,11 @@ export function useReview(
   { subject, ...reviewed }: Reviewed & { subject: Subject | null },
   ply = 0,
 ): Partial<Note & { panel: ComponentChildren }> {
-  const [opened, setOpened] = useState<Subject | null>(null);
+  const [open, setOpen] = useKept('review', false);
   const [notes, setNotes] = useState<Note[]>([]);
-  if (opened && opened !== subject) setOpened(null);
+  if (open && !subject) setOpen(false);
   if (!subject || !reviewed.game.module.review) return {};
 
-  const open = opened === subject;
   const panel = (
     <section class="review" aria-label="Review">
       <Button
@@ -43,7 +43,7 @@ export function useReview(
         icon={open ? 'close' : 'chart'}
         aria-expanded={open}
         label={open ? 'Close the review' : undefined}
-        onClick={() => setOpened(open ? null : subject)}
+        onClick={() => setOpen(!open)}
       >
         {!open && 'Review the game'}
       </Button>

@@ -3,6 +3,7 @@ import { confirm } from '../../ui/dialog';
 import type { IconName } from '../../ui/icon';
 import { useInputGuard } from '../../ui/input-guard';
 import type { OfferFrame } from '../../wire/protocol';
+import { takebackLength } from './offers';
 import type { Scene } from './scene';
 
 export async function startOver({ state, act }: Scene): Promise<void> {
@@ -30,14 +31,6 @@ async function makeOffer({ act, alone }: Scene, kind: OfferFrame['kind']): Promi
   if (kind !== 'draw' || !alone || (await confirm(question))) act({ type: 'offer', kind });
 }
 
-function canTakeBack({ room, state, timeline }: Scene): boolean {
-  const [mine, moves] = [room.mySeats.value, timeline.moves.value];
-  for (let ply = state.ply; ply > (state.sealed ?? 0); ply--) {
-    if (mine.includes(moves.get(ply)?.seat ?? -1)) return true;
-  }
-  return false;
-}
-
 function Action(props: { icon: IconName; disabled: boolean; onClick(): void; children: string }) {
   return <Button kind="quiet" {...props} {...useInputGuard(props.children)} />;
 }
@@ -48,6 +41,7 @@ export function Actions({ scene }: { scene: Scene }) {
   const solo = state.seats.length === 1;
   const withBot = state.seats.some((taken) => taken?.bot && !taken.out);
   const abortable = !alone && state.seats.some((taken) => !taken || (!taken.seq && !taken.out));
+  const canTakeBack = takebackLength(scene, scene.room.mySeats.value) > 0;
   const button = (icon: IconName, label: string, onClick: () => void, enabled = true) => (
     <Action icon={icon} disabled={!enabled} onClick={onClick}>
       {label}
@@ -61,7 +55,7 @@ export function Actions({ scene }: { scene: Scene }) {
   return (
     <div class="panel-actions">
       {state.status === 'waiting' && seat !== null && abort('Cancel this game')}
-      {playing && !solo && offer('takeback', 'undo', 'Take back', canTakeBack(scene))}
+      {playing && !solo && offer('takeback', 'undo', 'Take back', canTakeBack)}
       {playing && abortable && abort('Abort')}
       {playing && !solo && !abortable && !withBot && offer('draw', 'draw', 'Draw')}
       {playing &&

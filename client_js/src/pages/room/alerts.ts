@@ -1,5 +1,6 @@
 // How a room gets its viewer's attention: the tab's title, sounds, speech and notifications.
-import { useEffect, useRef } from 'preact/hooks';
+import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { showBanner } from '../../app/banners';
 import { notifyOnTurn } from '../../app/preferences';
 import { absolute } from '../../app/root';
 import { navigate, useTitle } from '../../app/router';
@@ -8,8 +9,9 @@ import { playSound } from '../../ui/sound';
 import { narrate } from '../table/moves';
 import type { Position } from '../table/position';
 import { listed } from '../words';
+import { OFFERS, offerSentence, offerToAnswer } from './offers';
 import type { Scene } from './scene';
-import { offerSentence, resultWords, turnHeadline } from './status';
+import { resultWords, turnHeadline } from './status';
 
 /** In a quick exchange the pieces' own sounds are enough. */
 const LONG_WAIT = 5000;
@@ -43,7 +45,9 @@ function useTurnAlert(scene: Scene): void {
   const { state, game, names, alone } = scene;
   const called = scene.myTurn && !alone;
   const title = names.length > 1 ? `${game.name}: ${listed(names)}` : game.name;
-  useTitle(called ? `● Your turn · ${game.name}` : title);
+  const offer = offerToAnswer(scene);
+  const call = offer ? OFFERS[offer.kind].question : called && 'Your turn';
+  useTitle(call ? `● ${call} · ${game.name}` : title);
 
   // Also as the page opens: a pairing or a rematch may bring it up in a hidden tab.
   const changed = useRef(performance.now());
@@ -57,12 +61,13 @@ function useTurnAlert(scene: Scene): void {
   }, [called]);
 }
 
-function useOfferAlerts({ room, state, names, seat }: Scene): void {
-  const theirs = state.offers?.find(({ seats }) => seat !== null && !seats.includes(seat));
+function useOfferAlerts(scene: Scene): void {
+  const { room, state, seat } = scene;
+  const theirs = offerToAnswer(scene);
   useChange(theirs?.kind, () => {
     if (!theirs) return;
     playSound('notice');
-    announce(offerSentence(theirs, names));
+    announce(offerSentence(scene, theirs));
   });
 
   // An offer that is accepted changes one of these. One that vanishes without was turned down.
@@ -75,20 +80,47 @@ function useOfferAlerts({ room, state, names, seat }: Scene): void {
   useChange(mine, (kind) => {
     const before = whenOffered.current;
     whenOffered.current = outcome();
-    const tell = () => outcome() === before && toast(`The ${kind} offer is off.`);
-    if (kind && !mine) setTimeout(tell, kind === 'rematch' ? REMATCH_OPENS : 0);
+    if (!kind || mine) return;
+    const tell = () => outcome() === before && toast(OFFERS[kind].off);
+    setTimeout(tell, kind === 'rematch' ? REMATCH_OPENS : 0);
   });
+}
+
+/** Says why the viewer's place at the table is not the one they expected. */
+export function useSeatNews({ room, state, seat }: Scene, justWatching: boolean): void {
+  const returns = room.returns.value;
+  useEffect(() => {
+    if (returns)
+      showBanner('The computer played for you while you were away. You have your seat back.');
+  }, [returns]);
+  useChange(state.seats.includes(null), (wasFree) => {
+    if (wasFree && seat === null && !justWatching)
+      showBanner('Someone else took the last seat, so you are watching.');
+  });
+}
+
+function useTakebackAlert({ state, alone }: Scene): void {
+  const { ply, rewinds = 0 } = state;
+  useChange(
+    useMemo(() => ({ ply, rewinds }), [ply, rewinds]),
+    (before) => {
+      if (rewinds === before.rewinds) return;
+      const count = before.ply - ply;
+      let told = count === 1 ? 'A move was taken back.' : `${count} moves were taken back.`;
+      // More has happened since, as after a lost connection.
+      if (count < 1) told = 'There has been a takeback.';
+      if (!alone) toast(told);
+      else announce(ply ? told : 'Back at the start.');
+    },
+  );
 }
 
 export function useAlerts(scene: Scene, position: Position | null): void {
   const { state, game, timeline, names, seat, alone } = scene;
   useTurnAlert(scene);
   useOfferAlerts(scene);
+  useTakebackAlert(scene);
 
-  useChange(state.rewinds ?? 0, () => {
-    if (!alone) toast('A move was taken back.');
-    else announce(state.ply ? 'A move was taken back.' : 'Back at the start.');
-  });
   useChange(position?.ply, (before) => {
     const told = narrate(game, position?.last, names);
     if (timeline.cursor.peek() !== null) announce(`Move ${position?.ply}. ${told}`);

@@ -1,6 +1,8 @@
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import { connection, printable } from '../../net/session';
 import { Button } from '../../ui/button';
+import { brief, isolated } from '../../ui/names';
 import { toast, toastError } from '../../ui/notices';
 import { stored } from '../../ui/stored';
 import type { ChatLine } from '../../wire/protocol';
@@ -9,7 +11,7 @@ import type { Scene } from './scene';
 import './chat.css';
 
 const MAX_LINE = 300;
-const MAX_QUOTED = 80;
+const MAX_QUOTED = 60;
 const MAX_MUTED = 200;
 
 /** Player ids, since names can be changed. */
@@ -22,7 +24,9 @@ function Line({ line }: { line: ChatLine }) {
   return (
     <div class="chat-line">
       <p>
-        <bdi class="chat-name">{line.name}</bdi>
+        <bdi class="chat-name" translate={false}>
+          {line.name}
+        </bdi>
         {!line.seated && <span class="soft"> (watching)</span>} <bdi>{line.text}</bdi>
       </p>
       {line.player !== connection.player.value && (
@@ -39,11 +43,12 @@ function inSight(element: Element | null): boolean {
 
 function quote({ name, text }: ChatLine): string {
   const start = printable(text, MAX_QUOTED);
-  return `${name}: ${start}${start === text ? '' : '…'}`;
+  return `${brief(name)}: ${isolated(start)}${start === text ? '' : '…'}`;
 }
 
 export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
-  const [draft, setDraft] = useState('');
+  const [draft, setDraft] = useKept('chat', '');
+  const field = useRef<HTMLInputElement>(null);
   const open = !state.chat_off;
   const lines = room.chat.value.filter(({ player }) => !muted.value.includes(player));
   const silenced = new Map(
@@ -62,7 +67,8 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
   const latest = lines.at(-1);
   useChange(latest?.number ?? -1, (before) => {
     if (!latest?.seated || latest.number < before) return;
-    if (latest.player !== connection.player.value && !inSight(log.current)) toast(quote(latest));
+    if (latest.player !== connection.player.value && !inSight(log.current))
+      toast(quote(latest), 'chat');
   });
 
   const say = (event: Event) => {
@@ -72,7 +78,7 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
     setDraft('');
     room.send({ type: 'say', text }).catch((error) => {
       toastError(error);
-      setDraft((newer) => newer || text);
+      setDraft(field.current?.value || text);
     });
   };
   const unmute = (player: string) => {
@@ -103,6 +109,7 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
       </div>
       <form onSubmit={say}>
         <input
+          ref={field}
           class="input"
           aria-label="Message"
           placeholder={open ? 'Say something kind' : 'The host has turned chat off'}

@@ -46,6 +46,7 @@ export function Clock({ clock, seat, name, mine }: Props) {
         low && (running !== null || !left) && 'low',
       )}
       role="timer"
+      translate={false}
       aria-label={`${name}’s clock`}
     >
       {timeLeft(left)}

@@ -65,7 +65,7 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
         moves={timeline.moves.value}
         ply={position.ply}
         animate={position.animate}
-        names={names}
+        names={scene.plainNames}
         seat={seenFrom}
         nearest={nearest}
         toMove={position.to_move}

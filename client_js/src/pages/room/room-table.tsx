@@ -1,5 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
 import { absolute } from '../../app/root';
+import { useKept } from '../../app/visits';
 import { get } from '../../net/http';
 import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
@@ -14,7 +15,7 @@ import { usePosition, useStepping } from '../table/position';
 import { Table } from '../table/table';
 import { clockName, points } from '../words';
 import { Actions } from './actions';
-import { useAlerts } from './alerts';
+import { useAlerts, useSeatNews } from './alerts';
 import { Chat } from './chat';
 import { Clock } from './clock';
 import { LiveBoard } from './live-board';
@@ -40,6 +41,7 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
       active={state.seats.length > 1 && state.to_move.includes(at)}
       won={won.includes(at) && won.length < names.length}
       absent={!taken || away || taken.out}
+      computer={!!taken?.bot}
       notes={[
         mine && !alone && 'you',
         taken?.out ? 'out' : away && 'away',
@@ -71,9 +73,9 @@ function Curtain({ name, onLift, onRemove }: { name: string; onLift(): void; onR
 export function RoomTable(loaded: LoadedRoom) {
   const scene = sceneOf(loaded);
   const { room, state, game, timeline, names, seat, alone } = scene;
-  const [turns, setTurns] = useState(0);
+  const [turns, setTurns] = useKept('turns', 0);
   const [holder, setHolder] = useState<number | 'all' | null>(null);
-  const [justWatching, setJustWatching] = useState(false);
+  const [justWatching, setJustWatching] = useKept('just watching', false);
 
   const shared = alone && names.length > 1;
   const over = state.status === 'over';
@@ -92,6 +94,7 @@ export function RoomTable(loaded: LoadedRoom) {
   useStepping(timeline);
   const position = usePosition(timeline, side, turnedAway ? undefined : present);
   useAlerts(scene, position);
+  useSeatNews(scene, justWatching);
   const subject = over && state.ply ? room.id : null;
   const review = useReview({ game, timeline, names, subject }, position?.ply);
 

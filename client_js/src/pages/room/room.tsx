@@ -37,7 +37,7 @@ function onRefusedMove(error: Error): void {
 }
 
 export default function RoomPage({ id }: { id: string }) {
-  const room = useMemo(() => new Room(connection, id, onRefusedMove), [id]);
+  const room = useMemo(() => Room.open(connection, id, onRefusedMove), [id]);
   const [timeline, stopFollowing] = useMemo(() => follow(room), [room]);
   useLayoutEffect(
     () => () => {

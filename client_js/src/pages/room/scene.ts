@@ -1,6 +1,7 @@
 import type { Game, Options } from '../../games/catalog';
 import type { Room, RoomRequest } from '../../net/room';
 import type { Timeline } from '../../net/timeline';
+import { isolated } from '../../ui/names';
 import { toastError } from '../../ui/notices';
 import type { SeatFrame, StateFrame } from '../../wire/protocol';
 import { distinct } from '../words';
@@ -15,7 +16,10 @@ export interface LoadedRoom {
 
 /** A room from the viewer's place in it: what every part of the page starts from. */
 export interface Scene extends LoadedRoom {
+  /** Ready to be put into a sentence. */
   names: string[];
+  /** Without marks of direction, for a board that shortens them. */
+  plainNames: string[];
   seat: number | null;
   /** The viewer holds every seat. */
   alone: boolean;
@@ -30,9 +34,13 @@ export function sceneOf(loaded: LoadedRoom): Scene {
   const { room, state, game } = loaded;
   const seat = room.seat.value;
   const given = state.seats.map((taken) => taken?.name ?? '');
+  const plainNames = distinct(given, game.module.sides).map((name, at) =>
+    given[at] ? name : 'Free seat',
+  );
   return {
     ...loaded,
-    names: distinct(given, game.module.sides).map((name, at) => (given[at] ? name : 'Free seat')),
+    names: plainNames.map(isolated),
+    plainNames,
     seat,
     alone: room.mySeats.value.length === state.seats.length,
     playing: state.status === 'playing' && seat !== null && !state.seats[seat]?.out,

@@ -10,21 +10,11 @@ import type { Position } from '../table/position';
 import { Bar } from '../table/table';
 import { howItEnded, listed, plural, verdict } from '../words';
 import { useTimeUntil } from './clock';
+import { awaitedSentence, OFFERS, offerSentence, offerToAnswer } from './offers';
 import type { Scene } from './scene';
 
 /** A move that is confirmed sooner than this needs no word. */
 const SLOW_MOVE = 400;
-const OFFERS = {
-  draw: ['A draw?', 'offers a draw'],
-  takeback: ['Take back?', 'asks to take back a move'],
-  pause: ['Pause?', 'asks to pause the game'],
-  resume: ['Resume?', 'asks to resume the game'],
-  rematch: ['A rematch?', 'offers a rematch'],
-} as const;
-
-export function offerSentence({ kind, seats }: OfferFrame, names: string[]): string {
-  return `${names[seats[0] ?? 0]} ${OFFERS[kind][1]}.`;
-}
 
 export function turnHeadline({ state, game, names, myTurn, alone }: Scene): string {
   if (names.length === 1) return game.name;
@@ -60,10 +50,11 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const won = result.winners.length === 1 && result.winners[0] === seat;
   const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
   const waiting =
-    offer && (asked || seat === null ? offerSentence(offer, names) : 'Rematch offered.');
+    offer && (asked || seat === null ? offerSentence(scene, offer) : awaitedSentence(scene, offer));
   return (
     <Bar
       headline={headline}
+      names={names}
       detail={waiting || how}
       calling={asked || won}
       meaning={`over ${state.rematch} ${asked} ${!offer}`}
@@ -140,10 +131,11 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
       <Bar
         calling
         meaning={`claim ${gone.at} ${others}`}
+        names={names}
         headline={myTurn ? turn : left}
         detail={myTurn ? `${left}.` : 'You can wait, or let the computer stand in.'}
       >
-        <Button kind="primary" onClick={claim}>
+        <Button kind="primary" class="wordy" onClick={claim}>
           {others ? 'Put them out' : 'Claim the win'}
         </Button>
         <Button class="wordy" onClick={() => act({ type: 'stand_in', seat: gone.at })}>
@@ -157,8 +149,9 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
       <Bar
         calling={asked || myTurn}
         meaning={`${offer.kind} ${asked}`}
-        headline={asked ? OFFERS[offer.kind][0] : turn}
-        detail={asked ? offerSentence(offer, names) : `Your ${offer.kind} offer awaits an answer.`}
+        names={names}
+        headline={asked ? OFFERS[offer.kind].question : turn}
+        detail={asked ? offerSentence(scene, offer) : awaitedSentence(scene, offer)}
       >
         <Answers scene={scene} offer={offer} />
       </Bar>
@@ -175,7 +168,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
       </Bar>
     );
   }
-  let detail = offer ? offerSentence(offer, names) : told;
+  let detail = offer ? offerSentence(scene, offer) : told;
   if (!state.ply && names.length === 1) detail = cardOf(game.id).blurb;
   if (gone && untilClaim && untilClaim < 120_000) {
     detail = `${names[gone.at]} is away. In ${seconds(untilClaim)} you may go on without them.`;
@@ -183,7 +176,14 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   if (untilAbort !== null && untilAbort < 60_000) {
     detail = `${seconds(untilAbort)} for a first move, or the game is aborted.`;
   }
-  return <Bar calling={myTurn && !alone && !room.pending.value} headline={turn} detail={detail} />;
+  return (
+    <Bar
+      calling={myTurn && !alone && !room.pending.value}
+      headline={turn}
+      names={names}
+      detail={detail}
+    />
+  );
 }
 
 interface Props {
@@ -195,25 +195,34 @@ interface Props {
   onSit?(): void;
 }
 
-export function Status({ scene, position, comment, onSit }: Props) {
-  const { state, game, timeline, names, seat, myTurn } = scene;
-  const told = narrate(game, position?.last, names);
-  if (timeline.cursor.value !== null) {
-    const ply = timeline.ply.value;
-    const asked = seat !== null && state.offers?.some(({ seats }) => !seats.includes(seat));
-    return (
-      <Bar
-        headline={ply ? `Move ${ply} of ${state.ply}` : 'The start'}
-        detail={timeline.problem.value ?? comment ?? told}
-        calling={myTurn || asked}
-        meaning="earlier"
+/** While an earlier move is shown, what happens in the game meanwhile comes first. */
+function Earlier({ scene, told }: { scene: Scene; told: string }) {
+  const { state, timeline, names, myTurn } = scene;
+  const [overBefore] = useState(!!state.result);
+  const ply = timeline.ply.value;
+  const offer = offerToAnswer(scene);
+  const ended = !overBefore && state.result;
+  let words = [ply ? `Move ${ply} of ${state.ply}` : 'The start', timeline.problem.value ?? told];
+  if (offer) words = [OFFERS[offer.kind].question, offerSentence(scene, offer)];
+  else if (ended) words = resultWords(scene, ended);
+  const [headline = '', detail] = words;
+  const calling = myTurn || !!offer || !!ended;
+  return (
+    <Bar {...{ headline, names, detail, calling }} meaning="earlier">
+      <Button
+        kind={calling || !state.result ? 'primary' : undefined}
+        onClick={() => timeline.go(Infinity)}
       >
-        <Button kind={state.result ? undefined : 'primary'} onClick={() => timeline.go(Infinity)}>
-          {state.result ? 'To the end' : 'Back to the game'}
-        </Button>
-      </Bar>
-    );
-  }
+        {state.result ? 'To the end' : 'Back to the game'}
+      </Button>
+    </Bar>
+  );
+}
+
+export function Status({ scene, position, comment, onSit }: Props) {
+  const { state, game, timeline, names, seat } = scene;
+  const told = narrate(game, position?.last, names);
+  if (timeline.cursor.value !== null) return <Earlier scene={scene} told={comment ?? told} />;
   if (state.result) return <Over scene={scene} result={state.result} />;
   if (state.status === 'playing') {
     const recap = game.module.recap?.(timeline.moves.value, position?.ply ?? 0, names);

@@ -1,6 +1,7 @@
 import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
-import { playerName, rename } from '../../net/session';
+import { stopSeeking } from '../../app/seek';
+import { Refused } from '../../net/http';
 import { Button } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import { toastError } from '../../ui/notices';
@@ -18,22 +19,22 @@ interface Props {
 }
 
 function Invitation({ scene: { room, state, game }, onWatch }: Props) {
-  const [name, setName] = useState(playerName.value);
   const seated = state.seats.flatMap((seat) => seat?.name ?? []);
   const sit = (event: Event) => {
     event.preventDefault();
-    rename(name)
-      .then(() => room.send({ type: 'join' }))
-      .catch(toastError);
+    room.send({ type: 'join' }).then(stopSeeking, (error) => {
+      // The table itself says so when someone else was quicker.
+      if (!(error instanceof Refused && error.code === 'room_full')) toastError(error);
+    });
   };
   return (
     <form class="card stack" onSubmit={sit}>
       <h2>A seat is free</h2>
       <p>
-        Play {game.name} with <bdi>{listed(seated)}</bdi>
+        Play {game.name} with {listed(seated)}
         {state.clock ? `, on a clock of ${clockName(state.clock)}.` : '.'}
       </p>
-      <NameField value={name} onChange={setName} />
+      <NameField />
       <Button type="submit" kind="primary">
         Take the seat
       </Button>

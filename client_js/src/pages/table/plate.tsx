@@ -20,6 +20,7 @@ interface PlateProps {
   /** A few words under the name. */
   notes?: (string | false | undefined)[];
   absent?: boolean;
+  computer?: boolean;
   /** The clock. */
   children?: ComponentChildren;
 }
@@ -34,6 +35,7 @@ export function Plate({
   won,
   notes = [],
   absent,
+  computer,
   children,
 }: PlateProps) {
   const side = game.module.sides?.[seat];
@@ -41,12 +43,27 @@ export function Plate({
   const note = [side && !name.includes(side.name) && side.name, ...notes]
     .filter(Boolean)
     .join(' · ');
+  // What `distinct` adds to tell namesakes apart is all that a narrow plate has room for.
+  const [, stem = name, mark] = name.match(/^\u2068?(.+) \(([^()]+)\)\u2069?$/) ?? [];
   return (
     <div class={classes('plate', active && 'active', absent && 'absent')} data-seat={seat}>
       <span class="plate-piece" style={{ backgroundColor: colourOf(game, seat) }} />
       <span class="plate-who">
         <strong>
-          {won && <Icon name="trophy" />} <bdi>{name}</bdi>
+          {won && <Icon name="trophy" />}
+          {computer && (
+            <span class="plate-computer">
+              <Icon name="bot" />
+            </span>
+          )}
+          <bdi translate={false}>{stem}</bdi>
+          {mark && (
+            <span class="plate-mark">
+              <span> (</span>
+              {mark}
+              <span>)</span>
+            </span>
+          )}
         </strong>
         <span class="plate-note">{note}</span>
         <span class="sr-only">{won ? 'won' : active && 'to move'}</span>

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { setFragment } from '../../app/router';
 import type { SeenStep, Timeline } from '../../net/timeline';
 import { isTyping, useWindowEvent } from '../../ui/events';
@@ -38,7 +38,8 @@ export function usePosition(
 }
 
 function plyInAddress(): number | null {
-  return /^#\d{1,6}$/.test(location.hash) ? Number(location.hash.slice(1)) : null;
+  const digits = location.hash.match(/^#(\d{1,6})[.,)/]*$/)?.[1];
+  return digits ? Number(digits) : null;
 }
 
 /** Ties the cursor to the arrow keys, and to the address, where `#12` is the twelfth move. */
@@ -50,7 +51,7 @@ export function useStepping(timeline: Timeline): void {
   useWindowEvent('hashchange', () => timeline.go(plyInAddress() ?? Infinity));
 
   const cursor = timeline.cursor.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     // Browsers limit how often the address may change, and a held key would pass that.
     const timer = setTimeout(() => setFragment(cursor === null ? '' : String(cursor)), 150);
     return () => clearTimeout(timer);

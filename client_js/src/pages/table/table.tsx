@@ -4,7 +4,9 @@ import type { Game } from '../../games/catalog';
 import { Button, classes } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import { Loading } from '../../ui/lazy';
+import { OneLine, withBriefNames } from '../../ui/names';
 import './table.css';
+import './table-sideways.css';
 
 interface TableProps {
   game: Game;
@@ -16,6 +18,8 @@ interface TableProps {
   overlay?: ComponentChildren;
   bar: ComponentChildren;
   panel: ComponentChildren;
+  /** A replay's step buttons, which stay in sight with the board. */
+  stepper?: ComponentChildren;
   /** Chat lines so far, to mark new ones while the panel is folded away. */
   lines?: number;
   /** Greys the table while what it shows may be out of date. */
@@ -61,6 +65,7 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
         </div>
         <div class="plates near">{near}</div>
         {parts.bar}
+        {parts.stepper && <div class="table-stepper card">{parts.stepper}</div>}
         {wide && (
           <Button
             class={classes('table-fold', unread && 'unread')}
@@ -77,7 +82,9 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
 }
 
 interface BarProps {
-  headline: ComponentChildren;
+  headline: string;
+  /** Those that the words may hold. */
+  names?: string[];
   detail?: string;
   /** Draws the eye: the viewer is being waited for. */
   calling?: boolean;
@@ -87,14 +94,16 @@ interface BarProps {
 }
 
 /** The line under the board: how things stand, and what can be done about it. */
-export function Bar({ headline, detail, calling, meaning, children }: BarProps) {
+export function Bar({ headline, names = [], detail, calling, meaning, children }: BarProps) {
   const guard = useInputGuard(children ? `actions ${meaning}` : null);
   return (
     <div class={classes('bar card', calling && 'calling')}>
       <div class="bar-text">
-        <strong class="bar-headline">{headline}</strong>
+        <strong class="bar-headline">
+          <OneLine text={headline} names={names} />
+        </strong>
         <p class="bar-detail small" title={detail}>
-          {detail}
+          {detail && withBriefNames(detail, names)}
         </p>
       </div>
       {children && (

@@ -1,0 +1,51 @@
+// Players' names inside sentences.
+
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+/** A name this short is never cut. */
+const SHORT = 6;
+/** The letters of a name that a line of running text has room for. */
+const BRIEF = 14;
+const LETTERS = new Intl.Segmenter();
+
+/** What `<bdi>` does, for plain text: a right-to-left name can't reorder the words around it. */
+export function isolated(name: string): string {
+  return RIGHT_TO_LEFT.test(name) && !name.startsWith('\u2068') ? `\u2068${name}\u2069` : name;
+}
+
+export function brief(name: string): string {
+  const letters = [...LETTERS.segment(name.replace(/[\u2068\u2069]/g, ''))].map(
+    ({ segment }) => segment,
+  );
+  return isolated(letters.length > BRIEF ? `${letters.slice(0, BRIEF - 1).join('')}…` : name);
+}
+
+/** The text between long names at even places, and those names at odd ones. */
+function splitAtNames(text: string, names: string[]): string[] {
+  const long = names.filter((name) => name.length > SHORT).sort((a, b) => b.length - a.length);
+  const pattern = long.map((name) => name.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')).join('|');
+  return pattern ? text.split(new RegExp(`(${pattern})`)) : [text];
+}
+
+/** Cuts long names in `text`, so that they leave room for what is said of them. */
+export function withBriefNames(text: string, names: string[]): string {
+  // What tells namesakes apart stands at the end, in brackets.
+  const cut = (name: string) =>
+    name.replace(/^(.+?)( \([^()]+\))?$/su, (_, stem, mark = '') => brief(stem) + mark);
+  return splitAtNames(text, names)
+    .map((part, at) => (at % 2 ? cut(part) : part))
+    .join('');
+}
+
+/** A sentence on one line. Where it is too long, the `names` in it are cut, and not its end. */
+export function OneLine({ text, names }: { text: string; names: string[] }) {
+  const parts = splitAtNames(text, names);
+  if (parts.length === 1) return <>{text}</>;
+  return (
+    <span class="one-line">
+      {parts.map((part, at) =>
+        at % 2 ? <bdi translate={false}>{part}</bdi> : part && <span>{part}</span>,
+      )}
+    </span>
+  );
+}

@@ -1,0 +1,42 @@
+"""The table says all that has happened, wherever its viewer is looking."""
+
+from playwright.async_api import expect
+
+from tests.browser.players import sit_down, sow
+from tests.support.browser import at_ply, button, confirm, create_room, headline, take_seat
+
+
+async def test_offers_and_the_end_reach_one_who_looks_back_and_say_whom_they_wait_for(visit):
+    ada, bo, _ = await sit_down(visit)
+    await sow(ada, 1, 1)
+    await sow(bo, 1, 2)
+    await at_ply(ada, 2)
+    await button(bo, "First position").click()
+    await button(ada, "Take back").click()
+    await expect(ada.locator(".bar")).to_contain_text("Waiting for Bo.")
+    await expect(bo.locator(".bar")).to_contain_text("Ada asks to take back 2 moves.")
+    await expect(bo).to_have_title("● Take back? · Kalah · Parlour")
+    await button(bo, "Back to the game").click()
+    await button(bo, "Accept").click()
+    await expect(ada.locator(".toasts")).to_have_text("2 moves were taken back.")
+
+    await sow(ada, 1, 1)
+    await at_ply(bo, 1)
+    await button(bo, "First position").click()
+    await button(ada, "Resign").click()
+    await confirm(ada, "Resign")
+    await expect(bo.locator(".bar")).to_contain_text("You win!Ada resigned.")
+    await at_ply(bo, 0)
+    await button(ada, "Rematch").click()
+    await bo.close()
+    await expect(ada.locator(".bar")).to_contain_text("Rematch offered. Bo has left.")
+
+
+async def test_whoever_was_too_slow_for_the_last_seat_is_told_why_they_watch(visit):
+    link = await create_room(await visit(), "kalah")
+    bo, cy = await visit(link), await visit(link)
+    await cy.get_by_label("Your name").fill("Cy")
+    await take_seat(bo, "Bo")
+    await expect(cy.locator(".banner")).to_contain_text("Someone else took the last seat")
+    await expect(headline(cy)).to_have_text("Ada to move")
+    await expect(bo.locator(".banner")).to_have_count(0)

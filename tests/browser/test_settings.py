@@ -1,0 +1,148 @@
+"""The pages under people's own settings: colours, translators, small screens, blocked storage."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.players import plate, sit_down, sow
+from tests.support.browser import (
+    PHONE,
+    assert_accessible,
+    button,
+    choose,
+    confirm,
+    create_room,
+    headline,
+    take_seat,
+)
+
+CLOCK = {"initial": 600, "increment": 0}
+# As Chrome's translator does it, and like it again for whatever text appears later.
+TRANSLATE = """() => {
+    const translate = () => {
+        const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), texts = [];
+        while (walker.nextNode()) texts.push(walker.currentNode);
+        for (const text of texts.filter((text) => !text.parentElement.closest('font'))) {
+            const font = document.createElement('font');
+            font.textContent = text.data;
+            text.replaceWith(font);
+        }
+    };
+    translate();
+    setInterval(translate, 50);
+}"""
+BLOCK_STORAGE = """for (const name of ['localStorage', 'sessionStorage'])
+    Object.defineProperty(window, name, {get() { throw new DOMException('', 'SecurityError') }})"""
+LEFT_EDGES = """(line, words) => words.map((word) => {
+    const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), range = new Range();
+    while (walker.nextNode() && !walker.currentNode.data.includes(word));
+    const at = walker.currentNode.data.indexOf(word);
+    range.setStart(walker.currentNode, at);
+    range.setEnd(walker.currentNode, at + word.length);
+    return range.getBoundingClientRect().left;
+})"""
+
+
+def background(part):
+    return part.evaluate("part => getComputedStyle(part).backgroundColor")
+
+
+async def test_high_contrast_shows_choices_switches_colours_and_the_running_clock(visit):
+    page = await visit("new/reversi", forced_colors="active")
+    chosen, other = (page.locator("label", has_text=text) for text in ("No clock", "Real time"))
+    assert (await background(chosen))[:12] != (await background(other))[:12]
+    await expect(page.get_by_label("List in the lobby")).to_have_css(
+        "background-image", re.compile("gradient")
+    )
+    await create_room(page, "kalah", local=True, clock=CLOCK)
+    await sow(page, 1, 1)
+    await sow(page, 1, 2)
+    for part in (".plate-piece", ".clock"):
+        first, second = [await background(plate(page, seat).locator(part)) for seat in (0, 1)]
+        assert first != second
+
+
+async def test_the_light_theme_is_kept_from_a_browsers_forced_dark_mode(visit):
+    page = await visit(dark=True)
+    await button(page, "Settings").click()
+    await choose(page, "Light")
+    brand = page.get_by_role("dialog").get_by_role("heading")
+    light = await brand.screenshot()
+    tab = await page.context.new_cdp_session(page)
+    await tab.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert await brand.screenshot() == light
+
+
+async def test_a_translated_page_says_what_an_untranslated_one_does(visit):
+    ada, bo, link = await sit_down(visit, clock=CLOCK)
+    plain, translated = await visit(link), await visit(link)
+    await expect(headline(translated)).to_have_text("Ada to move")
+    await translated.evaluate(TRANSLATE)
+    await sow(ada, 1, 1)
+    await sow(bo, 3, 2)
+    await sow(bo, 6, 3)
+    await expect(plate(translated, 0).get_by_role("timer")).to_have_text(re.compile(r"^9:\d\d$"))
+    await button(ada, "Resign").click()
+    await confirm(ada, "Resign")
+    await expect(headline(plain)).to_have_text("Bo wins")
+    await expect(plain.locator(".panel-heading")).to_contain_text("2 watching")
+    await expect(translated.locator(".table")).to_have_text(
+        await plain.locator(".table").text_content()
+    )
+    await expect(translated.locator(".panel-heading strong font")).to_have_text("Kalah")
+
+
+async def test_a_browser_that_stores_nothing_is_warned_and_shown_the_private_link(visit):
+    page = await visit(before=lambda page: page.add_init_script(BLOCK_STORAGE), size=PHONE)
+    await expect(page.get_by_text("a reload loses your seats")).to_be_visible()
+    await assert_accessible(page)
+    await button(page, "Keep them").click()
+    await expect(button(page, "Show my private link")).to_be_enabled()
+
+
+@pytest.mark.parametrize(("width", "height"), [(568, 320), (683, 384)], ids=["sideways", "zoomed"])
+async def test_a_short_window_is_mostly_board(visit, width, height):
+    page = await visit(size={"width": width, "height": height})
+    for game, share in [("reversi", 0.95), ("lorenzo", 0.8)]:
+        await create_room(page, game, local=True, clock=CLOCK)
+        assert (await page.locator(".table-board").bounding_box())["height"] > share * height
+        for part in (headline(page), plate(page, 0), plate(page, 1), button(page, "Settings")):
+            await expect(part).to_be_in_viewport(ratio=0.99)
+
+
+async def test_at_320_px_a_long_name_hides_neither_the_result_nor_the_clock(visit):
+    size = {"width": 320, "height": 568}
+    host, lobby = await visit(size=size), await visit("lobby", size=size)
+    link = await create_room(host, "kalah", "W" * 40, listed=True, clock={"initial": 420})
+    row = lobby.get_by_role("link", name="W" * 40).filter(has_text="7+0")
+    await row.scroll_into_view_if_needed()
+    await expect(row.get_by_text("· 7+0")).to_be_in_viewport(ratio=0.99)
+    await assert_accessible(lobby)
+    await lobby.goto(link)
+    await take_seat(lobby, "Bo")
+    await button(lobby, "Resign").click()
+    await confirm(lobby, "Resign")
+    await headline(lobby).scroll_into_view_if_needed()
+    await expect(headline(lobby).get_by_text("wins")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_four_plates_on_a_phone_show_scores_and_tell_computers_apart(visit):
+    page = await visit("new/lorenzo#computer", size=PHONE)
+    await choose(page.get_by_role("group", name="Players"), "4")
+    await button(page, "Start game").click()
+    await expect(page.locator(".plate-score:visible")).to_have_count(4)
+    marks = page.locator(".plate-mark")
+    for mark in await marks.all():
+        await expect(mark).to_be_in_viewport(ratio=0.95)
+    assert len(set(await marks.all_inner_texts())) == 3
+
+
+async def test_right_to_left_names_keep_their_places_in_a_sentence(visit):
+    page = await visit("replay")
+    game = '[Black "דנה"]\n[White "ليلى"]\n\n1. F5 D6\n\n'
+    await page.get_by_label("Or paste a game").fill(game * 2)
+    await button(page, "Open").click()
+    title = page.locator(".listing strong").first
+    edges = await title.evaluate(LEFT_EDGES, ["1.", "דנה", "ليلى"])
+    assert edges == sorted(edges)
