@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import contextmanager, suppress
 
-from parlour.store.redis.store import COMMIT
+from parlour.store.redis.commits import COMMIT
 from tests.support.processes import free_port
 
 COMMIT_SHA = COMMIT(["key"]).words[1].encode()

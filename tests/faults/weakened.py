@@ -10,7 +10,8 @@ from hashlib import sha1
 
 from parlour.cli.main import main
 from parlour.rooms import play
-from parlour.store.redis.store import COMMIT, RedisStore
+from parlour.store.redis.commits import COMMIT
+from parlour.store.redis.store import RedisStore
 from parlour.store.store import Unavailable
 
 
@@ -32,9 +33,9 @@ def storing_first():
 
 def comparing_stamps():
     """The last writer wins."""
-    test = b"if sub(stored[i]"
+    test = b"refuses = sub(stored[i]"
     assert test in COMMIT._source
-    COMMIT._source = COMMIT._source.replace(test, b"if false and sub(stored[i]")
+    COMMIT._source = COMMIT._source.replace(test, b"refuses = false and sub(stored[i]")
     COMMIT._sha = sha1(COMMIT._source).hexdigest()
 
 

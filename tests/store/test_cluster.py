@@ -13,7 +13,7 @@ from parlour.store.redis.keys import (
     prefix_of,
     record_key,
 )
-from parlour.store.store import ABSENT, NEVER, OUTAGE, Partly, Postponed, Unavailable, Write
+from parlour.store.store import ABSENT, NEVER, OUTAGE, PartialFailure, Postponed, Unavailable, Write
 from tests.support.processes import Parlour
 from tests.support.redises import slot_of, tell
 from tests.support.stores import answered, value
@@ -31,7 +31,7 @@ def neighbours(topic, count):
 
 
 async def outcomes(call):
-    with pytest.raises(Partly) as caught:
+    with pytest.raises(PartialFailure) as caught:
         await call
     return [type(r) if isinstance(r, Unavailable) else r for r in caught.value.results]
 
@@ -71,7 +71,7 @@ async def test_in_a_moving_slot_only_what_needs_a_new_key_waits(shards, open_sto
     move.carry(record_key(there), log_key(record_key(there)))
     assert await store.load([here, new, there]) == [first, ABSENT, first]
     assert await store.stamps([here, new, there]) == [first[:16], ABSENT, first[:16]]
-    assert await store.highest("all", 5) == []
+    assert await store.page("all", 5) == []
     assert await store.claim_due(9, 9) == ([], None)
 
     creation = Write(new, ABSENT, value(1), b"one", due=5)

@@ -2,12 +2,14 @@
 
 import asyncio
 import itertools
+import time
+from random import Random
 
 import pytest
 
 from parlour.store.redis.store import RedisStore
 from parlour.store.sqlite import SqliteStore
-from parlour.store.store import ABSENT, CLAIM_LEASE, NEVER, OUTAGE, Write
+from parlour.store.store import ABSENT, CLAIM_LEASE, NEVER, OUTAGE, Row, Write
 from tests.support.stores import Ear, value
 
 
@@ -55,7 +57,7 @@ async def test_the_same_version_with_another_tag_is_a_conflict_that_changes_noth
     assert await store.commit([rival, Write("room:b", ABSENT, value(1))]) == [False, True]
     assert await store.history("room:a") == (first, [b"one"])
     assert await store.claim_due(10, 10) == ([], None)
-    assert await store.highest("all", 10) == []
+    assert await store.page("all", 10) == []
 
 
 async def test_of_writers_that_race_exactly_one_wins(store):
@@ -83,7 +85,7 @@ async def test_deleting_takes_the_log_and_the_due_time_too(store):
     assert await store.commit([Write("room:a", first[:16], ABSENT, indexes=[("all", None)])])
     assert await store.history("room:a") == (ABSENT, [])
     assert await store.claim_due(10, 10) == ([], None)
-    assert await store.highest("all", 10) == []
+    assert await store.page("all", 10) == []
 
 
 async def test_a_claim_puts_a_due_time_off_until_its_lease_ends(store):
@@ -113,8 +115,79 @@ async def test_an_index_gives_the_highest_scores_however_they_are_spread(store):
     scores = itertools.count(1_800_000_000_000)
     await store.commit([Write(k, ABSENT, value(1), indexes=[("i", next(scores))]) for k in keys])
     for count in (1, 30, 60, 1000):
-        assert await store.highest("i", count) == keys[::-1][:count]
-    assert {key async for page in store.members("i") for key in page} == set(keys)
+        assert [row.key for row in await store.page("i", count)] == keys[::-1][:count]
+
+
+async def test_an_index_has_pages_ranks_and_counts_among_many_equal_scores(store):
+    chance = Random(1)
+    ids = [f"{chance.choice(['a', 'B', 'é', '-', '名'])}{n}" for n in range(400)]
+    rows = [Row(chance.choice([-5, 0, 1500, 2**53]), f"member:{id}") for id in ids]
+    rows += [Row(0, f"part:crowded/{n}") for n in range(60)]
+    await store.commit([Write(key, ABSENT, value(1), indexes=[("i", n)]) for n, key in rows])
+    rows.sort(reverse=True)
+
+    read = []
+    while page := await store.page("i", 37, read[-1] if read else None):
+        read += page
+    assert read == rows
+    absent = Row(0, "member:absent")
+    assert await store.page("i", 5, absent) == [row for row in rows if row < absent][:5]
+    for at in (0, 1, 99, 250, len(rows) - 1):
+        assert await store.rank("i", rows[at].key) == at + 1
+    assert await store.rank("i", absent.key) is None
+    assert [await store.count("i"), await store.count("other")] == [len(rows), 0]
+    assert await store.count("i", 1500) == sum(row.score >= 1500 for row in rows)
+
+
+async def test_a_changed_score_moves_a_key(store):
+    first = value(1)
+    await store.commit([Write(f"m:{n}", ABSENT, first, indexes=[("i", n)]) for n in range(3)])
+    await store.commit([Write("m:0", first[:16], value(2), indexes=[("i", 7)])])
+    assert await store.page("i", 9) == [(7, "m:0"), (2, "m:2"), (1, "m:1")]
+
+
+async def test_the_calendar_is_apart_from_service_time(store):
+    first = value(1)
+    await store.commit([Write("event:a", ABSENT, first, due=500, calendar=20)])
+    assert await store.claim_due(30, 9) == ([], 500)
+    assert await store.claim_due(10, 9, calendar=True) == ([], 20)
+    assert await store.claim_due(30, 9, calendar=True) == (["event:a"], 30 + CLAIM_LEASE)
+    await store.commit([Write("event:a", first[:16], None, calendar=NEVER)])
+    assert await store.claim_due(10**6, 9, calendar=True) == ([], None)
+    assert (await store.claim_due(500, 9))[0] == ["event:a"]
+
+
+async def test_writes_alongside_another_happen_only_if_it_does(store):
+    def write(topic, expected):
+        beside = Write(f"outbox:{topic}/1", ABSENT, value(1), due=0, indexes=[("outbox", 0)])
+        return Write(f"room:{topic}", expected, value(1), alongside=[beside])
+
+    writes = [write("a", value(1)[:16]), write("b", ABSENT), write("c", value(1)[:16])]
+    assert await store.commit(writes) == [False, True, False]
+    stored = await store.load([f"outbox:{topic}/1" for topic in "abc"])
+    assert stored == [ABSENT, writes[1].alongside[0].value, ABSENT]
+    assert (await store.claim_due(0, 9))[0] == ["outbox:b/1"]
+    assert await store.page("outbox", 9) == [(0, "outbox:b/1")]
+
+
+async def test_a_receipt_refuses_a_second_write_even_after_a_deletion(store):
+    first = value(1)
+    assert not await store.has_receipt("room:a", "one")
+    assert await store.commit([Write("room:a", ABSENT, first, receipt="one")]) == [True]
+    assert await store.commit([Write("room:a", first[:16], value(2), receipt="one")]) == [False]
+    assert await store.commit([Write("room:a", first[:16], ABSENT)]) == [True]
+    assert await store.commit([Write("room:a", ABSENT, first, receipt="one")]) == [False]
+    assert await store.commit([Write("room:a", ABSENT, first, receipt="two")]) == [True]
+    assert await store.has_receipt("room:a", "one")
+
+
+async def test_a_dump_is_written_back_whole_and_its_log_goes_on(store):
+    first, second, log = value(1), value(2), [b"\xff%d" % n for n in range(300)]
+    restored = [Write(f"room:{n}", ABSENT, first, log=log[n:], receipts=["a", "b"]) for n in (0, 1)]
+    await store.commit(restored)
+    await store.commit([Write("room:1", first[:16], second, b"next", receipt="c")])
+    assert await store.dump("room:0") == (first, log, ["a", "b"])
+    assert await store.dump("room:1") == (second, [*log[1:], b"next"], ["a", "b", "c"])
 
 
 async def test_service_time_runs_between_beats_and_stands_through_an_outage(store):
@@ -123,7 +196,9 @@ async def test_service_time_runs_between_beats_and_stands_through_an_outage(stor
     second = await store.beat("one")
     assert 50 <= second.now - first.now <= OUTAGE
     await asyncio.sleep(OUTAGE / 1000 + 0.05)
-    assert await store.beat("one") == second
+    third = await store.beat("one")
+    assert third.now == second.now
+    assert second.unix + OUTAGE < third.unix <= time.time() * 1000
     assert second.nodes == {"one"}
 
 

@@ -97,8 +97,8 @@ async def test_no_read_gives_what_the_replica_lacks_even_on_a_connection_that_ne
             readers[0].load(["room:a"]),
             readers[1].load(["room:none", "room:a"]),
             readers[2].history("room:a"),
-            readers[3].highest("all", 1),
-            anext(readers[4].members("all")),
+            readers[3].page("all", 1),
+            readers[4].has_receipt("room:a", "effect"),
         ]
         for result in await asyncio.gather(*reads, return_exceptions=True):
             assert isinstance(result, Unavailable)

@@ -34,7 +34,7 @@ async def service_time(store: Store) -> int:
 
 
 async def room_keys(store: Store) -> list[str]:
-    return sorted({key async for page in store.members("rooms") for key in page})
+    return [row.key for row in await store.page("rooms", 10**9)]
 
 
 async def rooms_at(store: Store, keys: Sequence[str]) -> AsyncIterator[tuple[str, Room]]:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from time import monotonic
 from typing import Generic, TypeVar
 
-from parlour.store.store import Partly, Unavailable
+from parlour.store.store import PartialFailure, Unavailable
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -45,8 +45,8 @@ class Batcher(Generic[In, Out]):
             results: Sequence[Out | Unavailable]
             try:
                 results = await self._call(items)
-            except Partly as partly:
-                results = partly.results
+            except PartialFailure as failure:
+                results = failure.results
             except Exception as error:
                 if not isinstance(error, Unavailable):
                     log.exception("A call to the store failed")

@@ -9,7 +9,7 @@ from parlour.live.batcher import Batcher
 from parlour.live.cell import Cell
 from parlour.live.heartbeat import Heartbeat
 from parlour.rooms.refusal import Refusal
-from parlour.store.store import NEVER, Partly, Store, Unavailable
+from parlour.store.store import NEVER, PartialFailure, Store, Unavailable
 
 log = logging.getLogger(__name__)
 SWEEP_SECONDS = 5.0
@@ -82,8 +82,8 @@ class Cache:
         keys = [key for key in keys if key in self.cells]
         try:
             stamps: Sequence[bytes | Unavailable] = await self.store.stamps(keys) if keys else []
-        except Partly as partly:
-            stamps = partly.results
+        except PartialFailure as failure:
+            stamps = failure.results
         for key, stamp in zip(keys, stamps, strict=True):
             cell = self.cells.get(key)
             if isinstance(stamp, Unavailable):

@@ -35,9 +35,9 @@ async def load_rooms(cache: Cache, keys: Iterable[str]) -> dict[str, Room]:
 
 async def games_of(cache: Cache, player: str) -> list[Listing]:
     """Those that wait for the player's move come first, then the unfinished, newest first."""
-    unfinished = await cache.store.highest(f"unfinished:{player}", OWN_UNFINISHED)
-    finished = await cache.store.highest(f"finished:{player}", OWN_FINISHED)
-    rooms = await load_rooms(cache, [*unfinished, *finished])
+    unfinished = await cache.store.page(f"unfinished:{player}", OWN_UNFINISHED)
+    finished = await cache.store.page(f"finished:{player}", OWN_FINISHED)
+    rooms = await load_rooms(cache, [row.key for row in (*unfinished, *finished)])
     games = [listing(room_id, room, player) for room_id, room in rooms.items()]
     return sorted(games, key=lambda game: not game.your_turn)
 
@@ -101,8 +101,9 @@ class Lobby:
                     self._show(kept, rooms)
 
     async def _read_all(self) -> None:
-        highest = self._cache.store.highest
-        keys = [*await highest("lobby:waiting", SHOWN), *await highest("lobby:playing", SHOWN)]
+        page = self._cache.store.page
+        rows = [*await page("lobby:waiting", SHOWN), *await page("lobby:playing", SHOWN)]
+        keys = [row.key for row in rows]
         self._show([], await load_rooms(self._cache, keys))
 
     def _show(self, kept: list[Listing], rooms: dict[str, Room]) -> None:

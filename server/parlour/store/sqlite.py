@@ -3,10 +3,10 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
@@ -14,11 +14,15 @@ from parlour.store.store import (
     ABSENT,
     CLAIM_LEASE,
     FORMAT,
+    LOWEST_SCORE,
     NEVER,
     OUTAGE,
+    RECEIPTS_OUTLAST,
     STAMP_SIZE,
     Beat,
+    Dump,
     Listener,
+    Row,
     Store,
     StoreError,
     Unavailable,
@@ -34,6 +38,11 @@ CREATE TABLE IF NOT EXISTS log (
     key TEXT, stamp BLOB, entry BLOB NOT NULL, PRIMARY KEY (key, stamp)) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS due (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS due_by_time ON due (time);
+CREATE TABLE IF NOT EXISTS calendar (key TEXT PRIMARY KEY, time INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS calendar_by_time ON calendar (time);
+CREATE TABLE IF NOT EXISTS receipts (
+    key TEXT, receipt TEXT, expires INTEGER, PRIMARY KEY (key, receipt)) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS receipts_by_expiry ON receipts (expires) WHERE expires IS NOT NULL;
 CREATE TABLE IF NOT EXISTS scores (
     name TEXT, key TEXT, score INTEGER NOT NULL, PRIMARY KEY (name, key)) WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS scores_in_order ON scores (name, score);
@@ -42,6 +51,10 @@ CREATE TABLE IF NOT EXISTS heartbeat (
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
+
+
+def _unix_now() -> int:
+    return time.time_ns() // 1_000_000
 
 
 class SqliteStore(Store):
@@ -97,34 +110,62 @@ class SqliteStore(Store):
             raise Unavailable(str(error)) from error
 
     async def commit(self, writes: Sequence[Write]) -> list[bool]:
-        return await self._transact(lambda: [self._write(write) for write in writes], writes=True)
+        return await self._transact(lambda: [self._try(write) for write in writes], writes=True)
 
-    def _write(self, write: Write) -> bool:
-        key, execute = write.key, self._db.execute
-        if self._value(key)[:STAMP_SIZE] != write.expected:
+    def _try(self, write: Write) -> bool:
+        if self._value(write.key)[:STAMP_SIZE] != write.expected:
             return False
+        if write.receipt and self._has_receipt(write.key, write.receipt):
+            return False
+        self._write(write)
+        for other in write.alongside:
+            self._write(other)
+        return True
+
+    def _write(self, write: Write) -> None:
+        key, execute = write.key, self._db.execute
+        for receipt in [write.receipt] if write.receipt else write.receipts:
+            execute("REPLACE INTO receipts VALUES (?, ?, NULL)", (key, receipt))
         if write.value == ABSENT:
             for table in ("records", "log", "due"):
                 execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+            now = _unix_now()
+            execute("UPDATE receipts SET expires = ? WHERE key = ?", (now + RECEIPTS_OUTLAST, key))
+            execute("DELETE FROM receipts WHERE expires < ?", (now,))
         elif write.value:
             execute(
                 "INSERT INTO records VALUES (?, ?) "
                 "ON CONFLICT (key) DO UPDATE SET value = excluded.value",
                 (key, write.value),
             )
+            # The log is in the order of its stamps, and restored entries get those of version 0.
+            for number, entry in enumerate(write.log):
+                execute(
+                    "INSERT INTO log VALUES (?, ?, ?)", (key, number.to_bytes(STAMP_SIZE), entry)
+                )
             if write.entry:
                 stamp = write.value[:STAMP_SIZE]
                 execute("INSERT INTO log VALUES (?, ?, ?)", (key, stamp, write.entry))
-        if write.due == NEVER:
-            execute("DELETE FROM due WHERE key = ?", (key,))
-        elif write.due is not None:
-            execute("REPLACE INTO due VALUES (?, ?)", (key, write.due))
+        for table, due in (("due", write.due), ("calendar", write.calendar)):
+            if due == NEVER:
+                execute(f"DELETE FROM {table} WHERE key = ?", (key,))
+            elif due is not None:
+                execute(f"REPLACE INTO {table} VALUES (?, ?)", (key, due))
         for name, score in write.indexes:
             if score is None:
                 execute("DELETE FROM scores WHERE name = ? AND key = ?", (name, key))
             else:
                 execute("REPLACE INTO scores VALUES (?, ?, ?)", (name, key, score))
-        return True
+
+    def _has_receipt(self, key: str, receipt: str) -> bool:
+        query = "SELECT 1 FROM receipts WHERE key = ? AND receipt = ?"
+        return self._db.execute(query, (key, receipt)).fetchone() is not None
+
+    def _column(self, query: str, *args: object) -> list[Any]:
+        return [value for (value,) in self._db.execute(query, args)]
+
+    def _log(self, key: str) -> list[bytes]:
+        return self._column("SELECT entry FROM log WHERE key = ? ORDER BY stamp", key)
 
     def _value(self, key: str) -> bytes:
         row = self._db.execute("SELECT value FROM records WHERE key = ?", (key,)).fetchone()
@@ -137,49 +178,61 @@ class SqliteStore(Store):
         return [value[:STAMP_SIZE] for value in await self.load(keys)]
 
     async def history(self, key: str) -> tuple[bytes, list[bytes]]:
-        def read() -> tuple[bytes, list[bytes]]:
-            rows = self._db.execute("SELECT entry FROM log WHERE key = ? ORDER BY stamp", (key,))
-            return self._value(key), [entry for (entry,) in rows]
+        return await self._transact(lambda: (self._value(key), self._log(key)))
 
-        return await self._transact(read)
+    async def dump(self, key: str) -> Dump:
+        query = "SELECT receipt FROM receipts WHERE key = ? ORDER BY receipt"
+        return await self._transact(
+            lambda: Dump(self._value(key), self._log(key), self._column(query, key))
+        )
 
-    async def highest(self, index: str, count: int) -> list[str]:
-        query = "SELECT key FROM scores WHERE name = ? ORDER BY score DESC LIMIT ?"
-        return await self._transact(lambda: [k for (k,) in self._db.execute(query, (index, count))])
+    async def has_receipt(self, key: str, receipt: str) -> bool:
+        return await self._transact(lambda: self._has_receipt(key, receipt))
 
-    async def members(self, index: str) -> AsyncIterator[list[str]]:
-        query = "SELECT key FROM scores WHERE name = ? AND key > ? ORDER BY key LIMIT 200"
-        after = ""
+    async def page(self, index: str, count: int, after: Row | None = None) -> list[Row]:
+        query = (
+            "SELECT score, key FROM scores WHERE name = ? AND (score, key) < (?, ?) "
+            "ORDER BY score DESC, key DESC LIMIT ?"
+        )
+        args = (index, *(after or Row(1 - LOWEST_SCORE, "")), count)
+        return await self._transact(lambda: [Row(*row) for row in self._db.execute(query, args)])
 
-        def page() -> list[str]:
-            return [key for (key,) in self._db.execute(query, (index, after))]
+    async def rank(self, index: str, key: str) -> int | None:
+        query = (
+            "SELECT count(*) FROM scores WHERE name = ?1 AND (score, key) >= "
+            "(SELECT score, key FROM scores WHERE name = ?1 AND key = ?2)"
+        )
+        (rank,) = await self._transact(lambda: self._column(query, index, key))
+        return int(rank) or None
 
-        while keys := await self._transact(page):
-            after = keys[-1]
-            yield keys
+    async def count(self, index: str, at_least: int = LOWEST_SCORE) -> int:
+        query = "SELECT count(*) FROM scores WHERE name = ? AND score >= ?"
+        (count,) = await self._transact(lambda: self._column(query, index, at_least))
+        return int(count)
 
     async def beat(self, node: str) -> Beat:
-        def advance() -> int:
-            wall = time.time_ns() // 1_000_000
+        def advance() -> Beat:
+            wall = _unix_now()
             row = self._db.execute("SELECT wall, service FROM heartbeat").fetchone()
             before, service = row or (wall, wall)
             if 0 <= wall - before <= OUTAGE:
                 service += wall - before
             self._db.execute("REPLACE INTO heartbeat VALUES (1, ?, ?)", (wall, service))
-            return int(service)
+            return Beat(service, frozenset([node]), wall)
 
-        return Beat(await self._transact(advance, writes=True), frozenset([node]))
+        return await self._transact(advance, writes=True)
 
-    async def claim_due(self, now: int, count: int) -> tuple[list[str], int | None]:
+    async def claim_due(
+        self, now: int, count: int, calendar: bool = False
+    ) -> tuple[list[str], int | None]:
+        table = "calendar" if calendar else "due"
+
         def claim() -> tuple[list[str], int | None]:
-            execute = self._db.execute
-            rows = execute(
-                "SELECT key FROM due WHERE time <= ? ORDER BY time LIMIT ?", (now, count)
-            )
-            keys = [key for (key,) in rows]
+            query = f"SELECT key FROM {table} WHERE time <= ? ORDER BY time LIMIT ?"
+            keys, until = self._column(query, now, count), now + CLAIM_LEASE
             for key in keys:
-                execute("UPDATE due SET time = ? WHERE key = ?", (now + CLAIM_LEASE, key))
-            return keys, execute("SELECT min(time) FROM due").fetchone()[0]
+                self._db.execute(f"UPDATE {table} SET time = ? WHERE key = ?", (until, key))
+            return keys, self._column(f"SELECT min(time) FROM {table}")[0]
 
         return await self._transact(claim, writes=True)
 

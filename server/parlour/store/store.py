@@ -1,13 +1,14 @@
 """The interface that both stores offer. It knows nothing of games.
 
-A key is `kind:topic`. Records of one topic share a bucket and a notification channel.
+A key is `kind:id`, and an id is `topic` or `topic/part`. Records of one topic share a bucket and a
+notification channel.
 A value starts with its stamp: its version, then a random tag, since after a failover two
 different values can have the same version.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Sequence
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
@@ -16,10 +17,13 @@ STAMP_SIZE = 16
 ABSENT = b""
 """The value, and the stamp, of a record that doesn't exist."""
 NEVER = -1
+LOWEST_SCORE = -(2**53)
 OUTAGE = 3000
 """A longer gap between heartbeats, in milliseconds, is left out of service time."""
 NODE_LEASE = 5000
 CLAIM_LEASE = 3000
+RECEIPTS_OUTLAST = 30 * 86_400_000
+"""A deleted record's receipts stay this long, so that a late effect doesn't make it anew."""
 
 
 class StoreError(Exception):
@@ -34,7 +38,7 @@ class Postponed(Unavailable):
     """It certainly did not happen, and can be tried again in a moment."""
 
 
-class Partly(Unavailable):
+class PartialFailure(Unavailable):
     """Some shards answered for their part of a batch."""
 
     def __init__(self, results: Sequence[Any]) -> None:
@@ -54,7 +58,31 @@ class Write(Struct, gc=False):
     due: int | None = None
     """None leaves the due time as it is."""
     indexes: Sequence[tuple[str, int | None]] = ()
-    """The record's score in each index that changes. None takes it out."""
+    """The record's score in each index that changes, within ±2**53. None takes it out."""
+    calendar: int | None = None
+    """A second due time, in Unix time. Only NEVER removes it, at a deletion too."""
+    receipt: str = ""
+    """Kept with the record. The write is refused if the record already has it."""
+    alongside: "Sequence[Write]" = ()
+    """Writes of the same topic that happen if this one does. Their stamps are not compared."""
+    log: Sequence[bytes] = ()
+    receipts: Sequence[str] = ()
+    """These two are for a record that is restored from a backup."""
+
+
+class Dump(NamedTuple):
+    """All that is stored of a record, as it stood at one moment."""
+
+    value: bytes
+    log: list[bytes]
+    receipts: list[str]
+
+
+class Row(NamedTuple):
+    """A place in an index. An index runs from the greatest Row to the least."""
+
+    score: int
+    key: str
 
 
 class Beat(Struct, frozen=True):
@@ -62,6 +90,8 @@ class Beat(Struct, frozen=True):
     """Service time, in milliseconds."""
     nodes: frozenset[str]
     """Those whose lease is running."""
+    unix: int
+    """The store's calendar time, in milliseconds, so that all nodes agree on it."""
 
 
 class Listener(Protocol):
@@ -72,12 +102,16 @@ class Listener(Protocol):
         """Notifications flow from now on, and earlier ones may have been missed."""
 
 
-def topic_of(key: str) -> str:
+def id_of(key: str) -> str:
     return key.partition(":")[2]
 
 
+def topic_of(key: str) -> str:
+    return key.partition(":")[2].partition("/")[0]
+
+
 class Store(ABC):
-    """Any call may raise Unavailable; `commit`, `load` and `stamps` may raise Partly."""
+    """Any call may raise Unavailable; `commit`, `load` and `stamps` may raise PartialFailure."""
 
     place: str
     """Where the data is, fit to print: it holds no password."""
@@ -104,20 +138,35 @@ class Store(ABC):
         """A value and its log, as they stood at one moment."""
 
     @abstractmethod
-    async def highest(self, index: str, count: int) -> list[str]:
-        """The keys with the highest scores, highest first."""
+    async def dump(self, key: str) -> Dump: ...
 
     @abstractmethod
-    def members(self, index: str) -> AsyncIterator[list[str]]:
-        """All of an index's keys, a few hundred at a time, in no order and perhaps repeated."""
+    async def has_receipt(self, key: str, receipt: str) -> bool: ...
+
+    @abstractmethod
+    async def page(self, index: str, count: int, after: Row | None = None) -> list[Row]:
+        """The first rows, or those that follow `after`, which need not be in the index."""
+
+    @abstractmethod
+    async def rank(self, index: str, key: str) -> int | None:
+        """The number of the key's row, from 1. None if it is not in the index."""
+
+    @abstractmethod
+    async def count(self, index: str, at_least: int = LOWEST_SCORE) -> int:
+        """How many keys have that score or a higher one."""
 
     @abstractmethod
     async def beat(self, node: str) -> Beat:
         """Advance service time, unless this ends an outage, and renew the node's lease."""
 
     @abstractmethod
-    async def claim_due(self, now: int, count: int) -> tuple[list[str], int | None]:
-        """Keys that are due, put off by CLAIM_LEASE in case this node dies; and the next time."""
+    async def claim_due(
+        self, now: int, count: int, calendar: bool = False
+    ) -> tuple[list[str], int | None]:
+        """Keys that are due, put off by CLAIM_LEASE in case this node dies; and the next time.
+
+        With `calendar`, all these times are Unix time.
+        """
 
     @abstractmethod
     def subscribe(self, topic: str) -> None: ...

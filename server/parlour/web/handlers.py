@@ -87,8 +87,8 @@ async def _allow_new_room(session: "Session") -> None:
     limits, store = session.site.limits, session.site.node.cache.store
     limits.spend(NEW_ROOMS, session.address)
     if limits.enabled:
-        unfinished = await store.highest(f"unfinished:{session.player}", ROOMS_PER_PLAYER)
-        if len(unfinished) >= ROOMS_PER_PLAYER:
+        unfinished = await store.count(f"unfinished:{session.player}")
+        if unfinished >= ROOMS_PER_PLAYER:
             problem = f"You have {ROOMS_PER_PLAYER} unfinished games. Finish or resign some."
             raise Refusal("limit_reached", problem)
 

@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Advances service time and renews a node's lease. Returns the time and the living nodes.
+-- Advances service time and renews a node's lease. Returns the time, the living nodes and Unix time.
 -- KEYS: heartbeat, nodes. ARGV: node, longest gap that isn't an outage, length of a lease,
 -- and 1 if every primary takes commits. If not, this beat doesn't end the gap.
 local time = redis.call('TIME')
@@ -10,4 +10,4 @@ if gap >= 0 and gap <= tonumber(ARGV[2]) then service = service + gap end
 if ARGV[4] == '1' or not last[1] then redis.call('HSET', KEYS[1], 'wall', wall, 'service', service) end
 redis.call('ZADD', KEYS[2], service + ARGV[3], ARGV[1])
 redis.call('ZREMRANGEBYSCORE', KEYS[2], '-inf', service)
-return {service, redis.call('ZRANGE', KEYS[2], 0, -1)}
+return {service, redis.call('ZRANGE', KEYS[2], 0, -1), wall}

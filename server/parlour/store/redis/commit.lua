@@ -3,38 +3,55 @@
 -- and those that it was not to publish though another node listens, both counted from 0.
 -- The line above makes Redis refuse the whole script when it is out of memory, not half of it.
 --
--- KEYS: n records, n logs, then the sorted sets that ARGV[2] points at
+-- KEYS: n records, n logs, then the other keys that ARGV[2] points at
 -- ARGV: 1     a digit for each write: 1 if the writing node listens on its channel, else 0
---       2     JSON: for some writes, by number, a list of [index into KEYS, member, score or null]
+--       2     JSON: for some writes, by number, the Extras of commits.py
 --       3     1 to publish
---       then  n channels, n expected stamps, n values ("" deletes, "=" keeps), n log entries
+--       then  n channels, n expected stamps, n values ("" deletes, "=" keeps), n log entries,
+--             and the older log entries that ARGV[2] points at
 local own, n, publishes = ARGV[1], #ARGV[1], ARGV[3] == '1'
-local scores = cjson.decode(ARGV[2])
+local extras = cjson.decode(ARGV[2])
 local stored = redis.call('MGET', unpack(KEYS, 1, n))
 local listeners = redis.call('PUBSUB', 'SHARDNUMSUB', unpack(ARGV, 4, 3 + n))
 local call, sub, byte = redis.call, string.sub, string.byte
-local refused, untold, removals, values, count = {}, {}, {}, {}, 0
-local rescores = next(scores) ~= nil
+local refused, was_refused, untold, removals, values, count = {}, {}, {}, {}, {}, 0
+local has_extras, NONE = next(extras) ~= nil, {}
+
+local function write_extras(i, extra, deletes)
+  for _, at in ipairs(extra.log or NONE) do call('RPUSH', KEYS[n + i], ARGV[at]) end
+  for _, change in ipairs(extra.scores or NONE) do
+    if change[3] == cjson.null then
+      removals[#removals + 1] = change
+    else
+      call('ZADD', KEYS[change[1]], change[3], change[2])
+    end
+  end
+  if extra.receipts_key then
+    local key = KEYS[extra.receipts_key]
+    for _, receipt in ipairs(extra.receipts or NONE) do call('SADD', key, receipt) end
+    if deletes then call('PEXPIRE', key, extra.keep_receipts) else call('PERSIST', key) end
+  end
+end
 
 for i = 1, n do
-  if sub(stored[i] or '', 1, 16) ~= ARGV[3 + n + i] then
-    refused[#refused + 1] = i - 1
+  local extra = has_extras and extras[tostring(i)] or NONE
+  local refuses
+  if extra.after then
+    refuses = was_refused[extra.after]
+  else
+    refuses = sub(stored[i] or '', 1, 16) ~= ARGV[3 + n + i]
+      or extra.unless and call('SISMEMBER', KEYS[extra.receipts_key], extra.unless) == 1
+  end
+  if refuses then
+    refused[#refused + 1], was_refused[i] = i - 1, true
   else
     local value, entry = ARGV[3 + 2 * n + i], ARGV[3 + 3 * n + i]
+    if extra ~= NONE then write_extras(i, extra, value == '') end
     if value == '' then
       call('DEL', KEYS[i], KEYS[n + i])
     elseif value ~= '=' then
       values[count + 1], values[count + 2], count = KEYS[i], value, count + 2
       if entry ~= '' then call('RPUSH', KEYS[n + i], entry) end
-    end
-    if rescores then
-      for _, change in ipairs(scores[tostring(i)] or {}) do
-        if change[3] == cjson.null then
-          removals[#removals + 1] = change
-        else
-          call('ZADD', KEYS[change[1]], change[3], change[2])
-        end
-      end
     end
     -- The writer needs no echo, so nothing is published unless another node listens.
     if listeners[2 * i] > byte(own, i) - 48 and value ~= '=' then

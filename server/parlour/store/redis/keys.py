@@ -23,6 +23,14 @@ def log_key(record: str) -> str:
     return record + ":log"
 
 
+def receipts_key(record: str) -> str:
+    return record + ":receipts"
+
+
+def calendar_key(prefix: str) -> str:
+    return prefix + "calendar"
+
+
 def due_key(prefix: str) -> str:
     return prefix + "due"
 

@@ -1,14 +1,13 @@
 """The Store on Redis 7 or Valkey: one server, Sentinel or Cluster."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import Sequence
 from typing import Any
-
-import msgspec
 
 from parlour.store.redis import keys as names
 from parlour.store.redis.address import read_address
-from parlour.store.redis.calls import Call, Script, command
+from parlour.store.redis.calls import Call, Script, Word, command
+from parlour.store.redis.commits import commit_call
 from parlour.store.redis.opening import discover, inspect
 from parlour.store.redis.server import LoginRefused, Server, Wait
 from parlour.store.redis.subscriber import Subscriber
@@ -17,13 +16,16 @@ from parlour.store.store import (
     ABSENT,
     CLAIM_LEASE,
     FORMAT,
+    LOWEST_SCORE,
     NEVER,
     NODE_LEASE,
     OUTAGE,
     Beat,
+    Dump,
     Listener,
-    Partly,
+    PartialFailure,
     Postponed,
+    Row,
     Store,
     StoreError,
     Unavailable,
@@ -31,10 +33,11 @@ from parlour.store.store import (
     topic_of,
 )
 
-COMMIT, STAMPS, HISTORY, HIGHEST, BEAT, PROBE, CLAIM_DUE = map(
-    Script, ("commit", "stamps", "history", "highest", "beat", "probe", "claim_due")
+STAMPS, HISTORY, INDEX, COUNT, BEAT, PROBE, CLAIM_DUE = map(
+    Script, ("stamps", "history", "index", "count", "beat", "probe", "claim_due")
 )
 DUE_SETS = [names.due_key(prefix) for prefix in names.PREFIXES]
+CALENDARS = [names.calendar_key(prefix) for prefix in names.PREFIXES]
 
 
 class RedisStore(Store):
@@ -88,7 +91,9 @@ class RedisStore(Store):
     async def _one(self, call: Call, wait: Wait) -> Any:
         return _whole(await self._topology.run([call], wait))[0]
 
-    async def _each(self, script: Script, keys: Sequence[str], wait: Wait, *args: int) -> list[Any]:
+    async def _each(
+        self, script: Script, keys: Sequence[str], wait: Wait, *args: Word
+    ) -> list[Any]:
         """Run a script that gives a result for each key."""
         if not self._topology.sharded:
             return list(await self._one(script(keys, *args), wait)) if keys else []
@@ -115,14 +120,21 @@ class RedisStore(Store):
         self, writes: Sequence[Write], groups: Sequence[Sequence[int]], results: list[Any]
     ) -> None:
         """One script for each group of places in `writes`. Fills in those places of `results`."""
-        calls = [self._commit_call([writes[at] for at in group]) for group in groups]
+        listening = self._subscriber.confirmed if self._subscriber else ()
+        calls = [
+            commit_call([writes[at] for at in group], listening, publish=not self._replicas)
+            for group in groups
+        ]
         replies = await self._topology.run(calls, Wait.WRITTEN, patient=False)
         news = []
         for group, call, reply in zip(groups, calls, replies, strict=True):
             failed = isinstance(reply, Unavailable)
             for at in group:
                 results[at] = reply if failed else True
-            refused, untold = ((), ()) if failed else reply
+            # Higher numbers are those of the writes that went alongside.
+            refused, untold = (
+                ((), ()) if failed else ([n for n in ns if n < len(group)] for ns in reply)
+            )
             for number in refused:
                 results[group[number]] = False
             # Subscribers stay with a slot's old owner until the whole of it has moved.
@@ -133,35 +145,6 @@ class RedisStore(Store):
             task = asyncio.create_task(self._topology.run(news, Wait.NOTHING))
             self._publishing.add(task)
             task.add_done_callback(self._publishing.discard)
-
-    def _commit_call(self, writes: Sequence[Write]) -> Call:
-        listening = self._subscriber.confirmed if self._subscriber else ()
-        records, logs, channels, own, sets = [], [], [], [], []
-        scores: dict[int, list[tuple[int, str, int | None]]] = {}
-        for number, write in enumerate(writes, 1):
-            topic = topic_of(write.key)
-            prefix = names.prefix_of(topic)
-            record, deletes = prefix + write.key, write.value == ABSENT
-            records.append(record)
-            # Naming a log that needn't exist would hold the write up while its slot moves.
-            logs.append(names.log_key(record) if write.entry or deletes else record)
-            channels.append(prefix + topic)
-            own.append("1" if topic in listening else "0")
-            if write.due is not None or write.indexes or deletes:
-                for name, score in _score_changes(prefix, write):
-                    sets.append(name)
-                    change = (2 * len(writes) + len(sets), write.key, score)
-                    scores.setdefault(number, []).append(change)
-        return COMMIT(
-            [*records, *logs, *sets],
-            "".join(own),
-            msgspec.json.encode(scores),
-            0 if self._replicas else 1,
-            *channels,
-            *[write.expected for write in writes],
-            *[b"=" if write.value is None else write.value for write in writes],
-            *[write.entry for write in writes],
-        )
 
     async def load(self, keys: Sequence[str]) -> list[bytes]:
         records = [names.record_key(key) for key in keys]
@@ -177,36 +160,49 @@ class RedisStore(Store):
 
     async def history(self, key: str) -> tuple[bytes, list[bytes]]:
         record = names.record_key(key)
-        value, log = await self._one(HISTORY([record, names.log_key(record)]), Wait.READ)
+        value, log, _ = await self._one(HISTORY([record, names.log_key(record)]), Wait.READ)
         return value, log
 
-    async def highest(self, index: str, count: int) -> list[str]:
+    async def dump(self, key: str) -> Dump:
+        record = names.record_key(key)
+        call = HISTORY([record, names.log_key(record), names.receipts_key(record)])
+        value, log, receipts = await self._one(call, Wait.READ)
+        return Dump(value, log, sorted(receipt.decode() for receipt in receipts))
+
+    async def has_receipt(self, key: str, receipt: str) -> bool:
+        receipts = names.receipts_key(names.record_key(key))
+        return bool(await self._one(command("SISMEMBER", receipts, receipt), Wait.READ))
+
+    async def _in_each_bucket(self, script: Script, index: str, *args: Word) -> list[Any]:
         sets = [names.index_key(prefix, index) for prefix in names.PREFIXES]
+        return await self._each(script, sets, Wait.READ, *args)
+
+    async def page(self, index: str, count: int, after: Row | None = None) -> list[Row]:
         # Keys spread evenly, so a few from each bucket nearly always do.
         share = min(count, 8 + 2 * count // names.BUCKETS)
         while True:
-            tops = await self._each(HIGHEST, sets, Wait.READ, share)
-            pairs = (zip(map(int, top[1::2]), top[::2], strict=True) for top in tops)
-            best = sorted((pair for top in pairs for pair in top), reverse=True)[:count]
-            chosen = {key for _, key in best}
-            if share == count or not any(len(t) == 2 * share and t[-2] in chosen for t in tops):
-                return [key.decode() for _, key in best]
+            answers = await self._in_each_bucket(INDEX, index, share, *(after or ()))
+            tops = [
+                [
+                    Row(int(score), key.decode())
+                    for key, score in zip(top[::2], top[1::2], strict=True)
+                ]
+                for _, top in answers
+            ]
+            best = sorted((row for top in tops for row in top), reverse=True)[:count]
+            if share == count or not any(len(top) == share and top[-1] >= best[-1] for top in tops):
+                return best
             share = count
 
-    async def members(self, index: str) -> AsyncIterator[list[str]]:
-        for prefix in names.PREFIXES:
-            name, cursor = names.index_key(prefix, index), b"0"
-            owner = (self._topology.owner(name), False)
-            while True:
-                scan = command("ZSCAN", name, cursor, "COUNT", 200)
-                after, pairs = await self._one(scan, Wait.READ)
-                if pairs:
-                    yield [key.decode() for key in pairs[::2]]
-                before, owner = owner, (self._topology.owner(name), scan.asking)
-                if cursor != b"0" and owner != before:
-                    cursor = b"0"  # A cursor means nothing to another server.
-                elif (cursor := after) == b"0":
-                    break
+    async def rank(self, index: str, key: str) -> int | None:
+        own_set = names.index_key(names.prefix_of(topic_of(key)), index)
+        if (score := await self._one(command("ZSCORE", own_set, key), Wait.READ)) is None:
+            return None
+        answers = await self._in_each_bucket(INDEX, index, 0, score, key)
+        return max(1, sum(passed for passed, _ in answers))
+
+    async def count(self, index: str, at_least: int = LOWEST_SCORE) -> int:
+        return sum(await self._in_each_bucket(COUNT, index, at_least))
 
     async def beat(self, node: str) -> Beat:
         """While any primary takes no commits, service time stands for every game."""
@@ -214,24 +210,28 @@ class RedisStore(Store):
         probes = [PROBE([key]) for key in self._primaries().values()]
         reply, *probed = await self._topology.run([beat, *probes], Wait.READ)
         self._takes_commits = not any(isinstance(result, Unavailable) for result in probed)
-        now, nodes = _whole([reply])[0]
-        return Beat(now, frozenset(name.decode() for name in nodes))
+        now, nodes, unix = _whole([reply])[0]
+        return Beat(now, frozenset(name.decode() for name in nodes), unix)
 
-    async def claim_due(self, now: int, count: int) -> tuple[list[str], int | None]:
+    async def claim_due(
+        self, now: int, count: int, calendar: bool = False
+    ) -> tuple[list[str], int | None]:
+        due_sets = CALENDARS if calendar else DUE_SETS
+
         async def claim(groups: list[list[str]], most: int) -> list[Any]:
             calls = [CLAIM_DUE(sets, now, most, now + CLAIM_LEASE) for sets in groups]
             return await self._topology.run(calls, Wait.NOTHING)
 
         if self._topology.sharded:
             # A first look, which claims nothing, shares `count` among the buckets with work.
-            replies = await claim([[name] for name in DUE_SETS], 0)
+            replies = await claim([[name] for name in due_sets], 0)
             times = [NEVER if isinstance(r, Unavailable) else r[1] for r in replies]
             due = sorted((time, at) for at, time in enumerate(times) if NEVER < time <= now)[:count]
-            claims = await claim([[DUE_SETS[at]] for _, at in due], count // (len(due) or 1))
+            claims = await claim([[due_sets[at]] for _, at in due], count // (len(due) or 1))
             for (_, at), reply in zip(due, claims, strict=True):
                 replies[at] = reply
         else:
-            replies = _whole(await claim([DUE_SETS], count))
+            replies = _whole(await claim([due_sets], count))
         answers = [reply for reply in replies if not isinstance(reply, Unavailable)]
         keys = [key.decode() for claimed, _ in answers for key in claimed]
         times = [time for _, time in answers if time != NEVER]
@@ -255,7 +255,7 @@ def _whole(results: list[Any]) -> list[Any]:
         alike = len(failures) == len(results) and not any(
             isinstance(failure, Postponed) for failure in failures
         )
-        raise type(failures[0])(*failures[0].args) if alike else Partly(results)
+        raise type(failures[0])(*failures[0].args) if alike else PartialFailure(results)
     return results
 
 
@@ -272,12 +272,3 @@ def _cure(error: Unavailable) -> str:
 def _publication(key: str, value: bytes) -> Call:
     message = names.record_key(key).encode() + b"\n" + value
     return command("SPUBLISH", names.channel_of(topic_of(key)), message)
-
-
-def _score_changes(prefix: str, write: Write) -> list[tuple[str, int | None]]:
-    changes = [(names.index_key(prefix, index), score) for index, score in write.indexes]
-    if write.value == ABSENT or write.due == NEVER:
-        changes.append((names.due_key(prefix), None))
-    elif write.due is not None:
-        changes.append((names.due_key(prefix), write.due))
-    return changes
