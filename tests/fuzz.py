@@ -11,11 +11,11 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["parlour"]):
+    from parlour.features.rooms import seating
+    from parlour.formats.game_files import read_records
     from parlour.formats.layouts.reading import read_layouts
-    from parlour.formats.records import read_records
-    from parlour.rooms import seating
-    from parlour.rooms.refusal import Refusal
-    from parlour.rooms.stored import pack
+    from parlour.refusal import Refusal
+    from parlour.runtime.stored import pack
     from parlour.web import handlers, requests
     from parlour.web.session import read_request
 

@@ -11,9 +11,9 @@ from typing import Any
 
 from msgspec import inspect, to_builtins
 
+from parlour.features.rooms.messages import Replay
 from parlour.games.registry import BUILT_IN
 from parlour.live.messages import Message
-from parlour.rooms.frames import Replay
 from parlour.web.requests import AnyRequest
 
 FOLDER = Path(__file__).parent.parent / "client_js" / "src" / "wire"
@@ -67,7 +67,7 @@ class Module:
         return SCALARS[type(info)]
 
     def declare(self, info: inspect.StructType, sent_by_client: bool) -> str:
-        name = info.cls.__name__
+        name = {"SavedGame": "Record"}.get(info.cls.__name__, info.cls.__name__)
         if name in self.classes:
             if self.classes[name] is not info.cls:
                 raise TypeError(f"Two Structs on one wire are both called {name}.")

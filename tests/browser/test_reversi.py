@@ -2,8 +2,8 @@ import re
 
 from playwright.async_api import expect
 
-from parlour.formats.records import read_records
-from parlour.rooms.record import Result
+from parlour.formats.game_files import read_records
+from parlour.formats.saved_game import Result
 from tests.support.browser import (
     PHONE,
     assert_accessible,

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from parlour.cli.main import app
-from parlour.formats.saved import read_record
+from parlour.formats.saved_json import read_record
 from parlour.games.registry import GAMES
 from tests.support.rules import vectors
 

@@ -1,6 +1,6 @@
 import pytest
 
-from parlour.formats.saved import read_record
+from parlour.formats.saved_json import read_record
 from tests.cli.test_play import run
 from tests.support.mahjong import solution
 

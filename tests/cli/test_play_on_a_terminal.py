@@ -1,6 +1,6 @@
 import pytest
 
-from parlour.formats.saved import read_record
+from parlour.formats.saved_json import read_record
 from tests.support.terminal import Terminal
 
 SHORTEST_GAME = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]

@@ -6,12 +6,12 @@ from contextlib import suppress
 
 import msgspec
 
+from parlour.features.rooms import play, views
+from parlour.features.rooms.log import Entry, moves_in, saved_game_of
+from parlour.features.rooms.room import unpack_room
 from parlour.games.registry import GAMES
-from parlour.rooms import play, views
-from parlour.rooms.log import Entry, moves_in, record_of
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import unpack_room
-from parlour.rooms.stored import unpack
+from parlour.refusal import Refusal
+from parlour.runtime.stored import unpack
 from parlour.store.store import STAMP_SIZE, StoreError
 from tests.faults.history import Final
 from tests.support.stores import PATIENCE, answered
@@ -68,7 +68,7 @@ async def finals(names, store):
 
 def _replays(room, log):
     try:
-        state, moves = play.replayed(record_of(room, moves_in(log)))
+        state, moves = play.replayed(saved_game_of(room, moves_in(log)))
     except Refusal:
         return False
     if room.result and room.result.reason != "finished":

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
-from parlour.rooms.record import WITHDRAWAL
+from parlour.formats.saved_game import WITHDRAWAL
 from tests.faults.history import Attempt, Final
 
 EXPECTED_ERRORS = {

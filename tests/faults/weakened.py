@@ -9,7 +9,7 @@ from contextlib import suppress
 from hashlib import sha1
 
 from parlour.cli.main import main
-from parlour.rooms import play
+from parlour.features.rooms import play
 from parlour.store.redis.commits import COMMIT
 from parlour.store.redis.store import RedisStore
 from parlour.store.store import Unavailable

@@ -9,7 +9,7 @@ from parlour.formats.layouts import read_layouts
 from parlour.games.mahjong import Mahjong
 from parlour.games.mahjong.layouts import TURTLE
 from parlour.games.mahjong.shape import Shape
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from tests.support.rules import start
 from tests.support.shared import shared_file
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.formats.records import MAX_GAMES, read_records
-from parlour.formats.saved import read_record
+from parlour.formats.game_files import MAX_GAMES, read_records
+from parlour.formats.saved_game import Result, opening, replay
+from parlour.formats.saved_json import read_record
 from parlour.games.reversi import Reversi
-from parlour.rooms.record import Result, opening, replay
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from tests.support.reversi_files import WIPE_OUT, name_file, wtb
 from tests.support.shared import shared_file, shared_lines
 

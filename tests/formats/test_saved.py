@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from parlour.formats.records import read_records
-from parlour.formats.saved import read_record
-from parlour.rooms.record import Result
-from parlour.rooms.refusal import Refusal
+from parlour.formats.game_files import read_records
+from parlour.formats.saved_game import Result
+from parlour.formats.saved_json import read_record
+from parlour.refusal import Refusal
 
 
 def saved(moves=((0, "1"),), **fields):

@@ -9,7 +9,7 @@ from parlour.games.magic_square import MagicSquare, search
 from parlour.games.magic_square.hints import keeps
 from parlour.games.magic_square.lines import is_magic
 from parlour.games.magic_square.rules import Lift, Place
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from tests.support.rules import play_all, start, vectors
 
 GAME = MagicSquare()

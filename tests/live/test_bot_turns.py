@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from parlour.bots.pool import Pool
+from parlour.runtime.workers import Pool
 from tests.support.processes import Parlour, cluster
 from tests.support.wire import PATIENCE, get
 

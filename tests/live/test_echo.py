@@ -2,12 +2,12 @@
 
 import asyncio
 
+from parlour.features.rooms import play
+from parlour.features.rooms.room import Seat
+from parlour.features.rooms.seating import RoomPlan
+from parlour.formats.saved_game import new_saved_game
 from parlour.live.node import Node
 from parlour.live.schedule import Timing
-from parlour.rooms import play
-from parlour.rooms.record import new_record
-from parlour.rooms.room import Seat
-from parlour.rooms.seating import Plan
 from parlour.store.redis.keys import channel_of
 from parlour.store.redis.store import RedisStore
 from tests.faults.proxy import Proxy
@@ -28,7 +28,9 @@ async def test_a_commit_that_is_first_heard_of_as_a_notification_is_still_announ
             await ear.wait_for("lobby")
             hint, seats = ("hint:lobby", ROOM.encode()), (Seat("a", "Ada"), Seat("b", "Bo"))
             with node.table(ROOM) as table:
-                await node.open_room(ROOM, Plan(new_record("kalah", {}, 2, ""), seats, listed=True))
+                await node.open_room(
+                    ROOM, RoomPlan(new_saved_game("kalah", {}, 2, ""), seats, listed=True)
+                )
                 await ear.wait_for(hint)
                 node.cache.store.subscribe(ROOM)
                 other.subscribe(ROOM)

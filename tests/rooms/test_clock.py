@@ -1,8 +1,8 @@
 import pytest
 
-from parlour.rooms import offers, play
-from parlour.rooms.clock import DAY, FIRST_MOVE_TIME
-from parlour.rooms.record import Result
+from parlour.features.rooms import offers, play
+from parlour.features.rooms.clock import DAY, FIRST_MOVE_TIME
+from parlour.formats.saved_game import Result
 from tests.support.rooms import Sitting
 
 
@@ -27,8 +27,10 @@ def test_a_game_is_aborted_when_a_first_move_does_not_come(moves):
     sitting = Sitting(clock={"initial": 600})
     for move in moves:
         sitting.move(move)
-    assert play.run_out(sitting.room, FIRST_MOVE_TIME - 1) is sitting.room
-    assert play.run_out(sitting.room, FIRST_MOVE_TIME).result == Result((), (0, 0), "aborted")
+    assert play.apply_deadline(sitting.room, FIRST_MOVE_TIME - 1) is sitting.room
+    assert play.apply_deadline(sitting.room, FIRST_MOVE_TIME).result == Result(
+        (), (0, 0), "aborted"
+    )
 
 
 def test_the_increment_comes_once_when_the_turn_passes():
@@ -41,21 +43,21 @@ def test_the_increment_comes_once_when_the_turn_passes():
 
 def test_a_flag_falls_on_time_and_once():
     sitting = begun()
-    assert play.run_out(sitting.room, 59_999) is sitting.room
+    assert play.apply_deadline(sitting.room, 59_999) is sitting.room
     assert sitting.refuses(play.move, "a", 0, 1, "2", 60_000, 0) == "not_playing"
-    over = sitting.apply(play.run_out, 60_000)
+    over = sitting.apply(play.apply_deadline, 60_000)
     assert (over.result.winners, over.result.reason, sitting.left) == ((1,), "timeout", [0, 60_000])
-    assert play.run_out(over, 99_000) is over
+    assert play.apply_deadline(over, 99_000) is over
     assert play.deadline(over) is None
 
 
 def test_lag_is_refunded_from_a_quota():
     sitting = begun({"initial": 100})  # Each move adds 0.15 + 0.4 s; it holds 4 times that by now.
-    assert sitting.room.clock.dials[0].quota == 2200
+    assert sitting.room.clock.seats[0].quota == 2200
     sitting.move("3", now=3000, lag=300)
-    assert (sitting.left[0], sitting.room.clock.dials[0].quota) == (97_300, 2450)
+    assert (sitting.left[0], sitting.room.clock.seats[0].quota) == (97_300, 2450)
     sitting.move("3", now=13_000, lag=9000)
-    assert (sitting.left[1], sitting.room.clock.dials[1].quota) == (92_200, 550)
+    assert (sitting.left[1], sitting.room.clock.seats[1].quota) == (92_200, 550)
 
 
 def test_the_wait_inside_the_server_is_charged_to_nobody():
@@ -72,10 +74,10 @@ def test_a_refund_never_exceeds_the_time_used():
 
 def test_the_quota_gains_a_second_a_move_at_most_and_holds_seven_moves_worth():
     sitting = Sitting(clock={"initial": 3600}, stones=6)
-    assert sitting.room.clock.dials[0].quota == 3000
+    assert sitting.room.clock.seats[0].quota == 3000
     for _ in range(14):
         sitting.move()
-    assert [dial.quota for dial in sitting.room.clock.dials] == [7000, 7000]
+    assert [dial.quota for dial in sitting.room.clock.seats] == [7000, 7000]
 
 
 def test_a_flag_waits_for_the_lag_that_would_be_refunded():
@@ -118,7 +120,7 @@ def test_when_one_of_three_runs_out_of_time_the_others_play_on():
     sitting = Sitting("sealed-bids", clock={"initial": 10})
     for seat in (2, 0, 1):
         sitting.move(seat=seat)
-    room = sitting.apply(play.run_out, 10_000)
+    room = sitting.apply(play.apply_deadline, 10_000)
     assert (room.status, room.to_move, room.seats[0].out) == ("playing", (1,), True)
     assert play.deadline(room) == 20_000
-    assert sitting.apply(play.run_out, 20_000).result.winners == (2,)
+    assert sitting.apply(play.apply_deadline, 20_000).result.winners == (2,)

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from parlour.features.rooms import offers, play, seating
+from parlour.features.rooms.log import saved_game_of
+from parlour.features.rooms.lounge import Lounge, claim_times
+from parlour.features.rooms.room import Seat
 from parlour.games.registry import GAMES
-from parlour.rooms import offers, play, seating
-from parlour.rooms.log import record_of
-from parlour.rooms.lounge import Lounge, claim_times
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Seat
+from parlour.refusal import Refusal
 from tests.support.rooms import PLAYERS, Sitting
 
 
@@ -146,7 +146,7 @@ def test_a_game_that_one_of_three_left_replays_to_its_result():
     assert sitting.refuses(play.resign, "b", None, 0) == "not_playing"
     while sitting.room.status == "playing":
         sitting.move()
-    state, _ = play.replayed(record_of(sitting.room, sitting.moves))
+    state, _ = play.replayed(saved_game_of(sitting.room, sitting.moves))
     assert GAMES["sealed-bids"].outcome(state).scores == sitting.room.result.scores
     assert 1 not in sitting.room.result.winners
 

@@ -2,9 +2,9 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Rematch, unpack_room
-from parlour.rooms.stored import pack
+from parlour.features.rooms.room import Rematch, unpack_room
+from parlour.refusal import Refusal
+from parlour.runtime.stored import pack
 from tests.support.rooms import Sitting
 
 ROOM = Sitting().room

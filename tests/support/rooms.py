@@ -2,13 +2,13 @@
 
 import pytest
 
+from parlour.features.rooms import log, play, seating
+from parlour.features.rooms.messages import TimeControl
+from parlour.features.rooms.room import Seat, unpack_room
+from parlour.formats.saved_game import new_saved_game
 from parlour.games.registry import GAMES
-from parlour.rooms import log, play, seating
-from parlour.rooms.frames import TimeControl
-from parlour.rooms.record import new_record
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Seat, unpack_room
-from parlour.rooms.stored import pack
+from parlour.refusal import Refusal
+from parlour.runtime.stored import pack
 
 PLAYERS = "abc"
 
@@ -17,9 +17,9 @@ class Sitting:
     """A room and its log, stored and read back after every change."""
 
     def __init__(self, game="kalah", clock=None, now=0, **options):
-        record = new_record(game, options, None, "seed")
+        record = new_saved_game(game, options, None, "seed")
         seats = tuple(Seat(player, player.upper()) for player in PLAYERS[: record.seats])
-        plan = seating.Plan(record, seats, control=clock and TimeControl(**clock))
+        plan = seating.RoomPlan(record, seats, control=clock and TimeControl(**clock))
         self.room, _ = seating.open_room(plan, now, 0)
         self.log = []
 
@@ -47,4 +47,4 @@ class Sitting:
 
     @property
     def left(self):
-        return [dial.left for dial in self.room.clock.dials]
+        return [dial.left for dial in self.room.clock.seats]

@@ -2,7 +2,7 @@
 
 import json
 
-from parlour.rooms.record import read_options
+from parlour.formats.saved_game import read_options
 from tests.support.shared import ROOT
 
 

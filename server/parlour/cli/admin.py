@@ -21,9 +21,9 @@ def list_rooms(
     data: DataFolder = None,
 ) -> None:
     """List the stored rooms, oldest first."""
-    from parlour.cli import upkeep
+    from parlour.cli import store_commands
 
-    upkeep.run(redis, data, lambda store: upkeep.list_rooms(store, status, as_json))
+    store_commands.run(redis, data, lambda store: store_commands.list_rooms(store, status, as_json))
 
 
 @rooms.command("delete")
@@ -33,21 +33,21 @@ def delete_rooms(
     data: DataFolder = None,
 ) -> None:
     """Delete rooms for good, with their moves and chat."""
-    from parlour.cli import upkeep
+    from parlour.cli import store_commands
 
-    upkeep.run(redis, data, lambda store: upkeep.delete_rooms(store, ids))
+    store_commands.run(redis, data, lambda store: store_commands.delete_rooms(store, ids))
 
 
 def backup(file: BackupFile, redis: RedisUrl = None, data: DataFolder = None) -> None:
     """Write every room to a file, which either kind of store can restore."""
-    from parlour.cli import backups, upkeep
+    from parlour.cli import backups, store_commands
 
-    upkeep.run(redis, data, lambda store: backups.back_up(store, file))
+    store_commands.run(redis, data, lambda store: backups.back_up(store, file))
 
 
 def restore(file: BackupFile, redis: RedisUrl = None, data: DataFolder = None) -> None:
     """Add a backup's rooms to a store. Rooms that it already has are left as they are."""
-    from parlour.cli import backups, upkeep
+    from parlour.cli import backups, store_commands
 
     count = backups.count_rooms(file)
-    upkeep.run(redis, data, lambda store: backups.restore(store, file, count), create=True)
+    store_commands.run(redis, data, lambda store: backups.restore(store, file, count), create=True)

@@ -17,7 +17,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from parlour.cli.options import fail
 from parlour.live import archive
 from parlour.live.archive import Archived
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from parlour.store.store import Store
 
 FORMAT = 1

@@ -18,10 +18,10 @@ from parlour.cli.logs import start_logging
 from parlour.cli.options import choose_store, fail
 from parlour.cli.serve import Settings
 from parlour.cli.supervisor import supervise
+from parlour.features.rooms.clock import DAY
 from parlour.games.registry import LEFT_OUT
 from parlour.live.node import Node
 from parlour.live.schedule import Timing
-from parlour.rooms.clock import DAY
 from parlour.store.sqlite import SqliteStore
 from parlour.store.store import Store, StoreError, Unavailable
 from parlour.web.limits import Limits
@@ -104,7 +104,7 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
         keep_waiting=round(settings.keep_waiting * DAY),
         keep_idle=round(settings.keep_idle * DAY),
         keep_finished=round(settings.keep_finished * DAY),
-        patience=round(settings.claim_after * 1000),
+        claim_after=round(settings.claim_after * 1000),
     )
     node = Node(store, timing)
     try:

@@ -2,7 +2,7 @@
 
 import codecs
 
-from parlour.rooms.text import JOINERS
+from parlour.user_text import JOINERS
 
 MAX_LABEL = 100
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NoReturn
 
-from parlour.rooms.record import Record
-from parlour.rooms.refusal import Refusal
+from parlour.formats.saved_game import SavedGame
+from parlour.refusal import Refusal
 
-Unread = Callable[[], Record]
+Unread = Callable[[], SavedGame]
 """One game of a file. Finding it is quick; calling it plays it through, and may raise Refusal.
 
 It can be pickled, so that a large file can be read a few games at a time by any worker.

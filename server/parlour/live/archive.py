@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
+from parlour.features.rooms.log import Entry, moves_in
+from parlour.features.rooms.lounge import Lounge
+from parlour.features.rooms.room import Room
 from parlour.live import schedule
 from parlour.live.cell import stamp_for, version_in
 from parlour.live.keys import lounge_key, room_key
 from parlour.live.table import indexes_of
-from parlour.rooms.log import Entry, moves_in
-from parlour.rooms.lounge import Lounge
-from parlour.rooms.room import Room
-from parlour.rooms.stored import pack, unpack
+from parlour.runtime.stored import pack, unpack
 from parlour.store.store import ABSENT, STAMP_SIZE, Store, Write, topic_of
 
 
@@ -89,7 +89,7 @@ def _moved_in_time(room: Room, by: int) -> Room:
         return None if time is None else time + by
 
     clock = room.clock and replace(
-        room.clock, dials=tuple(replace(dial, since=later(dial.since)) for dial in room.clock.dials)
+        room.clock, seats=tuple(replace(dial, since=later(dial.since)) for dial in room.clock.seats)
     )
     return replace(
         room,

@@ -8,7 +8,7 @@ from typing import Any
 from parlour.live.batcher import Batcher
 from parlour.live.cell import Cell
 from parlour.live.heartbeat import Heartbeat
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from parlour.store.store import NEVER, PartialFailure, Store, Unavailable
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from struct import Struct
 from types import CoroutineType
 from typing import TYPE_CHECKING, Any, Generic, Self, TypeAlias, TypeVar
 
-from parlour.rooms.stored import Stored, pack
+from parlour.runtime.stored import Stored, pack
 from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Postponed, Unavailable, Write
 
 if TYPE_CHECKING:

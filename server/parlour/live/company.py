@@ -3,16 +3,16 @@
 import asyncio
 from typing import TYPE_CHECKING
 
+from parlour.features.rooms import lounge
+from parlour.features.rooms.lounge import Attendance, Line, Lounge
+from parlour.features.rooms.room import Room
 from parlour.live.cell import Cell
 from parlour.live.keys import room_key
 from parlour.live.messages import Chat, ChatLine, Presence
 from parlour.live.schedule import RECHECK
 from parlour.live.table import Table
 from parlour.live.viewer import Viewer, frame
-from parlour.rooms import lounge
-from parlour.rooms.lounge import Attendance, Line, Lounge
-from parlour.rooms.room import Room
-from parlour.rooms.stored import unpack
+from parlour.runtime.stored import unpack
 from parlour.store.store import NEVER, Unavailable, topic_of
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Company(Cell[Lounge]):
             table.id,
             online=[bool(seat and (seat.bot or seat.player in present)) for seat in room.seats],
             watching=sum(there.watching for there in value.nodes.values()),
-            claim_at=lounge.claim_times(value, room, self.node.timing.patience),
+            claim_at=lounge.claim_times(value, room, self.node.timing.claim_after),
         )
         before, self._shown = self._shown, frame(presence)
         for viewer in newcomers if before == self._shown else table.viewers:
@@ -134,7 +134,7 @@ class Company(Cell[Lounge]):
     async def long_gone(self, room: Room) -> list[int]:
         """The seats that have been away for longer than the others need wait."""
         await self.refresh()
-        times = lounge.claim_times(self.value or EMPTY, room, self.node.timing.patience)
+        times = lounge.claim_times(self.value or EMPTY, room, self.node.timing.claim_after)
         now = self.cache.heartbeat.now()
         return [at for at, time in enumerate(times) if time is not None and time <= now]
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from parlour.live import keys
 from parlour.live.tending import tend_room
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from parlour.store.store import STAMP_SIZE, Unavailable, Write
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from base64 import b32encode
 from hashlib import sha256
 from secrets import token_bytes, token_hex
 
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 ROOM_ID = re.compile(r"[a-z0-9]{16,64}")
 TOKEN = re.compile(r"[A-Za-z0-9_-]{43,128}")

@@ -4,14 +4,14 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
+from parlour.features.rooms.messages import Listing
+from parlour.features.rooms.room import Room, unpack_room
+from parlour.features.rooms.views import listing
 from parlour.live.cache import Cache
 from parlour.live.keys import room_key
 from parlour.live.messages import Lobby as LobbyMessage
 from parlour.live.viewer import Viewer, frame
-from parlour.rooms.frames import Listing
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room, unpack_room
-from parlour.rooms.views import listing
+from parlour.refusal import Refusal
 from parlour.store.store import STAMP_SIZE, Unavailable, topic_of
 
 TOPIC = "lobby"

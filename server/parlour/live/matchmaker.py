@@ -4,20 +4,20 @@ import asyncio
 import logging
 from typing import TYPE_CHECKING
 
+from parlour.features.rooms import pairing
+from parlour.features.rooms.clock import control_of, new_clock
+from parlour.features.rooms.messages import TimeControl
+from parlour.features.rooms.pairing import Match, Seek, Waitlist
+from parlour.features.rooms.room import Seat
+from parlour.features.rooms.seating import RoomPlan
+from parlour.formats.saved_game import find_game, new_saved_game
 from parlour.live.cell import Cell
 from parlour.live.ids import new_room_id, new_seed
 from parlour.live.keys import WAITLIST_KEY
 from parlour.live.messages import Paired, SeekEnded
 from parlour.live.viewer import Viewer, frame
-from parlour.rooms import pairing
-from parlour.rooms.clock import control_of, wind
-from parlour.rooms.frames import TimeControl
-from parlour.rooms.pairing import Match, Seek, Waitlist
-from parlour.rooms.record import find_game, new_record
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Seat
-from parlour.rooms.seating import Plan
-from parlour.rooms.stored import unpack
+from parlour.refusal import Refusal
+from parlour.runtime.stored import unpack
 from parlour.store.store import NEVER, Unavailable
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ class Matchmaker(Cell[Waitlist]):
         game = find_game(game_id)
         if game.seats[1] < 2:
             raise Refusal("bad_options", f"{game.name} is played alone.")
-        clock = wind(control, seats=0) if control else None
+        clock = new_clock(control, seats=0) if control else None
         ticket, node = new_room_id(), self.cache.heartbeat.node
         seek = Seek(ticket, node, viewer.player, name, game.id, clock, max(2, game.seats[0]))
         self.unseek(viewer)
@@ -105,8 +105,8 @@ class Matchmaker(Cell[Waitlist]):
         seats = sorted((Seat(s.player, s.name) for s in match.seeks), key=lambda _: new_seed())
         control = control_of(wish.clock) if wish.clock else None
         try:
-            record = new_record(wish.game, {}, wish.seats, new_seed())
-            await self.node.open_room(match.room, Plan(record, tuple(seats), 0, control))
+            record = new_saved_game(wish.game, {}, wish.seats, new_seed())
+            await self.node.open_room(match.room, RoomPlan(record, tuple(seats), 0, control))
         except Unavailable:
             raise
         except Exception:

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from parlour.bots.review import Judgement
+from parlour.features.rooms.messages import Listing, StateFrame
 from parlour.games import Hint
-from parlour.rooms.frames import Listing, StateFrame
-from parlour.rooms.refusal import Code
+from parlour.refusal import Code
 
 
 class Welcome(Struct, tag="welcome", omit_defaults=True):

@@ -5,7 +5,8 @@ import time
 from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
-from parlour.bots.pool import Workers
+from parlour.features.rooms import seating
+from parlour.formats.saved_game import find_game
 from parlour.live import keys, lobby, matchmaker
 from parlour.live.cache import Cache
 from parlour.live.company import Company
@@ -14,9 +15,8 @@ from parlour.live.ids import ROOM_ID
 from parlour.live.reviews import Reviews
 from parlour.live.schedule import Timing
 from parlour.live.table import Table, no_such_room
-from parlour.rooms import seating
-from parlour.rooms.record import find_game
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
+from parlour.runtime.workers import Workers
 from parlour.store.store import Store
 
 P = ParamSpec("P")
@@ -71,7 +71,7 @@ class Node:
             company = self.cache.cells[key] = Company(self, key)
         return company
 
-    async def open_room(self, room_id: str, plan: seating.Plan) -> None:
+    async def open_room(self, room_id: str, plan: seating.RoomPlan) -> None:
         """Does nothing if the room exists."""
         record, unix_now = plan.record, time.time_ns() // 1_000_000
         room, entry = await self.replaying(
@@ -86,7 +86,7 @@ class Node:
         """Do work that sets a game up and plays some moves; in a worker, unless it is slight."""
         if plies <= QUICK_PLIES and not find_game(game_id).slow_setup:
             return work(*args, **kwargs)
-        return await self.workers.chores.run(work, *args, **kwargs)
+        return await self.workers.rules.run(work, *args, **kwargs)
 
     def count_nodes(self) -> None:
         """When a node has died, strike its sockets from every presence and its seeks."""

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from parlour.bots.review import Judgement, can_review, judge_move
+from parlour.features.rooms.log import saved_game_of
+from parlour.formats.saved_game import RecordedMove, SavedGame, find_game, opening, replay
 from parlour.live.messages import Review
 from parlour.live.table import Table
 from parlour.live.viewer import Viewer, frame
-from parlour.rooms.log import record_of
-from parlour.rooms.record import Record, RecordedMove, find_game, opening, replay
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 if TYPE_CHECKING:
     from parlour.live.node import Node
@@ -27,7 +27,7 @@ FAILED = "The review could not be finished. Ask again to go on."
 
 
 class _Job:
-    def __init__(self, room_id: str | None, record: Record) -> None:
+    def __init__(self, room_id: str | None, record: SavedGame) -> None:
         self.room_id = room_id
         """None for a saved game."""
         self.record = record
@@ -65,11 +65,11 @@ class Reviews:
         """Reviews take turns, so that a long one holds up no other. The first is in hand."""
 
     async def of_room(self, viewer: Viewer, table: Table) -> None:
-        record = record_of(*await table.history())
+        record = saved_game_of(*await table.history())
         _require_reviewable(record)
         self._follow(viewer, table.id, _Job(table.id, record))
 
-    async def of_record(self, viewer: Viewer, record: Record | None) -> None:
+    async def of_record(self, viewer: Viewer, record: SavedGame | None) -> None:
         """Takes the place of the viewer's earlier one."""
         self.forget(viewer, None)
         if record:
@@ -133,7 +133,7 @@ class Reviews:
             job.tell(number)
 
 
-def _require_reviewable(record: Record) -> None:
+def _require_reviewable(record: SavedGame) -> None:
     game = find_game(record.game)
     if not can_review(game.id):
         raise Refusal("not_allowed", f"There is no review for {game.name}.")
@@ -143,8 +143,8 @@ def _require_reviewable(record: Record) -> None:
         raise Refusal("limit_reached", f"A review covers at most {LONGEST_REVIEW:,} moves.")
 
 
-def _essence(record: Record) -> Record:
+def _essence(record: SavedGame) -> SavedGame:
     """Only what a review depends on, with the moves checked and in their standard spelling."""
     played = zip(record.moves, replay(record, opening(record)), strict=True)
     moves = [RecordedMove(made.seat, step.move) for made, step in played]
-    return Record(record.format, record.game, record.options, moves, record.rules)
+    return SavedGame(record.format, record.game, record.options, moves, record.rules)

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from parlour.bots.choose import pause
-from parlour.rooms import clock, play
-from parlour.rooms.clock import DAY
-from parlour.rooms.room import Room
+from parlour.features.rooms import clock, play
+from parlour.features.rooms.clock import DAY
+from parlour.features.rooms.room import Room
 
 GOLDEN_RATIO = 1.618
 RECHECK = 30 * DAY
@@ -18,7 +18,7 @@ class Timing(Struct, frozen=True):
     keep_waiting: int = DAY
     keep_idle: int = 0
     keep_finished: int = 0
-    patience: int = 60_000
+    claim_after: int = 60_000
     """How long a player may be gone before the others can claim the game."""
 
     def keep(self, room: Room) -> int:
@@ -41,7 +41,7 @@ def has_expired(room: Room, timing: Timing, now: int) -> bool:
 
 def time_in_hand(room: Room, at: int, now: int) -> float:
     """The seconds that a bot can spend on a move and still finish the game."""
-    flag = clock.flag_at(room.clock.dials[at]) if room.clock else None
+    flag = clock.flag_at(room.clock.seats[at]) if room.clock else None
     if room.clock is None or flag is None:
         return 5.0
     left = flag - now

@@ -3,16 +3,16 @@
 import logging
 from typing import TYPE_CHECKING
 
+from parlour.features.rooms import views
+from parlour.features.rooms.log import LoggedMove, entry_between, moves_in
+from parlour.features.rooms.messages import StateFrame
+from parlour.features.rooms.room import Room, unpack_room
+from parlour.formats.saved_game import WITHDRAWAL
 from parlour.live import schedule
 from parlour.live.cell import Cell
 from parlour.live.messages import Error, Gone
 from parlour.live.viewer import SERVICE_RESTART, Viewer, frame
-from parlour.rooms import views
-from parlour.rooms.frames import StateFrame
-from parlour.rooms.log import LoggedMove, entry_between, moves_in
-from parlour.rooms.record import WITHDRAWAL
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room, unpack_room
+from parlour.refusal import Refusal
 from parlour.store.store import STAMP_SIZE, Write, topic_of
 
 if TYPE_CHECKING:

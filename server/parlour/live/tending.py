@@ -6,13 +6,13 @@ import logging
 from msgspec.structs import replace
 
 from parlour.bots.choose import choose_move
+from parlour.features.rooms import offers, play
+from parlour.features.rooms.room import Rematch, Room
 from parlour.games.registry import GAMES
 from parlour.live import schedule
 from parlour.live.ids import new_seed
 from parlour.live.table import Table
-from parlour.rooms import offers, play
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Rematch, Room
+from parlour.refusal import Refusal
 from parlour.store.store import NEVER
 
 log = logging.getLogger(__name__)
@@ -25,7 +25,7 @@ async def tend_room(table: Table, now: int) -> None:
     def settle(room: Room | None) -> Room | None:
         if room is None or schedule.has_expired(room, timing, now):
             return None
-        return play.run_out(room, now)
+        return play.apply_deadline(room, now)
 
     await table.change(settle)
     room = table.value

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
+from parlour.features.rooms import lounge, offers, play, seating
+from parlour.features.rooms.messages import TimeControl
+from parlour.features.rooms.room import Room, Seat, own_seat, require_play
+from parlour.formats.saved_game import SavedGame, count_seats, find_game, new_saved_game
 from parlour.live import ids, lobby
 from parlour.live.company import EMPTY
 from parlour.live.messages import Ok, Welcome
 from parlour.live.table import Table, existing
-from parlour.rooms import lounge, offers, play, seating
-from parlour.rooms.frames import TimeControl
-from parlour.rooms.record import Record, count_seats, find_game, new_record
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room, Seat, own_seat, require_play
-from parlour.rooms.text import MAX_LINE, MAX_NAME, printable
+from parlour.refusal import Refusal
+from parlour.user_text import MAX_LINE, MAX_NAME, printable
 from parlour.web import requests as r
 from parlour.web.limits import (
     CHAT_LINES,
@@ -104,7 +104,7 @@ async def _create(request: r.Create, session: "Session") -> Ok | None:
     return None if request.id is None else Ok(room=room_id)
 
 
-def _plan(request: r.Create, session: "Session") -> seating.Plan:
+def _plan(request: r.Create, session: "Session") -> seating.RoomPlan:
     record = _record_to_play(request)
     count = count_seats(find_game(request.game), record.seats)
     host = randbelow(count) if request.seat == "random" else request.seat or 0
@@ -121,7 +121,7 @@ def _plan(request: r.Create, session: "Session") -> seating.Plan:
     else:
         own = Seat(session.player, session.name)
         seats = tuple(own if at == host else None for at in range(count))
-    return seating.Plan(
+    return seating.RoomPlan(
         record,
         seats,
         host,
@@ -132,7 +132,7 @@ def _plan(request: r.Create, session: "Session") -> seating.Plan:
     )
 
 
-def _record_to_play(request: r.Create) -> Record:
+def _record_to_play(request: r.Create) -> SavedGame:
     if request.record:
         if request.record.game != find_game(request.game).id:
             raise Refusal("bad_record", "That record is of another game.")
@@ -140,7 +140,7 @@ def _record_to_play(request: r.Create) -> Record:
         seed = request.record.seed or ("" if request.record.moves else ids.new_seed())
         return replace(request.record, result=None, seed=seed)
     options = {} if request.options is None else request.options
-    return new_record(request.game, options, request.seats, ids.new_seed())
+    return new_saved_game(request.game, options, request.seats, ids.new_seed())
 
 
 async def _at_table(request: r.RoomRequest, session: "Session", table: Table) -> Ok | None:
@@ -203,7 +203,7 @@ async def _at_table(request: r.RoomRequest, session: "Session", table: Table) ->
             session.site.limits.spend(HINTS, session.address)
             await table.refresh()
             room = existing(table.value)
-            return Ok(hint=await node.workers.chores.run_when_idle(play.hint, room, player))
+            return Ok(hint=await node.workers.rules.run_when_idle(play.hint, room, player))
     return None
 
 

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from parlour.rooms.refusal import Code, Refusal
+from parlour.refusal import Code, Refusal
 from parlour.web.limits import MAX_UPLOAD, UPLOAD_SECONDS, UPLOAD_UNIT, UPLOADS, Rate, RateLimited
 from parlour.web.site import Site, refusal_for
 

@@ -4,7 +4,7 @@ from collections import Counter
 from time import monotonic
 from typing import NamedTuple
 
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 MAX_FRAME = 64 * 1024
 MAX_UPLOAD = 8 * 1024 * 1024
@@ -41,7 +41,7 @@ class RateLimited(Refusal):
         self.retry_after = round(retry_after + 0.001, 3)
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     __slots__ = ("_rate", "_refilled_at")
@@ -68,11 +68,11 @@ class Limits:
     def __init__(self, enabled: bool) -> None:
         self.enabled = enabled
         self.sockets: Counter[str] = Counter()
-        self._allowances: dict[tuple[Rate, str], Allowance] = {}
+        self._allowances: dict[tuple[Rate, str], TokenBucket] = {}
 
     def spend(self, rate: Rate, spender: str) -> None:
         if self.enabled:
-            self._allowances.setdefault((rate, spender), Allowance(rate)).spend()
+            self._allowances.setdefault((rate, spender), TokenBucket(rate)).spend()
 
     def has_room_for(self, address: str) -> bool:
         return not self.enabled or self.sockets[address] < SOCKETS_PER_ADDRESS

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from parlour.rooms.frames import OfferKind, TimeControl
-from parlour.rooms.record import Record
+from parlour.features.rooms.messages import OfferKind, TimeControl
+from parlour.formats.saved_game import SavedGame
 
 Level = Annotated[int, Meta(ge=1, le=5)]
 
@@ -44,7 +44,7 @@ class Create(Request, tag="create"):
     listed: bool = False
     names: tuple[str, ...] = ()
     """With `local`, a name for each seat."""
-    record: Record | None = None
+    record: SavedGame | None = None
     """Play on from the end of this, with its options, seats and seed."""
 
 
@@ -120,7 +120,7 @@ class AskReview(RoomRequest, tag="review"):
 class ReviewRecord(Request, tag="review_record"):
     """The same for a saved game that has a result. A socket has one at a time, and None ends it."""
 
-    record: Record | None
+    record: SavedGame | None
 
 
 class Say(RoomRequest, tag="say"):

@@ -10,13 +10,13 @@ from msgspec import Struct
 from uvicorn.server import ServerState
 from websockets.frames import CloseCode
 
+from parlour.features.rooms import play
+from parlour.features.rooms.room import Room
 from parlour.games.registry import GAMES
 from parlour.live.messages import Error, Ok
 from parlour.live.table import Table, existing, no_such_room
 from parlour.live.viewer import frame
-from parlour.rooms import play
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room
+from parlour.refusal import Refusal
 from parlour.store.store import Unavailable
 from parlour.web import handlers
 from parlour.web.limits import (
@@ -24,8 +24,8 @@ from parlour.web.limits import (
     HELLO_SECONDS,
     MESSAGES,
     ROOMS_PER_SOCKET,
-    Allowance,
     RateLimited,
+    TokenBucket,
 )
 from parlour.web.requests import AnyRequest, AskHint, Hello, Move, Request
 from parlour.web.site import Site, refusal_for
@@ -77,7 +77,7 @@ class Session(Socket):
         self.player = ""
         self.name = ""
         self.tables: dict[str, Table] = {}
-        self._allowance = Allowance(MESSAGES) if site.limits.enabled else None
+        self._allowance = TokenBucket(MESSAGES) if site.limits.enabled else None
         self._waiting: list[Request] = []
         self._moving = 0
         self._busy = False
@@ -134,7 +134,7 @@ class Session(Socket):
         if slow and request.move.strip().lower() in slow:
             play.mover(room, player, seat, seq)  # The room waits for the worker, so check first.
             self.site.limits.spend(HEAVY_WORK, self.address)
-            return node.workers.chores.run(play.move, *args)
+            return node.workers.rules.run(play.move, *args)
         return play.move(*args)
 
     def _moved(self, request: Move, error: Exception | None) -> None:

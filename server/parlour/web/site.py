@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from parlour.live.node import Node
 from parlour.live.table import GAME_FAILED
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from parlour.store.store import Unavailable
 from parlour.web.limits import Limits
+from parlour.web.loop_batch import LoopBatch
 from parlour.web.peers import Peers
-from parlour.web.rounds import Round
 
 log = logging.getLogger(__name__)
 
@@ -22,8 +22,8 @@ class Site:
     peers: Peers
     classic_stones: int
     draining: bool = False
-    reading: Round = field(default_factory=Round)
-    writing: Round = field(default_factory=Round)
+    reading: LoopBatch = field(default_factory=LoopBatch)
+    writing: LoopBatch = field(default_factory=LoopBatch)
     errors: Counter[str] = field(default_factory=Counter)
     """How many of each code sockets have been sent."""
 

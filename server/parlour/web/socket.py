@@ -19,11 +19,11 @@ from parlour.web.limits import (
     MAX_FRAME,
     SOCKETS_PER_ADDRESS,
     WASTED_FRAMES,
-    Allowance,
     RateLimited,
+    TokenBucket,
 )
-from parlour.web.outflow import Outflow
 from parlour.web.site import Site
+from parlour.web.socket_writer import SocketWriter
 
 PING_SECONDS = 20.0
 """Well inside the minute after which proxies cut an idle connection."""
@@ -38,7 +38,7 @@ def _size_on_the_wire(frame: Frame) -> int:
     return size + (6 if size < 126 else 8 if size < 65536 else 14)
 
 
-class Socket(Outflow, ABC):
+class Socket(SocketWriter, ABC):
     """Owns the handshake, reading, keep-alive and closing."""
 
     __slots__ = (
@@ -75,7 +75,7 @@ class Socket(Outflow, ABC):
         self._unread = b""
         self._in_round = False
         self._throttled = False
-        self._waste: Allowance | None = None
+        self._waste: TokenBucket | None = None
         self._unparsed = 0
         """Bytes that the parser has been given, and has not yet made a frame of."""
         self._between_messages = False
@@ -163,7 +163,7 @@ class Socket(Outflow, ABC):
     def count_waste(self) -> None:
         """A frame that brought no request to act on. A flood of them ends the socket."""
         if self.site.limits.enabled:
-            self._waste = self._waste or Allowance(WASTED_FRAMES)
+            self._waste = self._waste or TokenBucket(WASTED_FRAMES)
             try:
                 self._waste.spend()
             except RateLimited:

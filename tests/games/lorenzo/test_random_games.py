@@ -7,9 +7,9 @@ import msgspec
 import pytest
 from msgspec.structs import astuple, replace
 
+from parlour.formats.saved_game import WITHDRAWAL, RecordedMove, SavedGame, opening, replay
 from parlour.games.conformance import check_game
 from parlour.games.lorenzo.state import State
-from parlour.rooms.record import WITHDRAWAL, Record, RecordedMove, opening, replay
 from tests.support.lorenzo import GAME
 from tests.support.rules import start
 
@@ -80,7 +80,7 @@ def play_at_random(number):
         check_step(state, seat, played)
         state = played.state
         moves.append(RecordedMove(seat, played.move))
-    record = Record(1, GAME.id, options, moves, seats=seats, seed=seed)
+    record = SavedGame(1, GAME.id, options, moves, seats=seats, seed=seed)
     *_, last = replay(record, opening(record))
     assert last.state == state
     assert GAME.outcome(last.state) == GAME.outcome(state)

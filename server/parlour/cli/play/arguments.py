@@ -13,7 +13,7 @@ from parlour.formats.text import label
 from parlour.games import BadOptions
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, OTHER_NAMES
-from parlour.rooms.text import MAX_NAME
+from parlour.user_text import MAX_NAME
 
 USAGE_WIDTH = 79
 NUMBER = re.compile(r"[+-]?[0-9]+")

@@ -14,21 +14,21 @@ from parlour.cli.play.renderer import Scene
 from parlour.cli.play.renderers import renderer_for
 from parlour.cli.play.saves import Save, find_save
 from parlour.cli.play.screen import Screen, open_console
-from parlour.games import Game, IllegalMove, Played
-from parlour.games.game import AnyGame
-from parlour.games.trail import count_moves
-from parlour.rooms.frames import LastMove
-from parlour.rooms.record import (
+from parlour.features.rooms.messages import LastMove
+from parlour.formats.saved_game import (
     MAX_MOVES,
-    Record,
     RecordedMove,
+    SavedGame,
     count_seats,
     find_game,
-    new_record,
+    new_saved_game,
     opening,
     read_options,
     replay,
 )
+from parlour.games import Game, IllegalMove, Played
+from parlour.games.game import AnyGame
+from parlour.games.trail import count_moves
 
 
 def _commands(game: AnyGame) -> dict[str, str]:
@@ -49,7 +49,7 @@ def _commands(game: AnyGame) -> dict[str, str]:
 class Sitting:
     """A record, and the position that it has reached."""
 
-    def __init__(self, record: Record) -> None:
+    def __init__(self, record: SavedGame) -> None:
         self.game = find_game(record.game)
         self.record = record
         self._opening = opening(record)
@@ -189,13 +189,13 @@ class LocalGame:
             )
 
 
-def _new_record(wanted: Wanted) -> Record:
+def _new_record(wanted: Wanted) -> SavedGame:
     options = msgspec.to_builtins(read_options(wanted.game, wanted.options))
-    record = new_record(wanted.game.id, options, wanted.seats, secrets.token_hex(16))
+    record = new_saved_game(wanted.game.id, options, wanted.seats, secrets.token_hex(16))
     return replace(record, date=date.today().isoformat())
 
 
-def _with_names(record: Record, wanted: Wanted) -> Record:
+def _with_names(record: SavedGame, wanted: Wanted) -> SavedGame:
     seats = range(count_seats(wanted.game, record.seats))
     names = dict(enumerate(record.players)) | dict(enumerate(wanted.names))
     return replace(record, players=tuple(names.get(at) or f"Player {at + 1}" for at in seats))
@@ -206,7 +206,7 @@ def play_here(wanted: Wanted, folder: Path, *, new: bool) -> bool:
     game = wanted.game
     screen = Screen(open_console(), renderer_for(game.id), _commands(game))
 
-    def suits(record: Record) -> bool:
+    def suits(record: SavedGame) -> bool:
         same_seats = wanted.seats in (None, count_seats(game, record.seats))
         asked = read_options(game, record.options | wanted.options)
         return not new and same_seats and asked == read_options(game, record.options)

@@ -16,10 +16,10 @@ from parlour.cli.play.renderers import renderer_for
 from parlour.cli.play.renderers.plain import PlainRenderer
 from parlour.cli.play.screen import MAX_LINE, Screen, open_console
 from parlour.client import Refused, Room, State, connect
+from parlour.features.rooms.messages import LastMove
 from parlour.formats.text import label
 from parlour.games import Hint
 from parlour.games.registry import GAMES
-from parlour.rooms.frames import LastMove
 
 LEAVING = {"say": "say TEXT writes to the chat", "quit": "leave; a seat is kept for you"}
 PLAYING = {

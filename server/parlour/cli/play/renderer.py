@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from rich.console import RenderableType
 
-from parlour.rooms.frames import LastMove
+from parlour.features.rooms.messages import LastMove
 
 ViewT = TypeVar("ViewT")
 

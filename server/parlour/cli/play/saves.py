@@ -11,9 +11,9 @@ from pathlib import Path
 import msgspec
 from filelock import FileLock, Timeout
 
-from parlour.formats.saved import read_record
-from parlour.rooms.record import Record
-from parlour.rooms.refusal import Refusal
+from parlour.formats.saved_game import SavedGame
+from parlour.formats.saved_json import read_record
+from parlour.refusal import Refusal
 
 MAX_BYTES = 8 * 1024 * 1024
 
@@ -57,7 +57,7 @@ class Save:
     def release(self) -> None:
         self._lock.release()
 
-    def read(self, game_id: str) -> Record:
+    def read(self, game_id: str) -> SavedGame:
         with self.path.open("rb") as file:
             data = file.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
@@ -67,7 +67,7 @@ class Save:
             raise Refusal("bad_record", f"It holds a game of {record.game}.")
         return record
 
-    def write(self, record: Record) -> None:
+    def write(self, record: SavedGame) -> None:
         write_atomically(self.path, msgspec.json.encode(record) + b"\n")
 
     def discard(self) -> None:
@@ -75,8 +75,8 @@ class Save:
 
 
 def find_save(
-    folder: Path, game_id: str, suits: Callable[[Record], bool], report: Callable[[str], None]
-) -> tuple[Save, Record | None]:
+    folder: Path, game_id: str, suits: Callable[[SavedGame], bool], report: Callable[[str], None]
+) -> tuple[Save, SavedGame | None]:
     """The newest saved game that suits, or else a free file. Every other file is left alone."""
     folder.mkdir(parents=True, exist_ok=True)
     ours = re.compile(rf"{re.escape(game_id)}(\.[0-9]+)?\.json")

@@ -15,8 +15,8 @@ from parlour.cli.play.saves import token_for
 from parlour.client import Refused, split_link
 from parlour.formats.text import label
 from parlour.games.registry import LEFT_OUT
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.text import MAX_NAME
+from parlour.refusal import Refusal
+from parlour.user_text import MAX_NAME
 
 
 def start(

@@ -10,7 +10,7 @@ from parlour.formats.text import decode_text, label
 from parlour.games.mahjong.dealing import check_clearable
 from parlour.games.mahjong.layouts import LAYOUTS
 from parlour.games.mahjong.shape import BadLayout, Place, Shape, check_count, check_places
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 MAX_BYTES = 2**20
 MAX_LAYOUTS = 100

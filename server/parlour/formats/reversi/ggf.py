@@ -13,10 +13,10 @@ from parlour.formats.reversi.moves import (
     play,
     to_record,
 )
+from parlour.formats.saved_game import Reason, Result, SavedGame
 from parlour.formats.text import label
 from parlour.formats.unread import Unread, unreadable
 from parlour.games.reversi import State
-from parlour.rooms.record import Reason, Record, Result
 
 # A value may hold ";)". A game that was cut off ends at the next "(;", which spares the next game.
 GAME = re.compile(r"\(;((?:[^\[;(]++|\[(?:[^\](]++|\((?!;))*+\]?|;(?!\))|\((?!;))*+)(;\))?")
@@ -35,7 +35,7 @@ def find_games(text: str) -> Iterator[Unread]:
     return (partial(_read, game[1], closed=bool(game[2])) for game in GAME.finditer(text))
 
 
-def _read(text: str, closed: bool) -> Record:
+def _read(text: str, closed: bool) -> SavedGame:
     fields: dict[str, str] = {}
     seats, squares = [], []
     for field in FIELD.finditer(text):

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from parlour.formats.saved_game import FORMAT, RecordedMove, Result, SavedGame
 from parlour.formats.text import label
 from parlour.formats.unread import unreadable
 from parlour.games.game import IllegalMove, NoOptions
 from parlour.games.reversi import SQUARES, Reversi, State
-from parlour.rooms.record import FORMAT, Record, RecordedMove, Result
-from parlour.rooms.text import MAX_NAME
+from parlour.user_text import MAX_NAME
 
 REVERSI = Reversi()
 START = REVERSI.setup(NoOptions(), 2, "")
@@ -60,12 +60,12 @@ def to_record(
     event: str = "",
     date: str = "",
     cut_short: Result | None = None,
-) -> Record:
+) -> SavedGame:
     """A game played to its end is scored by its discs, whatever its file says."""
     outcome = REVERSI.outcome(state)
     result = Result(outcome.winners, outcome.scores, "finished") if outcome else cut_short
     names = tuple(label(name, MAX_NAME) for name in players)
-    return Record(
+    return SavedGame(
         FORMAT,
         REVERSI.id,
         {},

@@ -11,9 +11,9 @@ from parlour.formats.reversi.moves import (
     to_record,
     written_moves,
 )
+from parlour.formats.saved_game import SavedGame
 from parlour.formats.text import label
 from parlour.formats.unread import Unread, unreadable
-from parlour.rooms.record import Record
 
 _TAG = r'\[[^\S\n]*+([A-Za-z]\w*+)[^\S\n]*+"((?:[^"\n]|"(?![^\S\n]*+\]))*+)"[^\S\n]*+\]'
 TAG = re.compile(_TAG)
@@ -50,7 +50,7 @@ def find_games(text: str) -> Iterator[Unread]:
     yield partial(_read, tags, text[end:])
 
 
-def _read(tags: dict[str, str], movetext: str) -> Record:
+def _read(tags: dict[str, str], movetext: str) -> SavedGame:
     tags = {key: re.sub(r'\\(["\\])', r"\1", value).strip() for key, value in tags.items()}
     _check_standard(tags)
     moves, state = play(written_moves(_main_line(movetext)))

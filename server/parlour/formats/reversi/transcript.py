@@ -6,9 +6,9 @@ from functools import partial
 from itertools import islice
 
 from parlour.formats.reversi.moves import REVERSI, START, play, to_record, written_moves
+from parlour.formats.saved_game import SavedGame
 from parlour.formats.unread import Unread, skip
-from parlour.rooms.record import Record
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 LONGEST_GAME = 60
 OPENINGS = REVERSI.legal(START, 0)
@@ -64,5 +64,5 @@ def _is_legal(squares: list[str]) -> bool:
     return True
 
 
-def _read(squares: str) -> Record:
+def _read(squares: str) -> SavedGame:
     return to_record(*play(squares.split("\n")))

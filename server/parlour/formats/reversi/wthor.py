@@ -6,9 +6,9 @@ from functools import partial
 from typing import NamedTuple
 
 from parlour.formats.reversi.moves import ANOTHER_BOARD, play, to_record
+from parlour.formats.saved_game import SavedGame
 from parlour.formats.unread import Unread, skip, unreadable
 from parlour.games.reversi import SQUARES
-from parlour.rooms.record import Record
 
 HEADER = struct.Struct("<B3xIHHBB2x")
 GAME = struct.Struct("<HHH2x60s")
@@ -88,6 +88,6 @@ def _name(names: Sequence[str], index: int) -> str:
     return names[index] if index < len(names) else ""
 
 
-def _read(moves: bytes, players: tuple[str, str], event: str, year: str) -> Record:
+def _read(moves: bytes, players: tuple[str, str], event: str, year: str) -> SavedGame:
     squares = [SQUARE_BY_BYTE.get(byte) or f"byte {byte}" for byte in moves.rstrip(b"\0")]
     return to_record(*play(squares), players, event, year)

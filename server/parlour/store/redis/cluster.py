@@ -15,7 +15,7 @@ from parlour.store.redis.address import Address, Endpoint
 from parlour.store.redis.calls import Call, command
 from parlour.store.redis.keys import FORMAT_KEY, HEARTBEAT_KEYS, PREFIXES
 from parlour.store.redis.server import TIMEOUT, Server, Stalled, Wait
-from parlour.store.redis.topology import Shifting
+from parlour.store.redis.topology import ChangingTopology
 from parlour.store.store import Postponed, Unavailable
 
 PAUSE = 0.05
@@ -30,7 +30,7 @@ KEY_IN_SLOT = {slot_of(key): key for key in (FORMAT_KEY, HEARTBEAT_KEYS[0], *PRE
 """For each slot that Parlour uses."""
 
 
-class Cluster(Shifting):
+class Cluster(ChangingTopology):
     sharded = True
 
     def __init__(self, address: Address, first: Server, replicas: int) -> None:
@@ -90,7 +90,7 @@ class Cluster(Shifting):
                     bound.setdefault(self._server(*answer.node_addr, server), []).append(at)
                 elif isinstance(answer, ResponseError):
                     if not isinstance(answer, TryAgainError):
-                        self.doubt()
+                        self.suspect_failover()
                         replies[at] = Unavailable(str(answer))
                 else:
                     replies[at] = answer
@@ -107,7 +107,7 @@ class Cluster(Shifting):
         try:
             return await server.run(calls, wait)
         except Unavailable as error:
-            self.doubt()
+            self.suspect_failover()
             if isinstance(error, Stalled) and server not in self._stalled:
                 self._stalled[server] = error, asyncio.create_task(self._await_recovery(server))
             return [error] * len(calls)

@@ -5,12 +5,12 @@ from parlour.store.redis.calls import command
 from parlour.store.redis.cluster import Cluster
 from parlour.store.redis.sentinel import Sentinels
 from parlour.store.redis.server import Server
-from parlour.store.redis.topology import Shifting, Topology
+from parlour.store.redis.topology import ChangingTopology, Topology
 from parlour.store.store import StoreError, Unavailable
 
 
 async def discover(address: Address, replicas: int) -> Topology:
-    topology: Shifting
+    topology: ChangingTopology
     if address.service:
         topology = Sentinels(address, replicas)
     else:

@@ -6,14 +6,14 @@ import logging
 from parlour.store.redis.address import Address, Endpoint
 from parlour.store.redis.calls import command
 from parlour.store.redis.server import Server
-from parlour.store.redis.topology import Shifting
+from parlour.store.redis.topology import ChangingTopology
 from parlour.store.store import Unavailable
 
 log = logging.getLogger(__name__)
 UNKNOWN = -1
 
 
-class Sentinels(Shifting):
+class Sentinels(ChangingTopology):
     """Each failover has a higher epoch, so a sentinel that has missed one is not believed."""
 
     def __init__(self, address: Address, replicas: int) -> None:

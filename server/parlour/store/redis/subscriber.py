@@ -26,30 +26,33 @@ class Subscriber:
         """The topics for which Redis counts this node as a listener."""
         self.topology = topology
         self.listener = listener
-        self._lines: dict[Server, Line] = {}
+        self._by_server: dict[Server, Subscriptions] = {}
         topology.on_change = self._follow_owners
 
     def set(self, topic: str, wanted: bool) -> None:
         server = self.topology.owner(channel_of(topic))
-        if server not in self._lines:
-            self._lines[server] = Line(self, server)
-        self._lines[server].set(topic, wanted)
+        if server not in self._by_server:
+            self._by_server[server] = Subscriptions(self, server)
+        self._by_server[server].set(topic, wanted)
 
     def _follow_owners(self) -> None:
-        for server, line in list(self._lines.items()):
-            for topic in list(line.wanted):
+        for server, subscriptions in list(self._by_server.items()):
+            for topic in list(subscriptions.wanted):
                 if self.topology.owner(channel_of(topic)) is not server:
-                    line.set(topic, wanted=False)
+                    subscriptions.set(topic, wanted=False)
                     self.set(topic, wanted=True)
-            if not line.wanted:
-                self._lines.pop(server).end()
+            if not subscriptions.wanted:
+                self._by_server.pop(server).end()
 
     async def close(self) -> None:
         self.topology.on_change = lambda: None
-        await asyncio.gather(*(line.end() for line in self._lines.values()), return_exceptions=True)
+        await asyncio.gather(
+            *(subscriptions.end() for subscriptions in self._by_server.values()),
+            return_exceptions=True,
+        )
 
 
-class Line:
+class Subscriptions:
     def __init__(self, subscriber: Subscriber, server: Server) -> None:
         self.wanted: set[str] = set()
         self._subscriber = subscriber

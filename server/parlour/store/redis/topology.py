@@ -38,23 +38,23 @@ class Topology:
         try:
             replies = await self._primary.run(calls, wait)
         except Unavailable as error:
-            self.doubt()
+            self.suspect_failover()
             return [error] * len(calls)
         return [Unavailable(str(r)) if isinstance(r, ResponseError) else r for r in replies]
 
-    def doubt(self) -> None:
+    def suspect_failover(self) -> None:
         """A server has failed, so another may have taken its place."""
 
     async def close(self) -> None:
         await self._primary.close()
 
 
-class Shifting(Topology):
+class ChangingTopology(Topology):
     """Keeps asking who owns what: a deposed primary may go on answering as if it weren't."""
 
     def __init__(self, primary: Server) -> None:
         super().__init__(primary)
-        self._doubted = asyncio.Event()
+        self._suspected = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
 
     async def survey(self) -> None:
@@ -69,16 +69,16 @@ class Shifting(Topology):
             raise
         self._watcher = asyncio.create_task(self._watch())
 
-    def doubt(self) -> None:
-        self._doubted.set()
+    def suspect_failover(self) -> None:
+        self._suspected.set()
 
     async def _watch(self) -> None:
         while True:
             await asyncio.sleep(HURRIED_SECONDS)
             with suppress(TimeoutError):
                 async with asyncio.timeout(SURVEY_SECONDS):
-                    await self._doubted.wait()
-            self._doubted.clear()
+                    await self._suspected.wait()
+            self._suspected.clear()
             try:
                 await self.survey()
             except Unavailable as error:

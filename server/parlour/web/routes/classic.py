@@ -13,13 +13,13 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from parlour.features.rooms import play
+from parlour.features.rooms.room import Room, Seat, own_seat
+from parlour.features.rooms.seating import RoomPlan
+from parlour.formats.saved_game import new_saved_game
 from parlour.games.kalah import Kalah, State
 from parlour.live.ids import new_seed
-from parlour.rooms import play
-from parlour.rooms.record import new_record
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room, Seat, own_seat
-from parlour.rooms.seating import Plan
+from parlour.refusal import Refusal
 from parlour.web.http import error_response, json_response, read_upload, site_of, spend
 from parlour.web.limits import MAX_FRAME, MESSAGES, NEW_ROOMS
 from parlour.web.openapi import Operation
@@ -157,7 +157,7 @@ async def create_game(request: Request) -> Response:
     options = {"stones": site.classic_stones, "capture": "nonempty", "tie": "finisher"}
     player = _digest("player", game_id)
     seats = tuple(Seat(player, f"Player {_side(game_id, seat) + 1}") for seat in (0, 1))
-    plan = Plan(new_record(Kalah.id, options, None, new_seed()), seats, local=True)
+    plan = RoomPlan(new_saved_game(Kalah.id, options, None, new_seed()), seats, local=True)
     with site.node.table(room_id_of(game_id)) as table:
         await site.node.open_room(table.id, plan)
         return _show(game_id, _running(table.value))

@@ -8,10 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from parlour.features.rooms.messages import Replay, StateFrame
+from parlour.formats.game_files import Reading
 from parlour.formats.layouts import Layouts
-from parlour.formats.records import Reading
-from parlour.rooms.frames import Replay, StateFrame
-from parlour.rooms.record import Record
+from parlour.formats.saved_game import SavedGame
 from parlour.web.http import json_response
 from parlour.web.openapi import Operation, document
 from parlour.web.routes import classic
@@ -49,7 +49,7 @@ OPERATIONS = [
         "GET",
         "/api/rooms/{room}/record",
         "A room's game so far, without its secrets while it runs",
-        Record,
+        SavedGame,
         errors=NO_ROOM,
     ),
     Operation(
@@ -68,7 +68,7 @@ OPERATIONS = [
         "Consecutive positions of a saved game",
         Replay,
         query=ReplayQuery,
-        body=Record,
+        body=SavedGame,
         example={"format": 1, "game": "kalah", "options": {}, "moves": [{"seat": 0, "move": "3"}]},
         errors=BAD_UPLOAD,
     ),

@@ -14,8 +14,8 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from parlour.formats.records import Skipped, find_games, read_games
-from parlour.rooms.refusal import Refusal
+from parlour.formats.game_files import Skipped, find_games, read_games
+from parlour.refusal import Refusal
 from parlour.web.http import read_upload, site_of
 from parlour.web.site import refusal_for
 

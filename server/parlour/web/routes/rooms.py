@@ -8,10 +8,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from parlour.rooms.log import keeps_secrets, record_of
-from parlour.rooms.record import MAX_MOVES, Record
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.views import replay_of
+from parlour.features.rooms.log import keeps_secrets, saved_game_of
+from parlour.features.rooms.views import replay_of
+from parlour.formats.saved_game import MAX_MOVES, SavedGame
+from parlour.refusal import Refusal
 from parlour.web.http import json_response, read_upload, site_of, spend
 from parlour.web.limits import HEAVY_WORK
 
@@ -36,7 +36,7 @@ async def room_record(request: Request) -> Response:
     spend(request, HEAVY_WORK)
     with site_of(request).node.table(request.path_params["room"]) as table:
         room, moves = await table.history()
-    return json_response(record_of(room, moves, withheld=keeps_secrets(room)))
+    return json_response(saved_game_of(room, moves, withheld=keeps_secrets(room)))
 
 
 async def room_replay(request: Request) -> Response:
@@ -49,14 +49,14 @@ async def room_replay(request: Request) -> Response:
         raise Refusal("not_allowed", "A seat's view can be replayed once the game is over.")
     if guarded and room.status == "waiting":
         query = msgspec.structs.replace(query, views=False)
-    return await _replay(request, record_of(room, moves), query, guarded)
+    return await _replay(request, saved_game_of(room, moves), query, guarded)
 
 
 async def record_replay(request: Request) -> Response:
     query = _query(request)
     try:
         record = msgspec.json.decode(
-            await read_upload(request, MAX_RECORD, HEAVY_WORK), type=Record
+            await read_upload(request, MAX_RECORD, HEAVY_WORK), type=SavedGame
         )
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         raise Refusal("bad_record", f"That is not a saved game: {error}") from None
@@ -70,13 +70,15 @@ def _query(request: Request) -> ReplayQuery:
         raise Refusal("bad_message", f"Bad query: {error}") from None
 
 
-async def _replay(request: Request, record: Record, query: ReplayQuery, guarded: bool) -> Response:
+async def _replay(
+    request: Request, record: SavedGame, query: ReplayQuery, guarded: bool
+) -> Response:
     replaying = site_of(request).node.replaying
     plies = len(record.moves)
     return json_response(await replaying(record.game, plies, _steps, record, query, guarded))
 
 
-def _steps(record: Record, query: ReplayQuery, guarded: bool) -> bytes:
+def _steps(record: SavedGame, query: ReplayQuery, guarded: bool) -> bytes:
     count = min(query.count, STEPS_WITH_VIEWS if query.views else MAX_MOVES + 1)
     plies = range(query.start, query.start + count)
     replay = replay_of(record, plies, views=query.views, viewer=query.seat, guarded=guarded)

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 from parlour.store.store import Unavailable
 from parlour.web.http import json_response, site_of
 from parlour.web.routes.plugins import board_url

@@ -9,12 +9,12 @@ from rich.text import Text
 
 from parlour.cli.play.renderer import Draft, Renderer, Scene
 from parlour.cli.play.renderers.squares import draw_squares, name_squares
+from parlour.features.rooms.messages import LastMove
 from parlour.games import IllegalMove
 from parlour.games.grid import read_square, rows_of
 from parlour.games.magic_square import View
 from parlour.games.magic_square.rules import Lift
 from parlour.games.trail import count_moves
-from parlour.rooms.frames import LastMove
 
 
 class MagicSquareRenderer(Renderer[View]):

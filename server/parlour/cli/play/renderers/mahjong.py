@@ -11,13 +11,13 @@ from rich.console import Console, ConsoleOptions, Group, RenderableType, RenderR
 from rich.text import Text
 
 from parlour.cli.play.renderer import Renderer, Scene
+from parlour.features.rooms.messages import LastMove
 from parlour.formats.layouts import MAX_BYTES, read_layouts
 from parlour.games import BadOptions
 from parlour.games.mahjong.layouts import LAYOUTS
 from parlour.games.mahjong.state import shape_of
 from parlour.games.mahjong.view import PutBack, Racer, Shuffle, Stuck, Take, Tile, View
-from parlour.rooms.frames import LastMove
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 SUITS = {
     "circle": ("O", "blue"),

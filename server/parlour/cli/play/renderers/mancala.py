@@ -6,8 +6,8 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from parlour.cli.play.renderer import Renderer, Scene
+from parlour.features.rooms.messages import LastMove
 from parlour.games import kalah, oware
-from parlour.rooms.frames import LastMove
 
 View = kalah.View | oware.View
 COLOURS = ("yellow", "cyan")

@@ -7,9 +7,9 @@ from rich.text import Text
 
 from parlour.cli.play.renderer import Renderer, Scene
 from parlour.cli.play.renderers.squares import draw_squares, name_squares
+from parlour.features.rooms.messages import LastMove
 from parlour.games.grid import rows_of, square_names
 from parlour.games.reversi import Flip, Pass, View
-from parlour.rooms.frames import LastMove
 
 SIZE = 8
 GREEN = "on dark_green"

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from parlour.rooms.record import Result
+from parlour.formats.saved_game import Result
 
 Status = Literal["waiting", "playing", "over"]
 OfferKind = Literal["draw", "takeback", "rematch", "pause", "resume"]

@@ -10,10 +10,10 @@ import msgspec
 import typer
 
 from parlour.cli.options import choose_store, fail
+from parlour.features.rooms.views import listing
 from parlour.live import archive
 from parlour.live.ids import ROOM_ID
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.views import listing
+from parlour.refusal import Refusal
 from parlour.store.store import Store, StoreError, Unavailable
 
 

@@ -4,9 +4,9 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Room
-from parlour.rooms.stored import Stored
+from parlour.features.rooms.room import Room
+from parlour.refusal import Refusal
+from parlour.runtime.stored import Stored
 
 KEPT_LINES = 40
 """Of the players, and as many of the spectators, who could otherwise crowd them out."""
@@ -51,7 +51,7 @@ def attend(
     return lounge if unchanged else Lounge(nodes, away, lounge.lines)
 
 
-def claim_times(lounge: Lounge, room: Room, patience: int) -> list[int | None]:
+def claim_times(lounge: Lounge, room: Room, claim_after: int) -> list[int | None]:
     """When each absent seat counts as having left. Nobody need stay for a slow or paused game."""
     expected = room.status == "playing" and not room.paused
     if not expected or (room.clock and room.clock.per_move):
@@ -60,7 +60,7 @@ def claim_times(lounge: Lounge, room: Room, patience: int) -> list[int | None]:
         None
         if seat.bot or seat.out or seat.player not in lounge.away
         # Someone who waited elsewhere for play to go on gets the whole time to come back.
-        else max(lounge.away[seat.player], seat.moved or 0, room.resumed) + patience
+        else max(lounge.away[seat.player], seat.moved or 0, room.resumed) + claim_after
         for _, seat in room.taken()
     ]
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 log = logging.getLogger(__name__)
 
 
-class Round:
+class LoopBatch:
     """Runs the steps added during one turn of the event loop back to back, in the next.
 
     A system call leaves the processor's caches cold for the interpreter. So all sockets are read,

@@ -3,15 +3,15 @@
 import asyncio
 
 from parlour.web.limits import UNSENT_BYTES
-from parlour.web.rounds import Round
+from parlour.web.loop_batch import LoopBatch
 
 
-class Outflow(asyncio.Protocol):
+class SocketWriter(asyncio.Protocol):
     """A reader that falls behind costs bounded memory, and delays nobody."""
 
     __slots__ = ("_held", "_transport", "_unsent", "_writing", "is_open")
 
-    def __init__(self, writing: Round) -> None:
+    def __init__(self, writing: LoopBatch) -> None:
         self.is_open = False
         self._transport: asyncio.Transport
         self._writing = writing

@@ -12,7 +12,7 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from typing import ParamSpec, TypeVar
 
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -126,11 +126,11 @@ class Workers:
     """A pool for each kind of work, so that no kind holds up another."""
 
     def __init__(self) -> None:
-        self.chores = Pool(2, niceness=5, time_limit=30)
+        self.rules = Pool(2, niceness=5, time_limit=30)
         """Deals, hints and replays: someone is waiting."""
         self.files = Pool(1, niceness=15, time_limit=300)
         self.thinking = Pool(min(8, max(2, (os.cpu_count() or 2) - 1)), niceness=15, time_limit=60)
 
     def close(self) -> None:
-        for pool in (self.chores, self.files, self.thinking):
+        for pool in (self.rules, self.files, self.thinking):
             pool.close()

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played
 from parlour.games.registry import GAMES
-from parlour.rooms.refusal import Code, Refusal
+from parlour.refusal import Code, Refusal
 
 FORMAT = 1
 MAX_MOVES = 5000
@@ -29,7 +29,7 @@ class RecordedMove(Struct, frozen=True):
     move: str
 
 
-class Record(Struct, frozen=True, omit_defaults=True):
+class SavedGame(Struct, frozen=True, omit_defaults=True):
     format: int
     game: str
     options: dict[str, Any]
@@ -52,9 +52,13 @@ def find_game(name: str) -> AnyGame:
     return GAMES[name]
 
 
-def new_record(game_id: str, options: dict[str, Any], seats: int | None, seed: str) -> Record:
+def new_saved_game(
+    game_id: str, options: dict[str, Any], seats: int | None, seed: str
+) -> SavedGame:
     game = find_game(game_id)
-    return Record(FORMAT, game.id, options, [], game.rules_version, count_seats(game, seats), seed)
+    return SavedGame(
+        FORMAT, game.id, options, [], game.rules_version, count_seats(game, seats), seed
+    )
 
 
 def read_options(game: AnyGame, options: dict[str, Any]) -> Any:
@@ -87,7 +91,7 @@ def check_rules(game: AnyGame, rules: int) -> None:
         raise Refusal(code, f"{problem}, but version {game.rules_version} is installed.")
 
 
-def opening(record: Record) -> Any:
+def opening(record: SavedGame) -> Any:
     """The State before the first move."""
     game = find_game(record.game)
     check_format(record.format)
@@ -104,7 +108,7 @@ def opening(record: Record) -> Any:
         raise Refusal("bad_options", str(error)) from None
 
 
-def replay(record: Record, state: Any) -> Iterator[Played[Any]]:
+def replay(record: SavedGame, state: Any) -> Iterator[Played[Any]]:
     """Play a record's moves from its `opening`. A bad one is refused by its number."""
     game = find_game(record.game)
     for number, entry in enumerate(record.moves, 1):

@@ -2,7 +2,7 @@
 
 import unicodedata
 
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 MAX_NAME = 40
 MAX_LINE = 300

@@ -1,13 +1,13 @@
-"""A room's log only grows. Its moves, less those taken back, make the room's Record."""
+"""A room's log only grows. Its moves, less those taken back, make the room's saved game."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from parlour.features.rooms.room import Last, Room
+from parlour.formats.saved_game import FORMAT, RecordedMove, SavedGame
 from parlour.games import Played
 from parlour.games.registry import GAMES
-from parlour.rooms.record import FORMAT, Record, RecordedMove
-from parlour.rooms.room import Last, Room
-from parlour.rooms.stored import Stored, pack, unpack
+from parlour.runtime.stored import Stored, pack, unpack
 
 LoggedMove = tuple[int, str, str]
 """The seat, its move, and the move as others were told it."""
@@ -45,8 +45,8 @@ def keeps_secrets(room: Room) -> bool:
     return room.status != "over" and GAMES[room.game].has_secrets(room.state)
 
 
-def record_of(room: Room, moves: Iterable[LoggedMove], *, withheld: bool = False) -> Record:
-    return Record(
+def saved_game_of(room: Room, moves: Iterable[LoggedMove], *, withheld: bool = False) -> SavedGame:
+    return SavedGame(
         format=FORMAT,
         game=room.game,
         options=room.options,

@@ -4,7 +4,7 @@ from typing import TypeVar
 
 import msgspec
 
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 T = TypeVar("T")
 FORMAT_BYTE = b"\x01"

@@ -6,13 +6,13 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from parlour.features.rooms.clock import Clock
+from parlour.features.rooms.messages import OfferKind, Status
+from parlour.formats.saved_game import Result, check_rules
 from parlour.games.registry import GAMES
 from parlour.games.states import read_state
-from parlour.rooms.clock import Clock
-from parlour.rooms.frames import OfferKind, Status
-from parlour.rooms.record import Result, check_rules
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.stored import Stored, unpack, unreadable
+from parlour.refusal import Refusal
+from parlour.runtime.stored import Stored, unpack, unreadable
 
 COMPUTER = "bot-"
 """Starts a computer player's id. A person's is all hexadecimal."""

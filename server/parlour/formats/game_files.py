@@ -6,12 +6,12 @@ from itertools import chain, islice
 
 from msgspec import Struct
 
-from parlour.formats import saved
+from parlour.formats import saved_json
 from parlour.formats.reversi import ggf, pgn, transcript, wthor
+from parlour.formats.saved_game import SavedGame
 from parlour.formats.text import decode_text
 from parlour.formats.unread import Unread, unreadable
-from parlour.rooms.record import Record
-from parlour.rooms.refusal import Refusal
+from parlour.refusal import Refusal
 
 MAX_GAMES = 125_000
 """A little more than fit into 8 MiB in WTHOR, the tightest format."""
@@ -27,7 +27,7 @@ class Skipped(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True):
-    records: list[Record]
+    records: list[SavedGame]
     skipped: list[Skipped]
 
 
@@ -68,7 +68,7 @@ def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
     if not text:
         return ()
     if text.startswith(("{", "[")) and not pgn.opens(text):
-        return saved.find_games(text)
+        return saved_json.find_games(text)
     return _find_in_text(text)
 
 

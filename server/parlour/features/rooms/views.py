@@ -3,9 +3,9 @@
 from itertools import islice
 from typing import Any
 
-from parlour.games.registry import GAMES
-from parlour.rooms import clock
-from parlour.rooms.frames import (
+from parlour.features.rooms import clock
+from parlour.features.rooms.log import last_of
+from parlour.features.rooms.messages import (
     ClockFrame,
     LastMove,
     Listing,
@@ -15,10 +15,10 @@ from parlour.rooms.frames import (
     StateFrame,
     Step,
 )
-from parlour.rooms.log import last_of
-from parlour.rooms.record import Record, count_seats, find_game, opening, replay
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Last, Room, own_seat
+from parlour.features.rooms.room import Last, Room, own_seat
+from parlour.formats.saved_game import SavedGame, count_seats, find_game, opening, replay
+from parlour.games.registry import GAMES
+from parlour.refusal import Refusal
 
 
 def is_shared(room: Room) -> bool:
@@ -80,8 +80,8 @@ def _clock_frame(timer: clock.Clock) -> ClockFrame:
         initial=control.initial,
         increment=control.increment,
         days=control.days,
-        left=[dial.left for dial in timer.dials],
-        flag_at=[clock.flag_at(dial) for dial in timer.dials],
+        left=[dial.left for dial in timer.seats],
+        flag_at=[clock.flag_at(dial) for dial in timer.seats],
         abort_at=clock.abort_at(timer),
     )
 
@@ -102,7 +102,7 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
 
 
 def replay_of(
-    record: Record, plies: range, *, views: bool, viewer: int | None, guarded: bool
+    record: SavedGame, plies: range, *, views: bool, viewer: int | None, guarded: bool
 ) -> Replay:
     """Some steps of a record. While `guarded`, moves appear as a spectator was told them."""
     game = find_game(record.game)

@@ -6,20 +6,20 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.rooms import clock
-from parlour.rooms.frames import TimeControl
-from parlour.rooms.log import Entry, last_of
-from parlour.rooms.play import carry_on, replayed
-from parlour.rooms.record import WITHDRAWAL, Record, find_game, read_options
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import COMPUTER, Room, Seat, own_seat, require_host, require_play
-from parlour.rooms.stored import pack
+from parlour.features.rooms import clock
+from parlour.features.rooms.log import Entry, last_of
+from parlour.features.rooms.messages import TimeControl
+from parlour.features.rooms.play import continue_play, replayed
+from parlour.features.rooms.room import COMPUTER, Room, Seat, own_seat, require_host, require_play
+from parlour.formats.saved_game import WITHDRAWAL, SavedGame, find_game, read_options
+from parlour.refusal import Refusal
+from parlour.runtime.stored import pack
 
 
-class Plan(Struct, frozen=True):
+class RoomPlan(Struct, frozen=True):
     """All that it takes to open a room."""
 
-    record: Record
+    record: SavedGame
     """The game, its options and seed, and any moves to play on from."""
     seats: tuple[Seat | None, ...]
     host: int = 0
@@ -31,7 +31,7 @@ class Plan(Struct, frozen=True):
     series: tuple[float, ...] = ()
 
 
-def open_room(plan: Plan, now: int, unix_now: int) -> tuple[Room, bytes]:
+def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
     """The new room, and its first log entry if it plays on from a record."""
     record = plan.record
     game = find_game(record.game)
@@ -56,7 +56,7 @@ def open_room(plan: Plan, now: int, unix_now: int) -> tuple[Room, bytes]:
         ply=len(moves),
         last=last_of(*history[-1]) if history else None,
         sealed=len(moves),
-        clock=clock.wind(plan.control, len(plan.seats)) if plan.control else None,
+        clock=clock.new_clock(plan.control, len(plan.seats)) if plan.control else None,
         local=plan.local,
         listed=plan.listed,
         chat_off=plan.chat_off,
@@ -107,4 +107,4 @@ def _take_free_seat(room: Room, seat: Seat, now: int) -> Room:
 
 
 def _begin_if_full(room: Room, now: int) -> Room:
-    return room if None in room.seats else carry_on(room, now)
+    return room if None in room.seats else continue_play(room, now)

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Mapping
 
-from parlour.rooms.clock import Clock
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.stored import Stored
+from parlour.features.rooms.clock import Clock
+from parlour.refusal import Refusal
+from parlour.runtime.stored import Stored
 
 MAX_SEEKS = 500
 

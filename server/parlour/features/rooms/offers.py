@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from parlour.rooms import clock, play
-from parlour.rooms.frames import OfferKind
-from parlour.rooms.log import LoggedMove, record_of
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Offer, Rematch, Room, Seat, own_seat, require_play
-from parlour.rooms.seating import Plan
+from parlour.features.rooms import clock, play
+from parlour.features.rooms.log import LoggedMove, saved_game_of
+from parlour.features.rooms.messages import OfferKind
+from parlour.features.rooms.room import Offer, Rematch, Room, Seat, own_seat, require_play
+from parlour.features.rooms.seating import RoomPlan
+from parlour.refusal import Refusal
 
 
 def agree(
@@ -49,7 +49,7 @@ def agree(
         case "takeback":
             return play.rewind(room, moves, now)
         case "pause" | "resume":
-            return play.carry_on(room, now, paused=kind == "pause")
+            return play.continue_play(room, now, paused=kind == "pause")
         case "rematch":
             return replace(room, rematch=Rematch(spare_id, ready=False))
 
@@ -78,15 +78,15 @@ def decline(room: Room, player: str, kind: OfferKind) -> Room:
     return room if others == room.offers else replace(room, offers=others)
 
 
-def rematch_plan(room: Room, seed: str) -> Plan:
+def rematch_plan(room: Room, seed: str) -> RoomPlan:
     """The same game again, with everyone moved up one seat and the score carried along."""
     count = len(room.seats)
     winners = room.result.winners if room.result else ()
     before = room.series or (0.0,) * count
     points = [n + 1 / len(winners) if at in winners else n for at, n in enumerate(before)]
     seats = [Seat(s.player, s.name, bot=0 if s.is_person() else s.bot) for _, s in room.taken()]
-    return Plan(
-        record=replace(record_of(room, ()), seed=seed),
+    return RoomPlan(
+        record=replace(saved_game_of(room, ()), seed=seed),
         seats=(*seats[1:], seats[0]),
         host=(room.host - 1) % count,
         control=clock.control_of(room.clock) if room.clock else None,

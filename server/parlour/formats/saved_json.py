@@ -7,20 +7,20 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from parlour.formats.text import decode_text, label
-from parlour.formats.unread import Unread, unreadable
-from parlour.games import Outcome
-from parlour.rooms.record import (
-    Record,
+from parlour.formats.saved_game import (
     RecordedMove,
     Result,
+    SavedGame,
     check_format,
     count_seats,
     find_game,
     opening,
     replay,
 )
-from parlour.rooms.text import MAX_NAME
+from parlour.formats.text import decode_text, label
+from parlour.formats.unread import Unread, unreadable
+from parlour.games import Outcome
+from parlour.user_text import MAX_NAME
 
 MAX_RECORDS = 10_000
 
@@ -33,7 +33,7 @@ class _Collection(Struct):
     records: list[msgspec.Raw] | None = None
 
 
-def read_record(data: bytes) -> Record:
+def read_record(data: bytes) -> SavedGame:
     """One saved game, checked by playing it through. Raises Refusal."""
     return _read(decode_text(data).encode())
 
@@ -57,10 +57,10 @@ def _decode(data: bytes, shape: Any) -> Any:
         raise unreadable(f"This is not a saved game: {label(str(error), 200)}.") from None
 
 
-def _read(data: bytes) -> Record:
+def _read(data: bytes) -> SavedGame:
     # A newer format may have another shape, and should be told as newer, not as damaged.
     check_format(_decode(data, _Header).format)
-    record: Record = _decode(data, Record)
+    record: SavedGame = _decode(data, SavedGame)
     record = replace(record, game=record.game.strip().lower())
 
     game, state = find_game(record.game), opening(record)

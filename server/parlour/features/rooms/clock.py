@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from parlour.rooms.frames import TimeControl
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.stored import Stored
+from parlour.features.rooms.messages import TimeControl
+from parlour.refusal import Refusal
+from parlour.runtime.stored import Stored
 
 DAY = 86_400_000
 FIRST_MOVE_TIME = 45_000
@@ -14,7 +14,7 @@ STARTING_QUOTA, LARGEST_QUOTA = 3, 7
 """In multiples of what one move adds to the lag quota."""
 
 
-class Dial(Stored, frozen=True):
+class SeatClock(Stored, frozen=True):
     """One seat's face of the clock."""
 
     left: int
@@ -33,15 +33,15 @@ class Clock(Stored, frozen=True):
     increment: int
     per_move: bool
     """Days per move: each turn puts the dial back to `initial`."""
-    dials: tuple[Dial, ...]
+    seats: tuple[SeatClock, ...]
 
 
-def wind(control: TimeControl, seats: int) -> Clock:
+def new_clock(control: TimeControl, seats: int) -> Clock:
     if (control.initial is None) == (control.days is None) or (control.days and control.increment):
         raise Refusal("bad_options", "A clock has either `initial` and `increment`, or `days`.")
     initial = control.days * DAY if control.days else round(1000 * (control.initial or 0))
     clock = Clock(initial, round(1000 * control.increment), control.days is not None, ())
-    return replace(clock, dials=(Dial(initial, STARTING_QUOTA * _quota_gain(clock)),) * seats)
+    return replace(clock, seats=(SeatClock(initial, STARTING_QUOTA * _quota_gain(clock)),) * seats)
 
 
 def control_of(clock: Clock) -> TimeControl:
@@ -57,13 +57,13 @@ def _seconds(milliseconds: int) -> float:
 
 def run(clock: Clock, to_move: Sequence[int], now: int) -> Clock:
     """Let the dials of `to_move` run, and stop the others."""
-    dials = list(clock.dials)
+    dials = list(clock.seats)
     for seat, dial in enumerate(dials):
         if seat in to_move and dial.since is None:
             dials[seat] = replace(dial, since=now)
         elif seat not in to_move and dial.since is not None:
             dials[seat] = replace(dial, left=max(0, dial.left - _used(dial, now)), since=None)
-    return replace(clock, dials=tuple(dials))
+    return replace(clock, seats=tuple(dials))
 
 
 def press(
@@ -73,7 +73,7 @@ def press(
 
     The time that the move `waited` inside the server is charged to nobody.
     """
-    dial = clock.dials[seat]
+    dial = clock.seats[seat]
     used = _used(dial, now - waited)
     refund = min(lag, dial.quota, used)
     left = dial.left - used + refund
@@ -82,17 +82,19 @@ def press(
     if dial.begun and seat not in to_move:
         left = clock.initial if clock.per_move else left + clock.increment
     gain = _quota_gain(clock)
-    pressed = Dial(left, min(dial.quota - refund + gain, LARGEST_QUOTA * gain), None, True, lag)
-    dials = (*clock.dials[:seat], pressed, *clock.dials[seat + 1 :])
-    return run(replace(clock, dials=dials), to_move, now)
+    pressed = SeatClock(
+        left, min(dial.quota - refund + gain, LARGEST_QUOTA * gain), None, True, lag
+    )
+    dials = (*clock.seats[:seat], pressed, *clock.seats[seat + 1 :])
+    return run(replace(clock, seats=dials), to_move, now)
 
 
-def flag_at(dial: Dial) -> int | None:
+def flag_at(dial: SeatClock) -> int | None:
     return dial.since + dial.left if dial.begun and dial.since is not None else None
 
 
 def abort_at(clock: Clock) -> int | None:
-    waits = [dial.since for dial in clock.dials if not dial.begun and dial.since is not None]
+    waits = [dial.since for dial in clock.seats if not dial.begun and dial.since is not None]
     return min(waits) + (clock.initial if clock.per_move else FIRST_MOVE_TIME) if waits else None
 
 
@@ -100,13 +102,13 @@ def next_flag(clock: Clock) -> tuple[int, int] | None:
     """When the next flag falls, and whose. It waits for a move that may be on its way."""
     flags = [
         (time + min(dial.lag, dial.quota), seat)
-        for seat, dial in enumerate(clock.dials)
+        for seat, dial in enumerate(clock.seats)
         if (time := flag_at(dial)) is not None
     ]
     return min(flags, default=None)
 
 
-def _used(dial: Dial, now: int) -> int:
+def _used(dial: SeatClock, now: int) -> int:
     # An outage sets service time back to the last heartbeat, which may be before `since`.
     return max(0, now - dial.since) if dial.begun and dial.since is not None else 0
 

@@ -5,13 +5,21 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from parlour.features.rooms import clock
+from parlour.features.rooms.log import LoggedMove, last_of, saved_game_of
+from parlour.features.rooms.room import Offer, Room, Seat, own_seat, require_play
+from parlour.formats.saved_game import (
+    MAX_MOVES,
+    WITHDRAWAL,
+    Reason,
+    Result,
+    SavedGame,
+    opening,
+    replay,
+)
 from parlour.games import Hint, IllegalMove, Played, Told
 from parlour.games.registry import GAMES
-from parlour.rooms import clock
-from parlour.rooms.log import LoggedMove, last_of, record_of
-from parlour.rooms.record import MAX_MOVES, WITHDRAWAL, Reason, Record, Result, opening, replay
-from parlour.rooms.refusal import Refusal
-from parlour.rooms.room import Offer, Room, Seat, own_seat, require_play
+from parlour.refusal import Refusal
 
 MAX_REWINDS = 200
 
@@ -89,7 +97,7 @@ def _offers_after_move(offers: tuple[Offer, ...], at: int) -> tuple[Offer, ...]:
     return tuple(offer for offer in offers if at in offer.seats and offer.kind != "takeback")
 
 
-def carry_on(room: Room, now: int, *, paused: bool = False) -> Room:
+def continue_play(room: Room, now: int, *, paused: bool = False) -> Room:
     """Put the room in play from its State, with every running clock started afresh."""
     to_move = () if paused else tuple(GAMES[room.game].to_move(room.state))
     timer = room.clock and clock.run(clock.run(room.clock, (), now), to_move, now)
@@ -164,7 +172,7 @@ def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
     to_move = tuple(GAMES[room.game].to_move(played.state))
     timer = room.clock and clock.run(room.clock, to_move, now)
     after = _after(replace(room, offers=()), at, seat, played, to_move, timer, now)
-    return carry_on(after, now, paused=True) if after.paused else after
+    return continue_play(after, now, paused=True) if after.paused else after
 
 
 def abort(room: Room, player: str, now: int) -> Room:
@@ -177,7 +185,7 @@ def abort(room: Room, player: str, now: int) -> Room:
 
 
 def deadline(room: Room) -> int | None:
-    """When `run_out` next has something to do."""
+    """When `apply_deadline` next has something to do."""
     if room.clock is None:
         return None
     flag = clock.next_flag(room.clock)
@@ -185,7 +193,7 @@ def deadline(room: Room) -> int | None:
     return min((time for time in times if time is not None), default=None)
 
 
-def run_out(room: Room, now: int) -> Room:
+def apply_deadline(room: Room, now: int) -> Room:
     """Let a flag fall, or abort for want of a first move, if the time has come."""
     time = deadline(room)
     if room.clock is None or time is None or now < time:
@@ -209,7 +217,7 @@ def restart(room: Room, player: str, now: int) -> Room:
     fresh = replace(
         room,
         seats=tuple(Seat(seat.player, seat.name, seat.seq) for _, seat in room.taken()),
-        clock=room.clock and clock.wind(clock.control_of(room.clock), len(room.seats)),
+        clock=room.clock and clock.new_clock(clock.control_of(room.clock), len(room.seats)),
         started=None,
         moved=None,
         result=None,
@@ -224,7 +232,7 @@ def rewind(room: Room, kept: Sequence[LoggedMove], now: int) -> Room:
     """Go back to the position after `kept`, by playing those moves again."""
     if room.rewinds >= MAX_REWINDS:
         raise Refusal("limit_reached", f"A game may be wound back at most {MAX_REWINDS} times.")
-    state, history = replayed(record_of(room, kept))
+    state, history = replayed(saved_game_of(room, kept))
     earlier = replace(
         room,
         seats=tuple(replace(seat, seq=seat.seq + 1) for _, seat in room.taken()),
@@ -234,10 +242,10 @@ def rewind(room: Room, kept: Sequence[LoggedMove], now: int) -> Room:
         offers=(),
         rewinds=room.rewinds + 1,
     )
-    return carry_on(earlier, now, paused=room.paused)
+    return continue_play(earlier, now, paused=room.paused)
 
 
-def replayed(record: Record) -> tuple[Any, list[tuple[int, Played[Any]]]]:
+def replayed(record: SavedGame) -> tuple[Any, list[tuple[int, Played[Any]]]]:
     """The State at the end of a record, and each of its moves with its seat."""
     start = opening(record)
     seats = (entry.seat for entry in record.moves)

@@ -1,0 +1,1 @@
+"""What Parlour does, a folder for each feature. assembly.py lists them."""
