@@ -11,27 +11,27 @@ from pathlib import Path
 import atheris
 
 with atheris.instrument_imports(include=["parlour"]):
-    from parlour.features.rooms import seating
+    from parlour.features.assembly import assemble_idle
+    from parlour.features.rooms import creating, requests, seating
     from parlour.formats.game_files import read_records
     from parlour.formats.layouts.reading import read_layouts
     from parlour.refusal import Refusal
     from parlour.runtime.stored import pack
-    from parlour.web import handlers, requests
+    from parlour.web.feature import dispatch_to
     from parlour.web.session import read_request
-
-from types import SimpleNamespace
 
 import msgspec
 
 from tests.support.shared import ROOT, SHARED
 
-SENDER = SimpleNamespace(player="p", name="Ada")
+NODE, FEATURES = assemble_idle()
+DECODE = dispatch_to(FEATURES, NODE).decode
 
 
 def message(data):
-    request = read_request(data)
+    request = read_request(DECODE, data)
     if isinstance(request, requests.Create):
-        pack(seating.open_room(handlers._plan(request, SENDER), 0, 0)[0])
+        pack(seating.open_room(creating.plan_for(request, "p", "Ada"), 0, 0)[0])
 
 
 def records(data):

@@ -7,14 +7,15 @@ folder. Those files are committed, as the client must build without Python.
 import json
 import sys
 from pathlib import Path
-from typing import Any
+from typing import Any, Union
 
-from msgspec import inspect, to_builtins
+from msgspec import defstruct, inspect, structs, to_builtins
 
+from parlour.features.assembly import assemble_idle
 from parlour.features.rooms.messages import Replay
 from parlour.games.registry import BUILT_IN
-from parlour.live.messages import Message
-from parlour.web.requests import AnyRequest
+from parlour.web.feature import any_request
+from parlour.web.messages import Error, Ok
 
 FOLDER = Path(__file__).parent.parent / "client_js" / "src" / "wire"
 SCALARS: dict[type[inspect.Type], str] = {
@@ -97,9 +98,19 @@ def write_catalogue(game_id: str, catalogue: Any) -> None:
     path.write_text("{\n" + ",\n".join(sections) + "\n}\n")
 
 
+def any_message(messages: list[Any]) -> Any:
+    """All answers have the tag `ok`, so they make one type, whose fields are all optional."""
+    answers = [message for message in messages if issubclass(message, Ok)]
+    fields = {f.name: f.type | None for answer in answers for f in structs.fields(answer)}
+    ok = defstruct("Ok", [(*field, None) for field in fields.items()], tag="ok", omit_defaults=True)
+    return Union[ok, Error, *(message for message in messages if message not in answers)]
+
+
 def main() -> None:
-    protocol = Module().export("Message", Message).export("Replay", Replay)
-    protocol.export("Request", AnyRequest, sent_by_client=True).write("protocol")
+    _, features = assemble_idle()
+    messages = [message for feature in features for message in feature.messages]
+    protocol = Module().export("Message", any_message(messages)).export("Replay", Replay)
+    protocol.export("Request", any_request(features), sent_by_client=True).write("protocol")
     for game in BUILT_IN:
         module = Module().export("View", game.view_type).export("Event", game.event_type)
         if catalogue := getattr(game, "catalogue", None):

@@ -5,7 +5,6 @@ import unicodedata
 from parlour.refusal import Refusal
 
 MAX_NAME = 40
-MAX_LINE = 300
 JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them.
 UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 

@@ -86,7 +86,7 @@ HEADER = b'{"parlour_backup": 1}\n'
     [
         (b"My notes", "not a whole backup"),
         (gzip.compress(HEADER, mtime=0)[:-3], "not a whole backup"),
-        (gzip.compress(b'{"parlour_backup": 2}\n', mtime=0), "newer Parlour"),
+        (gzip.compress(b'{"parlour_backup": 3}\n', mtime=0), "newer Parlour"),
     ],
 )
 def test_a_bad_backup_restores_nothing(tmp_path, content, words):

@@ -7,7 +7,7 @@ import pytest
 
 from parlour.client import Refused, connect, split_link
 from parlour.client.links import socket_address
-from parlour.web.limits import CHAT_LINES
+from parlour.features.chat.feature import CHAT_LINES
 from tests.support.processes import Parlour, free_port, program
 from tests.support.relay import relay_to
 from tests.support.shared import ROOT

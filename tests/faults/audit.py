@@ -2,18 +2,24 @@
 
 import asyncio
 import time
+from collections import Counter
 from contextlib import suppress
 
 import msgspec
 
 from parlour.features.rooms import play, views
 from parlour.features.rooms.log import Entry, moves_in, saved_game_of
-from parlour.features.rooms.room import unpack_room
+from parlour.features.rooms.room import Room, unpack_room
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
+from parlour.runtime.backup import keys_in
+from parlour.runtime.effects import Envelope
 from parlour.runtime.stored import unpack
-from parlour.store.store import STAMP_SIZE, StoreError
+from parlour.store.sqlite import SqliteStore
+from parlour.store.store import STAMP_SIZE, StoreError, id_of
+from tests.faults.counter import Count
 from tests.faults.history import Final
+from tests.faults.rigs import node_with_counter, run_with_counter
 from tests.support.stores import PATIENCE, answered
 
 
@@ -68,10 +74,62 @@ async def finals(names, store):
 
 def _replays(room, log):
     try:
-        state, moves = play.replayed(saved_game_of(room, moves_in(log)))
+        state, moves = play.replayed(saved_game_of(room, moves_in(room, log)))
     except Refusal:
         return False
     if room.result and room.result.reason != "finished":
         state = GAMES[room.game].disclose(state)
     plain = [msgspec.msgpack.decode(msgspec.msgpack.encode(one)) for one in (state, room.state)]
     return len(moves) == room.ply and plain[0] == plain[1]
+
+
+async def miscounts(store, patience):
+    """Waits for each game that has ended to be counted once for each player, and names the rest."""
+    deadline = time.monotonic() + patience
+    while (found := await answered(_miscounts, store)) and time.monotonic() < deadline:
+        await asyncio.sleep(0.2)
+    return found
+
+
+async def _miscounts(store):
+    rooms, counts = await _all(store, "rooms", Room), await _all(store, "records", Count)
+    counted = Counter()
+    for player, count in counts.items():
+        counted.update({(room, player): times for room, times in count.by_room.items()})
+    ended = {
+        (name, seat.player)
+        for name, room in rooms.items()
+        for _, seat in room.taken()
+        if room.result and room.began and seat.is_person()
+    }
+    wrong = {pair for pair in ended | counted.keys() if counted[pair] != 1}
+    return [f"{room} was counted {counted[room, player]} times" for room, player in wrong]
+
+
+async def _all(store, index, kind):
+    return {
+        id_of(key): unpack(stored[STAMP_SIZE:], kind)
+        async for keys in keys_in(store, index)
+        for key, stored in zip(keys, await store.load(keys), strict=True)
+    }
+
+
+async def miscounts_after_restoring(backup, folder, patience):
+    """The backup was made in the middle of play, so a node has effects left to deliver."""
+    assert await asyncio.to_thread(run_with_counter, "restore", backup, "--data", folder)
+    with node_with_counter("--data", folder):
+        store = await opened(SqliteStore(folder))
+        try:
+            if not await store.count("rooms"):
+                return ["the backup has no rooms"]
+            await _delivered(store, patience)
+            return await miscounts(store, patience)
+        finally:
+            await store.close()
+
+
+async def _delivered(store, patience):
+    """Until then a count could still go too high."""
+    async with asyncio.timeout(PATIENCE + patience):
+        while not all(one.delivered for one in (await _all(store, "outbox", Envelope)).values()):
+            await asyncio.sleep(0.1)

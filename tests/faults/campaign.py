@@ -14,7 +14,7 @@ from pathlib import Path
 import msgspec
 import uvloop
 
-from parlour.live.viewer import SERVICE_RESTART
+from parlour.runtime.viewer import SERVICE_RESTART
 from tests.faults.checker import LOSSES
 from tests.faults.trial import Trial, run
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
 
@@ -89,6 +90,18 @@ class Crowd:
         self.parties = [Party(self, KINDS[n % len(KINDS)], f"{seed}/{n}") for n in range(parties)]
         self.members = [member for party in self.parties for member in party.members]
 
+    @contextmanager
+    def avoiding(self, node):
+        """Its clients give up on it, as the page does when a socket falls silent."""
+        everyone, self.nodes = self.nodes, [other for other in self.nodes if other is not node]
+        for member in self.members:
+            if member.node is node and member.socket:
+                member.socket.transport.abort()
+        try:
+            yield
+        finally:
+            self.nodes = everyone
+
 
 class Party:
     """The players and a spectator. The host has a second tab, which races the first."""
@@ -120,34 +133,34 @@ class Member:
         self.random = Random(seed)
         self.news = asyncio.Event()
         self.has_finished = ""
-        self.room = self.state = self.frame = self.node = None
+        self.room = self.state = self.frame = self.node = self.socket = None
         self.answers = {}
         self._ids = itertools.count(1)
 
     async def live(self):
         while self.crowd.present:
-            self.node, self._socket = self.random.choice(self.crowd.nodes), None
+            self.node, self.socket = self.random.choice(self.crowd.nodes), None
             url = f"ws://127.0.0.1:{self.node.port}/ws"
             plain = {"proxy": None, "compression": None, "ping_interval": None}
             try:
-                self._socket = await connect(url, open_timeout=5, **plain)
+                self.socket = await connect(url, open_timeout=5, **plain)
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._read())
                     tasks.create_task(self._play())
             except* (WebSocketException, OSError):
-                if self._socket:
-                    self.history.closes[self._socket.protocol.close_code or 1006] += 1
+                if self.socket:
+                    self.history.closes[self.socket.protocol.close_code or 1006] += 1
             finally:
                 self.room = self.state = self.frame = None
                 self.answers.clear()
-                if self._socket:
-                    self._socket.transport.abort()
+                if self.socket:
+                    self.socket.transport.abort()
             await asyncio.sleep(RETRY)
 
     async def _read(self):
         self._versions = {}
         while True:
-            frame = await self._socket.recv(decode=False)
+            frame = await self.socket.recv(decode=False)
             message = decode(frame)
             if message.type == "state":
                 self._see(message, frame)
@@ -188,7 +201,7 @@ class Member:
         number, answer = next(self._ids), asyncio.get_running_loop().create_future()
         self.answers[number] = answer, attempt
         request = msgspec.json.encode({"type": type, "id": number, **fields})
-        await self._socket.send(request, text=True)
+        await self.socket.send(request, text=True)
         return answer
 
     async def _ask(self, type, attempt=None, **fields):

@@ -6,6 +6,8 @@ at a time, and the lanes run side by side.
 
 import asyncio
 import resource
+import signal
+import subprocess
 import sys
 from asyncio import sleep, to_thread
 from contextlib import AsyncExitStack, ExitStack, contextmanager, suppress
@@ -17,9 +19,11 @@ from redis import RedisError
 from parlour.store.redis.store import RedisStore
 from parlour.store.sqlite import SqliteStore
 from tests.faults.proxy import Proxy
-from tests.support.processes import Parlour, Redis
+from tests.support.processes import Parlour, Redis, clean_environment
 from tests.support.redises import RedisCluster, Sentinelled, eventually, replication, slot_of, tell
+from tests.support.shared import ROOT
 
+LAUNCHER = [sys.executable, "-m", "tests.faults.launcher"]
 NODE_FAULTS = ["kill_node", "freeze_node", "freeze_node", "stop_node", "freeze_node"]
 LINK_FAULTS = [
     "drop_reply",
@@ -29,6 +33,20 @@ LINK_FAULTS = [
     "mute_pubsub",
     "cut_links",
 ]
+
+
+def node_with_counter(*flags, without=None):
+    node = Parlour(*flags, env={"PYTHONPATH": str(ROOT), "WITHOUT": without or ""})
+    node.command[:1] = LAUNCHER
+    return node
+
+
+def run_with_counter(*words):
+    """Whether the command succeeded."""
+    env = clean_environment(PYTHONPATH=str(ROOT))
+    return not subprocess.run(
+        [*LAUNCHER, *map(str, words)], env=env, capture_output=True
+    ).returncode
 
 
 @contextmanager
@@ -48,17 +66,18 @@ class Rig:
         self.folder, self.history, self.random = folder, history, Random(trial.seed)
         self.node_count = trial.nodes or self.node_count
         self.crowd = None
-        self._without = trial.without
+        self.backup = folder.with_name(f"{folder.name}-backup.gz")
+        self._without, self._long_freeze = trial.without, trial.long_freeze
         self._stack = AsyncExitStack()
 
     async def __aenter__(self):
         async with self._stack:
             flags = await self.prepare_store()
-            self.nodes = [Parlour(*flags) for _ in range(self.node_count)]
+            self._flags = flags
+            self.nodes = [
+                node_with_counter(*flags, without=self._without) for _ in range(self.node_count)
+            ]
             for node in self.nodes:
-                if self._without:
-                    launcher = Path(__file__).with_name("weakened.py")
-                    node.command[:1] = [sys.executable, "-P", str(launcher), self._without]
                 self._stack.push(node.start(wait=False))
             await asyncio.gather(*map(self._await_start, self.nodes))
             self._stack = self._stack.pop_all()
@@ -105,9 +124,16 @@ class Rig:
         with frozen(self.random.choice(self.nodes)):
             await self.a_while()
 
+    async def back_up(self):
+        """No fault in itself: the backup is restored and checked at the end."""
+        while not await to_thread(run_with_counter, "backup", self.backup, *self._flags[:2]):
+            await sleep(0.5)
+
 
 class Embedded(Rig):
-    lanes = (["kill_node", "fill_disk", "freeze_node", "fill_disk_and_kill", "fill_disk"],)
+    lanes = (
+        ["kill_node", "fill_disk", "back_up", "freeze_node", "fill_disk_and_kill", "fill_disk"],
+    )
 
     async def prepare_store(self):
         return ["--data", self.folder]
@@ -178,6 +204,18 @@ class OnRedis(Rig):
             node.kill()
         await self.restart(*self.nodes)
 
+    async def freeze_deliverer(self):
+        """It is about to commit an effect, which other nodes deliver before it wakes."""
+        node = self.random.choice(self.nodes)
+        node.popen.send_signal(signal.SIGUSR1)
+        while "(stopped)" not in Path(f"/proc/{node.popen.pid}/status").read_text():
+            await sleep(0.05)
+        try:
+            with self.crowd.avoiding(node):
+                await sleep(self._long_freeze)
+        finally:
+            node.thaw()
+
     async def flush_scripts(self):
         for server in self.proxies:
             with suppress(RedisError):  # One that is down has lost them anyway.
@@ -212,9 +250,9 @@ class OnRedis(Rig):
 class OneRedis(OnRedis):
     node_count = 3
     lanes = (
-        [*NODE_FAULTS, "kill_all_nodes"],
+        [*NODE_FAULTS, "freeze_deliverer", "kill_all_nodes"],
         [*LINK_FAULTS, "kill_redis"],
-        ["drop_reply", "freeze_redis", "flush_scripts", "cut_pubsub"],
+        ["drop_reply", "freeze_redis", "flush_scripts", "cut_pubsub", "back_up"],
     )
 
     def make_redis(self):
@@ -299,7 +337,7 @@ class SentinelWithoutWait(Sentinel):
 class Cluster(Replicated):
     lanes = (
         ["move_slot", "kill_primary", "move_slot", "move_slot", "freeze_primary", "move_slot"],
-        [*LINK_FAULTS, "kill_node", "freeze_node"],
+        [*LINK_FAULTS, "kill_node", "freeze_node", "freeze_deliverer", "back_up"],
     )
 
     def make_redis(self):

@@ -8,8 +8,8 @@ from tests.faults.checker import LOSSES
 from tests.faults.trial import Trial, run
 
 EVERY_FAULT_ONCE = (
-    ["freeze_node", "kill_node"],
-    ["drop_reply", "cut_pubsub", "kill_redis"],
+    ["freeze_node", "freeze_deliverer", "kill_node"],
+    ["drop_reply", "cut_pubsub", "kill_redis", "back_up"],
     ["stall_link", "flush_scripts", "mute_pubsub", "cut_links"],
 )
 SLOW = pytest.mark.deep
@@ -18,11 +18,14 @@ SLOW = pytest.mark.deep
 @pytest.mark.parametrize(
     "trial",
     [
-        Trial("redis", 1500, 9, nodes=2, lanes=EVERY_FAULT_ONCE),
+        Trial("redis", 1500, 11, nodes=2, lanes=EVERY_FAULT_ONCE),
         Trial("embedded", 600, 2, parties=5, lanes=(["fill_disk", "fill_disk_and_kill"],)),
         Trial("sentinel", 300, 1, parties=5, lanes=(["kill_primary"],)),
         pytest.param(Trial("sentinel", 1000, 7), marks=SLOW),
         pytest.param(Trial("cluster", 1500, 14), marks=SLOW),
+        pytest.param(
+            Trial("redis", 8000, 1, lanes=(["freeze_deliverer"],), long_freeze=150), marks=SLOW
+        ),
     ],
     ids=lambda trial: f"{trial.rig}-{trial.faults}",
 )
@@ -49,6 +52,7 @@ async def test_without_waiting_a_failover_loses_moves_and_every_client_converges
         ("comparing_stamps", 2, "stall_link", "fork"),
         ("quoting_seq", 1, "flush_scripts", "unasked move"),
         ("sweeping", 2, "flush_scripts", "stale socket"),
+        ("keeping_receipts", 2, "freeze_deliverer", "miscount"),
     ],
 )
 async def test_the_checker_notices_a_missing_safeguard(safeguard, nodes, fault, finding, tmp_path):

@@ -31,6 +31,8 @@ class Trial:
     """These two take the place of the rig's own."""
     without: str | None = None
     """A safeguard, as weakened.py names it."""
+    long_freeze: float = 4
+    """Seconds for `freeze_deliverer`. Other nodes take its work over after 3."""
     patience: float = 30
     """Seconds for the sockets to catch up at the end."""
 
@@ -62,10 +64,15 @@ async def run(trial, folder):
             for life in lives:
                 life.cancel()
         history.finals = await audit.finals(history.rooms, store)
+        miscounts = await audit.miscounts(store, trial.patience)
+        findings += [Finding("miscount", detail) for detail in miscounts]
         await store.close()
         for log in (node.output() for node in rig.nodes):
             if "Traceback" in log:
                 findings.append(Finding("crash", log[log.index("Traceback") :][:3000]))
+    if rig.backup.exists():
+        miscounts = await audit.miscounts_after_restoring(rig.backup, folder / "restored", 30)
+        findings += [Finding("miscount in a backup", detail) for detail in miscounts]
     return Report(trial, history, struck, findings + check(history), time.monotonic() - started)
 
 

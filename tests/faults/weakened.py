@@ -1,15 +1,11 @@
-"""`parlour` with one safeguard taken out, to show that the checker notices.
-
-python weakened.py SAFEGUARD serve ...
-"""
+"""Each function takes one safeguard out of a node, to show that the checker notices."""
 
 import asyncio
-import sys
 from contextlib import suppress
 from hashlib import sha1
 
-from parlour.cli.main import main
 from parlour.features.rooms import play
+from parlour.runtime.records import CachedRecord
 from parlour.store.redis.commits import COMMIT
 from parlour.store.redis.store import RedisStore
 from parlour.store.store import Unavailable
@@ -58,6 +54,11 @@ def sweeping():
     RedisStore.stamps = blind
 
 
-if __name__ == "__main__":
-    globals()[sys.argv.pop(1)]()
-    main()
+def keeping_receipts():
+    """A receiver doesn't remember which effects it has applied."""
+    submit = CachedRecord.submit
+
+    def forgetful(record, decide, reply, entry=b"", receipt=""):
+        submit(record, decide, reply, entry)
+
+    CachedRecord.submit = forgetful

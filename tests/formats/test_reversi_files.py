@@ -182,3 +182,12 @@ def test_any_bytes_give_records_that_replay_or_a_clear_error(files):
         for record in reading.records:
             assert read_record(msgspec.json.encode(record)).moves == record.moves
     assert all(message.isprintable() and 10 < len(message) < 400 for message in messages)
+
+
+@pytest.mark.parametrize(
+    ("written", "clock"),
+    [("15:00//02:00", (900, 0)), ("1:00:30/0:02.5", (3630, 2.5)), ("0", None), ("soon", None)],
+)
+def test_a_ggf_game_keeps_its_clock(written, clock):
+    (record,) = read(f"(;GM[Othello]TI[{written}]B[f5];)").records
+    assert (record.clock and (record.clock.initial, record.clock.increment)) == clock

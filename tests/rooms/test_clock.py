@@ -2,7 +2,7 @@ import pytest
 
 from parlour.features.rooms import offers, play
 from parlour.features.rooms.clock import DAY, FIRST_MOVE_TIME
-from parlour.formats.saved_game import Result
+from parlour.features.rooms.room import StoredResult
 from tests.support.rooms import Sitting
 
 
@@ -28,7 +28,7 @@ def test_a_game_is_aborted_when_a_first_move_does_not_come(moves):
     for move in moves:
         sitting.move(move)
     assert play.apply_deadline(sitting.room, FIRST_MOVE_TIME - 1) is sitting.room
-    assert play.apply_deadline(sitting.room, FIRST_MOVE_TIME).result == Result(
+    assert play.apply_deadline(sitting.room, FIRST_MOVE_TIME).result == StoredResult(
         (), (0, 0), "aborted"
     )
 

@@ -1,9 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
+from parlour.features.chat.lines import set_chat
+from parlour.features.presence.attendance import Attendance, claim_times
 from parlour.features.rooms import offers, play, seating
 from parlour.features.rooms.log import saved_game_of
-from parlour.features.rooms.lounge import Lounge, claim_times
 from parlour.features.rooms.room import Seat
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
@@ -93,12 +94,12 @@ def test_a_rematch_swaps_the_seats_and_keeps_the_score():
     assert agreed.rematch.room == "second"
     assert offers.agree(agreed, "a", "rematch", 0, spare_id="third") is agreed
 
-    again, _ = seating.open_room(offers.rematch_plan(agreed, "other"), 0, 0)
+    again, _ = seating.open_room(offers.rematch_plan(agreed), 0, 0)
     assert [seat.player for seat in again.seats] == ["b", "a"]
     assert (again.series, again.host, again.status) == ((0, 1), 1, "playing")
     assert (again.options, again.clock.increment) == (agreed.options, 1000)
     drawn = play.end(again, (0, 1), "agreed", 0)
-    assert offers.rematch_plan(drawn, "").series == (1.5, 0.5)
+    assert offers.rematch_plan(drawn).series == (1.5, 0.5)
 
 
 def test_the_computer_grants_a_takeback_but_no_draw():
@@ -115,10 +116,10 @@ def test_a_stand_in_agrees_to_a_pause_but_gives_nothing_away():
     sitting.move("1")
     assert sitting.apply(offers.agree, "a", "takeback", 0, moves=sitting.moves).ply == 1
     assert sitting.apply(offers.agree, "a", "pause", 0).paused
-    sitting.apply(seating.set_chat, "a", False)
+    sitting.apply(set_chat, "a", False)
     sitting.apply(play.resign, "a", None, 0)
     assert sitting.apply(offers.agree, "a", "rematch", 0).rematch is None
-    plan = offers.rematch_plan(sitting.room, "")
+    plan = offers.rematch_plan(sitting.room)
     assert (plan.seats[0].bot, plan.chat_off) == (0, True)
 
 
@@ -128,7 +129,7 @@ def test_someone_who_left_a_paused_game_gets_the_whole_time_to_come_back():
     sitting.move("1")
     for player, kind, now in (("a", "pause", 5), ("b", "pause", 6), ("b", "resume", 7)):
         sitting.apply(offers.agree, player, kind, now)
-    away = Lounge(away={"b": 8})
+    away = Attendance(away={"b": 8})
     assert claim_times(away, sitting.room, 60) == [None, None]
     assert claim_times(away, sitting.apply(offers.agree, "a", "resume", 9000), 60) == [None, 9060]
 

@@ -3,9 +3,8 @@
 import pytest
 
 from parlour.features.rooms import log, play, seating
-from parlour.features.rooms.messages import TimeControl
 from parlour.features.rooms.room import Seat, unpack_room
-from parlour.formats.saved_game import new_saved_game
+from parlour.formats.saved_game import TimeControl, new_saved_game
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
 from parlour.runtime.stored import pack
@@ -16,8 +15,8 @@ PLAYERS = "abc"
 class Sitting:
     """A room and its log, stored and read back after every change."""
 
-    def __init__(self, game="kalah", clock=None, now=0, **options):
-        record = new_saved_game(game, options, None, "seed")
+    def __init__(self, game="kalah", clock=None, now=0, seats=None, **options):
+        record = new_saved_game(game, options, seats, "seed")
         seats = tuple(Seat(player, player.upper()) for player in PLAYERS[: record.seats])
         plan = seating.RoomPlan(record, seats, control=clock and TimeControl(**clock))
         self.room, _ = seating.open_room(plan, now, 0)
@@ -43,7 +42,7 @@ class Sitting:
 
     @property
     def moves(self):
-        return log.moves_in(self.log)
+        return log.moves_in(self.room, self.log)
 
     @property
     def left(self):

@@ -4,8 +4,8 @@ from uuid import UUID, uuid4
 import httpx
 import pytest
 
+from parlour.features.classic.board import room_id_of
 from parlour.games.kalah import Kalah
-from parlour.web.routes.classic import room_id_of
 from tests.support.processes import Parlour
 from tests.support.rules import play_all, start
 

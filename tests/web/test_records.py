@@ -1,3 +1,5 @@
+import time
+
 import httpx
 import pytest
 
@@ -61,3 +63,18 @@ async def test_play_and_small_files_go_on_during_a_file_of_8_mib(server, connect
         assert next(response.iter_bytes()).startswith(b'{"records":[')
         assert (await ada.move(room))["ply"] == 1
         assert len(post(server, content=b"f5").json()["records"]) == 1
+
+
+async def test_a_record_has_its_date_and_its_clock(server, connect):
+    ada, before = await connect(server), time.time() * 1000 - 1000
+    room = await ada.create(local=True, clock={"initial": 300, "increment": 2})
+    await ada.do("resign", room=room)
+    record = (await get(server, f"/api/rooms/{room}/record")).json()
+    assert record["clock"] == {"initial": 300, "increment": 2}
+    assert before < record["began"] <= record["ended"] < time.time() * 1000 + 1000
+    assert record["date"] == time.strftime("%Y-%m-%d", time.gmtime(record["began"] / 1000))
+
+    await ada.do("restart", room=room)
+    again = (await get(server, f"/api/rooms/{room}/record")).json()
+    assert again["began"] >= record["ended"]
+    assert "ended" not in again

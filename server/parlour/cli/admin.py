@@ -39,15 +39,15 @@ def delete_rooms(
 
 
 def backup(file: BackupFile, redis: RedisUrl = None, data: DataFolder = None) -> None:
-    """Write every room to a file, which either kind of store can restore."""
+    """Write all that is stored to a file, which either kind of store can restore."""
     from parlour.cli import backups, store_commands
 
     store_commands.run(redis, data, lambda store: backups.back_up(store, file))
 
 
 def restore(file: BackupFile, redis: RedisUrl = None, data: DataFolder = None) -> None:
-    """Add a backup's rooms to a store. Rooms that it already has are left as they are."""
+    """Add a backup to a store. What the store already has is left as it is."""
     from parlour.cli import backups, store_commands
 
-    count = backups.count_rooms(file)
+    count = backups.count_records(file)
     store_commands.run(redis, data, lambda store: backups.restore(store, file, count), create=True)

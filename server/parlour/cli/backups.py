@@ -1,10 +1,11 @@
-"""A backup is gzip around lines of JSON: a header, then a line for each room."""
+"""A backup is gzip around lines of JSON: a header, then a line for each record."""
 
 import gzip
 import os
 import zlib
+from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import groupby, islice
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -15,17 +16,37 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from parlour.cli.options import fail
-from parlour.live import archive
-from parlour.live.archive import Archived
+from parlour.features.assembly import kinds_of_record
+from parlour.features.chat.kind import ChatKind
+from parlour.features.rooms.kind import RoomKind
 from parlour.refusal import Refusal
+from parlour.runtime import backup
+from parlour.runtime.backup import SavedRecord
+from parlour.runtime.effects import OUTBOX
 from parlour.store.store import Store
 
-FORMAT = 1
-PAGE = 100
+FORMAT = 2
+ROOM = RoomKind.prefix
 
 
 class Header(Struct):
     parlour_backup: int
+
+
+class Format1Line(Struct):
+    """A room and its chat."""
+
+    id: str
+    version: int
+    now: int
+    room: bytes
+    log: list[bytes]
+    lounge: bytes
+
+    def records(self) -> Iterator[SavedRecord]:
+        yield SavedRecord(f"{ROOM}:{self.id}", self.version, self.now, self.room, self.log)
+        if self.lounge:
+            yield SavedRecord(f"{ChatKind.prefix}:{self.id}", 1, self.now, self.lounge)
 
 
 def _progress() -> Progress:
@@ -34,22 +55,14 @@ def _progress() -> Progress:
 
 
 async def back_up(store: Store, path: Path) -> None:
-    keys, count = await archive.room_keys(store), 0
-    now = await archive.service_time(store)
     if path.exists():  # noqa: ASYNC240
-        next(_rooms_in(path), None)  # Only a backup may be replaced by one.
+        next(_records_in(path), None)  # Only a backup may be replaced by one.
     try:
         # Readable by its owner alone, since it holds the secrets of running games.
         with NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False) as draft:
             try:
-                with gzip.open(draft, "wb", 6) as lines, _progress() as progress:
-                    task = progress.add_task("Backing up", total=len(keys))
-                    lines.write(msgspec.json.encode(Header(FORMAT)) + b"\n")
-                    for start in range(0, len(keys), PAGE):
-                        rooms = await archive.take_out(store, keys[start : start + PAGE], now)
-                        lines.write(msgspec.json.Encoder().encode_lines(rooms))
-                        count += len(rooms)
-                        progress.update(task, completed=min(start + PAGE, len(keys)))
+                with gzip.open(draft, "wb", 6) as lines:
+                    counts = await _write_lines(store, lines)
                 draft.flush()
                 os.fsync(draft.fileno())
                 draft.close()
@@ -58,33 +71,66 @@ async def back_up(store: Store, path: Path) -> None:
                 Path(draft.name).unlink(missing_ok=True)  # noqa: ASYNC240
     except OSError as error:
         fail(f"Can't write {path}: {error.strerror}.")
-    typer.echo(f"Rooms written to {path}: {count}")
+    _list_others("Other records written", counts)
+    typer.echo(f"Rooms written to {path}: {counts[ROOM]}")
 
 
-def count_rooms(path: Path) -> int:
+async def _write_lines(store: Store, lines: gzip.GzipFile) -> Counter[str]:
+    kinds, now, counts = kinds_of_record(), await backup.service_time(store), Counter[str]()
+    catalogues = backup.catalogues(kinds)
+    lines.write(msgspec.json.encode(Header(FORMAT)) + b"\n")
+    with _progress() as progress:
+        task = progress.add_task(
+            "Backing up", total=sum([await store.count(c) for c in catalogues])
+        )
+        for catalogue in catalogues:
+            async for keys in backup.keys_in(store, catalogue):
+                records = await backup.take_out(store, kinds, keys, now)
+                lines.write(msgspec.json.Encoder().encode_lines(records))
+                counts.update(saved.prefix for saved in records)
+                progress.advance(task, len(keys))
+    return counts
+
+
+def _list_others(heading: str, counts: Counter[str]) -> None:
+    """On standard error, with the progress."""
+    if others := [f"{kind} {count}" for kind, count in sorted(counts.items()) if kind != ROOM]:
+        typer.echo(f"{heading}: {', '.join(others)}", err=True)
+
+
+def count_records(path: Path) -> int:
     """Reads the whole file, so that a damaged one is refused before anything is restored."""
-    return sum(1 for _ in _rooms_in(path))
+    return sum(1 for _ in _records_in(path))
 
 
 async def restore(store: Store, path: Path, count: int) -> None:
-    rooms, added, now = _rooms_in(path), 0, await archive.service_time(store)
+    kinds, now = kinds_of_record(), await backup.service_time(store)
+    added, kept = Counter[str](), Counter[str]()
     with _progress() as progress:
         task = progress.add_task("Restoring", total=count)
-        while page := list(islice(rooms, PAGE)):
-            added += await archive.put_in(store, page, now)
-            progress.advance(task, len(page))
-    typer.echo(f"Rooms added to {store.place}: {added}. Already there: {count - added}.")
+        # No effect may be stored before its receiver, since a running server would deliver it.
+        for _, records in groupby(_records_in(path), lambda saved: saved.prefix == OUTBOX):
+            while page := list(islice(records, backup.PAGE)):
+                for prefix, is_new in await backup.put_in(store, kinds, page, now):
+                    (added if is_new else kept)[prefix] += 1
+                progress.advance(task, len(page))
+    _list_others("Other records added", added)
+    typer.echo(f"Rooms added to {store.place}: {added[ROOM]}. Already there: {kept[ROOM]}.")
 
 
-def _rooms_in(path: Path) -> Iterator[Archived]:
+def _records_in(path: Path) -> Iterator[SavedRecord]:
+    kinds, decode = kinds_of_record(), msgspec.json.decode
     try:
         with gzip.open(path) as lines:
-            if msgspec.json.decode(lines.readline(100), type=Header).parlour_backup > FORMAT:
+            if (version := decode(lines.readline(100), type=Header).parlour_backup) > FORMAT:
                 fail(f"{path} was written by a newer Parlour. Upgrade to open it.")
             for line in lines:
-                room = msgspec.json.decode(line, type=Archived)
-                archive.room_write(room, room.now)  # To find out now whether it can be read.
-                yield room
+                old = version == 1 and decode(line, type=Format1Line).records()
+                for saved in old or [decode(line, type=SavedRecord)]:
+                    backup.write_for(
+                        saved, kinds, saved.now
+                    )  # To learn now whether it can be read.
+                    yield saved
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.MsgspecError) as error:
         fail(f"{path} is not a whole backup of Parlour ({error}).")
     except OSError as error:

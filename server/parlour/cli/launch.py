@@ -16,14 +16,17 @@ import typer
 from parlour.cli.listening import announce, listen
 from parlour.cli.logs import start_logging
 from parlour.cli.options import choose_store, fail
-from parlour.cli.serve import Settings
+from parlour.cli.settings import Settings
 from parlour.cli.supervisor import supervise
+from parlour.features.assembly import assemble
+from parlour.features.classic.feature import ClassicSettings
 from parlour.features.rooms.clock import DAY
+from parlour.features.rooms.schedule import Timing
 from parlour.games.registry import LEFT_OUT
-from parlour.live.node import Node
-from parlour.live.schedule import Timing
+from parlour.runtime.node import Node
 from parlour.store.sqlite import SqliteStore
 from parlour.store.store import Store, StoreError, Unavailable
+from parlour.web.feature import Feature
 from parlour.web.limits import Limits
 from parlour.web.peers import Peers
 from parlour.web.server import Server
@@ -106,16 +109,19 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
         keep_finished=round(settings.keep_finished * DAY),
         claim_after=round(settings.claim_after * 1000),
     )
-    node = Node(store, timing)
+    node, site = Node(store), Site(Limits(not settings.no_rate_limits), peers)
+    features = assemble(node, site.limits, timing, ClassicSettings(settings.classic_stones))
     try:
         warnings = await node.start()
     except Unavailable as error:
         fail(f"Can't write to {store.place} ({error}). Check its free space and permissions.")
     try:
-        site = Site(node, Limits(not settings.no_rate_limits), peers, settings.classic_stones)
-        server = Server(site, settings.drain)
+        for feature in features:
+            feature.start()
+        server = Server(node, site, features, settings.drain)
         if settings.metrics_port is not None:
-            _export_metrics(site, settings.metrics_host, settings.metrics_port + worker)
+            address = settings.metrics_host, settings.metrics_port + worker
+            _export_metrics(node, site, features, *address)
         if settings.workers == 1:
             _greet(listener, store, warnings)
         gc.freeze()  # What was made at start-up stays, so no collection need look at it again.
@@ -125,10 +131,10 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
         await node.stop()
 
 
-def _export_metrics(site: Site, host: str, port: int) -> None:
+def _export_metrics(node: Node, site: Site, features: list[Feature], host: str, port: int) -> None:
     from parlour.web.metrics import export
 
     try:
-        export(site, host, port)
+        export(node, site, features, host, port)
     except (OSError, OverflowError) as error:
         fail(f"Can't serve metrics on {host}:{port} ({error}). Choose another --metrics-port.")

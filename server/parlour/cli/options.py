@@ -2,13 +2,12 @@
 
 import os
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import Annotated, NoReturn
 
 import typer
 from platformdirs import user_data_path
 
-if TYPE_CHECKING:
-    from parlour.store.store import Store
+from parlour.store.store import Store
 
 RedisUrl = Annotated[
     str | None,
@@ -40,7 +39,7 @@ def data_folder(data: Path | None) -> Path:
     return data or user_data_path("parlour", appauthor=False)
 
 
-def choose_store(redis: str | None, data: Path | None, wait_replicas: int = 0) -> "Store":
+def choose_store(redis: str | None, data: Path | None, wait_replicas: int = 0) -> Store:
     if redis and data:
         # A flag outweighs the other one's environment twin.
         redis_inherited = redis == os.environ.get("PARLOUR_REDIS")

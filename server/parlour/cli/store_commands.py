@@ -10,11 +10,16 @@ import msgspec
 import typer
 
 from parlour.cli.options import choose_store, fail
-from parlour.features.rooms.views import listing
-from parlour.live import archive
-from parlour.live.ids import ROOM_ID
+from parlour.features.assembly import kinds_of_record
+from parlour.features.lobby.listings import listing
+from parlour.features.rooms.kind import RoomKind
+from parlour.features.rooms.live import ROOM_ID
+from parlour.features.rooms.room import Room
 from parlour.refusal import Refusal
-from parlour.store.store import Store, StoreError, Unavailable
+from parlour.runtime.backup import keys_in
+from parlour.runtime.stored import unpack
+from parlour.runtime.writes import delete
+from parlour.store.store import STAMP_SIZE, Store, StoreError, Unavailable, id_of
 
 
 def run(
@@ -45,8 +50,12 @@ def run(
 
 
 async def list_rooms(store: Store, status: str | None, as_json: bool) -> None:
-    stored = archive.rooms_at(store, await archive.room_keys(store))
-    rooms = [listing(name, room) async for name, room in stored if status in (None, room.status)]
+    rooms = []
+    async for keys in keys_in(store, RoomKind.catalogue):
+        for key, stored in zip(keys, await store.load(keys), strict=True):
+            # The State is left as plain data, so a plug-in's game need not be installed.
+            if stored and status in (None, (found := unpack(stored[STAMP_SIZE:], Room)).status):
+                rooms.append(listing(id_of(key), found))
     for room in sorted(rooms, key=lambda room: room.created):
         if as_json:
             typer.echo(msgspec.json.encode(room))
@@ -57,10 +66,12 @@ async def list_rooms(store: Store, status: str | None, as_json: bool) -> None:
 
 
 async def delete_rooms(store: Store, names: list[str]) -> None:
-    unknown = []
+    unknown, kinds = [], kinds_of_record()
     for name in names:
         room_id = urlsplit(name).path.rpartition("/")[2]
-        if ROOM_ID.fullmatch(room_id) and await archive.delete(store, room_id):
+        if ROOM_ID.fullmatch(room_id) and await delete(
+            store, kinds, kinds[RoomKind.prefix], room_id
+        ):
             typer.echo(f"Deleted {room_id}")
         else:
             unknown.append(ascii(name))

@@ -5,8 +5,9 @@ from typing import Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
-from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played
+from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, Upgrade
 from parlour.games.registry import GAMES
 from parlour.refusal import Code, Refusal
 
@@ -22,6 +23,14 @@ class Result(Struct, frozen=True):
     winners: tuple[int, ...]
     scores: tuple[int, ...]
     reason: Reason
+
+
+class TimeControl(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """Either `initial` and `increment`, in seconds, or `days` for each move."""
+
+    initial: Annotated[float, Meta(ge=1, le=3 * 3600)] | None = None
+    increment: Annotated[float, Meta(ge=0, le=3600)] = 0
+    days: Annotated[int, Meta(ge=1, le=30)] | None = None
 
 
 class RecordedMove(Struct, frozen=True):
@@ -44,6 +53,10 @@ class SavedGame(Struct, frozen=True, omit_defaults=True):
     result: Result | None = None
     event: str = ""
     date: str = ""
+    clock: TimeControl | None = None
+    began: int | None = None
+    ended: int | None = None
+    """Unix time, in milliseconds."""
 
 
 def find_game(name: str) -> AnyGame:
@@ -83,37 +96,62 @@ def check_format(number: int) -> None:
         raise Refusal("bad_record", f"There is no record format {number}.")
 
 
-def check_rules(game: AnyGame, rules: int) -> None:
-    """Under other rules the same State and moves would mean something else."""
-    if rules != game.rules_version:
+def upgrades_from(game: AnyGame, rules: int) -> list[Upgrade]:
+    """The steps to the installed rules. Without them a State or a move could be misread."""
+    versions = range(rules, game.rules_version)
+    if rules > game.rules_version or not all(version in game.upgrades for version in versions):
         code: Code = "newer_format" if rules > game.rules_version else "bad_record"
         problem = f"This game follows version {rules} of the rules of {game.name}"
         raise Refusal(code, f"{problem}, but version {game.rules_version} is installed.")
+    return [game.upgrades[version] for version in versions]
 
 
-def opening(record: SavedGame) -> Any:
+def upgraded_move(game: AnyGame, rules: int, move: str) -> str:
+    for upgrade in upgrades_from(game, rules):
+        move = move if move == WITHDRAWAL else upgrade.move(move)
+    return move
+
+
+def up_to_date(saved: SavedGame) -> SavedGame:
+    """The same game under the installed rules."""
+    game, options = find_game(saved.game), saved.options
+    check_format(saved.format)
+    if not (upgrades := upgrades_from(game, saved.rules)):
+        return saved
+    try:
+        for upgrade in upgrades:
+            options = upgrade.options(options)
+        moves = [
+            RecordedMove(made.seat, upgraded_move(game, saved.rules, made.move.strip().lower()))
+            for made in saved.moves
+        ]
+    except Exception as error:  # An upload may hold anything, and an upgrade expects sound games.
+        problem = f"This game can't be read under version {saved.rules} of its rules."
+        raise Refusal("bad_record", problem) from error
+    return replace(saved, options=options, moves=moves, rules=game.rules_version)
+
+
+def opening(saved: SavedGame) -> Any:
     """The State before the first move."""
-    game = find_game(record.game)
-    check_format(record.format)
-    check_rules(game, record.rules)
-    if record.withheld:
+    game, saved = find_game(saved.game), up_to_date(saved)
+    if saved.withheld:
         raise Refusal(
             "bad_record",
             "This game was saved while it still had secrets. Save it again once it is over.",
         )
-    options = read_options(game, record.options)
+    options = read_options(game, saved.options)
     try:
-        return game.setup(options, count_seats(game, record.seats), record.seed or "")
+        return game.setup(options, count_seats(game, saved.seats), saved.seed or "")
     except BadOptions as error:
         raise Refusal("bad_options", str(error)) from None
 
 
-def replay(record: SavedGame, state: Any) -> Iterator[Played[Any]]:
-    """Play a record's moves from its `opening`. A bad one is refused by its number."""
-    game = find_game(record.game)
-    for number, entry in enumerate(record.moves, 1):
+def replay(saved: SavedGame, state: Any) -> Iterator[Played[Any]]:
+    """Play a saved game's moves from its `opening`. A bad one is refused by its number."""
+    game, saved = find_game(saved.game), up_to_date(saved)
+    for number, entry in enumerate(saved.moves, 1):
         try:
-            played = _play(game, state, entry, count_seats(game, record.seats))
+            played = _play(game, state, entry, count_seats(game, saved.seats))
         except IllegalMove as error:
             raise Refusal("bad_record", f"Move {number} ({entry.move[:40]!r}): {error}") from None
         state = played.state
@@ -127,7 +165,7 @@ def _play(game: AnyGame, state: Any, entry: RecordedMove, seats: int) -> Played[
     if move == WITHDRAWAL and 0 <= entry.seat < seats:
         played = game.withdraw(state, entry.seat)
         if played:
-            return msgspec.structs.replace(played, move=WITHDRAWAL)
+            return replace(played, move=WITHDRAWAL)
     if entry.seat not in game.to_move(state):
         raise IllegalMove(f"It was not the turn of seat {entry.seat}.")
     return game.play(state, entry.seat, move)

@@ -16,6 +16,7 @@ from parlour.formats.saved_game import (
     find_game,
     opening,
     replay,
+    up_to_date,
 )
 from parlour.formats.text import decode_text, label
 from parlour.formats.unread import Unread, unreadable
@@ -61,7 +62,7 @@ def _read(data: bytes) -> SavedGame:
     # A newer format may have another shape, and should be told as newer, not as damaged.
     check_format(_decode(data, _Header).format)
     record: SavedGame = _decode(data, SavedGame)
-    record = replace(record, game=record.game.strip().lower())
+    record = up_to_date(replace(record, game=record.game.strip().lower()))
 
     game, state = find_game(record.game), opening(record)
     moves = []

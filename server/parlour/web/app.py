@@ -1,5 +1,11 @@
-"""The HTTP application."""
+"""The HTTP application: the features' routes, and those that every site has."""
 
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import msgspec
+from starlette import routing
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -8,20 +14,37 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import Response
 
-from parlour.web.http import Guard, error_response
-from parlour.web.routes import classic, description, layouts, pages, plugins, records, rooms, status
+from parlour.runtime.heartbeat import Heartbeat
+from parlour.web import pages
+from parlour.web.feature import Feature
+from parlour.web.health import health_route
+from parlour.web.http import Guard, error_response, json_response
+from parlour.web.openapi import Route, document
 from parlour.web.site import Site
 
-ROUTES = [
-    *status.ROUTES,
-    *plugins.ROUTES,
-    *rooms.ROUTES,
-    *records.ROUTES,
-    *layouts.ROUTES,
-    *classic.ROUTES,
-    *description.ROUTES,
-    *pages.ROUTES,  # Last, since it tries any other name as a file.
-]
+
+def all_routes(features: Sequence[Feature], heartbeat: Heartbeat) -> list[Route]:
+    @cache
+    def encoded() -> bytes:
+        return msgspec.json.encode(document(routes))
+
+    async def description(request: Request) -> Response:
+        return json_response(encoded())
+
+    routes = [
+        health_route(heartbeat),
+        *(route for feature in features for route in feature.routes),
+        Route(
+            "GET",
+            "/api/openapi.json",
+            description,
+            "getDescription",
+            "This document",
+            dict[str, Any],
+        ),
+        *pages.FILE_ROUTES,  # Last, since they try any other name as a file.
+    ]
+    return routes
 
 
 async def _no_route(request: Request, error: Exception) -> Response:
@@ -34,10 +57,10 @@ async def _no_route(request: Request, error: Exception) -> Response:
     return error_response(error)
 
 
-def make_app(site: Site) -> Starlette:
+def make_app(site: Site, routes: Sequence[Route]) -> Starlette:
     cors = Middleware(CORSMiddleware, [*site.peers.origins], ["GET", "POST", "DELETE"])
     app = Starlette(
-        routes=ROUTES,
+        routes=[routing.Route(one.path, one.endpoint, methods=[one.method]) for one in routes],
         middleware=[cors, Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=6)],
         exception_handlers={HTTPException: _no_route},
     )

@@ -12,8 +12,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from parlour.refusal import Code, Refusal
+from parlour.web.errors import refusal_for
 from parlour.web.limits import MAX_UPLOAD, UPLOAD_SECONDS, UPLOAD_UNIT, UPLOADS, Rate, RateLimited
-from parlour.web.site import Site, refusal_for
+from parlour.web.site import Site
 
 STATUS: dict[Code, int] = {
     "not_allowed": 403,
@@ -23,6 +24,7 @@ STATUS: dict[Code, int] = {
     "game_failed": 500,
     "unavailable": 503,
 }
+BAD_UPLOAD = {400: "The body can't be read.", 413: "The body is too large."}
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'self'; img-src 'self' data:; base-uri 'self'; form-action 'self'; "

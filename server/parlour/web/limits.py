@@ -1,4 +1,4 @@
-"""How much one socket, player or address may ask. docs/limits.md lists them all."""
+"""How much a socket or address may ask. docs/limits.md has the features' limits too."""
 
 from collections import Counter
 from time import monotonic
@@ -10,8 +10,6 @@ MAX_FRAME = 64 * 1024
 MAX_UPLOAD = 8 * 1024 * 1024
 UPLOAD_SECONDS = 120
 HELLO_SECONDS = 10
-ROOMS_PER_SOCKET = 256
-ROOMS_PER_PLAYER = 500
 SOCKETS_PER_ADDRESS = 500
 UNSENT_BYTES = 1024 * 1024
 
@@ -23,13 +21,8 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate("messages", 400, 50)
-CHAT_LINES = Rate("chat lines", 8, 0.5)
-NEW_ROOMS = Rate("new rooms", 400, 2)
-CHAT_LINES_PER_ADDRESS = Rate("chat lines from your network", 400, 20)
 WASTED_FRAMES = Rate("refused messages, pings and fragments", 5000, 50)
-HINTS = Rate("hints", 200, 4)
 HEAVY_WORK = Rate("replays and shuffles", 400, 20)
-REVIEWS = Rate("reviews", 200, 0.5)
 UPLOADS = Rate("uploads", 200, 1)
 UPLOAD_UNIT = 512 * 1024
 """An upload counts once more for each of these, since it takes memory and time."""
@@ -42,8 +35,6 @@ class RateLimited(Refusal):
 
 
 class TokenBucket:
-    """A token bucket."""
-
     __slots__ = ("_rate", "_refilled_at")
 
     def __init__(self, rate: Rate) -> None:
@@ -68,11 +59,11 @@ class Limits:
     def __init__(self, enabled: bool) -> None:
         self.enabled = enabled
         self.sockets: Counter[str] = Counter()
-        self._allowances: dict[tuple[Rate, str], TokenBucket] = {}
+        self._buckets: dict[tuple[Rate, str], TokenBucket] = {}
 
     def spend(self, rate: Rate, spender: str) -> None:
         if self.enabled:
-            self._allowances.setdefault((rate, spender), TokenBucket(rate)).spend()
+            self._buckets.setdefault((rate, spender), TokenBucket(rate)).spend()
 
     def has_room_for(self, address: str) -> bool:
         return not self.enabled or self.sockets[address] < SOCKETS_PER_ADDRESS
@@ -83,4 +74,4 @@ class Limits:
             del self.sockets[address]
 
     def forget_idle(self) -> None:
-        self._allowances = {key: a for key, a in self._allowances.items() if not a.is_full()}
+        self._buckets = {key: a for key, a in self._buckets.items() if not a.is_full()}

@@ -1,4 +1,4 @@
-"""Work of one kind, done together."""
+"""Reading, or writing, for all sockets together."""
 
 import asyncio
 import logging

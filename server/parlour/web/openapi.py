@@ -1,25 +1,29 @@
-"""Writes an OpenAPI 3.1 document from a table of operations, with schemas taken from Structs."""
+"""An HTTP route, and the OpenAPI 3.1 document of all routes, with schemas taken from Structs."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
 from msgspec import Struct
+from starlette.requests import Request
+from starlette.responses import Response
 
 from parlour.web.http import Problem
 
 JSON = "application/json"
 Schema = dict[str, Any]
+Endpoint = Callable[[Request], Awaitable[Response]]
 
 
 @dataclass(frozen=True)
-class Operation:
-    name: str
+class Route:
     method: str
     path: str
+    endpoint: Endpoint
+    name: str
     summary: str
     answer: Any
     """The type of the JSON, or the media type of anything else, or None for no body."""
@@ -35,15 +39,15 @@ class Operation:
     error: type[Struct] = Problem
 
 
-def document(operations: Sequence[Operation]) -> Schema:
-    kinds = list({kind: None for operation in operations for kind in _json_types(operation)})
+def document(routes: Sequence[Route]) -> Schema:
+    kinds = list({kind: None for route in routes for kind in _json_types(route)})
     found, components = msgspec.json.schema_components(
         kinds, ref_template="#/components/schemas/{name}"
     )
     schemas = dict(zip(kinds, found, strict=True))
     paths: dict[str, Schema] = {}
-    for operation in operations:
-        paths.setdefault(operation.path, {})[operation.method.lower()] = _write(operation, schemas)
+    for route in routes:
+        paths.setdefault(route.path, {})[route.method.lower()] = _write(route, schemas)
     return {
         "openapi": "3.1.0",
         "info": {
@@ -57,50 +61,50 @@ def document(operations: Sequence[Operation]) -> Schema:
     }
 
 
-def _json_types(operation: Operation) -> Iterator[Any]:
-    for kind in (operation.answer, operation.body, operation.error):
+def _json_types(route: Route) -> Iterator[Any]:
+    for kind in (route.answer, route.body, route.error):
         if kind is not None and kind is not bytes and not isinstance(kind, str):
             yield kind
 
 
-def _write(operation: Operation, schemas: Mapping[Any, Schema]) -> Schema:
+def _write(route: Route, schemas: Mapping[Any, Schema]) -> Schema:
     def response(description: str, kind: Any) -> Schema:
         if kind is None:
             return {"description": description}
         content = {kind: {}} if isinstance(kind, str) else {JSON: {"schema": schemas[kind]}}
         return {"description": description, "content": content}
 
-    errors = [*operation.errors.items(), ("default", "Any other failure, such as 429 or 503.")]
+    errors = [*route.errors.items(), ("default", "Any other failure, such as 429 or 503.")]
     written = {
-        "operationId": operation.name,
-        "summary": operation.summary,
-        "parameters": list(_parameters(operation)),
+        "operationId": route.name,
+        "summary": route.summary,
+        "parameters": list(_parameters(route)),
         "responses": {
-            str(operation.status): response("Success.", operation.answer),
-            **{str(status): response(why, operation.error) for status, why in errors},
+            str(route.status): response("Success.", route.answer),
+            **{str(status): response(why, route.error) for status, why in errors},
         },
     }
-    if operation.body:
-        written["requestBody"] = {"required": True, "content": _body(operation, schemas)}
+    if route.body:
+        written["requestBody"] = {"required": True, "content": _body(route, schemas)}
     return written
 
 
-def _parameters(operation: Operation) -> Iterator[Schema]:
-    for name in re.findall(r"\{(\w+)", operation.path):
+def _parameters(route: Route) -> Iterator[Schema]:
+    for name in re.findall(r"\{(\w+)", route.path):
         yield {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
-    if operation.query:
-        own = msgspec.json.schema(operation.query)["$defs"][operation.query.__name__]
+    if route.query:
+        own = msgspec.json.schema(route.query)["$defs"][route.query.__name__]
         for name, schema in own["properties"].items():
             required = name in own["required"]
             yield {"name": name, "in": "query", "required": required, "schema": schema}
 
 
-def _body(operation: Operation, schemas: Mapping[Any, Schema]) -> Schema:
-    if operation.body is not bytes:
-        return {JSON: {"schema": schemas[operation.body], "example": operation.example}}
+def _body(route: Route, schemas: Mapping[Any, Schema]) -> Schema:
+    if route.body is not bytes:
+        return {JSON: {"schema": schemas[route.body], "example": route.example}}
     file = {"type": "string", "format": "binary"}
-    content: Schema = {"application/octet-stream": {"schema": file, "example": operation.example}}
-    if operation.takes_form:
+    content: Schema = {"application/octet-stream": {"schema": file, "example": route.example}}
+    if route.takes_form:
         form = {"type": "object", "properties": {"file": {"type": "array", "items": file}}}
         content["multipart/form-data"] = {"schema": form}
     return content

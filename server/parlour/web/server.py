@@ -1,7 +1,8 @@
-"""Serves a Site on a listening socket: HTTP by uvicorn, upgrades by our own Session."""
+"""Serves a Site on a listening socket: HTTP by uvicorn, upgrades by our own Socket."""
 
 import asyncio
 import socket
+from collections.abc import Sequence
 from functools import partial
 from time import monotonic
 from types import FrameType
@@ -9,19 +10,25 @@ from typing import Any, cast
 
 import uvicorn
 
-from parlour.web.app import make_app
+from parlour.runtime.node import Node
+from parlour.web.app import all_routes, make_app
+from parlour.web.feature import Feature, dispatch_to
 from parlour.web.session import Session
 from parlour.web.site import Site
+from parlour.web.socket import Socket
 
 LAST_REQUEST_SECONDS = 3
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site, drain_seconds: int) -> None:
+    def __init__(
+        self, node: Node, site: Site, features: Sequence[Feature], drain_seconds: int
+    ) -> None:
+        open_session = partial(Session, dispatch_to(features, node))
         config = uvicorn.Config(
-            make_app(site),
+            make_app(site, all_routes(features, node.heartbeat)),
             http="httptools",
-            ws=cast(Any, partial(Session, site)),
+            ws=cast(Any, partial(Socket, site, open_session)),
             lifespan="off",
             log_config=None,
             access_log=False,
@@ -31,11 +38,11 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=LAST_REQUEST_SECONDS,
         )
         super().__init__(config)
-        self._site = site
+        self._site, self._tasks = site, node.tasks
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
-        self._site.node.cache.keep_running(self._keep_alive)
+        self._tasks.keep_running(self._keep_alive)
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         # uvicorn's own would raise the signal again, before the store is closed.
@@ -48,6 +55,6 @@ class Server(uvicorn.Server):
             await asyncio.sleep(1)
             now = monotonic()
             for connection in list[object](self.server_state.connections):
-                if isinstance(connection, Session):
+                if isinstance(connection, Socket):
                     connection.keep_alive(now)
             self._site.limits.forget_idle()

@@ -2,11 +2,11 @@
 
 import asyncio
 import logging
-from abc import ABC, abstractmethod
+from collections.abc import Callable
 from http import HTTPStatus
 from random import random
 from time import monotonic
-from typing import cast
+from typing import Protocol, cast
 
 from uvicorn.server import ServerState
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
@@ -14,8 +14,9 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from parlour.live.viewer import SERVICE_RESTART
+from parlour.runtime.viewer import SERVICE_RESTART
 from parlour.web.limits import (
+    HELLO_SECONDS,
     MAX_FRAME,
     SOCKETS_PER_ADDRESS,
     WASTED_FRAMES,
@@ -27,6 +28,7 @@ from parlour.web.socket_writer import SocketWriter
 
 PING_SECONDS = 20.0
 """Well inside the minute after which proxies cut an idle connection."""
+LAG_PING_SECONDS = 3.0
 PONG_SECONDS = 20.0
 CLOSING_SECONDS = 2.0
 SLICE = 4096
@@ -38,7 +40,16 @@ def _size_on_the_wire(frame: Frame) -> int:
     return size + (6 if size < 126 else 8 if size < 65536 else 14)
 
 
-class Socket(SocketWriter, ABC):
+class Reader(Protocol):
+    def received(self, text: bytes | None) -> None:
+        """A whole message, or None for a binary one."""
+
+    def has_said_hello(self) -> bool: ...
+
+    def ended(self) -> None: ...
+
+
+class Socket(SocketWriter):
     """Owns the handshake, reading, keep-alive and closing."""
 
     __slots__ = (
@@ -46,34 +57,45 @@ class Socket(SocketWriter, ABC):
         "_closing",
         "_connections",
         "_fragments",
-        "_in_round",
+        "_last_pong",
+        "_make_reader",
+        "_ping_seconds",
         "_pinged",
         "_protocol",
+        "_read_is_queued",
+        "_reader",
         "_throttled",
         "_unparsed",
         "_unread",
         "_waste",
         "address",
         "lag",
-        "ping_seconds",
-        "rested",
         "site",
     )
 
-    def __init__(self, site: Site, server_state: ServerState) -> None:
+    def __init__(
+        self,
+        site: Site,
+        make_reader: "Callable[[Socket], Reader]",
+        server_state: ServerState,
+        **_: object,
+    ) -> None:
         super().__init__(site.writing)
         self.site = site
         self.address = ""
         self.lag = 0
         """The round trip in milliseconds, as this end measures it."""
-        self.ping_seconds = PING_SECONDS
-        self.rested = monotonic()
+        self._ping_seconds = PING_SECONDS
+        self._last_pong = monotonic()
         """When the socket was opened, or last answered a ping."""
+        self._make_reader = make_reader
+        self._reader: Reader | None = None
+        """From the handshake until the end."""
         self._connections = cast("set[object]", server_state.connections)
         self._protocol = ServerProtocol(max_size=MAX_FRAME, logger=_library_log)
         self._closing: asyncio.TimerHandle | None = None
         self._unread = b""
-        self._in_round = False
+        self._read_is_queued = False
         self._throttled = False
         self._waste: TokenBucket | None = None
         self._unparsed = 0
@@ -81,13 +103,6 @@ class Socket(SocketWriter, ABC):
         self._between_messages = False
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._pinged: float | None = None
-
-    @abstractmethod
-    def received(self, text: bytes | None) -> None:
-        """A whole message, or None for a binary one."""
-
-    @abstractmethod
-    def ended(self) -> None: ...
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -101,25 +116,26 @@ class Socket(SocketWriter, ABC):
         self._protocol.parser.close()  # Breaks a cycle, so the memory is freed at once.
 
     def _end(self) -> None:
-        if self.is_open:
-            self.is_open = False
+        if reader := self._reader:
+            self.is_open, self._reader = False, None
             self.site.limits.count_socket(self.address, -1)
-            self.ended()
+            reader.ended()
 
     def data_received(self, data: bytes) -> None:
         self._unread += data
-        if not self._in_round:
-            self._in_round = True
+        if not self._read_is_queued:
+            self._read_is_queued = True
             self.site.reading.add(self._read)
 
     def _read(self) -> None:
-        self._in_round = False
+        self._read_is_queued = False
         data, size = self._unread, len(self._unread) - 6
         # Nearly every read is one short, whole text frame (RFC 6455, 5.2), which can do without
         # the general parser.
         if 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size and self._between_messages:
             self._unread = b""
-            self.received(apply_mask(data[6:], data[2:6]))
+            if self._reader:
+                self._reader.received(apply_mask(data[6:], data[2:6]))
         elif data and self in self._connections:
             self._parse()
 
@@ -188,7 +204,7 @@ class Socket(SocketWriter, ABC):
             response = protocol.accept(request)
         protocol.send_response(response)
         if protocol.state is State.OPEN:
-            self.is_open = True
+            self.is_open, self._reader = True, self._make_reader(self)
             site.limits.count_socket(self.address, +1)
         self._flush()
 
@@ -196,8 +212,8 @@ class Socket(SocketWriter, ABC):
         opcode, data = self._fragments or (frame.opcode, bytearray())
         data += frame.data
         self._fragments = None if frame.fin else (opcode, data)
-        if frame.fin:
-            self.received(bytes(data) if opcode is Opcode.TEXT else None)
+        if frame.fin and self._reader:
+            self._reader.received(bytes(data) if opcode is Opcode.TEXT else None)
 
     def _flush(self) -> None:
         for data in self._protocol.data_to_send():
@@ -219,11 +235,21 @@ class Socket(SocketWriter, ABC):
 
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
-        if self._pinged is None:
-            if now - self.rested >= self.ping_seconds:
+        if not (self._reader and self._reader.has_said_hello()):
+            if now - self._last_pong > HELLO_SECONDS:
+                self.close(
+                    CloseCode.POLICY_VIOLATION, f"Send `hello` within {HELLO_SECONDS} seconds."
+                )
+        elif self._pinged is None:
+            if now - self._last_pong >= self._ping_seconds:
                 self.ping()
         elif now - self._pinged > PONG_SECONDS:
             self.close(CloseCode.INTERNAL_ERROR, "No answer to a ping.")
+
+    def measure_lag(self) -> None:
+        """Ping now, and often from now on."""
+        self._ping_seconds = LAG_PING_SECONDS
+        self.ping()
 
     def ping(self) -> None:
         if self.is_open and self._pinged is None:
@@ -233,13 +259,13 @@ class Socket(SocketWriter, ABC):
 
     def _ponged(self) -> None:
         if self._pinged is not None:
-            self.rested = monotonic()
-            lag = int(1000 * (self.rested - self._pinged))
+            self._last_pong = monotonic()
+            lag = int(1000 * (self._last_pong - self._pinged))
             self.lag = (self.lag + lag) // 2 if self.lag else lag
             self._pinged = None
 
     def retire(self, within: float) -> None:
-        """uvicorn calls this as a drain begins. Spread out, the clients swamp no other node."""
+        """uvicorn calls this as a drain begins. The closes are spread out, to spare other nodes."""
         asyncio.get_running_loop().call_later(random() * within, self.shutdown)
 
     def shutdown(self) -> None:

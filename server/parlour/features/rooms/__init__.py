@@ -1,1 +1,1 @@
-"""Seats, clocks, offers and results, and what each viewer may see. Pure."""
+"""A game and its seats, clocks, offers and result, and what each viewer may see of it."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from parlour.features.rooms.messages import TimeControl
+from parlour.formats.saved_game import TimeControl
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored
 
@@ -15,8 +15,6 @@ STARTING_QUOTA, LARGEST_QUOTA = 3, 7
 
 
 class SeatClock(Stored, frozen=True):
-    """One seat's face of the clock."""
-
     left: int
     quota: int
     """How much network lag may still be refunded."""
@@ -32,7 +30,7 @@ class Clock(Stored, frozen=True):
     initial: int
     increment: int
     per_move: bool
-    """Days per move: each turn puts the dial back to `initial`."""
+    """Days per move: each turn puts the time left back to `initial`."""
     seats: tuple[SeatClock, ...]
 
 
@@ -56,14 +54,14 @@ def _seconds(milliseconds: int) -> float:
 
 
 def run(clock: Clock, to_move: Sequence[int], now: int) -> Clock:
-    """Let the dials of `to_move` run, and stop the others."""
-    dials = list(clock.seats)
-    for seat, dial in enumerate(dials):
-        if seat in to_move and dial.since is None:
-            dials[seat] = replace(dial, since=now)
-        elif seat not in to_move and dial.since is not None:
-            dials[seat] = replace(dial, left=max(0, dial.left - _used(dial, now)), since=None)
-    return replace(clock, seats=tuple(dials))
+    """Let the clocks of `to_move` run, and stop the others."""
+    seats = list(clock.seats)
+    for seat, own in enumerate(seats):
+        if seat in to_move and own.since is None:
+            seats[seat] = replace(own, since=now)
+        elif seat not in to_move and own.since is not None:
+            seats[seat] = replace(own, left=max(0, own.left - _used(own, now)), since=None)
+    return replace(clock, seats=tuple(seats))
 
 
 def press(
@@ -73,44 +71,43 @@ def press(
 
     The time that the move `waited` inside the server is charged to nobody.
     """
-    dial = clock.seats[seat]
-    used = _used(dial, now - waited)
-    refund = min(lag, dial.quota, used)
-    left = dial.left - used + refund
+    own = clock.seats[seat]
+    used = _used(own, now - waited)
+    refund = min(lag, own.quota, used)
+    left = own.left - used + refund
     if left <= 0:
         raise Refusal("not_playing", "Your time has run out.")
-    if dial.begun and seat not in to_move:
+    if own.begun and seat not in to_move:
         left = clock.initial if clock.per_move else left + clock.increment
     gain = _quota_gain(clock)
-    pressed = SeatClock(
-        left, min(dial.quota - refund + gain, LARGEST_QUOTA * gain), None, True, lag
-    )
-    dials = (*clock.seats[:seat], pressed, *clock.seats[seat + 1 :])
-    return run(replace(clock, seats=dials), to_move, now)
+    quota = min(own.quota - refund + gain, LARGEST_QUOTA * gain)
+    pressed = replace(own, left=left, quota=quota, since=None, begun=True, lag=lag)
+    seats = (*clock.seats[:seat], pressed, *clock.seats[seat + 1 :])
+    return run(replace(clock, seats=seats), to_move, now)
 
 
-def flag_at(dial: SeatClock) -> int | None:
-    return dial.since + dial.left if dial.begun and dial.since is not None else None
+def flag_at(own: SeatClock) -> int | None:
+    return own.since + own.left if own.begun and own.since is not None else None
 
 
 def abort_at(clock: Clock) -> int | None:
-    waits = [dial.since for dial in clock.seats if not dial.begun and dial.since is not None]
+    waits = [own.since for own in clock.seats if not own.begun and own.since is not None]
     return min(waits) + (clock.initial if clock.per_move else FIRST_MOVE_TIME) if waits else None
 
 
 def next_flag(clock: Clock) -> tuple[int, int] | None:
     """When the next flag falls, and whose. It waits for a move that may be on its way."""
     flags = [
-        (time + min(dial.lag, dial.quota), seat)
-        for seat, dial in enumerate(clock.seats)
-        if (time := flag_at(dial)) is not None
+        (time + min(own.lag, own.quota), seat)
+        for seat, own in enumerate(clock.seats)
+        if (time := flag_at(own)) is not None
     ]
     return min(flags, default=None)
 
 
-def _used(dial: SeatClock, now: int) -> int:
+def _used(own: SeatClock, now: int) -> int:
     # An outage sets service time back to the last heartbeat, which may be before `since`.
-    return max(0, now - dial.since) if dial.begun and dial.since is not None else 0
+    return max(0, now - own.since) if own.begun and own.since is not None else 0
 
 
 def _quota_gain(clock: Clock) -> int:

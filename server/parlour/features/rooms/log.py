@@ -1,10 +1,12 @@
 """A room's log only grows. Its moves, less those taken back, make the room's saved game."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from typing import Any
 
+from parlour.features.rooms.clock import control_of
 from parlour.features.rooms.room import Last, Room
-from parlour.formats.saved_game import FORMAT, RecordedMove, SavedGame
+from parlour.formats.saved_game import FORMAT, RecordedMove, SavedGame, upgraded_move
 from parlour.games import Played
 from parlour.games.registry import GAMES
 from parlour.runtime.stored import Stored, pack, unpack
@@ -18,6 +20,8 @@ class Entry(Stored, frozen=True):
 
     ply: int
     moves: tuple[LoggedMove, ...]
+    rules: int = 0
+    """Given only in a room that has been upgraded."""
 
 
 def last_of(seat: int, played: Played[Any]) -> Last:
@@ -29,16 +33,26 @@ def entry_between(old: Room, new: Room) -> bytes:
     if new.rewinds != old.rewinds:
         return pack(Entry(new.ply, ()))
     if new.last and new.ply != old.ply:
-        return pack(Entry(old.ply, ((new.last.seat, new.last.move, new.last.told_move),)))
+        move = (new.last.seat, new.last.move, new.last.told_move)
+        return pack(Entry(old.ply, (move,), new.log_rules and new.rules))
     return b""
 
 
-def moves_in(log: Iterable[bytes]) -> list[LoggedMove]:
+def moves_in(room: Room, log: Iterable[bytes]) -> list[LoggedMove]:
     moves: list[LoggedMove] = []
     for data in log:
         entry = unpack(data, Entry)
-        moves[entry.ply :] = entry.moves
+        rules = entry.rules or room.log_rules
+        moves[entry.ply :] = (
+            [_upgraded(room, rules, m) for m in entry.moves] if rules else entry.moves
+        )
     return moves
+
+
+def _upgraded(room: Room, rules: int, logged: LoggedMove) -> LoggedMove:
+    seat, move, told = logged
+    new = upgraded_move(GAMES[room.game], rules, move)
+    return seat, new, new if told == move else told
 
 
 def keeps_secrets(room: Room) -> bool:
@@ -57,4 +71,8 @@ def saved_game_of(room: Room, moves: Iterable[LoggedMove], *, withheld: bool = F
         withheld=withheld,
         players=tuple(seat.name if seat else "" for seat in room.seats),
         result=room.result,
+        date=datetime.fromtimestamp((room.began or room.created) / 1000, UTC).date().isoformat(),
+        clock=control_of(room.clock) if room.clock else None,
+        began=room.began,
+        ended=room.ended,
     )

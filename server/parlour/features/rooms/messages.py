@@ -1,22 +1,16 @@
 """What viewers are sent about a room. Times are service time, in milliseconds."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
 from parlour.formats.saved_game import Result
+from parlour.games import Hint
+from parlour.web.messages import Ok
 
 Status = Literal["waiting", "playing", "over"]
 OfferKind = Literal["draw", "takeback", "rematch", "pause", "resume"]
-
-
-class TimeControl(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """Either `initial` and `increment`, in seconds, or `days` for each move."""
-
-    initial: Annotated[float, Meta(ge=1, le=3 * 3600)] | None = None
-    increment: Annotated[float, Meta(ge=0, le=3600)] = 0
-    days: Annotated[int, Meta(ge=1, le=30)] | None = None
 
 
 class SeatFrame(Struct, omit_defaults=True, gc=False):
@@ -87,6 +81,8 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     chat_off: bool = False
     from_record: bool = False
     """The creator supplied the seed, and so may know every secret."""
+    forbidden: Sequence[str] | None = None
+    """The fields of the room's Policy that are false."""
     series: Sequence[float] | None = None
     """Each seat's points from the earlier games of a run of rematches."""
     rematch: str | None = None
@@ -111,16 +107,15 @@ class Replay(Struct):
     steps: list[Step]
 
 
-class Listing(Struct, omit_defaults=True):
-    """A room in the lobby or in "my games"."""
+class Gone(Struct, tag="gone"):
+    """The room has expired or been deleted."""
 
     room: str
-    game: str
-    status: Status
-    players: list[str | None]
-    created: int
-    """Unix time, in milliseconds."""
-    clock: TimeControl | None = None
-    seat: int | None = None
-    your_turn: bool = False
-    result: Result | None = None
+
+
+class Created(Ok):
+    room: str
+
+
+class HintGiven(Ok):
+    hint: Hint

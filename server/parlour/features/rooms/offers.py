@@ -5,10 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parlour.features.rooms import clock, play
-from parlour.features.rooms.log import LoggedMove, saved_game_of
+from parlour.features.rooms.log import LoggedMove
 from parlour.features.rooms.messages import OfferKind
-from parlour.features.rooms.room import Offer, Rematch, Room, Seat, own_seat, require_play
+from parlour.features.rooms.room import (
+    Offer,
+    Rematch,
+    Room,
+    Seat,
+    own_seat,
+    require_allowed,
+    require_play,
+)
 from parlour.features.rooms.seating import RoomPlan
+from parlour.formats.saved_game import FORMAT, SavedGame
 from parlour.refusal import Refusal
 
 
@@ -26,10 +35,10 @@ def agree(
 
     A takeback needs the room's `moves`, and a rematch a `spare_id` for its room.
     """
-    at, seat = own_seat(room, player)
+    at, _ = own_seat(room, player)
     if kind == "rematch" and room.rematch:
         return room
-    _require_occasion(room, seat, kind)
+    require_occasion(room, player, kind)
     standing = _agreed(room, kind)
     if must_stand and not standing:
         raise Refusal("not_allowed", f"No {kind} is on offer.")
@@ -51,7 +60,7 @@ def agree(
         case "pause" | "resume":
             return play.continue_play(room, now, paused=kind == "pause")
         case "rematch":
-            return replace(room, rematch=Rematch(spare_id, ready=False))
+            return replace(room, rematch=Rematch(spare_id, announced=False))
 
 
 def _agreed(room: Room, kind: OfferKind) -> tuple[int, ...]:
@@ -78,31 +87,38 @@ def decline(room: Room, player: str, kind: OfferKind) -> Room:
     return room if others == room.offers else replace(room, offers=others)
 
 
-def rematch_plan(room: Room, seed: str) -> RoomPlan:
+def rematch_plan(room: Room) -> RoomPlan:
     """The same game again, with everyone moved up one seat and the score carried along."""
     count = len(room.seats)
     winners = room.result.winners if room.result else ()
     before = room.series or (0.0,) * count
     points = [n + 1 / len(winners) if at in winners else n for at, n in enumerate(before)]
-    seats = [Seat(s.player, s.name, bot=0 if s.is_person() else s.bot) for _, s in room.taken()]
+    seats = [
+        replace(seat, seq=0, moved=None, out=False, bot=0 if seat.is_person() else seat.bot)
+        for _, seat in room.taken()
+    ]
     return RoomPlan(
-        record=replace(saved_game_of(room, ()), seed=seed),
+        saved=SavedGame(FORMAT, room.game, room.options, [], room.rules, count),
         seats=(*seats[1:], seats[0]),
         host=(room.host - 1) % count,
         control=clock.control_of(room.clock) if room.clock else None,
         local=room.local,
         listed=room.listed,
         chat_off=room.chat_off,
+        policy=room.policy,
         series=(*points[1:], points[0]),
     )
 
 
-def _require_occasion(room: Room, seat: Seat, kind: OfferKind) -> None:
+def require_occasion(room: Room, player: str, kind: OfferKind) -> None:
+    _, seat = own_seat(room, player)
     if kind == "rematch":
         if room.status != "over" or None in room.seats:
             raise Refusal("not_allowed", "A rematch needs a game that was played and is over.")
         return
     require_play(room, seat)
+    require_allowed(kind != "takeback" or room.policy.takebacks, "takebacks")
+    require_allowed(kind != "pause" or room.policy.pause, "pauses")
     if len(room.seats) == 1 and kind in ("draw", "takeback"):
         raise Refusal("not_allowed", f"A solo game has no {kind}.")
     if kind == "draw" and any(other.bot and not other.out for _, other in room.taken()):

@@ -7,12 +7,19 @@ from msgspec.structs import replace
 
 from parlour.features.rooms import clock
 from parlour.features.rooms.log import LoggedMove, last_of, saved_game_of
-from parlour.features.rooms.room import Offer, Room, Seat, own_seat, require_play
+from parlour.features.rooms.room import (
+    Offer,
+    Room,
+    Seat,
+    StoredResult,
+    own_seat,
+    require_allowed,
+    require_play,
+)
 from parlour.formats.saved_game import (
     MAX_MOVES,
     WITHDRAWAL,
     Reason,
-    Result,
     SavedGame,
     opening,
     replay,
@@ -59,11 +66,11 @@ def move(
         raise Refusal("illegal_move", str(error)) from None
     to_move = tuple(GAMES[room.game].to_move(played.state))
     timer = room.clock and clock.press(room.clock, at, to_move, now, lag, waited)
-    seat = Seat(player, seat.name, seq + 1, now, seat.bot)
-    return _after(room, at, seat, played, to_move, timer, now)
+    seat = replace(seat, seq=seq + 1, moved=now)
+    return _after_move(room, at, seat, played, to_move, timer, now)
 
 
-def _after(
+def _after_move(
     room: Room,
     at: int,
     seat: Seat,
@@ -122,7 +129,7 @@ def end(
         state=room.state if reason == "finished" else game.disclose(room.state),
         status="over",
         to_move=(),
-        result=Result(tuple(winners), tuple(scores), reason),
+        result=StoredResult(tuple(winners), tuple(scores), reason),
         clock=room.clock and clock.run(room.clock, (), now),
         paused=False,
         offers=(),
@@ -133,6 +140,7 @@ def end(
 def hint(room: Room, player: str) -> Hint:
     at, seat = own_seat(room, player)
     require_play(room, seat)
+    require_allowed(room.policy.hints, "hints")
     found = GAMES[room.game].hint(room.state, at) if at in room.to_move else None
     if found is None:
         raise Refusal("not_allowed", "There are no hints here.")
@@ -151,11 +159,11 @@ def resign(room: Room, player: str, at: int | None, now: int) -> Room:
     return _put_out(room, at, "resigned", now)
 
 
-def claim(room: Room, player: str, long_gone: Sequence[int], now: int) -> Room:
+def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
     """Put out the first of the seats that have been gone too long."""
     at, seat = own_seat(room, player)
     require_play(room, seat)
-    absent = [other for other in long_gone if other != at]
+    absent = [other for other in gone if other != at]
     if not absent:
         raise Refusal("not_allowed", "Nobody has been gone long enough.")
     return _put_out(room, absent[0], "abandoned", now)
@@ -171,12 +179,13 @@ def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
     seat = replace(dict(room.taken())[at], out=True)
     to_move = tuple(GAMES[room.game].to_move(played.state))
     timer = room.clock and clock.run(room.clock, to_move, now)
-    after = _after(replace(room, offers=()), at, seat, played, to_move, timer, now)
+    after = _after_move(replace(room, offers=()), at, seat, played, to_move, timer, now)
     return continue_play(after, now, paused=True) if after.paused else after
 
 
 def abort(room: Room, player: str, now: int) -> Room:
     _, seat = own_seat(room, player)
+    require_allowed(room.policy.abort, "aborting")
     if room.status != "waiting":
         require_play(room, seat)
         if all(other.moved is not None or other.out for _, other in room.taken()):
@@ -208,6 +217,7 @@ def require_restart(room: Room, player: str) -> None:
     own_seat(room, player)
     if len(room.seats_of(player)) < len(room.seats):
         raise Refusal("not_allowed", "Only someone who holds every seat may start over.")
+    require_allowed(room.policy.takebacks, "starting over")
     if room.status != "over" and not GAMES[room.game].restartable(room.state):
         raise Refusal("not_allowed", "This game can't be started over while it runs.")
 
@@ -216,7 +226,7 @@ def restart(room: Room, player: str, now: int) -> Room:
     require_restart(room, player)
     fresh = replace(
         room,
-        seats=tuple(Seat(seat.player, seat.name, seat.seq) for _, seat in room.taken()),
+        seats=tuple(replace(seat, moved=None, bot=0, out=False) for _, seat in room.taken()),
         clock=room.clock and clock.new_clock(clock.control_of(room.clock), len(room.seats)),
         started=None,
         moved=None,
@@ -224,6 +234,8 @@ def restart(room: Room, player: str, now: int) -> Room:
         sealed=0,
         paused=False,
         rematch=None,
+        began=None,
+        ended=None,
     )
     return rewind(fresh, [], now)
 
@@ -245,9 +257,9 @@ def rewind(room: Room, kept: Sequence[LoggedMove], now: int) -> Room:
     return continue_play(earlier, now, paused=room.paused)
 
 
-def replayed(record: SavedGame) -> tuple[Any, list[tuple[int, Played[Any]]]]:
-    """The State at the end of a record, and each of its moves with its seat."""
-    start = opening(record)
-    seats = (entry.seat for entry in record.moves)
-    history = list(zip(seats, replay(record, start), strict=True))
+def replayed(saved: SavedGame) -> tuple[Any, list[tuple[int, Played[Any]]]]:
+    """The State at the end of a saved game, and each of its moves with its seat."""
+    start = opening(saved)
+    seats = (entry.seat for entry in saved.moves)
+    history = list(zip(seats, replay(saved, start), strict=True))
     return history[-1][1].state if history else start, history

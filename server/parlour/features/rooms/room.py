@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from parlour.features.rooms.clock import Clock
 from parlour.features.rooms.messages import OfferKind, Status
-from parlour.formats.saved_game import Result, check_rules
+from parlour.formats.saved_game import Result, upgraded_move, upgrades_from
+from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES
 from parlour.games.states import read_state
 from parlour.refusal import Refusal
@@ -47,8 +48,29 @@ class Offer(Stored, frozen=True):
 
 class Rematch(Stored, frozen=True):
     room: str
-    ready: bool
-    """False until that room has been stored."""
+    announced: bool
+    """That room is there, so viewers are told of it."""
+
+
+class Policy(Stored, frozen=True):
+    """What the players may ask for. A rated or tournament game turns some of it off."""
+
+    takebacks: bool = True
+    hints: bool = True
+    pause: bool = True
+    abort: bool = True
+    chat: bool = True
+    stand_ins: bool = True
+
+    def forbidden(self) -> list[str]:
+        return [name for name in self.__struct_fields__ if not getattr(self, name)]
+
+
+CASUAL = Policy()
+
+
+class StoredResult(Result, frozen=True, forbid_unknown_fields=True):
+    """An uploaded Result may have more fields, but a stored one must be read whole."""
 
 
 class Room(Stored, frozen=True):
@@ -60,7 +82,7 @@ class Room(Stored, frozen=True):
     host: int
     state: Any
     created: int
-    """Unix time. All other times are service time; all are in milliseconds."""
+    """Unix time, like `began` and `ended`. The rest are service time. All are milliseconds."""
     updated: int
     """When the room was made, or play last began, moved or ended."""
     status: Status = "waiting"
@@ -69,7 +91,7 @@ class Room(Stored, frozen=True):
     last: Last | None = None
     started: int | None = None
     moved: int | None = None
-    result: Result | None = None
+    result: StoredResult | None = None
     resumed: int = 0
     """When play began, or last went on after a pause or a takeback."""
     clock: Clock | None = None
@@ -83,6 +105,12 @@ class Room(Stored, frozen=True):
     from_record: bool = False
     series: tuple[float, ...] = ()
     rematch: Rematch | None = None
+    began: int | None = None
+    ended: int | None = None
+    """A room of format 1 may lack these two."""
+    policy: Policy = CASUAL
+    log_rules: int = 0
+    """Once the room has been upgraded: the rules of the log entries that don't name their own."""
 
     def seats_of(self, player: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]
@@ -99,11 +127,25 @@ def unpack_room(data: bytes) -> Room:
     game = GAMES.get(room.game)
     if game is None:
         raise Refusal("unknown_game", f"This room's game, {room.game}, is not installed here.")
-    check_rules(game, room.rules)
+    if room.rules != game.rules_version:
+        room = _upgraded(room, game)
     try:
         return replace(room, state=read_state(room.state, game.state_type))
     except msgspec.ValidationError as error:
         raise unreadable(error) from None
+
+
+def _upgraded(room: Room, game: AnyGame) -> Room:
+    """The next commit stores it so. Its log stays as it is, and is upgraded as it is read."""
+    state, options, last = room.state, room.options, room.last
+    for upgrade in upgrades_from(game, room.rules):
+        state, options = upgrade.state(state), upgrade.options(options)
+    if last:
+        move = upgraded_move(game, room.rules, last.move)
+        told = move if last.told_move == last.move else last.told_move
+        last = replace(last, move=move, events=(), told_move=told, told_events=())
+    rules, log_rules = game.rules_version, room.log_rules or room.rules
+    return replace(room, state=state, options=options, last=last, rules=rules, log_rules=log_rules)
 
 
 def own_seat(room: Room, player: str, at: int | None = None) -> tuple[int, Seat]:
@@ -136,3 +178,9 @@ def require_play(room: Room, seat: Seat) -> None:
 def require_host(room: Room, player: str) -> None:
     if room.host not in room.seats_of(player):
         raise Refusal("not_allowed", "Only the room's creator may do that.")
+
+
+def require_allowed(is_allowed: bool, what: str) -> None:
+    """`is_allowed` is a field of the room's Policy."""
+    if not is_allowed:
+        raise Refusal("not_allowed", f"This game is played without {what}.")

@@ -3,23 +3,38 @@
 from collections.abc import Sequence
 
 import msgspec
-from msgspec import Struct
 from msgspec.structs import replace
 
 from parlour.features.rooms import clock
 from parlour.features.rooms.log import Entry, last_of
-from parlour.features.rooms.messages import TimeControl
 from parlour.features.rooms.play import continue_play, replayed
-from parlour.features.rooms.room import COMPUTER, Room, Seat, own_seat, require_host, require_play
-from parlour.formats.saved_game import WITHDRAWAL, SavedGame, find_game, read_options
+from parlour.features.rooms.room import (
+    CASUAL,
+    COMPUTER,
+    Policy,
+    Room,
+    Seat,
+    own_seat,
+    require_allowed,
+    require_host,
+    require_play,
+)
+from parlour.formats.saved_game import (
+    WITHDRAWAL,
+    SavedGame,
+    TimeControl,
+    find_game,
+    read_options,
+    up_to_date,
+)
 from parlour.refusal import Refusal
-from parlour.runtime.stored import pack
+from parlour.runtime.stored import Stored, pack
 
 
-class RoomPlan(Struct, frozen=True):
+class RoomPlan(Stored, frozen=True):
     """All that it takes to open a room."""
 
-    record: SavedGame
+    saved: SavedGame
     """The game, its options and seed, and any moves to play on from."""
     seats: tuple[Seat | None, ...]
     host: int = 0
@@ -29,13 +44,14 @@ class RoomPlan(Struct, frozen=True):
     from_record: bool = False
     chat_off: bool = False
     series: tuple[float, ...] = ()
+    policy: Policy = CASUAL
 
 
 def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
     """The new room, and its first log entry if it plays on from a record."""
-    record = plan.record
-    game = find_game(record.game)
-    state, history = replayed(record)
+    saved = up_to_date(plan.saved)
+    game = find_game(saved.game)
+    state, history = replayed(saved)
     if game.outcome(state):
         raise Refusal("bad_record", "That game is over. Play on from an earlier move.")
     if plan.from_record and plan.listed and game.has_secrets(state):
@@ -46,8 +62,8 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
     room = Room(
         game=game.id,
         rules=game.rules_version,
-        options=msgspec.to_builtins(read_options(game, record.options)),
-        seed=record.seed or "",
+        options=msgspec.to_builtins(read_options(game, saved.options)),
+        seed=saved.seed or "",
         seats=plan.seats,
         host=plan.host,
         state=state,
@@ -62,6 +78,7 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
         chat_off=plan.chat_off,
         from_record=plan.from_record,
         series=plan.series,
+        policy=plan.policy,
     )
     return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
 
@@ -87,17 +104,13 @@ def add_bot(room: Room, player: str, level: int, now: int) -> Room:
     return _take_free_seat(room, bot, now)
 
 
-def stand_in(room: Room, player: str, at: int, level: int, long_gone: Sequence[int]) -> Room:
+def stand_in(room: Room, player: str, at: int, level: int, gone: Sequence[int]) -> Room:
     require_play(room, own_seat(room, player)[1])
+    require_allowed(room.policy.stand_ins, "stand-ins")
     seat = dict(room.taken()).get(at)
-    if seat is None or at not in long_gone or seat.player == player:
+    if seat is None or at not in gone or seat.player == player:
         raise Refusal("not_allowed", "That seat's player has not been gone long enough.")
     return room.with_seat(at, replace(seat, bot=level))
-
-
-def set_chat(room: Room, player: str, is_open: bool) -> Room:
-    require_host(room, player)
-    return room if room.chat_off != is_open else replace(room, chat_off=not is_open)
 
 
 def _take_free_seat(room: Room, seat: Seat, now: int) -> Room:

@@ -8,15 +8,21 @@ from parlour.features.rooms.log import last_of
 from parlour.features.rooms.messages import (
     ClockFrame,
     LastMove,
-    Listing,
     OfferFrame,
     Replay,
     SeatFrame,
     StateFrame,
     Step,
 )
-from parlour.features.rooms.room import Last, Room, own_seat
-from parlour.formats.saved_game import SavedGame, count_seats, find_game, opening, replay
+from parlour.features.rooms.room import CASUAL, Last, Room, own_seat
+from parlour.formats.saved_game import (
+    SavedGame,
+    count_seats,
+    find_game,
+    opening,
+    replay,
+    up_to_date,
+)
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
 
@@ -61,9 +67,11 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         frame.clock = _clock_frame(room.clock)
     if room.offers:
         frame.offers = [OfferFrame(offer.kind, offer.seats) for offer in room.offers]
+    if room.policy != CASUAL:
+        frame.forbidden = room.policy.forbidden()
     if room.series:
         frame.series = room.series
-    if room.rematch and room.rematch.ready:
+    if room.rematch and room.rematch.announced:
         frame.rematch = room.rematch.room
     return frame
 
@@ -80,43 +88,28 @@ def _clock_frame(timer: clock.Clock) -> ClockFrame:
         initial=control.initial,
         increment=control.increment,
         days=control.days,
-        left=[dial.left for dial in timer.seats],
-        flag_at=[clock.flag_at(dial) for dial in timer.seats],
+        left=[own.left for own in timer.seats],
+        flag_at=[clock.flag_at(own) for own in timer.seats],
         abort_at=clock.abort_at(timer),
     )
 
 
-def listing(room_id: str, room: Room, player: str = "") -> Listing:
-    seat = viewer_seat(room, player)
-    return Listing(
-        room=room_id,
-        game=room.game,
-        status=room.status,
-        players=[taken.name if taken else None for taken in room.seats],
-        created=room.created,
-        clock=clock.control_of(room.clock) if room.clock else None,
-        seat=seat,
-        your_turn=seat in room.to_move,
-        result=room.result,
-    )
-
-
 def replay_of(
-    record: SavedGame, plies: range, *, views: bool, viewer: int | None, guarded: bool
+    saved: SavedGame, plies: range, *, views: bool, viewer: int | None, guarded: bool
 ) -> Replay:
-    """Some steps of a record. While `guarded`, moves appear as a spectator was told them."""
-    game = find_game(record.game)
-    start = opening(record)
-    if viewer is not None and not 0 <= viewer < count_seats(game, record.seats):
+    """Some steps of a saved game. While `guarded`, moves appear as a spectator was told them."""
+    game, saved = find_game(saved.game), up_to_date(saved)
+    start = opening(saved)
+    if viewer is not None and not 0 <= viewer < count_seats(game, saved.seats):
         raise Refusal("bad_message", f"This game has no seat {viewer}.")
 
     def step(ply: int, last: LastMove | None, state: Any) -> Step:
-        shown = game.disclose(state) if record.result else state
+        shown = game.disclose(state) if saved.result else state
         return Step(ply, last, game.to_move(state), game.view(shown, viewer) if views else None)
 
     steps = [step(0, None, start)] if 0 in plies else []
-    for ply, played in enumerate(islice(replay(record, start), max(0, plies.stop - 1)), 1):
+    for ply, played in enumerate(islice(replay(saved, start), max(0, plies.stop - 1)), 1):
         if ply in plies:
-            last = _last_move(last_of(record.moves[ply - 1].seat, played), guarded, viewer)
+            last = _last_move(last_of(saved.moves[ply - 1].seat, played), guarded, viewer)
             steps.append(step(ply, last, played.state))
-    return Replay(game.id, record.options, record.players, len(record.moves), record.result, steps)
+    return Replay(game.id, saved.options, saved.players, len(saved.moves), saved.result, steps)

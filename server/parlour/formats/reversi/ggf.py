@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 from functools import partial
 
+from msgspec import ValidationError, convert
+from msgspec.structs import replace
+
 from parlour.formats.reversi.moves import (
     ANOTHER_BOARD,
     ANOTHER_START,
@@ -13,7 +16,7 @@ from parlour.formats.reversi.moves import (
     play,
     to_record,
 )
-from parlour.formats.saved_game import Reason, Result, SavedGame
+from parlour.formats.saved_game import Reason, Result, SavedGame, TimeControl
 from parlour.formats.text import label
 from parlour.formats.unread import Unread, unreadable
 from parlour.games.reversi import State
@@ -23,6 +26,9 @@ GAME = re.compile(r"\(;((?:[^\[;(]++|\[(?:[^\](]++|\((?!;))*+\]?|;(?!\))|\((?!;)
 FIELD = re.compile(r"(?<![A-Za-z])([A-Za-z]++)\s*+\[([^\]]*+)\]?")
 SOME_GAME = re.compile(r"\(;\s*+[A-Za-z]{1,2}\s*+\[")
 STANDARD_BOARD = f"8{'-' * 27}o*{'-' * 6}*o{'-' * 27}*"
+DURATION = r"((?:[0-9]{1,5}:){0,2}[0-9]{1,5}(?:\.[0-9]{1,3})?)"
+CLOCK = re.compile(rf"{DURATION}(?:/{DURATION}?(?:/.*)?)?")
+"""The time, the increment, and a grace period that Parlour doesn't have."""
 SEATS = {"B": 0, "W": 1}
 REASONS: dict[str, Reason] = {"r": "resigned", "t": "timeout", "s": "agreed"}
 
@@ -51,7 +57,8 @@ def _read(text: str, closed: bool) -> SavedGame:
         raise unreadable(f"It is cut off after move {len(moves)}, with no closing ';)'.")
     players = (fields.get("PB", ""), fields.get("PW", ""))
     date, result = _date(fields.get("DT", "")), _cut_short(fields.get("RE", ""), state)
-    return to_record(moves, state, players, fields.get("PC", ""), date, result)
+    saved = to_record(moves, state, players, fields.get("PC", ""), date, result)
+    return replace(saved, clock=_clock(fields.get("TI", "")))
 
 
 def _check_standard(fields: dict[str, str]) -> None:
@@ -88,3 +95,20 @@ def _date(text: str) -> str:
         return datetime.fromtimestamp(int(text), UTC).date().isoformat()
     day = re.match(r"(\d{4})[-.](\d\d?)[-.](\d\d?)", text)
     return f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}" if day else text
+
+
+def _clock(text: str) -> TimeControl | None:
+    """None for a clock that no room could have."""
+    if not (clock := CLOCK.fullmatch(text)):
+        return None
+    try:
+        return convert(
+            {"initial": _seconds(clock[1]), "increment": _seconds(clock[2])}, TimeControl
+        )
+    except ValidationError:
+        return None
+
+
+def _seconds(duration: str | None) -> float:
+    parts = reversed((duration or "0").split(":"))
+    return sum(float(part) * 60.0**place for place, part in enumerate(parts))

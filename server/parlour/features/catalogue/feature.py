@@ -1,0 +1,74 @@
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.staticfiles import StaticFiles
+
+from parlour.games.game import AnyGame
+from parlour.games.registry import GAMES, PLUGINS
+from parlour.web.feature import Feature
+from parlour.web.http import json_response
+from parlour.web.openapi import Route
+from parlour.web.pages import NO_FILE, page_routes
+
+_FOLDERS = {game.id: StaticFiles(directory=game.web_folder) for game in PLUGINS if game.web_folder}
+
+
+class GameInfo(Struct, omit_defaults=True):
+    id: str
+    name: str
+    seats: tuple[int, int]
+    options: dict[str, Any]
+    """A JSON Schema."""
+    board: str | None = None
+    """The URL of a plug-in's board module, relative to the server's root."""
+
+
+@cache
+def _describe(game: AnyGame) -> GameInfo:
+    schema = msgspec.json.schema(game.options_type)
+    # Put the options' own properties at the top, where a reader looks for them.
+    own = schema["$defs"].pop(schema["$ref"].rpartition("/")[2])
+    options = own | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
+    board = f"plugins/{game.id}/board.js" if game.id in _FOLDERS else None
+    return GameInfo(game.id, game.name, game.seats, options, board)
+
+
+async def _games(request: Request) -> Response:
+    return json_response([_describe(game) for game in GAMES.values()])
+
+
+async def _plugin_file(request: Request) -> Response:
+    folder, path = _FOLDERS.get(request.path_params["game"]), request.path_params["name"]
+    if folder is None or path.startswith("."):
+        raise HTTPException(404)
+    response = await folder.get_response(path, request.scope)
+    response.headers["Cache-Control"] = "no-cache"
+    return response
+
+
+class Catalogue(Feature):
+    routes = (
+        *page_routes("/", "/new/{game}", "/rules/{game}"),
+        Route(
+            "GET",
+            "/api/games",
+            _games,
+            "listGames",
+            "The games on offer, with their options",
+            list[GameInfo],
+        ),
+        Route(
+            "GET",
+            "/plugins/{game}/{name}",
+            _plugin_file,
+            "getPluginFile",
+            "A file that a plug-in brings for its board",
+            "*/*",
+            errors=NO_FILE,
+        ),
+    )

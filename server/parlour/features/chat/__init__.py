@@ -1,0 +1,1 @@
+"""What players and spectators write in a room."""

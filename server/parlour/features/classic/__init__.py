@@ -1,0 +1,1 @@
+"""The classic Mancala API: Kalah rooms in which one caller holds both seats."""

@@ -1,0 +1,1 @@
+"""Uploaded game files and Mahjong layouts. Nothing of them is stored."""

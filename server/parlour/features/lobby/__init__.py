@@ -1,0 +1,1 @@
+"""The listed rooms, and a player's own games."""

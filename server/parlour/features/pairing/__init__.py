@@ -1,0 +1,1 @@
+"""Quick pairing: a room for people who seek the same game and clock."""

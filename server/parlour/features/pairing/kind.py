@@ -1,0 +1,23 @@
+from collections.abc import Iterator
+
+from parlour.features.pairing import waitlist
+from parlour.features.pairing.waitlist import Waitlist
+from parlour.features.rooms.effects import OpenRoom
+from parlour.runtime.effects import Effect
+from parlour.runtime.kind import Kind
+
+
+class WaitlistKind(Kind[Waitlist]):
+    prefix = "waitlist"
+    type = Waitlist
+    backed_up = False  # A seek ends with its socket.
+
+    def effects(self, record_id: str, old: Waitlist | None, new: Waitlist) -> Iterator[OpenRoom]:
+        known = {match.room for match in old.matches} if old else set()
+        for match in new.matches:
+            if match.room not in known:
+                yield OpenRoom(match.room, waitlist.plan_for(match))
+
+    def effect_answered(self, value: Waitlist, effect: Effect, *, accepted: bool) -> Waitlist:
+        assert isinstance(effect, OpenRoom)
+        return (waitlist.announce if accepted else waitlist.call_off)(value, effect.room)

@@ -1,0 +1,23 @@
+from msgspec import Struct
+
+from parlour.formats.saved_game import TimeControl
+from parlour.web.messages import Request
+
+
+class Seek(Request, tag="seek"):
+    """Wait for an opponent who wants the same. Ends with `paired`, `unseek` or the socket."""
+
+    game: str
+    clock: TimeControl | None = None
+
+
+class Unseek(Request, tag="unseek"):
+    pass
+
+
+class Paired(Struct, tag="paired"):
+    room: str
+
+
+class SeekEnded(Struct, tag="seek_ended"):
+    """This socket no longer waits for an opponent: a newer seek took its place, or it lapsed."""

@@ -1,0 +1,1 @@
+"""Who is on a socket. A player is whoever holds a token."""

@@ -1,0 +1,46 @@
+import re
+from hashlib import sha256
+from secrets import token_hex
+
+from parlour.features.players.messages import Hello, Ping, Pong, Rename, Welcome
+from parlour.refusal import Refusal
+from parlour.runtime.heartbeat import Heartbeat
+from parlour.runtime.topics import Topics
+from parlour.user_text import MAX_NAME, printable
+from parlour.web.feature import Feature
+from parlour.web.session import Session
+
+PROTOCOL = 1
+TOKEN = re.compile(r"[A-Za-z0-9_-]{43,128}")
+
+
+def player_of(token: str) -> str:
+    if not TOKEN.fullmatch(token):
+        raise Refusal("bad_message", "A token is 43 to 128 letters, digits, - or _.")
+    return sha256(token.encode()).hexdigest()[:32]
+
+
+def _name(text: str | None) -> str:
+    return printable(text or "", "A name", MAX_NAME) or "Guest"
+
+
+class Players(Feature):
+    messages = (Welcome, Pong)
+
+    def __init__(self, heartbeat: Heartbeat, topics: Topics) -> None:
+        self._heartbeat, self._topics = heartbeat, topics
+        self.handlers = {Hello: self._hello, Rename: self._rename, Ping: self._ping}
+
+    async def _hello(self, request: Hello, session: Session) -> Welcome:
+        if session.player:
+            raise Refusal("bad_message", "This socket has already said hello.")
+        token = token_hex(32) if request.token is None else request.token
+        session.player, session.name = player_of(token), _name(request.name)
+        self._topics.add_socket(session)
+        return Welcome(session.player, token, PROTOCOL, self._heartbeat.now())
+
+    async def _rename(self, request: Rename, session: Session) -> None:
+        session.name = _name(request.name)
+
+    async def _ping(self, request: Ping, session: Session) -> Pong:
+        return Pong(self._heartbeat.now())

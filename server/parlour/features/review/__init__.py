@@ -1,0 +1,1 @@
+"""The computer's judgement of each move of a finished game."""

@@ -1,0 +1,69 @@
+"""What rooms tell other records, and are told by them."""
+
+from parlour.features.rooms.room import Room, Seat
+from parlour.features.rooms.seating import RoomPlan
+from parlour.formats.saved_game import Reason
+from parlour.games.game import places_by
+from parlour.games.registry import GAMES
+from parlour.runtime.effects import Effect
+
+
+class OpenRoom(Effect, frozen=True):
+    """The room draws its own seed, so the plan holds no secret."""
+
+    name = "open_room"
+
+    room: str
+    plan: RoomPlan
+
+    def identity(self) -> str:
+        return self.room
+
+
+class GameEnded(Effect, frozen=True):
+    """Not sent for a room that was called off before it was full."""
+
+    name = "game_ended"
+
+    room: str
+    game: str
+    seats: tuple[Seat, ...]
+    reason: Reason
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    placings: tuple[int, ...]
+    """Each seat's place, as in 1, 2, 2, 4. Empty if the game was aborted."""
+    began: int
+    ended: int
+    """Unix time, in milliseconds."""
+
+    def identity(self) -> str:
+        # A room can be started over, and then ends again.
+        return f"{self.room} {self.began}"
+
+
+def game_ended(room_id: str, room: Room) -> GameEnded:
+    assert room.result
+    return GameEnded(
+        room=room_id,
+        game=room.game,
+        seats=tuple(seat for _, seat in room.taken()),
+        reason=room.result.reason,
+        winners=room.result.winners,
+        scores=room.result.scores,
+        placings=placings(room),
+        began=room.began or room.created,
+        ended=room.ended or room.created,
+    )
+
+
+def placings(room: Room) -> tuple[int, ...]:
+    """Winners come first, and those who left a game that went on come last."""
+    if room.result is None or room.result.reason == "aborted":
+        return ()
+    played_out = room.result.reason == "finished"
+    places = GAMES[room.game].placings(room.state) if played_out else None
+    winners = room.result.winners
+    return places_by(
+        [(at not in winners, seat.out, places[at] if places else 0) for at, seat in room.taken()]
+    )

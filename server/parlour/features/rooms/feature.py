@@ -1,0 +1,38 @@
+from collections.abc import Iterator
+
+from parlour.features.rooms.creating import Creating
+from parlour.features.rooms.handlers import Handlers
+from parlour.features.rooms.kind import RoomKind
+from parlour.features.rooms.live import LiveRooms
+from parlour.features.rooms.messages import Created, Gone, HintGiven, StateFrame
+from parlour.features.rooms.moves import Moves
+from parlour.features.rooms.requests import Create, Move
+from parlour.features.rooms.routes import RoomRoutes
+from parlour.features.rooms.schedule import Timing
+from parlour.runtime.records import Records
+from parlour.runtime.topics import Topics
+from parlour.runtime.workers import Workers
+from parlour.web.feature import Feature, Metric
+from parlour.web.limits import Limits
+
+
+class Rooms(Feature):
+    messages = (StateFrame, Gone, Created, HintGiven)
+
+    def __init__(
+        self, records: Records, topics: Topics, workers: Workers, limits: Limits, timing: Timing
+    ) -> None:
+        self._records, kind = records, RoomKind(records, workers, timing)
+        self.live = LiveRooms(kind, records, topics)
+        records.declare(kind, self.live)
+        self.creating = Creating(self.live, records.store, limits)
+        parts = (self.live, records.heartbeat, workers, limits)
+        self.handlers = {Create: self.creating.handle, **Handlers(*parts).by_request()}
+        self.overlapping = {Move: Moves(*parts).handle}
+        self.routes = RoomRoutes(self.live, workers).all()
+
+    def metrics(self) -> Iterator[Metric]:
+        cached = [one for reference in self._records.cache.valuerefs() if (one := reference())]
+        followed = sum(one.kind is self.live.kind and bool(one.followers) for one in cached)
+        yield Metric("rooms", "Rooms that a socket here follows", followed)
+        yield Metric("moves", "Moves stored by this node", self.live.moves_stored, is_counter=True)

@@ -1,0 +1,117 @@
+"""What each request about an existing room does, apart from `move`."""
+
+from functools import partial
+
+from parlour.features.rooms import offers, play, seating
+from parlour.features.rooms import requests as r
+from parlour.features.rooms.creating import NEW_ROOMS
+from parlour.features.rooms.live import LiveRooms
+from parlour.features.rooms.messages import HintGiven
+from parlour.features.rooms.replaying import replaying
+from parlour.features.rooms.room import Room
+from parlour.runtime.heartbeat import Heartbeat
+from parlour.runtime.ids import new_id
+from parlour.runtime.workers import Workers
+from parlour.web.limits import HEAVY_WORK, Limits, Rate
+from parlour.web.messages import Request
+from parlour.web.session import Handler, Session
+
+HINTS = Rate("hints", 200, 4)
+
+
+class Handlers:
+    def __init__(
+        self, rooms: LiveRooms, heartbeat: Heartbeat, workers: Workers, limits: Limits
+    ) -> None:
+        self._rooms, self._now, self._workers, self._limits = rooms, heartbeat.now, workers, limits
+
+    def by_request(self) -> dict[type[Request], Handler]:
+        return {
+            r.Join: self._join,
+            r.Watch: self._watch,
+            r.Leave: self._leave,
+            r.Resign: self._resign,
+            r.Abort: self._abort,
+            r.Restart: self._restart,
+            r.Offer: self._agree,
+            r.Accept: self._agree,
+            r.Decline: self._decline,
+            r.AddBot: self._add_bot,
+            r.AskHint: self._hint,
+        }
+
+    async def _join(self, request: r.Join, session: Session) -> None:
+        rooms, player = self._rooms, session.player
+        live = rooms.get(request.room)
+        rooms.require_space(session, live)
+        followed, before = session in live.followers, live.stamp
+        await rooms.change(
+            live.id, lambda room: seating.join(room, player, session.name, self._now())
+        )
+        rooms.enter(session, live, has_state=followed and live.stamp != before)
+
+    async def _watch(self, request: r.Watch, session: Session) -> None:
+        live = self._rooms.get(request.room)
+        self._rooms.require_space(session, live)
+        await live.refresh()
+        self._rooms.enter(session, live)
+
+    async def _leave(self, request: r.Leave, session: Session) -> None:
+        self._rooms.leave(session, request.room)
+
+    async def _resign(self, request: r.Resign, session: Session) -> None:
+        await self._rooms.change(
+            request.room, lambda room: play.resign(room, session.player, request.seat, self._now())
+        )
+
+    async def _abort(self, request: r.Abort, session: Session) -> None:
+        await self._rooms.change(
+            request.room, lambda room: play.abort(room, session.player, self._now())
+        )
+
+    async def _decline(self, request: r.Decline, session: Session) -> None:
+        await self._rooms.change(
+            request.room, lambda room: offers.decline(room, session.player, request.kind)
+        )
+
+    async def _add_bot(self, request: r.AddBot, session: Session) -> None:
+        await self._rooms.change(
+            request.room,
+            lambda room: seating.add_bot(room, session.player, request.level, self._now()),
+        )
+
+    async def _hint(self, request: r.AskHint, session: Session) -> HintGiven:
+        self._limits.spend(HINTS, session.address)
+        room = await self._rooms.read(request.room)
+        return HintGiven(await self._workers.rules.run_when_idle(play.hint, room, session.player))
+
+    # A room waits while its decision is with a worker, so the rest check all they can beforehand.
+
+    async def _restart(self, request: r.Restart, session: Session) -> None:
+        async def decide(room: Room) -> Room:
+            play.require_restart(room, session.player)
+            restart = partial(play.restart, room, session.player, self._now())
+            return await replaying(self._workers, room.game, 0, restart)
+
+        self._limits.spend(HEAVY_WORK, session.address)
+        await self._rooms.change(request.room, decide)
+
+    async def _agree(self, request: r.Offer | r.Accept, session: Session) -> None:
+        player, kind = session.player, request.kind
+        agree = partial(offers.agree, must_stand=isinstance(request, r.Accept), spare_id=new_id())
+
+        async def take_back(room: Room) -> Room:
+            offers.require_occasion(room, player, kind)
+            room, moves = await self._rooms.history(request.room)  # A newer one is decided again.
+            work = partial(agree, room, player, kind, self._now(), moves=moves)
+            if not moves or not offers.would_settle(room, player, kind):
+                return work()
+            return await replaying(self._workers, room.game, len(moves), work)
+
+        if kind == "takeback":
+            self._limits.spend(HEAVY_WORK, session.address)
+            await self._rooms.change(request.room, take_back)
+            return
+        if kind == "rematch":
+            self._limits.spend(NEW_ROOMS, session.address)
+        await self._rooms.change(request.room, lambda room: agree(room, player, kind, self._now()))

@@ -1,0 +1,124 @@
+"""How rooms are stored and indexed, and what is done when one comes due."""
+
+import logging
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from parlour.features.rooms import offers, play, schedule, seating
+from parlour.features.rooms.bot_turns import play_for_bot
+from parlour.features.rooms.effects import GameEnded, OpenRoom, game_ended
+from parlour.features.rooms.log import entry_between
+from parlour.features.rooms.replaying import replaying
+from parlour.features.rooms.room import Rematch, Room, unpack_room
+from parlour.refusal import Refusal
+from parlour.runtime.effects import Effect, Receiver
+from parlour.runtime.ids import new_seed
+from parlour.runtime.kind import Kind
+from parlour.runtime.records import Records
+from parlour.runtime.workers import Workers
+
+log = logging.getLogger(__name__)
+
+
+class RoomKind(Kind[Room]):
+    prefix = "room"
+    type = Room
+    catalogue = "rooms"
+
+    def __init__(self, records: Records, workers: Workers, timing: schedule.Timing) -> None:
+        self._records, self._heartbeat = records, records.heartbeat
+        self._workers, self._timing = workers, timing
+        self.receivers = (Receiver(OpenRoom, lambda effect: [effect.room], self._open),)
+
+    decode = staticmethod(unpack_room)
+    log_entry = staticmethod(entry_between)
+
+    def is_routine(self, old: Room, new: Room) -> bool:
+        return old.status == new.status == "playing" and old.began == new.began
+
+    def prepare(self, old: Room | None, new: Room) -> Room:
+        """The rules run on service time alone, so the calendar times are added here."""
+        if new.status == "playing" and new.began is None:
+            return replace(new, began=self._heartbeat.unix_now())
+        if new.status == "over" and old and old.status != "over":
+            return replace(new, ended=self._heartbeat.unix_now())
+        return new
+
+    def indexes(self, value: Room) -> dict[str, int]:
+        over = value.status == "over"
+        shelf, time = (
+            ("finished", value.ended or value.created) if over else ("unfinished", value.created)
+        )
+        rows = {f"{shelf}:{seat.player}": time for _, seat in value.taken() if seat.is_person()}
+        if value.listed and not over:
+            rows[f"lobby:{value.status}"] = value.created
+        return rows | {self.catalogue: value.created}
+
+    def effects(
+        self, record_id: str, old: Room | None, new: Room
+    ) -> Iterator[GameEnded | OpenRoom]:
+        if old and old.status == "playing" and new.status == "over":
+            yield game_ended(record_id, new)
+        if new.rematch and not new.rematch.announced:
+            yield OpenRoom(new.rematch.room, offers.rematch_plan(new))
+
+    def effect_answered(self, value: Room, effect: Effect, *, accepted: bool) -> Room:
+        if isinstance(effect, OpenRoom) and value.rematch == Rematch(effect.room, announced=False):
+            return replace(value, rematch=Rematch(effect.room, True) if accepted else None)
+        return value
+
+    async def _open(self, found: Room | None, effect: OpenRoom) -> Room:
+        if found:
+            return found
+        plan = replace(effect.plan, saved=replace(effect.plan.saved, seed=new_seed()))
+        try:
+            return (await self.set_up(plan))[0]
+        except Refusal:
+            raise
+        except Exception:
+            log.exception("A room could not be opened", extra={"game": plan.saved.game})
+            raise Refusal("game_failed", "The game could not be set up.") from None
+
+    async def set_up(self, plan: seating.RoomPlan) -> tuple[Room, bytes]:
+        """A new room, and the first entry of its log."""
+        saved, times = plan.saved, (self._heartbeat.now(), self._heartbeat.unix_now())
+        work = (seating.open_room, plan, *times)
+        return await replaying(self._workers, saved.game, len(saved.moves), *work)
+
+    def due(self, record_id: str, value: Room, now: int) -> int:
+        time = play.deadline(value) if value.clock else None
+        time = time or schedule.expiry_check(record_id, value, self._timing, now)
+        turn = schedule.next_bot_turn(value)
+        return min(time, turn[0]) if turn else time
+
+    async def when_due(self, record_id: str, value: Room, now: int) -> None:
+        def settle(room: Room | None) -> Room | None:
+            if room is None or schedule.has_expired(room, self._timing, now):
+                return None
+            if room.rematch and not room.rematch.announced:
+                return replace(room)  # A room of format 1 has no effect yet. Any commit sends it.
+            return play.apply_deadline(room, now)
+
+        record = self._records.get(self, record_id)
+        room = value if settle(value) is value else await record.change(settle)
+        if room and (turn := schedule.next_bot_turn(room)) and turn[0] <= now:
+            await play_for_bot(record, room, turn[1], self._workers.thinking, self._heartbeat.now)
+
+    def restored(self, value: Room, shift: int) -> Room:
+        def later(time: int | None) -> int | None:
+            return None if time is None else time + shift
+
+        clock = value.clock and replace(
+            value.clock,
+            seats=tuple(replace(own, since=later(own.since)) for own in value.clock.seats),
+        )
+        return replace(
+            value,
+            seats=tuple(seat and replace(seat, moved=later(seat.moved)) for seat in value.seats),
+            updated=value.updated + shift,
+            resumed=value.resumed + shift,
+            started=later(value.started),
+            moved=later(value.moved),
+            clock=clock,
+        )

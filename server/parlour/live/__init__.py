@@ -1,1 +1,0 @@
-"""One node at work: cached records, commits, fan-out and due times."""

@@ -1,0 +1,57 @@
+"""Service time, calendar time, and which nodes are alive."""
+
+from collections.abc import Callable, Sequence
+from secrets import token_hex
+from time import monotonic
+
+from parlour.runtime.batcher import Batcher
+from parlour.store.store import OUTAGE, Beat, Store, Unavailable
+
+FRESH = 0.8 * OUTAGE / 1000
+
+
+class Heartbeat:
+    def __init__(self, store: Store) -> None:
+        self.node = token_hex(6)
+        self.living = frozenset([self.node])
+        self.when_nodes_die: list[Callable[[frozenset[str]], None]] = []
+        self.answering = False
+        """Whether the store answered the latest beat."""
+        self.latest = 0
+        """The service time of that beat."""
+        self._store = store
+        self._beats: Batcher[None, Beat] = Batcher(self._beat)
+        self._offset = 0.0
+        self._unix_offset = 0
+        self._fresh_until = 0.0
+
+    def now(self) -> int:
+        """Service time in milliseconds: the store's time, less its outages."""
+        return int(monotonic() * 1000 + self._offset)
+
+    def unix_now(self) -> int:
+        """Calendar time in milliseconds, by the store's clock."""
+        return self.now() + self._unix_offset
+
+    def is_stale(self) -> bool:
+        """If so there may have been an outage, and `now` is not to be trusted before a `beat`."""
+        return monotonic() > self._fresh_until
+
+    async def beat(self) -> Beat:
+        return await self._beats.ask(None)
+
+    async def _beat(self, askers: Sequence[None]) -> list[Beat]:
+        asked = monotonic()
+        try:
+            beat = await self._store.beat(self.node)
+        except Unavailable:
+            self.answering = False
+            raise
+        dead, self.living = self.living - beat.nodes, beat.nodes
+        self.answering, self.latest = True, beat.now
+        self._offset, self._unix_offset = beat.now - monotonic() * 1000, beat.unix - beat.now
+        # Counted from the question: this process may have been frozen while the answer waited.
+        self._fresh_until = asked + FRESH
+        for listener in self.when_nodes_die if dead else ():
+            listener(dead)
+        return [beat] * len(askers)

@@ -1,0 +1,81 @@
+"""Delivers effects, which wait in envelopes that were stored with the commit that caused them.
+
+Any node delivers an envelope until its receiver has committed. That commit stores a receipt, and
+the store refuses a second commit with the same one, however late it comes.
+"""
+
+import logging
+from inspect import iscoroutine
+from typing import Any
+
+from msgspec.structs import replace
+
+from parlour.refusal import Refusal
+from parlour.runtime.effects import OUTBOX, Effect, Envelope, Receiver
+from parlour.runtime.kind import Kind
+from parlour.runtime.records import CachedRecord, Records
+from parlour.runtime.stored import unpack, unreadable
+
+log = logging.getLogger(__name__)
+KEPT_AFTER_DELIVERY = 3_600_000
+"""A backup may read a receiver just before an effect reaches it. It then needs the envelope."""
+WORTH_RETRYING = ("newer_format", "unknown_game", "unavailable")
+"""Refusals after which another node, or this one later, may do better."""
+
+
+class Outbox(Kind[Envelope]):
+    prefix = catalogue = OUTBOX
+    type = Envelope
+
+    def __init__(self, records: Records) -> None:
+        self._records = records
+
+    def due(self, record_id: str, value: Envelope, now: int) -> int:
+        return 0 if value.delivered is None else value.delivered + KEPT_AFTER_DELIVERY
+
+    def restored(self, value: Envelope, shift: int) -> Envelope:
+        return replace(value, delivered=None)
+
+    async def when_due(self, record_id: str, value: Envelope, now: int) -> None:
+        if value.delivered is None:
+            await self.deliver(value)
+        delivered = value.delivered or now
+
+        def decide(latest: Envelope | None) -> Envelope | None:
+            if latest is None or delivered + KEPT_AFTER_DELIVERY <= now:
+                return None
+            return replace(latest, delivered=now) if latest.delivered is None else latest
+
+        await self._records.get(self, record_id).change(decide)
+
+    async def deliver(self, envelope: Envelope) -> None:
+        record = self._records.find(envelope.receiver)
+        receivers = record.kind.receivers if record else ()
+        receiver = next((one for one in receivers if one.effect.name == envelope.name), None)
+        if record is None or receiver is None:
+            raise unreadable(f"nothing here receives {envelope.name}")
+        effect, accepted = unpack(envelope.effect, receiver.effect), True
+        try:
+            await self._apply(record, receiver, effect, envelope.receipt)
+        except Refusal as refusal:
+            if refusal.code in WORTH_RETRYING:
+                raise
+            log.warning("An effect was refused. %s", refusal.message, extra={"key": record.key})
+            accepted = False
+        if sender := self._records.find(envelope.sender):
+            answered = sender.kind.effect_answered
+            await sender.change(lambda value: value and answered(value, effect, accepted=accepted))
+
+    async def _apply(
+        self, record: CachedRecord[Any], receiver: Receiver[Any, Any], effect: Effect, receipt: str
+    ) -> None:
+        async def decide(value: Any) -> Any:
+            if await self._records.store.has_receipt(record.key, receipt):
+                return value
+            new: Any = receiver.apply(value, effect)
+            new = await new if iscoroutine(new) else new
+            # An effect that changes nothing still needs its receipt, and a copy gets committed.
+            return replace(new) if new is value and new is not None else new
+
+        await record.refresh()  # Or the effect would first be applied to an empty guess.
+        await record.change(decide, receipt=receipt)

@@ -1,0 +1,46 @@
+"""A node's background work."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Any
+
+from parlour.refusal import Refusal
+from parlour.store.store import Unavailable
+
+log = logging.getLogger(__name__)
+
+
+class Tasks:
+    def __init__(self) -> None:
+        self.running: set[asyncio.Task[object]] = set()
+
+    def spawn(self, work: Coroutine[Any, Any, object]) -> None:
+        task = asyncio.create_task(work)
+        self.running.add(task)
+        task.add_done_callback(self._finished)
+
+    def keep_running(self, loop: Callable[[], Awaitable[None]]) -> None:
+        """Restarts the loop if it fails, since the node would look healthy without it."""
+
+        async def run() -> None:
+            while True:
+                try:
+                    await loop()
+                except Exception:
+                    log.exception("A background loop failed, and starts again")
+                    await asyncio.sleep(1)
+
+        self.spawn(run())
+
+    def _finished(self, task: asyncio.Task[object]) -> None:
+        self.running.discard(task)
+        error = None if task.cancelled() else task.exception()
+        # Work that the store's absence interrupts is found again by the sweep or a due time.
+        if error and not isinstance(error, Unavailable | Refusal):
+            log.error("Background work failed", exc_info=error)
+
+    async def close(self) -> None:
+        for task in self.running:
+            task.cancel()
+        await asyncio.gather(*self.running, return_exceptions=True)

@@ -1,0 +1,135 @@
+"""What reaches other nodes at once: changes to followed records, hints, and news for a player.
+
+All of it may come late or never, so none of it is the only copy of anything.
+"""
+
+import logging
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from parlour.refusal import Refusal
+from parlour.runtime.records import CachedRecord, Records
+from parlour.runtime.viewer import Viewer
+from parlour.store.store import NEVER, topic_of
+
+log = logging.getLogger(__name__)
+HINT = "hint"
+OVERDUE = 10_000
+
+HintListener = Callable[[bytes | None], None]
+"""None means that hints may have been missed."""
+
+
+class Topics:
+    def __init__(self, records: Records) -> None:
+        self._records, self._store = records, records.store
+        self._own_hints = f"{HINT}.{records.heartbeat.node}:"
+        self._subscriptions: Counter[str] = Counter()
+        self._tracked: Counter[CachedRecord[Any]] = Counter()
+        self._listeners: dict[str, HintListener] = {}
+        self._sockets: dict[str, list[Viewer]] = {}
+        self._followed: dict[Viewer, list[CachedRecord[Any]]] = {}
+
+    def _subscribe(self, topic: str) -> None:
+        self._subscriptions[topic] += 1
+        if self._subscriptions[topic] == 1:
+            self._store.subscribe(topic)
+
+    def _unsubscribe(self, topic: str) -> None:
+        self._subscriptions[topic] -= 1
+        if not self._subscriptions[topic]:
+            del self._subscriptions[topic]
+            self._store.unsubscribe(topic)
+
+    def track(self, record: CachedRecord[Any]) -> None:
+        """Keep a record cached and current, until `untrack`."""
+        self._tracked[record] += 1
+        self._subscribe(topic_of(record.key))
+
+    def untrack(self, record: CachedRecord[Any]) -> None:
+        self._unsubscribe(topic_of(record.key))
+        self._tracked[record] -= 1
+        if not self._tracked[record]:
+            del self._tracked[record]
+
+    def follow(self, record: CachedRecord[Any], viewer: Viewer) -> None:
+        """Add to the record's `followers`, until `unfollow` or `forget`."""
+        if viewer in record.followers:
+            return
+        if not record.followers:
+            self.track(record)
+            if NEVER < record.due < self._records.heartbeat.latest - OVERDUE:
+                # A node that could not read it may have put its due work off for a long time.
+                self._records.tasks.spawn(record.reschedule())
+        record.followers[viewer] = None
+        self._followed.setdefault(viewer, []).append(record)
+
+    def unfollow(self, record: CachedRecord[Any], viewer: Viewer) -> None:
+        if viewer in record.followers:
+            del record.followers[viewer]
+            self._followed[viewer].remove(record)
+            record.watcher.unfollowed(record, viewer)
+            if not record.followers:
+                self.untrack(record)
+
+    def followed_by(self, viewer: Viewer) -> Sequence[CachedRecord[Any]]:
+        return self._followed.get(viewer, ())
+
+    def add_socket(self, viewer: Viewer) -> None:
+        """From now on `tell_player` reaches it."""
+        if viewer.player not in self._sockets:
+            self._subscribe(viewer.player)
+        self._sockets.setdefault(viewer.player, []).append(viewer)
+
+    def tell_player(self, player: str, frame: bytes) -> None:
+        """Send a frame to each of a player's sockets, on every node."""
+        self.publish(player, frame)
+
+    def forget(self, viewer: Viewer) -> None:
+        """Its socket has closed."""
+        for record in list(self.followed_by(viewer)):
+            self.unfollow(record, viewer)
+        self._followed.pop(viewer, None)
+        if viewer in (sockets := self._sockets.get(viewer.player, [])):
+            sockets.remove(viewer)
+            if not sockets:
+                del self._sockets[viewer.player]
+                self._unsubscribe(viewer.player)
+
+    def listen(self, topic: str, listener: HintListener) -> None:
+        """A topic has one listener on each node."""
+        self._listeners[topic] = listener
+        self._subscribe(topic)
+
+    def stop_listening(self, topic: str) -> None:
+        del self._listeners[topic]
+        self._unsubscribe(topic)
+
+    def publish(self, topic: str, hint: bytes) -> None:
+        self._records.tasks.spawn(self._store.notify(self._own_hints + topic, hint))
+        self._hear(topic, hint)
+
+    def _hear(self, topic: str, hint: bytes) -> None:
+        if listener := self._listeners.get(topic):
+            listener(hint)
+        for viewer in self._sockets.get(topic, ()):
+            viewer.send(hint)
+
+    def notified(self, key: str, value: bytes) -> None:
+        """The store calls this and `resumed`."""
+        try:
+            if record := self._records.cache.get(key):
+                record.notified(value)
+            elif key.startswith(HINT) and not key.startswith(self._own_hints):
+                self._hear(topic_of(key), value)
+        except Refusal as refusal:
+            log.warning("%s", refusal.message, extra={"key": key})
+        except Exception:
+            log.exception("Can't read a notification", extra={"key": key})
+
+    def resumed(self, topic: str) -> None:
+        if listener := self._listeners.get(topic):
+            listener(None)
+        for kind in self._records.kinds.values():
+            self._records.mark_stale(kind.key(topic))

@@ -1,0 +1,32 @@
+"""What all features' requests and answers have in common."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from parlour.refusal import Code
+
+
+class Request(Struct, kw_only=True, gc=False):
+    id: int | None = None
+
+    needs_hello: ClassVar[bool] = True
+    needs_store: ClassVar[bool] = False
+    """If so, it is refused at once when a request ahead of it finds the store away."""
+    holds_up_others: ClassVar[bool] = True
+    """False for a slow one that changes nothing."""
+
+
+class Answer(Struct, kw_only=True, omit_defaults=True):
+    id: int | None = None
+
+
+class Ok(Answer, tag="ok"):
+    """A feature's own answers derive from this, and have its tag."""
+
+
+class Error(Answer, tag="error"):
+    code: Code
+    message: str
+    retry_after: float | None = None
+    """Seconds to wait, with `rate_limited`."""

@@ -1,0 +1,51 @@
+"""The browser client."""
+
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.staticfiles import StaticFiles
+
+from parlour.web.openapi import Route
+
+STATIC = Path(__file__).parent / "static"
+NO_FILE = {404: "There is no such file."}
+_files = StaticFiles(directory=STATIC, check_dir=False)
+
+
+async def page(request: Request, status: int = 200) -> Response:
+    try:
+        html = (STATIC / "index.html").read_text(encoding="utf-8")
+    except FileNotFoundError:
+        return PlainTextResponse("The page has not been built. Run `make client`.", 503)
+    # All the client's URLs are relative to this, so it works under any sub-path.
+    root = "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
+    html = html.replace('<base href="./"', f'<base href="{root}"', 1)
+    return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
+
+
+async def static_file(request: Request) -> Response:
+    path = _files.get_path(request.scope)
+    response = await _files.get_response(path, request.scope)
+    hashed = request.url.path.startswith("/assets/")
+    caching = "public, max-age=31536000, immutable" if hashed else "no-cache"
+    response.headers["Cache-Control"] = caching
+    return response
+
+
+def page_routes(*paths: str) -> list[Route]:
+    """Addresses at which the client shows one of its pages."""
+    names = (f"get{path.split('/')[1].title() or 'Home'}Page" for path in paths)
+    return [
+        Route("GET", path, page, name, "The browser client", "text/html")
+        for path, name in zip(paths, names, strict=True)
+    ]
+
+
+FILE_ROUTES = [
+    Route("GET", path, static_file, name, summary, "*/*", errors=NO_FILE)
+    for path, name, summary in (
+        ("/assets/{name}", "getAsset", "A file of the client that never changes"),
+        ("/{name}", "getFile", "Any other file of the client"),
+    )
+]

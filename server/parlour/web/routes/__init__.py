@@ -1,1 +1,0 @@
-"""The HTTP routes. Each module lists its own in ROUTES."""
