@@ -200,6 +200,7 @@ async def test_service_time_runs_between_beats_and_stands_through_an_outage(stor
     assert third.now == second.now
     assert second.unix + OUTAGE < third.unix <= time.time() * 1000
     assert second.nodes == {"one"}
+    assert (await store.beat("two")).last_beats["one"] == second.now
 
 
 async def test_redis_tells_other_nodes_of_commits_and_resubscribes_by_itself(servers):

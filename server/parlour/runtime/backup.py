@@ -11,6 +11,8 @@ from parlour.runtime.writes import Kinds, add_consequences, stamp_for, version_i
 from parlour.store.store import ABSENT, STAMP_SIZE, Row, Store, Write, id_of
 
 PAGE = 100
+COMMAND = "archive"
+"""The name under which a command sends its one beat. It is no node."""
 
 
 class SavedRecord(Struct, frozen=True, omit_defaults=True):
@@ -31,7 +33,7 @@ class SavedRecord(Struct, frozen=True, omit_defaults=True):
 
 async def service_time(store: Store) -> int:
     """Ask only once: repeated beats would run the clocks of a store that no node is serving."""
-    return (await store.beat("backup")).now
+    return (await store.beat(COMMAND)).now
 
 
 async def keys_in(store: Store, index: str) -> AsyncIterator[list[str]]:

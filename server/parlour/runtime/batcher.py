@@ -17,7 +17,13 @@ LARGEST_BATCH = 500
 class Batcher(Generic[In, Out]):
     """While one batch is in flight the next collects. There is no timer: a lone item goes now."""
 
-    def __init__(self, call: Callable[[Sequence[In]], Awaitable[Sequence[Out]]]) -> None:
+    def __init__(
+        self,
+        call: Callable[[Sequence[In]], Awaitable[Sequence[Out]]],
+        failed: Callable[[float], None] | None = None,
+    ) -> None:
+        """`failed` is given the seconds that a batch took to fail."""
+        self._failed = failed
         self.items_sent = self.batches_sent = 0
         self.seconds_waited = 0.0
         self._call = call
@@ -43,8 +49,10 @@ class Batcher(Generic[In, Out]):
         while self._items:
             items, sent = self._items[:LARGEST_BATCH], monotonic()
             results: Sequence[Out | Unavailable]
+            is_whole = False
             try:
                 results = await self._call(items)
+                is_whole = True
             except PartialFailure as failure:
                 results = failure.results
             except Exception as error:
@@ -52,6 +60,8 @@ class Batcher(Generic[In, Out]):
                     log.exception("A call to the store failed")
                 # Those who queued meanwhile fail too, rather than wait for a second time-out.
                 results = [Unavailable(str(error))] * len(self._items)
+            if self._failed and not is_whole:
+                self._failed(monotonic() - sent)
             self.items_sent += len(items)
             self.batches_sent += 1
             self.seconds_waited += monotonic() - sent

@@ -1,10 +1,11 @@
 """Service time, calendar time, and which nodes are alive."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from secrets import token_hex
 from time import monotonic
 
 from parlour.runtime.batcher import Batcher
+from parlour.runtime.interruptions import Interruptions
 from parlour.store.store import OUTAGE, Beat, Store, Unavailable
 
 FRESH = 0.8 * OUTAGE / 1000
@@ -14,6 +15,9 @@ class Heartbeat:
     def __init__(self, store: Store) -> None:
         self.node = token_hex(6)
         self.living = frozenset([self.node])
+        self.last_beats: Mapping[str, int] = {}
+        """Of the nodes that have died lately too."""
+        self.interruptions = Interruptions(self.now)
         self.when_nodes_die: list[Callable[[frozenset[str]], None]] = []
         self.answering = False
         """Whether the store answered the latest beat."""
@@ -37,6 +41,10 @@ class Heartbeat:
         """If so there may have been an outage, and `now` is not to be trusted before a `beat`."""
         return monotonic() > self._fresh_until
 
+    def call_failed(self, seconds_ago: float) -> None:
+        """The store did not answer a call that was made then."""
+        self.interruptions.store_failed(self.now() - int(1000 * seconds_ago))
+
     async def beat(self) -> Beat:
         return await self._beats.ask(None)
 
@@ -46,9 +54,11 @@ class Heartbeat:
             beat = await self._store.beat(self.node)
         except Unavailable:
             self.answering = False
+            self.interruptions.store_failed(self.latest)
             raise
         dead, self.living = self.living - beat.nodes, beat.nodes
-        self.answering, self.latest = True, beat.now
+        self.answering, self.latest, self.last_beats = True, beat.now, beat.last_beats
+        self.interruptions.store_answered(beat.now)
         self._offset, self._unix_offset = beat.now - monotonic() * 1000, beat.unix - beat.now
         # Counted from the question: this process may have been frozen while the answer waited.
         self._fresh_until = asked + FRESH

@@ -50,10 +50,10 @@ class Records:
         self.cache: WeakValueDictionary[str, CachedRecord[Any]] = WeakValueDictionary()
         """A record stays for as long as anything refers to it, so a key never has two."""
         self.stale: set[str] = set()
-        self.commits = Batcher(store.commit)
+        self.commits = Batcher(store.commit, heartbeat.call_failed)
         # Apart from `commits`, since one batch may not write a key twice.
         self.reschedules = Batcher(store.commit)
-        self.loads = Batcher(store.load)
+        self.loads = Batcher(store.load, heartbeat.call_failed)
         self.due_time_set: Callable[[int], None] = lambda due: None
 
     def declare(self, kind: Kind[V], watcher: Watcher[V] | None = None) -> None:

@@ -16,6 +16,7 @@ from parlour.store.store import (
     FORMAT,
     LOWEST_SCORE,
     NEVER,
+    NODE_MEMORY,
     OUTAGE,
     RECEIPTS_OUTLAST,
     STAMP_SIZE,
@@ -48,6 +49,7 @@ CREATE TABLE IF NOT EXISTS scores (
 CREATE INDEX IF NOT EXISTS scores_in_order ON scores (name, score);
 CREATE TABLE IF NOT EXISTS heartbeat (
     one INTEGER PRIMARY KEY CHECK (one = 1), wall INTEGER NOT NULL, service INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS nodes (name TEXT PRIMARY KEY, beat INTEGER NOT NULL) WITHOUT ROWID;
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
@@ -218,7 +220,10 @@ class SqliteStore(Store):
             if 0 <= wall - before <= OUTAGE:
                 service += wall - before
             self._db.execute("REPLACE INTO heartbeat VALUES (1, ?, ?)", (wall, service))
-            return Beat(service, frozenset([node]), wall)
+            self._db.execute("REPLACE INTO nodes VALUES (?, ?)", (node, service))
+            self._db.execute("DELETE FROM nodes WHERE beat < ?", (service - NODE_MEMORY,))
+            last_beats = dict(self._db.execute("SELECT name, beat FROM nodes").fetchall())
+            return Beat(service, frozenset([node]), last_beats, wall)
 
         return await self._transact(advance, writes=True)
 

@@ -7,7 +7,7 @@ different values can have the same version.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -21,6 +21,7 @@ LOWEST_SCORE = -(2**53)
 OUTAGE = 3000
 """A longer gap between heartbeats, in milliseconds, is left out of service time."""
 NODE_LEASE = 5000
+NODE_MEMORY = 3_600_000
 CLAIM_LEASE = 3000
 RECEIPTS_OUTLAST = 30 * 86_400_000
 """A deleted record's receipts stay this long, so that a late effect doesn't make it anew."""
@@ -90,6 +91,8 @@ class Beat(Struct, frozen=True):
     """Service time, in milliseconds."""
     nodes: frozenset[str]
     """Those whose lease is running."""
+    last_beats: Mapping[str, int]
+    """The service time of each node's latest beat. A dead node is left out after NODE_MEMORY."""
     unix: int
     """The store's calendar time, in milliseconds, so that all nodes agree on it."""
 

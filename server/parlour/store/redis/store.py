@@ -19,6 +19,7 @@ from parlour.store.store import (
     LOWEST_SCORE,
     NEVER,
     NODE_LEASE,
+    NODE_MEMORY,
     OUTAGE,
     Beat,
     Dump,
@@ -206,12 +207,16 @@ class RedisStore(Store):
 
     async def beat(self, node: str) -> Beat:
         """While any primary takes no commits, service time stands for every game."""
-        beat = BEAT(names.HEARTBEAT_KEYS, node, OUTAGE, NODE_LEASE, int(self._takes_commits))
+        whole = int(self._takes_commits)
+        beat = BEAT(names.HEARTBEAT_KEYS, node, OUTAGE, NODE_LEASE, whole, NODE_MEMORY)
         probes = [PROBE([key]) for key in self._primaries().values()]
         reply, *probed = await self._topology.run([beat, *probes], Wait.READ)
         self._takes_commits = not any(isinstance(result, Unavailable) for result in probed)
-        now, nodes, unix = _whole([reply])[0]
-        return Beat(now, frozenset(name.decode() for name in nodes), unix)
+        now, leases, unix = _whole([reply])[0]
+        pairs = zip(leases[::2], leases[1::2], strict=True)
+        last_beats = {name.decode(): int(end) - NODE_LEASE for name, end in pairs}
+        living = frozenset(name for name, time in last_beats.items() if time + NODE_LEASE > now)
+        return Beat(now, living, last_beats, unix)
 
     async def claim_due(
         self, now: int, count: int, calendar: bool = False
