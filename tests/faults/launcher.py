@@ -3,6 +3,7 @@
 After SIGUSR1 the node freezes in its next delivery of an effect, just before the commit.
 """
 
+import asyncio
 import dataclasses
 import os
 import signal
@@ -14,10 +15,11 @@ from tests.faults import counter, weakened
 armed = []
 
 
-def count_after_any_freeze(old, ended):
+async def count_after_any_freeze(old, ended):
     if armed:
         armed.clear()
         os.kill(os.getpid(), signal.SIGSTOP)
+        await asyncio.sleep(0.5)  # Calls that timed out meanwhile must not fail this commit too.
     return counter.count(old, ended)
 
 

@@ -215,6 +215,7 @@ class OnRedis(Rig):
                 await sleep(self._long_freeze)
         finally:
             node.thaw()
+        await sleep(2)
 
     async def flush_scripts(self):
         for server in self.proxies:

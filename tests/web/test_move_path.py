@@ -1,0 +1,62 @@
+"""The manual's table of a move's way, against a trace of a real one."""
+
+import asyncio
+import json
+import re
+import socket
+import sys
+from types import SimpleNamespace
+
+from parlour.features.assembly import assemble
+from parlour.runtime.node import Node
+from parlour.store.redis.store import RedisStore
+from parlour.web.limits import Limits
+from parlour.web.peers import Peers
+from parlour.web.server import Server
+from parlour.web.site import Site
+from tests.support.nodes import running
+from tests.support.processes import Redis
+from tests.support.shared import ROOT
+from tests.support.wire import eventually, seated
+
+
+def documented_steps():
+    text = (ROOT / "docs" / "architecture.md").read_text()
+    rows = text.split("## One move")[1].split("\n## ")[0].splitlines()
+    for row in (row for row in rows if row.startswith("|") and "`" in row):
+        functions, files = (re.findall("`(.*?)`", cell) for cell in row.split("|")[2:4])
+        for at, function in enumerate(functions):
+            yield files[min(at, len(files) - 1)], function.removeprefix("play.")
+
+
+async def test_a_move_goes_the_way_that_the_manual_says(tmp_path, connect):
+    calls = []
+
+    def trace(frame, event, _):
+        file = frame.f_code.co_filename.partition("/server/parlour/")[2]
+        if event == "call" and file and not frame.f_code.co_name.startswith("<"):
+            calls.append((file, frame.f_code.co_qualname))
+
+    with Redis(tmp_path) as redis, socket.create_server(("127.0.0.1", 0)) as listener:
+        node, site = Node(RedisStore(redis.url)), Site(Limits(False), Peers([], []))
+        server = Server(node, site, assemble(node, site.limits), 0)
+        address = SimpleNamespace(url=f"http://127.0.0.1:{listener.getsockname()[1]}")
+        async with running(node):
+            serving = asyncio.create_task(server.serve([listener]))
+            await eventually(lambda: server.started)
+            ada, bo, room = await seated(connect, [address])
+            await ada.latest("presence", online=[True, True])
+            sys.setprofile(trace)
+            try:
+                move = {"type": "move", "room": room, "seq": 0, "move": "1"}
+                await ada.socket.send(json.dumps(move))
+                await bo.state(room, ply=1)
+            finally:
+                sys.setprofile(None)
+                server.should_exit = True
+                await serving
+
+    later, steps = iter(calls), list(documented_steps())
+    assert len(steps) > 9
+    assert [step for step in steps if step not in later] == []
+    print(*(" ".join(call) for call in dict.fromkeys(calls)), sep="\n")
