@@ -34,3 +34,12 @@ def plate(page, seat):
 async def seconds_left(page, seat):
     minutes, seconds = (await plate(page, seat).get_by_role("timer").inner_text()).split(":")
     return 60 * int(minutes) + float(seconds)
+
+
+async def two_moves_in(visit, *addresses, **fields):
+    """As `sit_down`, once both have moved and it is Ada's turn again."""
+    ada, bo, link = await sit_down(visit, *addresses, **fields)
+    await sow(ada, 1, 1)
+    await sow(bo, 1, 2)
+    await at_ply(ada, 2)
+    return ada, bo, link

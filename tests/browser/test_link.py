@@ -6,7 +6,7 @@ from contextlib import suppress
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.browser.players import pit, plate, seconds_left, sit_down, sow
+from tests.browser.players import pit, plate, seconds_left, sit_down, sow, two_moves_in
 from tests.support.browser import at_ply, fetch_room, headline
 from tests.support.processes import Parlour
 
@@ -116,10 +116,7 @@ async def test_clocks_stand_while_the_server_is_down_and_a_queued_move_outlives_
     visit, tmp_path
 ):
     with Parlour("--data", tmp_path) as server:
-        ada, bo, _ = await sit_down(visit, server.url, clock=CLOCK)
-        await sow(ada, 1, 1)
-        await sow(bo, 1, 2)
-        await at_ply(ada, 2)
+        ada, bo, _ = await two_moves_in(visit, server.url, clock=CLOCK)
         await ada.evaluate("navigator.serviceWorker.ready.then(() => {})")
         server.kill()
         await expect(ada.get_by_text("Connection lost")).to_be_visible()

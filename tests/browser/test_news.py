@@ -2,15 +2,12 @@
 
 from playwright.async_api import expect
 
-from tests.browser.players import sit_down, sow
+from tests.browser.players import sow, two_moves_in
 from tests.support.browser import at_ply, button, confirm, create_room, headline, take_seat
 
 
 async def test_offers_and_the_end_reach_one_who_looks_back_and_say_whom_they_wait_for(visit):
-    ada, bo, _ = await sit_down(visit)
-    await sow(ada, 1, 1)
-    await sow(bo, 1, 2)
-    await at_ply(ada, 2)
+    ada, bo, _ = await two_moves_in(visit)
     await button(bo, "First position").click()
     await button(ada, "Take back").click()
     await expect(ada.locator(".bar")).to_contain_text("Waiting for Bo.")

@@ -3,7 +3,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.players import pit, plate, sit_down, sow
+from tests.browser.players import pit, plate, sow, two_moves_in
 from tests.support.browser import (
     assert_accessible,
     at_ply,
@@ -27,10 +27,7 @@ TRANSFER = """([type, text]) => {
 
 
 async def test_a_running_game_is_stepped_through_linked_to_saved_and_played_on(visit):
-    ada, bo, link = await sit_down(visit)
-    await sow(ada, 1, 1)
-    await sow(bo, 1, 2)
-    await at_ply(ada, 2)
+    ada, bo, link = await two_moves_in(visit)
     await button(ada, "First position").click()
     await expect(pit(ada, 1)).to_have_accessible_name(re.compile("4 stones"))
     await expect(pit(ada, 2)).to_be_disabled()

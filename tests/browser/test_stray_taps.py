@@ -2,8 +2,16 @@
 
 from playwright.async_api import expect
 
-from tests.browser.players import pit, sit_down, sow
-from tests.support.browser import at_ply, button, create_room, fetch_room, guards_down, headline
+from tests.browser.players import pit, two_moves_in
+from tests.support.browser import (
+    at_ply,
+    button,
+    create_room,
+    fetch_room,
+    guards_down,
+    headline,
+    take_seat,
+)
 
 # The page times the second tap itself, since a busy machine would delay one sent from here.
 TAP_THEN = """async (first, label) => {
@@ -25,10 +33,7 @@ PRESS_FOR_BOTH = """async (table, key) => {
 
 
 async def test_a_double_tap_accepts_no_draw_and_confirms_no_resignation(visit):
-    ada, bo, link = await sit_down(visit)
-    await sow(ada, 1, 1)
-    await sow(bo, 1, 2)
-    await at_ply(ada, 2)
+    ada, bo, link = await two_moves_in(visit)
     await button(ada, "Previous move").click()
     await button(bo, "Draw").click()
     await expect(button(ada, "Draw")).to_be_disabled()
@@ -50,3 +55,16 @@ async def test_a_number_key_pressed_twice_plays_one_side_of_a_shared_screen(visi
     await page.keyboard.press("2")
     await at_ply(page, 2)
     assert [move["move"] for move in (await fetch_room(link, "/record"))["moves"]] == ["1", "2"]
+
+
+async def test_putting_a_player_out_asks_first(visit, two_nodes):
+    ada = await visit(two_nodes.nodes[0].url)
+    link = await create_room(ada, "mahjong", seats=3)
+    bo, cy = await visit(link), await visit(link)
+    await take_seat(bo, "Bo")
+    await take_seat(cy, "Cy")
+    await cy.close()
+    await button(ada, "Put them out").click()
+    await expect(ada.get_by_role("dialog")).to_contain_text("Put Cy out of the game?")
+    await button(ada, "Cancel").click()
+    assert not (await fetch_room(link))["seats"][2].get("out")

@@ -37,7 +37,7 @@ function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
   const open = listing.status === 'waiting' && listing.seat == null;
   const date = new Date(listing.created).toLocaleDateString(undefined, { dateStyle: 'medium' });
   const who = company(listing);
-  const facts = [who, listing.clock && clockName(listing.clock), (listing.result || !who) && date];
+  const facts = [who, listing.clock && clockName(listing.clock)];
   return (
     <a class="listing" href={`r/${listing.room}`}>
       <span class="picture felt" aria-hidden="true">
@@ -48,6 +48,7 @@ function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
         <span class="soft small">
           <OneLine text={facts.filter(Boolean).join(' · ')} names={[who]} />
         </span>
+        {(listing.result || !who) && <span class="soft small">{date}</span>}
       </span>
       <span class={classes('listing-standing small', (isAwaited(listing) || open) && 'calling')}>
         <OneLine text={standing(listing)} names={namesOf(listing)} />

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks';
-import { cardOf } from '../../games/cards';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
+import { useLoaded } from '../../ui/lazy';
 import { announce } from '../../ui/notices';
 import type { OfferFrame, Result } from '../../wire/protocol';
 import { narrate } from '../table/moves';
@@ -97,12 +97,19 @@ function absentee({ room, seat, playing }: Scene): { at: number; claimAt: number
   return gone.sort((a, b) => a.claimAt - b.claimAt)[0];
 }
 
+/** What a puzzle asks. It comes with every game's picture, which other rooms need not load. */
+function useBlurb({ game, names }: Scene): string | undefined {
+  const load = async () => (await import('../../games/cards')).cardOf(game.id).blurb;
+  return useLoaded(async () => (names.length === 1 ? load() : undefined)).value;
+}
+
 function InPlay({ scene, told }: { scene: Scene; told: string }) {
-  const { room, state, game, names, seat, playing, myTurn, alone, act } = scene;
+  const { room, state, names, seat, playing, myTurn, alone, act } = scene;
   const gone = absentee(scene);
   const untilClaim = useTimeUntil(gone?.claimAt);
   const untilAbort = useTimeUntil(state.clock?.abort_at);
   const slow = useSlow(room.pending.value);
+  const blurb = useBlurb(scene);
   const linked = connection.link.value === 'up';
   const offers = state.offers ?? [];
   const offer = offers.find(({ seats }) => !seats.includes(seat ?? -1)) ?? offers[0];
@@ -169,7 +176,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
     );
   }
   let detail = offer ? offerSentence(scene, offer) : told;
-  if (!state.ply && names.length === 1) detail = cardOf(game.id).blurb;
+  if (!state.ply && blurb) detail = blurb;
   if (gone && untilClaim && untilClaim < 120_000) {
     detail = `${names[gone.at]} is away. In ${seconds(untilClaim)} you may go on without them.`;
   }
