@@ -15,6 +15,11 @@ want chromium chromium chromium-browser google-chrome
 want caddy caddy
 want nginx nginx
 want openssl openssl
+if command -v apt-get >/dev/null; then # The tests can drive these only on Linux.
+  want firefox-esr firefox-esr firefox
+  want webkit2gtk-driver WebKitWebDriver
+  want xvfb Xvfb
+fi
 [ ${#missing[@]} -gt 0 ] || exit 0
 
 echo "Installing ${missing[*]}"

@@ -47,7 +47,7 @@ export function Tray({ all, unused, open, chosen, hinted, dragged, handle, onPre
   return (
     <fieldset
       ref={tray}
-      class={classes('magic-tray', all.length > 16 && 'many')}
+      class={classes('magic-tray', all.length > 16 ? 'many' : 'few')}
       aria-label="Pieces"
       style={{ '--digits': digits, '--count': all.length, '--size': Math.sqrt(all.length) }}
     >
