@@ -15,10 +15,13 @@ want chromium chromium chromium-browser google-chrome
 want caddy caddy
 want nginx nginx
 want openssl openssl
-if command -v apt-get >/dev/null; then # The tests can drive these only on Linux.
+if command -v apt-get >/dev/null; then
+  # Elsewhere these are left to the user, and their tests are skipped.
   want firefox-esr firefox-esr firefox
   want webkit2gtk-driver WebKitWebDriver
   want xvfb Xvfb
+  # The tests measure layouts, and the only font of a bare system is wider than any phone's.
+  fc-list 'Liberation Sans' 2>/dev/null | grep . >/dev/null || missing+=(fonts-liberation)
 fi
 [ ${#missing[@]} -gt 0 ] || exit 0
 

@@ -7,10 +7,9 @@ import time
 from typing import NamedTuple
 
 import pytest
-from PIL import ImageChops
 
 from parlour.games.registry import BUILT_IN
-from tests.support.engines import firefox, webkit
+from tests.support.engines import firefox, share_changed, webkit
 from tests.support.mahjong import solution
 from tests.support.shared import ROOT
 from tests.support.wire import open_socket
@@ -100,11 +99,6 @@ def middle(box):
     return left + across, top + down, right - across, bottom - down
 
 
-def share_changed(before, after, box):
-    counts = ImageChops.difference(before.crop(box), after.crop(box)).convert("L").histogram()
-    return sum(counts[24:]) / sum(counts)
-
-
 @pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.id)
 async def test_a_move_repaints_what_it_changes_and_no_more(window, server, game):
     move = FIRST_MOVES[game.id]
@@ -116,7 +110,7 @@ async def test_a_move_repaints_what_it_changes_and_no_more(window, server, game)
     for selector in move.clicks:
         window.click(selector)
     after = at_rest(window, 1)
-    shares = {part: share_changed(before, after, box) for part, box in boxes.items()}
+    shares = {part: share_changed(before.crop(box), after.crop(box)) for part, box in boxes.items()}
     assert [part for part, share in shares.items() if share > 0.1] == move.repainted, shares
 
 

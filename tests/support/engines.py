@@ -12,7 +12,7 @@ from abc import ABC, abstractmethod
 from contextlib import ExitStack, contextmanager
 
 import httpx
-from PIL import Image
+from PIL import Image, ImageChops
 from websockets.sync.client import connect
 
 from tests.support.processes import PATIENCE, Process, free_port, program
@@ -23,6 +23,12 @@ FIREFOX_SETTINGS = {
     "network.dns.disabled": True,
     "widget.gtk.overlay-scrollbars.enabled": False,
 }
+
+
+def share_changed(before, after):
+    """The share of two pictures' pixels that differ plainly."""
+    counts = ImageChops.difference(before, after).convert("L").histogram()
+    return sum(counts[24:]) / sum(counts)
 
 
 class Listener(Process):
@@ -92,7 +98,9 @@ class Firefox(Window):
 
     def evaluate(self, expression):
         as_json = f"Promise.resolve({expression}).then(value => JSON.stringify(value ?? null))"
-        answer = self.call("script.evaluate", expression=as_json, target=self.tab, awaitPromise=True)
+        answer = self.call(
+            "script.evaluate", expression=as_json, target=self.tab, awaitPromise=True
+        )
         assert answer["type"] == "success", answer
         return json.loads(answer["result"]["value"])
 
