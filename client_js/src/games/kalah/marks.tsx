@@ -1,6 +1,8 @@
 // The figures and highlights that are drawn over the wood.
+import { useId } from 'preact/hooks';
 import { AdviceBadge } from '../advice';
 import type { Advice } from '../module';
+import { shortened } from '../names';
 import { outline } from './carving';
 import { type Event, findEvent } from './events';
 import { heap, type Layout } from './layout';
@@ -8,29 +10,30 @@ import { heap, type Layout } from './layout';
 /** A longer name would run under the stones in the middle of its store. */
 const MAX_ENGRAVED = 10;
 
-function engraved(name: string): string {
-  const fitting = [name, name.split(' ')[0] ?? ''].find((text) => [...text].length <= MAX_ENGRAVED);
-  return fitting ?? `${[...name].slice(0, MAX_ENGRAVED - 1).join('')}…`;
-}
-
 /** Each pit's number, with the way that sowing goes, and each store's owner. */
 export function Engraving({ layout, names }: { layout: Layout; names: string[] }) {
+  const id = useId();
   const size = 15 * Math.sqrt(layout.zoom);
   return (
     <g class="mancala-engraving">
-      {layout.bowls.map(({ inner, pit, seat, x, y }, place) => {
+      {layout.bowls.map((bowl, place) => {
+        const { inner, pit, seat, x, y } = bowl;
         if (pit === null) {
           const near = layout.upright ? inner.x < x : inner.y > y;
           const turn = layout.upright ? 0 : near ? -90 : 90;
           return (
-            <text
-              key={place}
-              class="mancala-owner"
-              text-anchor={near || !layout.upright ? 'start' : 'end'}
-              transform={`translate(${inner.x} ${inner.y})rotate(${turn})`}
-            >
-              {engraved(names[seat] ?? '')}
-            </text>
+            <g key={place} clip-path={`url(#${id}store${seat})`}>
+              <clipPath id={`${id}store${seat}`}>
+                <rect {...outline(bowl, 0)} />
+              </clipPath>
+              <text
+                class="mancala-owner"
+                text-anchor={near || !layout.upright ? 'start' : 'end'}
+                transform={`translate(${inner.x} ${inner.y})rotate(${turn})`}
+              >
+                {shortened(names[seat] ?? '', MAX_ENGRAVED)}
+              </text>
+            </g>
           );
         }
         const next = layout.bowls[place + 1] ?? { x, y };

@@ -1,6 +1,7 @@
 // The board of a game that brings none: its view as data, and its moves as buttons.
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
 import type { AnyModule, Options } from '../catalog';
 import type { BoardProps } from '../module';
 import { humanise } from './schema';
@@ -95,6 +96,7 @@ function Board({
 }: BoardProps<unknown, unknown, Options>) {
   const [typed, setTyped] = useState('');
   const myTurn = live && seat !== null && toMove.includes(seat);
+  const guard = useInputGuard(`${seat} ${legal}`);
   const submit = (event: Event) => {
     event.preventDefault();
     if (canMove) play(typed);
@@ -114,6 +116,7 @@ function Board({
                 kind={move === pending ? 'primary' : undefined}
                 aria-disabled={!canMove}
                 onClick={() => canMove && play(move)}
+                {...guard}
               >
                 {move}
               </Button>
