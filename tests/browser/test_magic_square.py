@@ -69,23 +69,38 @@ async def test_the_largest_board_is_played_by_touch_on_a_phone(visit):
     await swipe(page, piece(page, -5), square(page, "a12"))
     await at_ply(page, 1)
     await swipe(page, square(page, "a12"), square(page, "l1"))
-    await at_ply(page, 3)
+    await at_ply(page, 2)
     await square(page, "b1").focus()
     await page.keyboard.type("13\n")  # It could have been the start of 130.
-    await at_ply(page, 4)
+    await at_ply(page, 3)
     await shows(page, "Row 1: 8 so far")
 
     await button(page, "Hint").tap()
     await expect(page.locator(".puzzle-note")).to_contain_text("on f6. This leads to a magic")
     await assert_accessible(page)
     await square(page, "f6").tap()
-    await at_ply(page, 5)
+    await at_ply(page, 4)
     await square(page, "b1").tap()
     await button(page, "Lift").tap()
-    await at_ply(page, 6)
+    await at_ply(page, 5)
     await page.keyboard.press("Control+z")
-    await at_ply(page, 7)
+    await at_ply(page, 6)
     assert (await fetch_room(link))["view"]["board"][0] == [None, 13, *[None] * 9, -5]
+
+
+async def test_a_finger_drags_along_the_tray_of_size_4_and_one_undo_takes_a_swap_back(visit):
+    page = await visit(size=PHONE, has_touch=True)
+    link = await create_room(page, "magic-square", options={"size": 4})
+    await expect(piece(page, 16)).to_be_in_viewport(ratio=1)
+    # Each drag sets off more sideways than up, as a scroll would.
+    for ply, (number, name) in enumerate([(1, "d1"), (8, "a1")], 1):
+        await swipe(page, piece(page, number), square(page, name))
+        await at_ply(page, ply)
+    await swipe(page, square(page, "a1"), square(page, "d1"))
+    await expect(page.locator(".bar-detail")).to_have_text("8 and 1 were swapped.")
+    await button(page, "Undo").click()
+    await at_ply(page, 4)
+    assert (await fetch_room(link))["view"]["board"][0] == [8, None, None, 1]
 
 
 async def test_size_2_is_said_to_have_no_solution(visit):

@@ -1,5 +1,6 @@
 from itertools import permutations
 
+import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -53,6 +54,7 @@ def test_a_move_is_kept_in_its_standard_spelling():
     [
         ("b2=4", "already holds 5"),
         ("a1=5", "already on b2"),
+        ("b2:=5", "already on b2"),
         ("a1=10", "from 1 to 9"),
         ("a1=0", "from 1 to 9"),
         ("d1=4", "from a1 to c3"),
@@ -83,6 +85,30 @@ def test_a_lift_is_undone_and_redone_like_a_placement():
         (False, True),
         (True, False),
     ]
+
+
+@pytest.mark.parametrize(
+    ("move", "board", "event"),
+    [
+        ("a2:=1", [[None, 2], [1, None]], Place("a2", 1, origin="a1")),
+        ("b1:=1", [[2, 1], [None, None]], Place("b1", 1, origin="a1", ousted=2)),
+        ("a1:=4", [[4, 2], [None, None]], Place("a1", 4, ousted=1)),
+    ],
+)
+def test_a_shift_a_swap_and_a_replacement_are_each_one_step(move, board, event):
+    before = after("a1=1 b1=2", size=2)
+    played = GAME.play(before, 0, move)
+    assert (played.move, played.events) == (move, [event])
+    assert [list(row) for row in GAME.view(played.state, 0).board] == board
+    undone = GAME.play(played.state, 0, "undo").state
+    assert undone.board == before.board
+    assert GAME.play(undone, 0, "redo").state == played.state
+
+
+def test_a_state_that_was_stored_before_swaps_opens():
+    stored = [1, [0, None, None, None], [[[0, 0, False]], [[1, 1, False]]]]
+    state = msgspec.convert(stored, GAME.state_type)
+    assert state == after("a1=1 b1:=2 undo", size=2)
 
 
 def test_a_full_board_that_is_not_magic_stays_open():

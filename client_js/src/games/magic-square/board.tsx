@@ -12,7 +12,7 @@ import { type Drag, useDrag } from './drag';
 import { Entry, useTyping } from './entry';
 import { useFlights } from './flight';
 import { Frame, Tile } from './frame';
-import { afterMoves, linesOf, movesToPut, piecesOf, readMove, sumOf } from './pieces';
+import { afterMoves, linesOf, moveToPut, piecesOf, readMove, sumOf } from './pieces';
 import { useMoveQueue } from './queue';
 import { Tray } from './tray';
 import './board.css';
@@ -62,10 +62,10 @@ export function Board(props: Props) {
   function put(piece: number, square: string | null): void {
     setChosen(null);
     if (!open) return;
-    const moves = movesToPut(pieces, piece, square);
-    send(moves);
-    if (!square || !moves.length) return;
-    const after = afterMoves(pieces, moves);
+    const move = moveToPut(pieces, piece, square);
+    if (move) send(move);
+    if (!square || !move) return;
+    const after = afterMoves(pieces, [move]);
     const through = Object.values(linesOf(size))
       .flat()
       .filter((line) => line.squares.includes(square));

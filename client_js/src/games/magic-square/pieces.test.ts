@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { afterMoves, linesOf, movesToPut, piecesOf, sumOf } from './pieces';
+import { afterMoves, linesOf, moveToPut, piecesOf, sumOf } from './pieces';
 
 const pieces = piecesOf([
   [0, -1],
@@ -7,13 +7,18 @@ const pieces = piecesOf([
 ]);
 
 test.each([
-  ['from the tray to an empty square', 1, 'a2', ['a2=1']],
-  ['from the tray onto another', 1, 'a1', ['a1=', 'a1=1']],
-  ['to the tray', 0, null, ['a1=']],
-  ['onto its own square', 0, 'a1', []],
-  ['onto another placed piece', -1, 'a1', ['b1=', 'a1=', 'a1=-1', 'b1=0']],
-])('a piece goes %s', (_, piece, square, moves) => {
-  expect(movesToPut(pieces, piece, square)).toEqual(moves);
+  ['from the tray to an empty square', 1, 'a2', 'a2=1', { a1: 0, b1: -1, a2: 1, b2: 2 }],
+  ['from the tray onto another', 1, 'a1', 'a1:=1', { a1: 1, b1: -1, b2: 2 }],
+  ['to the tray', 0, null, 'a1=', { b1: -1, b2: 2 }],
+  ['to an empty square', 0, 'a2', 'a2:=0', { b1: -1, a2: 0, b2: 2 }],
+  ['onto another placed piece', -1, 'a1', 'a1:=-1', { a1: -1, b1: 0, b2: 2 }],
+])('a piece goes %s in one move', (_, piece, square, move, after) => {
+  expect(moveToPut(pieces, piece, square)).toBe(move);
+  expect(Object.fromEntries(afterMoves(pieces, [move]))).toEqual(after);
+});
+
+test('a piece that stays where it is makes no move', () => {
+  expect([moveToPut(pieces, 0, 'a1'), moveToPut(pieces, 1, null)]).toEqual([null, null]);
 });
 
 test('a piece numbered zero is placed, not lifted', () => {

@@ -13,15 +13,20 @@ export function piecesOf(board: (number | null)[][]): Pieces {
 }
 
 export function readMove(move: string): [square: string, piece: number | null] | null {
-  const [square = '', piece] = move.split('=');
+  const [square = '', piece] = move.split(/:?=/);
   return piece === undefined ? null : [square, piece ? Number(piece) : null];
 }
 
 export function afterMoves(pieces: Pieces, moves: string[]): Pieces {
   const after = new Map(pieces);
   for (const [square, piece] of moves.map(readMove).filter((move) => move !== null)) {
-    if (piece === null) after.delete(square);
-    else after.set(square, piece);
+    const [origin, ousted] = [
+      piece === null ? undefined : squareOf(after, piece),
+      after.get(square),
+    ];
+    after.delete(origin ?? square);
+    if (origin && ousted !== undefined) after.set(origin, ousted);
+    if (piece !== null) after.set(square, piece);
   }
   return after;
 }
@@ -30,17 +35,12 @@ export function squareOf(pieces: Pieces, piece: number): string | undefined {
   return [...pieces].find(([, there]) => there === piece)?.[0];
 }
 
-/** The moves that bring a piece to a square, or for null to the tray. Two placed pieces swap. */
-export function movesToPut(pieces: Pieces, piece: number, square: string | null): string[] {
-  const from = squareOf(pieces, piece);
-  if (from === square) return [];
-  const moves = from ? [`${from}=`] : [];
-  if (square === null) return moves;
-  const ousted = pieces.get(square);
-  if (ousted !== undefined) moves.push(`${square}=`);
-  moves.push(`${square}=${piece}`);
-  if (ousted !== undefined && from) moves.push(`${from}=${ousted}`);
-  return moves;
+/** The move that brings a piece to a square, or for null to the tray. Two placed pieces swap. */
+export function moveToPut(pieces: Pieces, piece: number, square: string | null): string | null {
+  const from = squareOf(pieces, piece) ?? null;
+  if (from === square) return null;
+  if (square === null) return `${from}=`;
+  return from || pieces.has(square) ? `${square}:=${piece}` : `${square}=${piece}`;
 }
 
 export interface Line {

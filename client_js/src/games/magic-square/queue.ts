@@ -1,7 +1,7 @@
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { BoardProps } from '../module';
 
-/** Sends moves one at a time: a swap is several, and fingers may be quicker than the link. */
+/** Sends moves one at a time, since fingers may be quicker than the link. */
 export function useMoveQueue(
   table: Pick<BoardProps<unknown, unknown>, 'canMove' | 'pending' | 'play'>,
   open: boolean,
@@ -15,6 +15,6 @@ export function useMoveQueue(
   }, [queue, table.canMove, open]);
   return {
     unconfirmed: table.pending === null ? queue : [table.pending, ...queue],
-    send: (moves: string[]) => setQueue((now) => [...now, ...moves]),
+    send: (move: string) => setQueue((now) => [...now, move]),
   };
 }

@@ -1,4 +1,4 @@
-"""The moves of Magic Square: place a piece, lift one, undo and redo."""
+"""The moves of Magic Square: place, lift or move a piece, undo and redo."""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +14,7 @@ from parlour.games.magic_square.lines import Board, hopeless_line, is_magic, siz
 from parlour.games.states import Strict
 from parlour.games.trail import Trail
 
-MOVE = re.compile(r"(\w{1,9})\s*=\s*([+-]?[0-9]{1,9})?")
+MOVE = re.compile(r"(\w{1,9})\s*(:?)=\s*([+-]?[0-9]{1,9})?")
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,6 +28,28 @@ class Change(Strict, frozen=True, array_like=True):
     square: int
     rank: int
     lifted: bool
+    origin: int | None = None
+    """The square that the piece came from, if not the tray."""
+    ousted: int | None = None
+    """The piece that lay on `square`, and went where the other came from."""
+
+    @property
+    def is_placement(self) -> bool:
+        return not self.lifted and self.origin is None and self.ousted is None
+
+    def reversed(self) -> "Change":
+        if self.ousted is not None:
+            return Change(self.square, self.ousted, False, self.origin, self.rank)
+        if self.origin is not None:
+            return Change(self.origin, self.rank, False, self.square)
+        return Change(self.square, self.rank, not self.lifted)
+
+    def made_on(self, board: Board) -> Board:
+        after = list(board)
+        after[self.square] = None if self.lifted else self.rank
+        if self.origin is not None:
+            after[self.origin] = self.ousted
+        return tuple(after)
 
 
 class State(Strict, frozen=True, array_like=True):
@@ -46,9 +68,11 @@ class View(Struct, frozen=True):
     can_redo: bool
 
 
-class Place(Struct, frozen=True, tag="place"):
+class Place(Struct, frozen=True, tag="place", omit_defaults=True):
     square: str
     piece: int
+    origin: str | None = None
+    ousted: int | None = None
 
 
 class Lift(Struct, frozen=True, tag="lift"):
@@ -60,22 +84,32 @@ def read_change(state: State, move: str) -> Change:
     board, lowest = state.board, state.lowest
     if not (parts := MOVE.fullmatch(move)):
         raise IllegalMove(f"Give a square and a piece, as in a1={lowest}. To lift one, write a1=.")
-    name, number = parts.groups()
+    name, bring, number = parts.groups()
     square = read_square(name, size_of(board))
     there = board[square]
     if number is None:
         if there is None:
             raise IllegalMove(f"There is no piece on {name} to lift.")
         return Change(square, there, lifted=True)
-    if there is not None:
+    if there is not None and not bring:
         raise IllegalMove(f"{name} already holds {lowest + there}. Lift it first.")
     rank = int(number) - lowest
     if not 0 <= rank < len(board):
         raise IllegalMove(f"The pieces run from {lowest} to {lowest + len(board) - 1}.")
-    if rank in board:
-        where = square_names(size_of(board))[board.index(rank)]
-        raise IllegalMove(f"{lowest + rank} is already on {where}.")
-    return Change(square, rank, lifted=False)
+    origin = board.index(rank) if rank in board else None
+    if origin is not None and (origin == square or not bring):
+        raise IllegalMove(f"{lowest + rank} is already on {square_names(size_of(board))[origin]}.")
+    return Change(square, rank, lifted=False, origin=origin, ousted=there)
+
+
+def event_of(state: State, change: Change) -> Place | Lift:
+    names = square_names(size_of(state.board))
+    square, piece = names[change.square], state.lowest + change.rank
+    if change.lifted:
+        return Lift(square, piece)
+    origin = None if change.origin is None else names[change.origin]
+    ousted = None if change.ousted is None else state.lowest + change.ousted
+    return Place(square, piece, origin, ousted)
 
 
 class MagicSquare(Game[Options, State, View]):
@@ -103,20 +137,18 @@ class MagicSquare(Game[Options, State, View]):
 
     def play(self, state: State, seat: int, move: str) -> Played[State]:
         if move == "undo":
-            trail, change = state.trail.undo()
+            trail, done = state.trail.undo()
+            change = done.reversed()
         elif move == "redo":
             trail, change = state.trail.redo()
         else:
             change = read_change(state, move)
             trail = state.trail.then(change)
-        lifts = change.lifted != (move == "undo")
-        board = list(state.board)
-        board[change.square] = None if lifts else change.rank
-        name, piece = square_names(size_of(state.board))[change.square], state.lowest + change.rank
+        event = event_of(state, change)
         if move not in ("undo", "redo"):
-            move = f"{name}=" if lifts else f"{name}={piece}"
-        event = Lift(name, piece) if lifts else Place(name, piece)
-        return Played(State(state.lowest, tuple(board), trail), move, [event])
+            sign = "=" if change.is_placement else ":="
+            move = f"{event.square}=" if change.lifted else f"{event.square}{sign}{event.piece}"
+        return Played(State(state.lowest, change.made_on(state.board), trail), move, [event])
 
     def view(self, state: State, seat: int | None) -> View:
         size, unsolved = size_of(state.board), not is_magic(state.board)
@@ -147,7 +179,7 @@ class MagicSquare(Game[Options, State, View]):
         if line := hopeless_line(board):
             goal = target(size, state.lowest)
             return Hint(None, f"It cannot be solved from here: {line} cannot make {goal}.")
-        placed = takewhile(lambda change: not change.lifted, reversed(state.trail.done))
+        placed = takewhile(lambda change: change.is_placement, reversed(state.trail.done))
         found = solution_in_mind(board, [change.square for change in placed])
         if found == "impossible":
             return Hint(None, "It cannot be solved from here. Lift a piece, or undo.")
