@@ -76,3 +76,14 @@ async def test_stuck_undo_redo_hint_and_restart_on_a_phone(visit):
     await page.goto(await page.evaluate("document.baseURI + 'rules/nine-almonds'"))
     await expect(page.get_by_role("figure")).to_have_count(4)
     await assert_accessible(page)
+
+
+async def test_in_the_middle_of_a_chain_a_hint_keeps_the_jumps_and_restart_drops_them(visit):
+    page = await visit()
+    await create_room(page, "nine-almonds")
+    await click(page, "c3 e3")
+    await button(page, "Hint").click()
+    await expect(page.locator(".puzzle-note")).to_contain_text("in 4 moves, with this one")
+    await expect(almonds(page)).to_have_count(8)
+    await button(page.locator(".puzzle-bar"), "Restart").click()
+    await expect(almonds(page)).to_have_count(9)

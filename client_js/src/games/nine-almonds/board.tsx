@@ -10,6 +10,7 @@ import { squareName, upTo } from '../squares';
 import { Almonds, type Motion } from './almonds';
 import { Inlay, PATH_COLOUR, Path, RIM, SIDE } from './art';
 import { afterChain, almondsOf, FEWEST_MOVES, jumpedOver, onward, SIZE } from './chain';
+import { hintWithin } from './solver';
 import './board.css';
 
 type Props = BoardProps<View, Event>;
@@ -36,7 +37,6 @@ function advice({ view, result, live, seat }: Props, chain: string[]): string {
 export function Board(props: Props) {
   const { view, last, legal, canMove, pending } = props;
   const position = `${props.ply} ${view.board}`;
-  const hints = useHints(props, position);
   const grid = useGrid(SIZE, SIZE, [2, 2]);
   const [draft, setDraft] = useState<Draft | null>(null);
   if (draft && (draft.position !== position || !(canMove || pending))) setDraft(null);
@@ -47,8 +47,14 @@ export function Board(props: Props) {
   const almonds = afterChain(almondsOf(view.board), chain);
   const next = canMove ? onward(legal, chain) : [];
   const pickable = canMove && chain.length < 2 ? onward(legal, []) : [];
+  const midMove = chain.length > 1 && canMove;
+  const hint = midMove ? async () => hintWithin(almonds, chain) : props.hint;
+  const hints = useHints({ ...props, hint }, position);
+  const [askedAt, setAskedAt] = useState('');
   const hinted = hints.shown?.move?.split('-') ?? [];
-  const followsHint = chain.every((square, at) => square === hinted[at]);
+  const followsHint = hinted.length
+    ? chain.every((square, at) => square === hinted[at])
+    : askedAt === chain.join();
 
   let motion: Motion | null = null;
   const [jumps] = last?.events ?? [];
@@ -92,14 +98,20 @@ export function Board(props: Props) {
     if (event.key === 'Escape' && held && canMove && !isTyping(event)) stepBack();
   });
 
-  const midMove = chain.length > 1 && canMove;
   const table = {
     ...props,
     play: (move: string) => (move === 'undo' && midMove ? stepBack() : props.play(move)),
+    // Before the first move there is nothing but the chain to start over from.
+    restart: props.restart && !props.ply && held ? () => setDraft(null) : props.restart,
   };
   function askHint(): void {
-    if (held) setDraft({ position, chain: [], fresh: false });
+    if (held && !midMove) setDraft({ position, chain: [], fresh: false });
+    setAskedAt(midMove ? chain.join() : '');
     hints.ask();
+  }
+  function tell(move: string): string {
+    const rest = move.split('-').slice(Math.max(chain.length - 1, 0));
+    return rest.length > 1 ? `Try ${rest.join(' → ')}.` : 'End the move here.';
   }
 
   return (
@@ -168,7 +180,7 @@ export function Board(props: Props) {
         <HintNote
           hints={followsHint ? hints : { ...hints, shown: null }}
           stuck={view.stuck && 'Stuck: no almond can jump. Undo, or restart.'}
-          tell={(move) => `Try ${move.replaceAll('-', ' → ')}.`}
+          tell={tell}
         >
           {advice(props, chain)}
         </HintNote>
