@@ -8,6 +8,7 @@ from tests.support.browser import (
     at_ply,
     button,
     choose,
+    client_of,
     confirm,
     create_room,
     fetch_room,
@@ -115,10 +116,10 @@ async def test_a_tournament_race_shows_only_progress_and_ends_when_all_are_stuck
     await expect(watcher.get_by_label("The race")).to_contain_text("stuck, 2 left")
     await expect(watcher.locator(".mj-face")).to_have_count(0)
     await expect(bo.locator(".mj-tools, .mj-removed, .mj-thumb")).to_have_count(0)
-    await expect(bo.locator(".mj-title")).not_to_contain_text("game")
+    await expect(bo.locator(".mj-title")).to_have_text("Own layout of 4 tiles · Tournament")
     await take(bo, "0-1")
     await expect(headline(watcher)).to_have_text("A draw")
-    await expect(bo.locator(".mj-title")).to_contain_text(re.compile(r"game \d{10}"))
+    await expect(bo.locator(".mj-title")).to_contain_text(re.compile(r"Game \d{10}"))
 
 
 async def test_stuck_is_said_at_once_and_help_is_charged_to_the_time(visit):
@@ -243,7 +244,76 @@ async def test_layout_files_are_picked_or_dropped_and_played(visit):
     await page.reload()
     await choose(page, "Steps 4 tiles")
     await button(page, "Start game").click()
-    await expect(figure(page, "Tiles")).to_have_text("4")
+    await expect(page.locator(".mj-title")).to_contain_text("Steps · Game")
+    await expect(page.locator(".mj-title")).to_be_visible()
+    await button(page, "Deal, best times and display").click()
+    friend = await visit(await page.get_by_label("Link to this deal").input_value())
+    await expect(friend.get_by_role("radio", name="Steps")).to_be_checked()
+    await page.goto(await page.evaluate("document.baseURI + 'new/mahjong'"))
+    await expect(page.get_by_role("radio", name="Steps")).to_be_checked()
+
+
+async def test_a_number_alone_means_the_turtle_on_a_phone_too(visit):
+    page = await visit("new/mahjong", size=PHONE)
+    await page.get_by_label("Game number").fill("7")
+    await expect(page.get_by_role("radio", name="Turtle")).to_be_checked()
+    await page.get_by_role("radio", name="Koi").check()
+    await page.get_by_label("Game number").fill("8")
+    await button(page, "Start game").click()
+    await expect(page.locator(".mj-title")).to_have_text("Koi · Game 8")
+
+
+async def test_a_pause_hides_earlier_moves_too(visit):
+    page = await visit(size=SMALL)
+    await create_room(page, "mahjong", options={"layout": TERRACE, "number": 5})
+    await take(page, *solution(5, TERRACE)[:2])
+    await button(page, "Pause").click()
+    await page.keyboard.press("ArrowLeft")
+    await expect(page).to_have_url(re.compile("#1$"))
+    await expect(page.locator(".mj-heap")).to_be_hidden()
+    await page.reload()
+    await expect(page.get_by_text("Earlier moves are hidden")).to_be_visible()
+    await expect(page.locator(".mj-heap")).to_be_hidden()
+
+    link = await create_room(page, "mahjong", options={"layout": TERRACE, "number": 5}, seats=2)
+    await take_seat(rival := await visit(link), "Bo")
+    await take(page, solution(5, TERRACE)[0])
+    for racer in (page, rival):
+        async with client_of(racer) as client:
+            await client.do("offer", room=link.rpartition("/")[2], kind="pause")
+    await expect(page.locator(".mj-heap")).to_be_hidden()
+    await page.keyboard.press("ArrowLeft")
+    await at_ply(page, 0)
+    await expect(page.locator(".mj-face").filter(visible=True)).to_have_count(0)
+
+
+async def test_the_timer_stops_only_while_no_tab_shows_the_game(visit):
+    page = await visit(size=SMALL)
+    link = await create_room(page, "mahjong", options={"layout": TERRACE, "number": 5})
+    await take(page, *solution(5, TERRACE)[:2])
+    other = await page.context.new_page()
+    await other.goto(link)
+    await at_ply(other, 2)
+    await other.goto("about:blank")
+    watch = "Object.values(JSON.parse(localStorage['parlour.mahjong-watches']))[0]"
+    await page.wait_for_function(f"() => 'away' in {watch} && {watch}.stoppedAt === null")
+    await expect(figure(page, "Time")).not_to_have_text(await figure(page, "Time").inner_text())
+
+    await page.keyboard.press("ArrowLeft")
+    await at_ply(page, 1)
+    await page.get_by_role("link", name="Lobby").click()
+    await page.wait_for_function(f"() => {watch}.stoppedAt > 1000")
+
+
+async def test_a_restart_before_the_first_move_forgets_a_hint(visit):
+    page = await visit()
+    await create_room(page, "mahjong", options=TRAP)
+    await button(page, "Hint").click()
+    await expect(page.locator(".hinted")).to_have_count(2)
+    await button(page, "Restart").click()
+    await expect(page.locator(".hinted")).to_have_count(0)
+    await take(page, "0-3", "1-2")
+    await expect(page.locator(".mj-times tr")).to_have_text(re.compile(r"^0:\d\drestarted"))
 
 
 async def test_the_rules_show_42_different_faces_that_use_no_font(visit):

@@ -4,15 +4,19 @@ import { Switch } from '../../ui/fields';
 import { ShareLink } from '../../ui/share';
 import type { View } from '../../wire/mahjong';
 import { BestTimes } from './best-times';
+import { findImported, titleOf } from './layouts';
 import { NewGame } from './notices';
 import type { Props } from './picking';
 import { lightMatches, shadeBlocked } from './preferences';
-import { titleOf } from './words';
 
 function linkTo({ number, layout, places, tournament }: View): string {
-  const query = `number=${number}&layout=${layout ?? JSON.stringify(places)}`;
-  return new URL(`new/mahjong?${query}${tournament ? '&tournament=true' : ''}`, document.baseURI)
-    .href;
+  const name = !layout && findImported(places)?.name;
+  const query = [
+    `number=${number}&layout=${layout ?? JSON.stringify(places)}`,
+    name && `name=${encodeURIComponent(name)}`,
+    tournament && 'tournament=true',
+  ];
+  return new URL(`new/mahjong?${query.filter(Boolean).join('&')}`, document.baseURI).href;
 }
 
 /** The deal's link, the best times, and how tiles are shown. */

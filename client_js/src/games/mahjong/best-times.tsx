@@ -4,8 +4,9 @@ import { classes } from '../../ui/button';
 import { stored } from '../../ui/stored';
 import type { View } from '../../wire/mahjong';
 import type { Place } from './geometry';
+import { layoutName, layoutOf } from './layouts';
 import type { Watch } from './stopwatch';
-import { duration, layoutName } from './words';
+import { duration } from './words';
 
 export const HINT_PRICE = 30_000;
 export const SHUFFLE_PRICE = 60_000;
@@ -47,7 +48,7 @@ export function enterTime(view: View, watch: Watch, played: number): void {
   const { number, shuffles, tournament } = view;
   const { hints, restarted } = watch;
   const time = withHelp(view, watch, played);
-  const layout = view.layout ?? view.places;
+  const layout = layoutOf(view);
   // Two tabs on one game both see it end.
   const others = bestTimes(layout, tournament).filter(
     (old) => old.number !== number || old.time !== time,
@@ -59,8 +60,8 @@ export function enterTime(view: View, watch: Watch, played: number): void {
 
 /** `latest` is a time to pick out. */
 export function BestTimes({ view, latest }: { view: View; latest?: number }) {
-  const entries = bestTimes(view.layout ?? view.places, view.tournament);
-  const title = `Best times: ${layoutName(view.layout)}${view.tournament ? ', tournament' : ''}`;
+  const entries = bestTimes(layoutOf(view), view.tournament);
+  const title = `Best times: ${layoutName(layoutOf(view))}${view.tournament ? ', tournament' : ''}`;
   if (!entries.length) return <p class="soft small">{title}. None yet.</p>;
   return (
     <table class="mj-times small">

@@ -9,12 +9,13 @@ import { playSound } from '../../ui/sound';
 import type { View } from '../../wire/mahjong';
 import { lieOf } from './geometry';
 import { Heap } from './heap';
+import { latest, layoutOf, titleOf } from './layouts';
 import { Notice } from './notices';
 import { type Props, signatureOf, tilesOf, useCyclingHints, usePicking } from './picking';
 import { Gallery, Rivals } from './race';
 import { TileIcon } from './tile';
 import { Time, type Timer, useTimer } from './timer';
-import { tileName, titleOf } from './words';
+import { tileName } from './words';
 import './board.css';
 
 const About = lazy(() => import('./about'));
@@ -31,10 +32,7 @@ function Figures({ table, timer, watching }: { table: Props; timer: Timer; watch
   );
   return (
     <div class="mj-head">
-      <p class="mj-title small">
-        {titleOf(view)}
-        {view.tournament && <span class="soft"> · Tournament</span>}
-      </p>
+      <p class="mj-title small">{titleOf(view)}</p>
       <dl class="mj-figures">
         {figure('Time', <Time timer={timer} />)}
         {!watching && figure('Tiles', view.tiles.length)}
@@ -120,16 +118,28 @@ function useSounds({ view, last, seat, ply, live }: Props): void {
 export function Board(props: Props) {
   const { view, seat, pending } = props;
   const timer = useTimer(props);
-  const paused = !!timer.watch?.paused && !!timer.togglePause;
-  const table = paused ? { ...props, canMove: false } : props;
+  const [restarts, setRestarts] = useState(0);
+  function restartUnplayed(): void {
+    timer.forgetHints();
+    setRestarts(restarts + 1);
+  }
+  const table = {
+    ...props,
+    canMove: props.canMove && !timer.halted,
+    restart:
+      props.restart && props.live && !props.ply && !props.result ? restartUnplayed : props.restart,
+  };
   // A pair that is on its way no longer blocks, so that play needn't wait for the network.
   const lie = useMemo(
     () => lieOf(view.tiles.filter(({ id }) => !tilesOf(pending).includes(id))),
     [signatureOf(props), pending],
   );
   const picking = usePicking(table, lie);
-  const hints = useCyclingHints(table, picking.picked[0], timer.countHint);
+  const hints = useCyclingHints(table, picking.picked[0], timer.countHint, restarts);
   useSounds(props);
+  useLayoutEffect(() => {
+    if (props.live && seat !== null) latest.value = { layout: layoutOf(view) };
+  }, [seat]);
   useWindowEvent('keydown', (event) => {
     const plain = !isTyping(event) && !event.ctrlKey && !event.metaKey && !event.altKey;
     if (plain && event.key.toLowerCase() === 'p') timer.togglePause?.();
@@ -138,22 +148,22 @@ export function Board(props: Props) {
   const race = view.racers.length > 0;
   // In a race a spectator's view has no board of its own, and earlier positions may be such views.
   const watching = race && (seat === null || view.racers[seat]?.left !== view.tiles.length);
-  // A race that its players agreed to pause must give nobody time to study.
-  const suspended = props.live && !props.result && !props.toMove.length;
+  // A race that its players agreed to pause must give nobody time to study, at any move.
+  const suspended = useRef(false);
+  if (props.live) suspended.current = !props.result && !props.toMove.length;
+  const covered = timer.halted || suspended.current;
   const helped = !view.tournament && !watching;
   return (
     <div class={classes('mj', watching && 'watching')}>
       <Figures table={table} timer={timer} watching={watching} />
       {race && !watching && <Rivals table={table} />}
-      <div class={classes('mj-stage', (paused || suspended) && 'paused')}>
+      <div class={classes('mj-stage', covered && 'paused')}>
         {watching ? (
           <Gallery table={table} />
         ) : (
-          <>
-            <Heap table={table} lie={lie} picking={picking} hinted={tilesOf(hints.shown?.move)} />
-            <Notice table={table} timer={timer} />
-          </>
+          <Heap table={table} lie={lie} picking={picking} hinted={tilesOf(hints.shown?.move)} />
         )}
+        {(!watching || !props.live) && <Notice table={table} timer={timer} covered={covered} />}
       </div>
       {helped && <Removed pairs={view.removed} />}
       {helped && seat !== null && <Tools table={table} hints={hints} />}

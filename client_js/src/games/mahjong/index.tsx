@@ -2,6 +2,7 @@ import { lazy } from '../../ui/lazy';
 import type { Event, Options, View } from '../../wire/mahjong';
 import type { GameModule } from '../module';
 import { Board } from './board';
+import { describeOptions } from './layouts';
 import { entry, narrate } from './words';
 
 export default {
@@ -9,5 +10,6 @@ export default {
   Rules: lazy(() => import('./rules')),
   narrate,
   Entry: ({ move }) => <>{entry(move)}</>,
+  describeOptions,
   layout: 'wide',
-} satisfies GameModule<View, Event, Options>;
+} satisfies GameModule<View, Event, Options> & { describeOptions(options: Options): string };

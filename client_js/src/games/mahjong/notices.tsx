@@ -2,8 +2,10 @@
 import type { ComponentChildren } from 'preact';
 import { plural } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
 import { Tool } from '../../ui/puzzle';
 import { BestTimes, bestTimes, helpTaken, withHelp } from './best-times';
+import { layoutOf } from './layouts';
 import type { Props } from './picking';
 import type { Timer } from './timer';
 import { duration } from './words';
@@ -17,10 +19,19 @@ function Card(props: { title: string; low?: boolean; children: ComponentChildren
   );
 }
 
+/** A card comes up under the finger that has just taken a pair. */
+function Choices({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="row" {...useInputGuard()}>
+      {children}
+    </div>
+  );
+}
+
 /** Another deal on the same layout. */
 export function NewGame({ table, primary }: { table: Props; primary?: boolean }) {
   const { view, newGame } = table;
-  const options = { layout: view.layout ?? view.places, tournament: view.tournament };
+  const options = { layout: layoutOf(view), tournament: view.tournament };
   return (
     newGame && (
       <Button kind={primary ? 'primary' : undefined} icon="plus" onClick={() => newGame(options)}>
@@ -42,7 +53,7 @@ function Stuck({ table }: { table: Props }) {
   return (
     <Card title="No moves left" low>
       <p class="small">{advice}</p>
-      <div class="row">
+      <Choices>
         {!view.tournament && (
           <Tool icon="undo" name="Undo" open={canMove} act={() => play('undo')} />
         )}
@@ -51,7 +62,7 @@ function Stuck({ table }: { table: Props }) {
         )}
         {restart && <Tool icon="restart" name="Restart" open act={restart} />}
         <NewGame table={table} />
-      </div>
+      </Choices>
     </Card>
   );
 }
@@ -61,7 +72,7 @@ function Cleared({ table, timer }: { table: Props; timer: Timer }) {
   const played = timer.read() ?? 0;
   const watch = timer.watch?.whole ? timer.watch : null;
   const counted = watch ? withHelp(view, watch, played) : undefined;
-  const [best] = bestTimes(view.layout ?? view.places, view.tournament);
+  const [best] = bestTimes(layoutOf(view), view.tournament);
   const help = watch ? helpTaken(watch.hints, view.shuffles).join(' and ') : '';
   return (
     <Card title={best && best.time === counted ? 'A new best time!' : 'Board cleared!'}>
@@ -72,17 +83,32 @@ function Cleared({ table, timer }: { table: Props; timer: Timer }) {
         </p>
       )}
       {watch && <BestTimes view={view} latest={counted} />}
-      <div class="row">
+      <Choices>
         <NewGame table={table} primary />
-      </div>
+      </Choices>
     </Card>
   );
 }
 
-export function Notice({ table, timer }: { table: Props; timer: Timer }) {
+export function Notice({
+  table,
+  timer,
+  covered,
+}: {
+  table: Props;
+  timer: Timer;
+  covered: boolean;
+}) {
   const { view, live, seat, result } = table;
+  if (!live && covered) {
+    return (
+      <Card title="Paused">
+        <p class="small">Earlier moves are hidden while the time stands still.</p>
+      </Card>
+    );
+  }
   if (!live || seat === null) return null;
-  if (timer.watch?.paused && timer.togglePause) {
+  if (covered && timer.togglePause) {
     return (
       <Card title="Paused">
         <div class="row">

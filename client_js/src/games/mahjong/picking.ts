@@ -84,8 +84,9 @@ export function useCyclingHints(
   props: Props,
   selected: Tile | undefined,
   onFirst: () => void,
+  restarts: number,
 ): Hints {
-  const signature = signatureOf(props);
+  const signature = `${restarts} ${signatureOf(props)}`;
   const server = useHints(props, signature);
   const [asked, setAsked] = useState<{ signature: string; move?: string } | null>(null);
   if (asked && asked.signature !== signature) setAsked(null);

@@ -6,33 +6,30 @@ import { Switch } from '../../ui/fields';
 import { FilePicker, useFileDrop } from '../../ui/files';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { announce, explain } from '../../ui/notices';
-import { stored } from '../../ui/stored';
 import type { Options } from '../../wire/mahjong';
 import type { SetupProps } from '../module';
 import { bestTimes } from './best-times';
 import type { Place } from './geometry';
+import {
+  addImported,
+  DEFAULT_LAYOUT,
+  findImported,
+  imported,
+  keyOf,
+  type Layout,
+  latest,
+} from './layouts';
 import { Silhouette } from './silhouette';
 import { duration } from './words';
 import './setup.css';
 
-const IMPORTS_KEPT = 40;
+const MAX_NAME = 60;
 const FOR_PHONES = 'lantern';
 const UPRIGHT_PHONE = '(width < 30rem) and (orientation: portrait)';
-
-interface Layout {
-  name: string;
-  tiles: Place[];
-}
 
 interface Answer {
   layouts: Layout[];
   skipped: { message: string }[];
-}
-
-const imported = stored<Layout[]>('mahjong-layouts', []);
-
-function same(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** A link can put anything in `layout`. */
@@ -58,35 +55,38 @@ function useImport(choose: (layout: Place[]) => void) {
     }
     setProblems(faults);
     if (!added[0]) return;
-    const distinct = new Map(
-      [...added, ...imported.peek()].map((layout) => [layout.tiles.join(), layout]),
-    );
-    imported.value = [...distinct.values()].slice(0, Math.max(IMPORTS_KEPT, added.length));
+    addImported(added);
     choose(added[0].tiles);
     announce(`Added ${added.map(({ name }) => name).join(', ')}.`);
   }
   return { read, problems, dropping: useFileDrop(read) };
 }
 
-function Layouts({ options, onChange }: SetupProps<Options>) {
+function Layouts({
+  options,
+  choose,
+}: {
+  options: Options;
+  choose(layout: string | Place[]): void;
+}) {
   const group = useId();
   const { value: builtIn, error } = useLoaded(() => get<Answer>('api/layouts'));
-  const choose = (layout: string | Place[]) => onChange({ ...options, layout });
   const { read, problems, dropping } = useImport(choose);
-  const [linked] = useState(options.layout);
   if (!builtIn) return <Loading error={error} />;
 
-  const chosen = typeof options.layout === 'string' ? options.layout.toLowerCase() : options.layout;
-  const isNew = arePlaces(linked) && !imported.value.some(({ tiles }) => same(tiles, linked));
-  const own = [...imported.value, ...(isNew ? [{ name: 'From the link', tiles: linked }] : [])];
+  const { layout } = options;
+  const chosen = typeof layout === 'string' || arePlaces(layout) ? layout : '';
+  const removable = findImported(chosen);
+  // Such as the layout of a friend's race, whose name stayed in the friend's browser.
+  const unnamed = arePlaces(chosen) && !removable ? [{ name: 'Own layout', tiles: chosen }] : [];
+  const own = [...imported.value, ...unnamed];
   const choices = [
     ...builtIn.layouts.map(({ name, tiles }) => ({ name: capital(name), tiles, value: name })),
     ...own.map((layout) => ({ ...layout, value: layout.tiles })),
   ];
-  const removable = imported.value.find(({ tiles }) => same(tiles, chosen));
   const remove = () => {
     imported.value = imported.value.filter((layout) => layout !== removable);
-    choose('turtle');
+    choose(DEFAULT_LAYOUT);
   };
   return (
     <fieldset class={classes('field mj-layouts', dropping && 'dropping')}>
@@ -99,8 +99,9 @@ function Layouts({ options, onChange }: SetupProps<Options>) {
               <input
                 type="radio"
                 name={group}
-                checked={same(value, chosen)}
-                onChange={() => choose(value)}
+                checked={keyOf(value) === keyOf(chosen)}
+                // Not `onChange`: a click on the layout that was offered makes it a choice too.
+                onClick={() => choose(value)}
               />
               <span class="mj-preview felt">
                 <Silhouette places={tiles} />
@@ -161,7 +162,9 @@ function GameNumber({ options, seats, onChange }: SetupProps<Options>) {
         }}
       />
       <span class={classes('small', valid ? 'soft' : 'problem')}>
-        {valid ? 'The same number always gives the same deal, and every deal can be won.' : problem}
+        {valid
+          ? 'A number and a layout always give the same deal, and every deal can be won.'
+          : problem}
         {valid &&
           secret &&
           ' A random one stays secret until the end; one that you choose doesn’t.'}
@@ -170,17 +173,34 @@ function GameNumber({ options, seats, onChange }: SetupProps<Options>) {
   );
 }
 
+/** The layout to offer. The Turtle's tiles are too small for a finger on an upright phone. */
+function offered(): string | Place[] {
+  return latest.peek().layout ?? (matchMedia(UPRIGHT_PHONE).matches ? FOR_PHONES : DEFAULT_LAYOUT);
+}
+
 export default function Setup(props: SetupProps<Options>) {
   const { options, onChange } = props;
-  // The Turtle's tiles are too small for a finger there. A link to a deal keeps its layout.
+  const [query] = useState(() => new URLSearchParams(location.search));
+  const [chosen, setChosen] = useState(query.has('layout') || options.layout !== DEFAULT_LAYOUT);
+  // A number alone means the default layout, so that it is the same deal on every device.
+  function change(next: Options): void {
+    onChange(chosen ? next : { ...next, layout: next.number == null ? offered() : DEFAULT_LAYOUT });
+  }
+  function choose(layout: string | Place[]): void {
+    setChosen(true);
+    onChange({ ...options, layout });
+  }
   useLayoutEffect(() => {
-    if (!location.search && matchMedia(UPRIGHT_PHONE).matches)
-      onChange({ ...options, layout: FOR_PHONES });
+    const { layout } = options;
+    const name = query.get('name')?.slice(0, MAX_NAME) || 'From a link';
+    if (query.has('layout') && arePlaces(layout) && !findImported(layout))
+      addImported([{ name, tiles: layout }]);
+    if (!chosen) change(options);
   }, []);
   return (
     <>
-      <Layouts {...props} />
-      <GameNumber {...props} />
+      <Layouts options={options} choose={choose} />
+      <GameNumber {...props} onChange={change} />
       <Switch
         label="Tournament mode"
         hint="No undo, hint, shuffle or pane of removed tiles."

@@ -8,6 +8,8 @@ export interface Watch {
   /** When the present spell began. */
   stoppedAt: number | null;
   paused: boolean;
+  /** The present spell is time away from the page. */
+  away?: boolean;
   hints: number;
   /** False if this browser missed the start, as in a game that was played on from a record. */
   whole: boolean;
@@ -20,7 +22,7 @@ export function stop(watch: Watch, now: number): Watch {
 
 export function run(watch: Watch, now: number): Watch {
   const idle = watch.idle + Math.max(0, now - (watch.stoppedAt ?? now));
-  return { ...watch, idle, stoppedAt: null, paused: false };
+  return { ...watch, idle, stoppedAt: null, paused: false, away: false };
 }
 
 export function reading(watch: Watch, now: number): number {

@@ -1,5 +1,5 @@
 import { capital, plural } from '../../pages/words';
-import type { Event, Tile, View } from '../../wire/mahjong';
+import type { Event, Tile } from '../../wire/mahjong';
 import type { Move } from '../module';
 
 const SUITS: Record<string, string> = {
@@ -21,10 +21,6 @@ export function faceName(face: string): string {
 export function tileName({ face, x, y, z }: Tile): string {
   const name = face ? faceName(face) : 'hidden tile';
   return `${name}, row ${y / 2 + 1}, column ${x / 2 + 1}, layer ${z + 1}`;
-}
-
-export function layoutName(layout: string | null): string {
-  return layout ? capital(layout) : 'Own layout';
 }
 
 /** As a stopwatch shows it: 4:07, or 1:04:07. */
@@ -64,8 +60,4 @@ export function entry({ move, events: [event] }: Move<Event>): string {
   if (!event.faces) return `A pair, ${event.left} left`;
   const [face] = event.faces;
   return capital(groupOf(face) === face ? faceName(face) : `${groupOf(face)}s`);
-}
-
-export function titleOf({ layout, number }: View): string {
-  return `${layoutName(layout)}${number === null ? '' : `, game ${number}`}`;
 }

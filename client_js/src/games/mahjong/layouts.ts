@@ -1,0 +1,55 @@
+// The layouts that this browser has imported, and what a layout is called.
+import { capital } from '../../pages/words';
+import { stored } from '../../ui/stored';
+import type { Options, View } from '../../wire/mahjong';
+import type { Place } from './geometry';
+
+export const DEFAULT_LAYOUT = 'turtle';
+const IMPORTS_KEPT = 40;
+
+export interface Layout {
+  name: string;
+  tiles: Place[];
+}
+
+export const imported = stored<Layout[]>('mahjong-layouts', []);
+/** The layout that was last played, which the next new game starts from. */
+export const latest = stored<{ layout?: string | Place[] }>('mahjong-latest', {});
+
+/** A game lists its places in an order of its own. */
+export function keyOf(layout: string | Place[]): string {
+  return typeof layout === 'string' ? layout.toLowerCase() : layout.map(String).sort().join(' ');
+}
+
+export function findImported(layout: string | Place[]): Layout | undefined {
+  const key = keyOf(layout);
+  return imported.value.find(({ tiles }) => tiles.length === layout.length && keyOf(tiles) === key);
+}
+
+export function addImported(added: Layout[]): void {
+  const distinct = new Map([...added, ...imported.peek()].map((one) => [keyOf(one.tiles), one]));
+  imported.value = [...distinct.values()].slice(0, Math.max(IMPORTS_KEPT, added.length));
+}
+
+export function layoutOf({ layout, places }: View): string | Place[] {
+  return layout ?? places;
+}
+
+export function layoutName(layout: string | Place[]): string {
+  if (typeof layout === 'string') return capital(layout);
+  return findImported(layout)?.name ?? `Own layout of ${layout.length} tiles`;
+}
+
+/** Which game this is, as in "Turtle · Game 2026 · Tournament". */
+export function describeOptions({ layout = DEFAULT_LAYOUT, number, tournament }: Options): string {
+  const facts = [
+    layoutName(layout),
+    number != null && `Game ${number}`,
+    tournament && 'Tournament',
+  ];
+  return facts.filter(Boolean).join(' · ');
+}
+
+export function titleOf(view: View): string {
+  return describeOptions({ ...view, layout: layoutOf(view) });
+}
