@@ -12,9 +12,13 @@ from parlour.games.lorenzo.state import MEMBERS
 from tests.support.browser import (
     PHONE,
     assert_accessible,
+    at_ply,
     button,
+    client_of,
+    confirm,
     create_room,
     fetch_room,
+    guards_down,
     headline,
     take_seat,
 )
@@ -28,6 +32,14 @@ LEADER = re.compile(r'[" ](l\d\d)"', re.IGNORECASE)
 OVERFLOWING = """selector => [...document.querySelectorAll(selector)]
     .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
     .map(e => e.textContent.slice(0, 40))"""
+# A guard against double taps on each of some 300 answers would add minutes to a whole game.
+NO_GUARDS = """{
+    const wait = setTimeout;
+    window.setTimeout = (act, delay, ...rest) => wait(act, delay === 350 ? 0 : delay, ...rest);
+}"""
+SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll('.lz :not(svg *, .sr-only)')]
+    .filter(e => [...e.childNodes].some(node => node.data?.trim()))
+    .map(e => parseFloat(getComputedStyle(e).fontSize)))"""
 
 
 def record(seats, **options):
@@ -58,10 +70,13 @@ async def click_out(page, state, move):
         if sum(each.split()[:2] == [verb, target] for each in legal) == 1:
             return
     await answer(page, move).click()
+    if verb == "discard":
+        await confirm(page, "Discard")
 
 
 def listen(frames):
     async def before(page):
+        await page.add_init_script(NO_GUARDS)
         page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
 
     return before
@@ -188,12 +203,94 @@ async def test_on_a_phone_a_tap_shows_a_card_before_taking_it(visit):
     await spot(page, "territory-1").tap()
     await expect(page.get_by_role("dialog")).to_contain_text("Harvest of")
     await assert_accessible(page)
-    await button(page, "White member").tap()
+    await page.get_by_role("button", name=re.compile("^Take .* with the white member")).tap()
     await expect(button(page, "End turn")).to_be_visible()
     for tab, words in [("Town", "Market"), ("Families", "1 territory"), ("Log", "Ada sent")]:
         await page.get_by_role("tab", name=tab).tap()
         await expect(page.get_by_role("tabpanel")).to_contain_text(words)
         await assert_accessible(page)
+
+
+async def test_a_finger_is_told_what_a_harvest_yields(visit):
+    page = await opening_turn(visit, size=PHONE, has_touch=True)
+    await page.locator('[data-member="white"]').tap()
+    await page.get_by_role("tab", name="Town").tap()
+    await spot(page, "harvest-small").tap()
+    await expect(answer(page, "white harvest-small")).to_contain_text("Only your bonus tile yields")
+
+
+async def double_click(page, target):
+    """A second click on the same spot, as soon as the first has been answered."""
+    await guards_down(page)
+    await target.evaluate(
+        """target => new Promise(done => {
+            const table = target.closest('.table'), kind = target.matches('.lz-scroll *');
+            new MutationObserver((_, observer) => {
+                observer.disconnect();
+                table.querySelector(`${kind ? '.lz-scroll' : '.lz-prompt'} [data-move]`).click();
+                done();
+            }).observe(table, {attributeFilter: ['data-ply']});
+            target.click();
+        })"""
+    )
+    await guards_down(page)
+
+
+def played_until(reached, seats=2):
+    """The record of a game of first legal moves, and the State at which it stops."""
+    state, played = start(GAME, seats, SEED), record(seats)
+    while not reached(state):
+        seat = GAME.to_move(state)[0]
+        move = GAME.legal(state, seat)[0]
+        played["moves"].append({"seat": seat, "move": move})
+        state = GAME.play(state, seat, move).state
+    return played, state
+
+
+async def test_a_double_click_keeps_one_leader_and_a_discard_asks_first(visit):
+    played, state = played_until(lambda state: state.phase == "draft" and len(state.turns) == 1)
+    page, ply = await visit(), len(played["moves"])
+    link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
+    await take_seat(await visit(link), "Bo")
+    await double_click(page, page.locator('[data-move^="keep"]').first)
+    assert (await fetch_room(link))["ply"] == ply + 1
+
+    played, state = played_until(lambda state: state.acted and not state.agenda)
+    link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
+    await take_seat(await visit(link), "Bo")
+    await page.locator('[aria-label="Leaders"]').click()
+    await page.locator('[data-move^="discard"]').first.click()
+    await at_ply(page, ply := len(played["moves"]))
+    await confirm(page, "Discard")
+    await at_ply(page, ply + 1)
+    # The privilege's button gives way to "End turn", as that does to the Vatican report.
+    await double_click(page, answer(page, "privilege coins"))
+    assert (await fetch_room(link))["ply"] == ply + 2
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"),
+    [(320, 568, 16), (740, 320, 16), (683, 384, 16), (1190, 640, 16), (1366, 768, 24)],
+)
+async def test_the_table_is_readable_on_a_small_screen_and_with_large_text(
+    visit, width, height, text
+):
+    played, state = played_until(lambda state: state.round == 5, seats=4)
+    page = await visit(size={"width": width, "height": height})
+    link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
+    async with client_of(page) as client:
+        for _ in range(3):
+            await client.do("add_bot", room=link.rpartition("/")[2], level=1)
+    await page.evaluate("size => document.documentElement.style.fontSize = `${size}px`", text)
+    await page.locator('[data-member="neutral"]').click()
+    await expect(page.locator(".lz-order .lz-token").locator("nth=3")).to_be_attached()
+    assert len(set(await page.locator(".lz-order .lz-token").all_text_contents())) == 4
+    assert (await page.locator(".lz-city").bounding_box())["height"] >= 150
+    for tab in await page.get_by_role("tab").all() or [None]:
+        if tab:
+            await tab.click()
+        assert await page.evaluate(SMALLEST_TEXT) >= text * 10 / 16
+        assert await page.evaluate(OVERFLOWING, ".lz-face") == []
 
 
 async def test_the_rules_page_credits_the_designers_and_words_every_card(visit):

@@ -1,20 +1,20 @@
 import { useSignal } from '@preact/signals';
-import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { classes } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { useSize } from '../../ui/size';
 import { playSound, type Sound } from '../../ui/sound';
 import type { Event } from '../../wire/lorenzo';
-import { MEMBERS } from './box';
+import { initials } from '../names';
+import { MEMBERS, SIDES } from './box';
 import { HoverCard, type Hovered } from './details';
-import { Spread, Tabs } from './layouts';
+import { layoutFor, Spread, Tabs } from './layouts';
 import { type Popup, type Props, type Table, TableContext } from './table';
 import './board.css';
 import './city.css';
+import './forced-colors.css';
 
-/** Below this size in pixels, the whole table would be too small to read. */
-const SPREAD = { width: 980, height: 450 };
 const SOUNDS: Partial<Record<Event['type'], Sound>> = {
   placed: 'place',
   took: 'capture',
@@ -32,6 +32,12 @@ export function Board(props: Props) {
   const [popup, setPopup] = useState<Popup | null>(null);
   const [picked, setPicked] = useState<{ member: string; turn: string } | null>(null);
 
+  // Safari doesn't say on a click what made it.
+  const pointer = useRef('mouse');
+  useWindowEvent('pointerdown', ({ pointerType }) => {
+    pointer.current = pointerType;
+  });
+
   // A pick outlasts a spare servant or a leader action, but not the turn.
   const turn = `${view.round} ${view.turns.length}`;
   const legal = props.live ? props.legal : [];
@@ -44,7 +50,9 @@ export function Board(props: Props) {
     ...props,
     legal,
     own: view.families[seat ?? -1] ?? null,
+    initials: initials(props.names, SIDES),
     actor: actor ?? null,
+    byFinger: ({ detail }) => detail > 0 && pointer.current !== 'mouse',
     pick(member) {
       playSound('tick');
       setPicked(member === actor ? null : { member, turn });
@@ -81,11 +89,11 @@ export function Board(props: Props) {
     }
   });
 
-  const spread = width >= SPREAD.width && height >= SPREAD.height;
+  const layout = useMemo(() => layoutFor(width, height), [width, height]);
   return (
-    <div ref={frame} class={classes('lz', spread ? 'spread' : 'tabbed', animate && 'moving')}>
+    <div ref={frame} class={classes('lz', layout, animate && 'moving')}>
       <TableContext.Provider value={table}>
-        {width > 0 && (spread ? <Spread /> : <Tabs />)}
+        {width > 0 && (layout === 'spread' ? <Spread /> : <Tabs tall={layout.includes('tall')} />)}
         <HoverCard hovered={hovered} />
         {popup && (
           <Dialog title={popup.title} wide={popup.wide} onClose={() => setPopup(null)}>

@@ -6,14 +6,14 @@ import { Inspectable } from './details';
 import { ExcommunicationSheet } from './faces';
 import { Glyph } from './glyphs';
 import { Amount, Pictogram } from './pictograms';
-import { initial, useTable } from './table';
+import { useTable } from './table';
 import { counted, effectText, PERIODS } from './words';
 
 export function Token({ seat }: { seat: number }) {
-  const { names } = useTable();
+  const { initials } = useTable();
   return (
     <span class="lz-token" style={{ background: SIDES[seat]?.colour }} aria-hidden="true">
-      {initial(names[seat])}
+      {initials[seat]}
     </span>
   );
 }

@@ -15,6 +15,7 @@ import {
   UNITS,
   type Unit,
 } from './box';
+import { Token } from './church';
 import { Inspectable, Spoken, useHover } from './details';
 import { CardSheet, ExcommunicationSheet, LeaderSheet, TileSheet, tileSections } from './faces';
 import { Glyph, Pawn } from './glyphs';
@@ -153,6 +154,7 @@ function Family({ family, seat }: { family: FamilyView; seat: number }) {
       aria-label={`${SIDES[seat]?.name} family, ${name}`}
     >
       <div class="lz-family-head">
+        <Token seat={seat} />
         <bdi>{name}</bdi>
         {family.excommunications?.map(excommunication).map((tile) => (
           <Inspectable

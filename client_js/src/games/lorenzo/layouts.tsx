@@ -14,6 +14,19 @@ import { useTable } from './table';
 import { Towers } from './towers';
 import { Town } from './town';
 
+/** The whole table, in ems. */
+const SPREAD = { width: 97, height: 46 };
+
+/** The classes for a box of that many pixels. */
+export function layoutFor(width: number, height: number): string {
+  const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+  // The spread's text shrinks to fit, but not for a reader who has asked for large text.
+  const smallest = rem > 16 ? rem : 11;
+  if (Math.min(width / SPREAD.width, height / SPREAD.height) >= smallest) return 'spread';
+  if (width < 30 * rem || width <= 1.3 * height) return 'tabbed';
+  return height < 22 * rem ? 'tabbed sideways' : 'tabbed sideways tall';
+}
+
 function Centre() {
   const { final, round } = useTable().view;
   return final ? <ScoreSheet final={final} /> : round ? <Towers /> : <Opening />;
@@ -37,7 +50,8 @@ export function Spread() {
   );
 }
 
-export function Tabs() {
+/** Where there is height to spare beside the pane, the families stay in sight. */
+export function Tabs({ tall }: { tall: boolean }) {
   const { view, seat, actor, legal } = useTable();
   const [shown, show] = useState(0);
   const grid = useGrid(4, 1);
@@ -62,27 +76,30 @@ export function Tabs() {
   ];
   return (
     <>
-      <Prompt />
-      <Status />
-      <div class="lz-tabs" role="tablist" aria-label="Parts of the table">
-        {tabs.map(([name, count], at) => (
-          <button
-            key={name}
-            type="button"
-            role="tab"
-            aria-selected={shown === at}
-            onClick={() => show(at)}
-            {...grid.cell(at, 0)}
-          >
-            {name}
-            {count > 0 && (
-              <span class="lz-count">
-                {count}
-                <span class="sr-only"> open</span>
-              </span>
-            )}
-          </button>
-        ))}
+      <div class="lz-controls">
+        <Prompt />
+        <Status />
+        {tall ? shown !== 2 && <Families /> : seat !== null && <Purse seat={seat} />}
+        <div class="lz-tabs" role="tablist" aria-label="Parts of the table">
+          {tabs.map(([name, count], at) => (
+            <button
+              key={name}
+              type="button"
+              role="tab"
+              aria-selected={shown === at}
+              onClick={() => show(at)}
+              {...grid.cell(at, 0)}
+            >
+              {name}
+              {count > 0 && (
+                <span class="lz-count">
+                  {count}
+                  <span class="sr-only"> open</span>
+                </span>
+              )}
+            </button>
+          ))}
+        </div>
       </div>
       <div
         key={shown}
@@ -98,7 +115,6 @@ export function Tabs() {
         {shown === 2 && <Families />}
         {shown === 3 && <Log />}
       </div>
-      {seat !== null && <Purse seat={seat} />}
     </>
   );
 }

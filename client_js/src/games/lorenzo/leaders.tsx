@@ -1,5 +1,7 @@
 // The viewer's own leaders, with what can be done with each.
 import { Button } from '../../ui/button';
+import { confirm } from '../../ui/dialog';
+import { useInputGuard } from '../../ui/input-guard';
 import type { FamilyView } from '../../wire/lorenzo';
 import { BOX, leader } from './box';
 import { LeaderSheet } from './faces';
@@ -30,6 +32,12 @@ export function played(family: FamilyView, id: string) {
 
 function Actions({ id }: { id: string }) {
   const { legal, play } = useTable();
+  const guard = useInputGuard();
+  const question = {
+    title: `Discard ${leader(id).name}?`,
+    text: 'You get a council privilege, and lose this leader for good.',
+    action: 'Discard',
+  };
   return ACTIONS.map(([verb, label]) => {
     const move = `${verb} ${id.toLowerCase()}`;
     return (
@@ -39,7 +47,8 @@ function Actions({ id }: { id: string }) {
           small
           kind={verb === 'discard' ? undefined : 'primary'}
           data-move={move}
-          onClick={() => play(move)}
+          onClick={async () => (verb !== 'discard' || (await confirm(question))) && play(move)}
+          {...guard}
         >
           {label}
           <span class="sr-only">: {leader(id).name}</span>

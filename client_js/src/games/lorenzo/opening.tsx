@@ -1,6 +1,7 @@
 // The choice of bonus tiles and the draft of leaders, before the towers fill.
 import { listed } from '../../pages/words';
 import { Button } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
 import { BOX, leader } from './box';
 import { LeaderSheet, TileSheet, tileSections } from './faces';
 import { Skyline } from './skyline';
@@ -8,10 +9,11 @@ import { useTable } from './table';
 import { sectionsText } from './words';
 
 function Pick({ move, about, children }: { move: string; about: string; children: string }) {
-  const { legal, play } = useTable();
+  const { legal, play, seat, view } = useTable();
+  const guard = useInputGuard(`${legal.includes(move)} ${seat} ${view.packet}`);
   return (
     legal.includes(move) && (
-      <Button kind="primary" small data-move={move} onClick={() => play(move)}>
+      <Button kind="primary" small data-move={move} onClick={() => play(move)} {...guard}>
         {children}
         <span class="sr-only">: {about}</span>
       </Button>
@@ -30,7 +32,11 @@ function Tiles() {
           const owner = view.families.findIndex((family) => family.tile === tile.id);
           return (
             <TileSheet key={tile.id} tile={tile}>
-              {owner >= 0 && <strong>Taken by {names[owner]}</strong>}
+              {owner >= 0 && (
+                <strong>
+                  Taken by <bdi>{names[owner]}</bdi>
+                </strong>
+              )}
               <Pick move={`tile ${tile.id.toLowerCase()}`} about={sectionsText(tileSections(tile))}>
                 Take this tile
               </Pick>

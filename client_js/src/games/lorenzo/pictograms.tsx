@@ -38,7 +38,7 @@ export function Amounts({ goods, sign = '' }: { goods: Goods; sign?: string }) {
 
 function Reductions({ options }: { options: Goods[] }) {
   return options.map((goods, at) => (
-    <Row key={goods}>
+    <Row key={at}>
       {at > 0 && '/'}
       <Amounts goods={goods} sign="−" />
     </Row>
@@ -226,5 +226,6 @@ export function Pictogram({ effect }: { effect: Effect }) {
 }
 
 export function Pictograms({ effects = [] }: { effects?: Effect[] }) {
-  return effects.map((effect) => <Pictogram key={effect} effect={effect} />);
+  // Keyed by place: an icon that is replaced during a press loses the click.
+  return effects.map((effect, at) => <Pictogram key={at} effect={effect} />);
 }

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { capital } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
 import type { Member } from './box';
 import { Spoken, useHover } from './details';
 import { Glyph, Pawn } from './glyphs';
@@ -11,16 +12,31 @@ import { type Answer, question } from './question';
 import { useTable } from './table';
 import { counted } from './words';
 
-function AnswerButton({ move, label, face, detail, primary }: Answer) {
-  const { play, pending } = useTable();
+function Reading({ move, label, detail }: Answer) {
+  const { play } = useTable();
+  const guard = useInputGuard();
+  return (
+    <div class="lz-space-sheet">
+      {detail}
+      <Button kind="primary" onClick={() => play(move)} {...guard}>
+        Choose {label}
+      </Button>
+    </div>
+  );
+}
+
+function AnswerButton(answer: Answer) {
+  const { move, label, face, detail, primary } = answer;
+  const { play, pending, open, byFinger } = useTable();
   const hover = useHover(detail);
+  const read = () => open({ title: label, content: <Reading {...answer} /> });
   return (
     <Button
       kind={primary ? 'primary' : undefined}
       class={classes(pending === move && 'pending')}
       title={face && !detail ? label : undefined}
       data-move={move}
-      onClick={() => play(move)}
+      onClick={(click) => (detail && byFinger(click) ? read() : play(move))}
       {...(detail ? hover : {})}
     >
       {face ? <Spoken as={label}>{face}</Spoken> : label}
@@ -50,6 +66,7 @@ export function Prompt() {
   const table = useTable();
   const { view, legal, own, play, ply, canMove } = table;
   const { text, more, answers } = question(table);
+  const guard = useInputGuard(`${text} ${more} ${answers.map(({ move }) => move)} ${view.turns}`);
   const words = useRef<HTMLParagraphElement>(null);
 
   // Each step replaces the buttons, so the keyboard is led back to the question.
@@ -72,9 +89,11 @@ export function Prompt() {
       {own && legal.length > 0 && (
         <div class="lz-answers">
           {!legal.includes('pass') && <Members />}
-          {answers.map((answer) => (
-            <AnswerButton key={answer.move} {...answer} />
-          ))}
+          <div class="lz-guard" {...guard}>
+            {answers.map((answer) => (
+              <AnswerButton key={answer.move} {...answer} />
+            ))}
+          </div>
         </div>
       )}
       <div class="lz-answers lz-tools">

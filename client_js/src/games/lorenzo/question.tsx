@@ -3,8 +3,9 @@
 import type { ComponentChildren } from 'preact';
 import { capital, listed } from '../../pages/words';
 import type { Goods, Task } from '../../wire/lorenzo';
-import { BOX, card, excommunication, leader, type Member } from './box';
+import { BOX, card, excommunication, leader, type Member, ROUNDS } from './box';
 import { LeaderSheet } from './faces';
+import { gainsOf, lastingEffects } from './gains';
 import { Pawn } from './glyphs';
 import { Amount, Amounts, TradePicture } from './pictograms';
 import { approaches, tollText } from './reach';
@@ -41,10 +42,11 @@ function aboutTask(table: Table, { source, effect }: Task): Question {
     legal
       .filter((move) => move.startsWith(`${verb} `))
       .map((move) => ({ move, ...answer(move.split(' ')[1] ?? '', move) }));
-  const offer = (verb: string, goods: Goods) => ({
-    label: `${verb} ${goodsText(goods)}`,
-    face: goodsText(goods) === 'nothing' ? undefined : <Amounts goods={goods} />,
-  });
+  const offer = (verb: string, ...options: Goods[]) => {
+    const words = options.map(goodsText).join(' or ');
+    const face = options.map((goods, at) => [at > 0 && '/', <Amounts key={at} goods={goods} />]);
+    return { label: `${verb} ${words}`, face: words === 'nothing' ? undefined : face };
+  };
   const skip = (label: string) => (legal.includes('skip') ? [{ move: 'skip', label }] : []);
   switch (effect.type) {
     case 'privileges':
@@ -55,7 +57,7 @@ function aboutTask(table: Table, { source, effect }: Task): Question {
             ? `You have ${effect.count} to choose, all different.`
             : `From ${sourceName(source)}.`,
         answers: each('privilege', (name) =>
-          offer('Take', new Map<string, Goods>(BOX.privileges).get(name) ?? {}),
+          offer('Take', ...gainsOf(own, new Map<string, Goods>(BOX.privileges).get(name) ?? {})),
         ),
       };
     case 'gain':
@@ -72,9 +74,12 @@ function aboutTask(table: Table, { source, effect }: Task): Question {
       };
     case 'exchange': {
       const answers = each('exchange', (number) => {
-        const trades = effect.trades.slice(+number - 1, +number);
+        const trades = effect.trades.slice(+number - 1, +number).map(({ pay, get }) => ({
+          pay,
+          get: get.type === 'gain' ? { ...get, goods: gainsOf(own, get.goods)[0] ?? {} } : get,
+        }));
         const label = capital(effectText({ ...effect, trades }).replace('You may ', ''));
-        return { label, face: trades.map((trade) => <TradePicture key={trade} trade={trade} />) };
+        return { label, face: trades.map((trade) => <TradePicture key={number} trade={trade} />) };
       });
       const more = 'You get the goods once all your exchanges are chosen.';
       return {
@@ -95,13 +100,13 @@ function aboutTask(table: Table, { source, effect }: Task): Question {
           const working = own ? workersText(own, effect.area, value) : '';
           return {
             move,
-            label: `Value ${value}${tollText(servants)}. ${working}.`,
+            label: `Value ${value}${tollText(servants)}. ${working}`,
             face: (
               <>
                 Value {value} {servants > 0 && <Amount count={`−${servants}`} of="servant" />}
+                <span class="lz-workers">{working}</span>
               </>
             ),
-            detail: <p class="lz-space-sheet">{working}.</p>,
           };
         },
       );
@@ -138,17 +143,19 @@ function aboutTask(table: Table, { source, effect }: Task): Question {
 function aboutReport({ view, own }: Table): Question {
   const faith = own?.goods.fp ?? 0;
   const tile = excommunication(view.threats[view.round / 2 - 1] ?? '');
-  const abilities = [...(own?.leaders ?? []), ...(own?.copy?.slice(1) ?? [])].flatMap(
-    (id) => leader(id).lasting ?? [],
-  );
-  const bonus = abilities.reduce(
+  const bonus = lastingEffects(own).reduce(
     (sum, each) => sum + (each.type === 'support_bonus' ? each.vp : 0),
     0,
   );
-  const points = counted((BOX.faith_points[faith] ?? 0) + bonus, 'vp');
+  const points = BOX.faith_points[faith] ?? 0;
+  const support = `Support turns your ${counted(faith, 'fp')} into ${counted(points + bonus, 'vp')}.`;
+  const refusal =
+    view.round === ROUNDS
+      ? `Refuse, and they still turn into ${counted(points, 'vp')}, but: ${effectText(tile.effect)}`
+      : `Refuse, and you keep them, but: ${effectText(tile.effect)}`;
   return {
     text: 'Will you support the Church?',
-    more: `Support turns your ${counted(faith, 'fp')} into ${points}. Refuse, and you keep them, but: ${effectText(tile.effect)}`,
+    more: `${support} ${refusal}`,
     answers: [
       { move: 'support', label: 'Support', primary: true },
       { move: 'refuse', label: 'Refuse' },

@@ -1,9 +1,12 @@
 import { Icon } from '../../ui/icon';
 import type { Final, Tally } from '../../wire/lorenzo';
+import { excommunication } from './box';
 import { Token } from './church';
+import { itemised } from './gains';
 import { Glyph, type GlyphName } from './glyphs';
 import { Skyline } from './skyline';
 import { useTable } from './table';
+import { effectText } from './words';
 
 const LINES: [keyof Tally, GlyphName, string][] = [
   ['track', 'vp', 'Points from play'],
@@ -15,8 +18,14 @@ const LINES: [keyof Tally, GlyphName, string][] = [
   ['excommunication', 'excommunication', 'Excommunication'],
 ];
 
-export function ScoreSheet({ final: { tallies, ranking } }: { final: Final }) {
-  const { names } = useTable();
+export function ScoreSheet({ final }: { final: Final }) {
+  const { names, view } = useTable();
+  const { ranking } = final;
+  const tallies = view.families.map((family, seat) =>
+    itemised(family, final.tallies[seat] as Tally),
+  );
+  const tile = excommunication(view.threats.at(-1) ?? '');
+  const struck = view.families.some((family) => family.excommunications?.includes(tile.id));
   const seats = [...new Set([...ranking, ...tallies.keys()])];
   const cells = (line: keyof Tally) =>
     seats.map((seat) => <td key={seat}>{String(tallies[seat]?.[line]).replace('-', '−')}</td>);
@@ -30,7 +39,7 @@ export function ScoreSheet({ final: { tallies, ranking } }: { final: Final }) {
             <td />
             {seats.map((seat) => (
               <th key={seat} scope="col">
-                {seat === ranking[0] ? <Icon name="trophy" /> : <Token seat={seat} />}{' '}
+                {seat === ranking[0] && <Icon name="trophy" />} <Token seat={seat} />{' '}
                 <bdi>{names[seat]}</bdi>
                 {!ranking.includes(seat) && ' (left)'}
               </th>
@@ -54,6 +63,7 @@ export function ScoreSheet({ final: { tallies, ranking } }: { final: Final }) {
           </tr>
         </tfoot>
       </table>
+      {struck && <p>The last excommunication reads: “{effectText(tile.effect)}”</p>}
       {first === second && <p>The tie goes to the player who is earlier in the turn order.</p>}
       <Skyline />
     </section>

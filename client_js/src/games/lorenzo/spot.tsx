@@ -4,28 +4,42 @@ import type { ComponentChildren } from 'preact';
 import { capital, listed } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import type { useGrid } from '../../ui/grid';
-import type { FamilyView, Space } from '../../wire/lorenzo';
-import { cardOn, cardsOf, isKind, type Member } from './box';
+import { useInputGuard } from '../../ui/input-guard';
+import type { Card, FamilyView, Space } from '../../wire/lorenzo';
+import { cardOn, cardsOf, type Effect, isKind, type Member } from './box';
 import { Spoken, useHover } from './details';
 import { CardSheet } from './faces';
+import { immediateEffects, spaceEffects } from './gains';
 import { Pawn } from './glyphs';
 import { Amount } from './pictograms';
 import { type Approach, accessTo, approaches, obstacle, tollText } from './reach';
-import { initial, type Table, useTable } from './table';
+import { type Table, useTable } from './table';
 import { cardText, effectText, goodsText, spaceTitle } from './words';
 
-function spaceText(space: Space, seats: number): string {
-  if (seats < (space.seats ?? 0)) return `Closed: it opens with ${space.seats} players.`;
+const sentences = (effects: Effect[]) => effects.map(effectText).join(' ');
+const yields = ({ zone }: Space) => zone === 'harvest' || zone === 'production';
+
+function spaceText(space: Space, { names, own }: Table): string {
+  if (names.length < (space.seats ?? 0)) return `Closed: it opens with ${space.seats} players.`;
   const { zone, minimum, boost, effects = [] } = space;
   const parts = [`Needs a value of ${minimum}${boost ? `, after a penalty of ${-boost}` : ''}.`];
-  if (zone === 'harvest' || zone === 'production') {
+  if (yields(space)) {
     const kind = zone === 'harvest' ? 'territory' : 'building';
     parts.push(`Your bonus tile yields, and each ${kind} whose value you reach.`);
   }
-  parts.push(...effects.map(effectText));
+  const real = sentences(spaceEffects(own, space));
+  if (effects.length) parts.push(real || 'The space itself gives you nothing.');
+  if (real !== sentences(effects)) parts.push('That is less than it usually gives.');
   if (zone === 'council') parts.push('Those who come here go first next round.');
   if (space.shared) parts.push('There is room for everyone.');
   return parts.join(' ');
+}
+
+/** Said only where the viewer would get something other than the card shows. */
+function cardNote(card: Card | null, { own }: Table): string {
+  const real = card ? sentences(immediateEffects(own, card)) : '';
+  if (!card || real === sentences(card.immediate)) return '';
+  return real ? `At once, for you: ${real}` : 'The card gives you nothing at once.';
 }
 
 function occupantsText({ view, names }: Table, id: string): string {
@@ -53,26 +67,32 @@ function verdict(table: Table, id: string): { open: boolean; tag: string; text: 
   };
 }
 
-/** The cards that a harvest or production of that value sets working. */
+/** Names the cards that a harvest or production of that value sets working. */
 export function workersText(family: FamilyView, zone: string, value: number): string {
   const cards = cardsOf(family, zone === 'harvest' ? 'territory' : 'building');
   const working = cards.filter(({ die = 0 }) => die <= value).map(({ name }) => name);
-  return capital(listed(['your bonus tile', ...working]));
+  return working.length
+    ? `${capital(listed(['your bonus tile', ...working]))} yield.`
+    : 'Only your bonus tile yields.';
+}
+
+function approachText({ actor }: Approach, card: Card | null): string {
+  if (!card) return actor === 'extra' ? 'Take the extra action' : `Send the ${actor} member here`;
+  return actor === 'extra' ? `Take ${card.name}` : `Take ${card.name} with the ${actor} member`;
 }
 
 function ApproachButton({ way, space }: { way: Approach; space: Space }) {
   const { view, seat, own, play } = useTable();
-  const who = way.actor === 'extra' ? 'Extra action' : `${capital(way.actor)} member`;
-  const works = space.zone === 'harvest' || space.zone === 'production';
+  const guard = useInputGuard(way.move);
   return (
-    <Button class="lz-approach" data-move={way.move} onClick={() => play(way.move)}>
+    <Button class="lz-approach" data-move={way.move} onClick={() => play(way.move)} {...guard}>
       {way.actor !== 'extra' && <Pawn seat={seat ?? 0} member={way.actor as Member} />}
       <span>
-        {who}
+        {approachText(way, cardOn(view.floors, space.id))}
         {tollText(way.servants, accessTo(view, space.id)?.fee)}
-        {works && own && (
+        {yields(space) && own && (
           <span class="soft small">
-            Value {way.value}. {workersText(own, space.zone, way.value)}.
+            Value {way.value}. {workersText(own, space.zone, way.value)}
           </span>
         )}
       </span>
@@ -82,37 +102,36 @@ function ApproachButton({ way, space }: { way: Approach; space: Space }) {
 
 function SpaceSheet({ space, choosing }: { space: Space; choosing?: boolean }) {
   const table = useTable();
-  const card = cardOn(table.view.floors, space.id);
+  const { view, legal, actor, own } = table;
+  const card = cardOn(view.floors, space.id);
   const said = verdict(table, space.id);
-  const ways = choosing ? approaches(table.view, table.legal, space.id, table.actor) : [];
+  const note = cardNote(card, table);
+  const ways = approaches(view, legal, space.id, actor);
+  const [cheapest] = actor && yields(space) ? ways : [];
   return (
     <div class="lz-space-sheet">
       {card && <CardSheet card={card} />}
+      {note && <strong>{note}</strong>}
       <p>
         {!choosing && <strong>{spaceTitle(space)}. </strong>}
-        {spaceText(space, table.names.length)} {occupantsText(table, space.id)}
+        {spaceText(space, table)} {occupantsText(table, space.id)}
       </p>
       {said && <p class={said.open ? 'lz-yes' : 'lz-no'}>{said.text}</p>}
-      {ways.map((way) => (
-        <ApproachButton key={way.move} way={way} space={space} />
-      ))}
+      {choosing
+        ? ways.map((way) => <ApproachButton key={way.move} way={way} space={space} />)
+        : cheapest && own && <p>{workersText(own, space.zone, cheapest.value)}</p>}
     </div>
   );
 }
 
 export function Occupants({ id }: { id: string }) {
-  const { view, names } = useTable();
+  const { view, initials } = useTable();
   return (
     <span class="lz-occupants">
       {view.placements.map(
         ([seat, member, space]) =>
           space === id && (
-            <Pawn
-              key={`${seat} ${member}`}
-              seat={seat}
-              member={member}
-              mark={initial(names[seat])}
-            />
+            <Pawn key={`${seat} ${member}`} seat={seat} member={member} mark={initials[seat]} />
           ),
       )}
     </span>
@@ -140,13 +159,13 @@ export function Spot({ space, cell, children, ...props }: SpotProps) {
     `${title}.`,
     said?.text,
     about,
-    spaceText(space, names.length),
+    cardNote(card, table),
+    spaceText(space, table),
     occupantsText(table, space.id),
   ];
 
-  function use({ pointerType }: MouseEvent & { pointerType?: string }): void {
-    // A finger has had no hover, so it gets to read the card first.
-    const read = pointerType === 'touch' && card;
+  function use(click: MouseEvent): void {
+    const read = table.byFinger(click) && (card || yields(space));
     if (ways.length === 1 && ways[0] && !read) table.play(ways[0].move);
     else table.open({ title, content: <SpaceSheet space={space} choosing /> });
   }

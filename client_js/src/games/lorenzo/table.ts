@@ -16,9 +16,13 @@ export interface Popup {
 export interface Table extends Props {
   /** The viewer's family. */
   own: FamilyView | null;
+  /** The letter on each seat's pawns and tokens. */
+  initials: string[];
   /** The picked member, or `extra` during an extra action. */
   actor: string | null;
   pick(member: string): void;
+  /** Whether a click came from a finger, which has had no hover to read by. */
+  byFinger(click: MouseEvent): boolean;
   open(popup: Popup): void;
   /** Shows details beside an element, or with null hides them. */
   hover(anchor: Element | null, content?: ComponentChildren): void;
@@ -28,8 +32,4 @@ export const TableContext = createContext<Table | null>(null);
 
 export function useTable(): Table {
   return useContext(TableContext) as Table;
-}
-
-export function initial(name = ''): string {
-  return ([...name][0] ?? '').toUpperCase();
 }

@@ -2,6 +2,7 @@ import { capital } from '../../pages/words';
 import { useGrid } from '../../ui/grid';
 import { cardOn, KINDS, space } from './box';
 import { CardFace } from './faces';
+import { spaceEffects } from './gains';
 import { Glyph, Value } from './glyphs';
 import { Pictograms } from './pictograms';
 import { Occupants, Spot } from './spot';
@@ -11,7 +12,7 @@ import { noun } from './words';
 const FLOORS = [4, 3, 2, 1];
 
 export function Towers() {
-  const { view } = useTable();
+  const { view, own } = useTable();
   const grid = useGrid(KINDS.length, FLOORS.length);
   return (
     <section class="lz-towers" aria-label="Towers">
@@ -29,7 +30,7 @@ export function Towers() {
               <Spot key={floor.id} space={floor} class="lz-floor" cell={grid.cell(x, y)}>
                 <span class="lz-window">
                   <Value value={floor.minimum} />
-                  <Pictograms effects={floor.effects} />
+                  <Pictograms effects={spaceEffects(own, floor)} />
                 </span>
                 {card ? (
                   <CardFace key={card.id} card={card} />

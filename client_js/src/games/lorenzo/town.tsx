@@ -1,6 +1,7 @@
 import { useGrid } from '../../ui/grid';
 import type { Space } from '../../wire/lorenzo';
 import { BOX } from './box';
+import { spaceEffects } from './gains';
 import { Glyph, Value } from './glyphs';
 import { Pictograms } from './pictograms';
 import { Occupants, Spot } from './spot';
@@ -21,7 +22,7 @@ const SPACES = QUARTERS.flatMap(([zone]) =>
 );
 
 export function Town() {
-  const { names } = useTable();
+  const { names, own } = useTable();
   const grid = useGrid(SPACES.length, 1);
   return (
     <section class="lz-town" aria-label="Town">
@@ -43,7 +44,7 @@ export function Town() {
                 <>
                   <span class="lz-offer">
                     {!space.effects && <Value value={space.minimum} />}
-                    <Pictograms effects={space.effects} />
+                    <Pictograms effects={spaceEffects(own, space)} />
                     {space.boost && <strong>{signed(space.boost)}</strong>}
                   </span>
                   <Occupants id={space.id} />
