@@ -1,7 +1,9 @@
 // The board that Kalah and Oware share.
+
 import { useMemo, useRef, useState } from 'preact/hooks';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { useGrid } from '../../ui/grid';
+import { isolated } from '../../ui/names';
 import { useSize } from '../../ui/size';
 import { playSound } from '../../ui/sound';
 import type { View } from '../../wire/kalah';
@@ -63,7 +65,7 @@ function Table(props: Props & { layout: Layout }) {
     }
     let why = "This pit can't reach the empty row";
     if (!ring[place]) why = 'This pit is empty';
-    if (bowl.seat !== seat) why = `This is ${names[bowl.seat]}'s row`;
+    if (bowl.seat !== seat) why = `This is ${isolated(names[bowl.seat] ?? '')}'s row`;
     setRefusal({ bowl, why, ply });
     props.announce(why);
     playSound('refuse');

@@ -1,6 +1,8 @@
 // Everyone's holdings at a glance.
+
 import { capital, listed } from '../../pages/words';
 import { classes } from '../../ui/button';
+import { isolated } from '../../ui/names';
 import type { FamilyView } from '../../wire/lorenzo';
 import {
   bonusTile,
@@ -143,7 +145,7 @@ function Leaders({ family }: { family: FamilyView }) {
 
 function Family({ family, seat }: { family: FamilyView; seat: number }) {
   const { view, names, toMove } = useTable();
-  const name = names[seat] ?? '';
+  const name = isolated(names[seat] ?? '');
   const members = Object.entries(family.members) as [Member, number][];
   const left = members.map(([member, value]) => `${member} ${value}`).join(', ') || 'none';
   const out = !view.order.includes(seat);
@@ -155,7 +157,7 @@ function Family({ family, seat }: { family: FamilyView; seat: number }) {
     >
       <div class="lz-family-head">
         <Token seat={seat} />
-        <bdi>{name}</bdi>
+        <bdi>{names[seat]}</bdi>
         {family.excommunications?.map(excommunication).map((tile) => (
           <Inspectable
             key={tile.id}

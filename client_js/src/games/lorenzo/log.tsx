@@ -14,7 +14,7 @@ function Told({ passage: { seat, phrases }, names }: { passage: Passage; names: 
     const parts = phrases.flatMap((phrase, at) => (at ? [', ', ...phrase] : phrase));
     return (
       <>
-        {name && <bdi class="lz-teller">{name} </bdi>}
+        {name && <bdi class="lz-teller">{name}</bdi>}{' '}
         {parts.map((part) => (typeof part === 'string' ? part : <Amounts goods={part} />))}
         {'\u2060. '}
       </>

@@ -63,3 +63,10 @@ test('an ended turn is told by its card, or else by its space', () => {
   expect(recap(moves, 4, NAMES)).toBe('Bo sent the white member to the Council Palace.');
   expect(recap(moves, 5, NAMES)).toBeUndefined();
 });
+
+test('right-to-left names keep their order in a list', () => {
+  const events = [{ type: 'round', round: 1, dice: [1, 2, 3], order: [0, 1] }];
+  expect(narrate({ seat: 0, move: '', events }, ['שרה', 'דן'])).toContain(
+    'Order: \u2068שרה\u2069, \u2068דן\u2069',
+  );
+});

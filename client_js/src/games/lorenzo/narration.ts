@@ -1,4 +1,5 @@
 // What happened, as phrases that can be spoken or drawn with icons.
+import { isolated } from '../../ui/names';
 import type { Event, Goods, NewRound, Paid } from '../../wire/lorenzo';
 import type { Move } from '../module';
 import { bonusTile, card, excommunication, leader, space } from './box';
@@ -71,7 +72,7 @@ function phrase(event: Exclude<Event, NewRound>): Phrase {
 
 function roundPhrase({ round, dice, order }: NewRound, names: string[]): Phrase {
   const [white, black, orange] = dice;
-  const players = order.map((seat) => names[seat]).join(', ');
+  const players = order.map((seat) => isolated(names[seat] ?? '')).join(', ');
   return [
     `Round ${round}. Dice: white ${white}, black ${black}, orange ${orange}. Order: ${players}`,
   ];

@@ -5,6 +5,7 @@ import { capital, listed } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import type { useGrid } from '../../ui/grid';
 import { useInputGuard } from '../../ui/input-guard';
+import { isolated } from '../../ui/names';
 import type { Card, FamilyView, Space } from '../../wire/lorenzo';
 import { cardOn, cardsOf, type Effect, isKind, type Member } from './box';
 import { Spoken, useHover } from './details';
@@ -44,7 +45,7 @@ function cardNote(card: Card | null, { own }: Table): string {
 
 function occupantsText({ view, names }: Table, id: string): string {
   const here = view.placements.filter(([, , space]) => space === id);
-  const members = here.map(([seat, member]) => `${names[seat]}’s ${member} member`);
+  const members = here.map(([seat, member]) => `${isolated(names[seat] ?? '')}’s ${member} member`);
   return here.length ? `Here: ${listed(members)}.` : '';
 }
 

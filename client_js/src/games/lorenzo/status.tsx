@@ -1,4 +1,5 @@
 // The round, the dice and the turn order.
+import { isolated } from '../../ui/names';
 import { MEMBERS, ROUNDS } from './box';
 import { Token } from './church';
 import { Die } from './glyphs';
@@ -7,7 +8,7 @@ import { PERIODS } from './words';
 
 function Order({ label, seats }: { label: string; seats: number[] }) {
   const { names } = useTable();
-  const players = seats.map((seat) => names[seat]).join(', ');
+  const players = seats.map((seat) => isolated(names[seat] ?? '')).join(', ');
   return (
     <div class="lz-order" role="img" aria-label={`${label}: ${players}`} title={players}>
       <span class="lz-when">{label}</span>

@@ -1,5 +1,7 @@
 // The layouts that this browser has imported, and what a layout is called.
+
 import { capital } from '../../pages/words';
+import { isolated } from '../../ui/names';
 import { stored } from '../../ui/stored';
 import type { Options, View } from '../../wire/mahjong';
 import type { Place } from './geometry';
@@ -37,7 +39,7 @@ export function layoutOf({ layout, places }: View): string | Place[] {
 
 export function layoutName(layout: string | Place[]): string {
   if (typeof layout === 'string') return capital(layout);
-  return findImported(layout)?.name ?? `Own layout of ${layout.length} tiles`;
+  return isolated(findImported(layout)?.name ?? `Own layout of ${layout.length} tiles`);
 }
 
 /** Which game this is, as in "Turtle · Game 2026 · Tournament". */

@@ -1,6 +1,8 @@
 // Other people's boards: beside one's own, or all together for a spectator.
+
 import { useMemo } from 'preact/hooks';
 import { classes } from '../../ui/button';
+import { isolated } from '../../ui/names';
 import type { Racer } from '../../wire/mahjong';
 import { type Place, tilesAt } from './geometry';
 import type { Props } from './picking';
@@ -30,7 +32,7 @@ function TheirHeap(props: { places: Place[]; faces: NonNullable<Racer['faces']>;
 
 export function Rivals({ table: { view, names, seat, restart } }: { table: Props }) {
   // Whoever may restart holds every seat, and must be told whose board this is.
-  const ownName = restart ? `${names[seat ?? 0]} (playing)` : 'You';
+  const ownName = restart ? `${isolated(names[seat ?? 0] ?? '')} (playing)` : 'You';
   return (
     <ul class="mj-rivals" aria-label="The race">
       {view.racers.map((racer, at) => (

@@ -1,4 +1,5 @@
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import { get, post } from '../../net/http';
 import { capital } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
@@ -181,7 +182,7 @@ function offered(): string | Place[] {
 export default function Setup(props: SetupProps<Options>) {
   const { options, onChange } = props;
   const [query] = useState(() => new URLSearchParams(location.search));
-  const [chosen, setChosen] = useState(query.has('layout') || options.layout !== DEFAULT_LAYOUT);
+  const [chosen, setChosen] = useKept('layout is chosen', query.has('layout'));
   // A number alone means the default layout, so that it is the same deal on every device.
   function change(next: Options): void {
     onChange(chosen ? next : { ...next, layout: next.number == null ? offered() : DEFAULT_LAYOUT });

@@ -1,4 +1,5 @@
 import { plural } from '../../pages/words';
+import { isolated } from '../../ui/names';
 import type { Event } from '../../wire/reversi';
 import type { Move } from '../module';
 
@@ -15,7 +16,7 @@ export function discs(count: number): string {
 }
 
 export function passNotice(seat: number, names: string[]): string {
-  return `${names[seat]} has no move and must pass`;
+  return `${isolated(names[seat] ?? '')} has no move and must pass`;
 }
 
 export function narrate({ seat, move, events }: Move<Event>, names: string[]): string {
