@@ -172,7 +172,7 @@ def test_only_the_ones_of_a_kmahjongg_picture_count():
         ("New Layout", "file"),
         ("", "file"),
         ("101", "101"),
-        ("a\x1b[2Jb" + "c" * 99, "a [2Jb" + "c" * 94),
+        ("a\x0b[2Jb" + "c" * 99, "a [2Jb" + "c" * 94),
     ],
 )
 def test_a_kyodai_title_becomes_the_name(title, name):

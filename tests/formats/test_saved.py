@@ -25,6 +25,11 @@ def test_the_moves_decide_the_result():
     assert read(saved(result=boast)).result is None
 
 
+def test_a_whole_number_may_have_a_point_or_quotes():
+    record = read(saved([(0.0, "1"), ("0", "2")], format=1.0, options={"stones": 6.0}))
+    assert ([move.seat for move in record.moves], repr(record.options)) == ([0, 0], "{'stones': 6}")
+
+
 def test_a_resignation_is_kept():
     result = {"winners": [1], "scores": [0, 0], "reason": "resigned"}
     assert read(saved(result=result)).result == Result((1,), (0, 0), "resigned")

@@ -1,6 +1,7 @@
 import pytest
 
 from parlour.formats.text import decode_text, label
+from parlour.refusal import Refusal
 
 
 @pytest.mark.parametrize(
@@ -9,6 +10,25 @@ from parlour.formats.text import decode_text, label
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_every_usual_encoding_reads_the_same(encoding, line_end):
     assert decode_text(f"Zoë’s{line_end}game".encode(encoding)) == "Zoë’s\ngame"
+
+
+@pytest.mark.parametrize("name", ["高梨悠介", "Пётр", "Łukasz", "Ada 🎲"])
+@pytest.mark.parametrize(
+    "form", ['[Black "{}"]\n[White "Bo"]\n\n1. f5', "Kyodai 6.0\n{}\n" + "0" * 3400]
+)
+def test_a_name_in_any_script_survives(name, form):
+    assert decode_text(form.format(name).encode()) == form.format(name)
+
+
+@pytest.mark.parametrize("end", ["\x1a", "\r\n\x1a", "\x00" * 3, "\x00" * 4])
+def test_an_old_editors_end_of_file_is_dropped(end):
+    text = "Kyodai 6.0\nSteps\n" + "0" * 3400
+    assert decode_text((text + end).encode()).strip() == text
+
+
+def test_what_is_no_text_is_refused():
+    with pytest.raises(Refusal, match="not text in UTF-8"):
+        decode_text(b"\x81\x8d\xff")
 
 
 def test_a_label_is_one_short_printable_line():

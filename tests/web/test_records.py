@@ -45,9 +45,15 @@ def test_name_files_come_in_a_form_with_their_games(server):
         (b"Dear Ada", "application/json", 400, "bad_record"),
         (b"f5d6", "multipart/form-data", 400, "bad_message"),
         (b"--x\r\n\r\nf5d6", "multipart/form-data; boundary=x", 400, "bad_message"),
+        (
+            b"--x\r\n\r\n\r\n" * 101 + b"--x--",
+            "multipart/form-data; boundary=x",
+            413,
+            "limit_reached",
+        ),
         (b" " * (8 * 2**20 + 1), "text/plain", 413, "limit_reached"),
     ],
-    ids=["empty", "prose", "no boundary", "form cut off", "too large"],
+    ids=["empty", "prose", "no boundary", "form cut off", "too many files", "too large"],
 )
 def test_what_cannot_be_read_is_an_error(server, content, kind, status, code):
     response = post(server, content=content, headers={"Content-Type": kind})

@@ -52,10 +52,15 @@ def find_games(text: str) -> list[Unread]:
 
 
 def _decode(data: bytes, shape: Any) -> Any:
+    """A file that has been through another program may have 1.0 or "1" for 1."""
     try:
-        return msgspec.json.decode(data, type=shape)
+        return msgspec.json.Decoder(shape, strict=False, float_hook=_number).decode(data)
     except (msgspec.DecodeError, RecursionError) as error:
         raise unreadable(f"This is not a saved game: {label(str(error), 200)}.") from None
+
+
+def _number(text: str) -> float:
+    return int(number) if (number := float(text)).is_integer() and abs(number) < 2**53 else number
 
 
 def _read(data: bytes) -> SavedGame:

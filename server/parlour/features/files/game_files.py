@@ -7,9 +7,10 @@ that out of memory, and lets other people's files take turns with it.
 import pickle
 from collections import deque
 from collections.abc import AsyncIterator
-from email import message_from_bytes
+from contextlib import suppress
 
 import msgspec
+from python_multipart.multipart import MultipartParser, parse_options_header
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
@@ -59,17 +60,28 @@ def _split_into_batches(body: bytes, content_type: str) -> deque[bytes]:
 
 
 def _files_of(body: bytes, content_type: str) -> list[bytes]:
-    malformed = Refusal("bad_message", "The body is not well-formed multipart/form-data.")
-    try:
-        form = message_from_bytes(f"Content-Type: {content_type}\r\n\r\n".encode() + body)
-        parts = list(form.walk())[1:]
-    except (RecursionError, ValueError):
-        raise malformed from None
-    if form.defects:
-        raise malformed
-    if len(parts) > MAX_FILES:
-        raise Refusal("limit_reached", f"Up to {MAX_FILES} files can be read at once.")
-    return [data for part in parts if isinstance(data := part.get_payload(decode=True), bytes)]
+    """The content of each part, whether it was sent as a file or as a plain field."""
+    parts: list[bytearray] = []
+    ended: list[bool] = []
+
+    def begin_part() -> None:
+        if len(parts) == MAX_FILES:
+            raise Refusal("limit_reached", f"Up to {MAX_FILES} files can be read at once.")
+        parts.append(bytearray())
+
+    with suppress(ValueError):  # All of the parser's errors are of this type.
+        if boundary := parse_options_header(content_type)[1].get(b"boundary"):
+            MultipartParser(
+                boundary,
+                {
+                    "on_part_begin": begin_part,
+                    "on_part_data": lambda data, start, end: parts[-1].extend(data[start:end]),
+                    "on_end": lambda: ended.append(True),
+                },
+            ).write(body)
+    if not ended:
+        raise Refusal("bad_message", "The body is not well-formed multipart/form-data.")
+    return [bytes(part) for part in parts]
 
 
 def _read(batch: bytes, first: int) -> tuple[bytes, list[Skipped]]:

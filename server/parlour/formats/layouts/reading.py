@@ -40,7 +40,7 @@ def read_layouts(data: bytes, default_name: str = "") -> Layouts:
     if len(data) > MAX_BYTES:
         raise Refusal("bad_layout", "A layout file may be at most 1 MiB.")
     try:
-        drafts = _drafts(decode_text(data))
+        drafts = _drafts(decode_text(data, "bad_layout"))
     except BadFile as fault:
         raise Refusal("bad_layout", str(fault)) from None
     layouts, skipped = [], []
