@@ -36,6 +36,9 @@ class Api:
         body = {"gameId": game["gameId"], "selectedPit": pit}
         return await self.http.post(f"{self.root}/update-game", json=body)
 
+    async def get(self, game):
+        return await self.http.get(f"{self.root}/get-game/{game['gameId']}")
+
     async def delete(self, game):
         return await self.http.delete(f"{self.root}/delete-game/{game['gameId']}")
 
@@ -155,3 +158,16 @@ async def test_the_stones_are_a_setting_and_a_game_outlives_a_kill(http, tmp_pat
         server.start()
         assert stones((await api.sow(game, 0)).json())[:7] == [0, 5, 1, 6, 6, 5, 1]
         assert stones(await api.create())[0] == 3
+
+
+async def test_a_game_can_be_looked_at_to_its_end_and_not_once_it_is_deleted(api):
+    game = await api.create()
+    while (await api.get(game)).json() == game and not game["playerWinner"]:
+        own = range(6) if game["player"] == "PLAYER_1" else range(7, 13)
+        game = (await api.sow(game, next(pit for pit in own if stones(game)[pit]))).json()
+    assert (await api.get(game)).json() == game
+    assert game["playerWinner"]
+
+    deleted = await api.create()
+    await api.delete(deleted)
+    assert error(await api.get(deleted))[0] == 404

@@ -76,19 +76,19 @@ def _side(game_id: UUID, seat: int) -> int:
     return seat ^ (game_id.int & 1)
 
 
-def _unknown_game() -> Refusal:
+def unknown_game() -> Refusal:
     return Refusal("no_such_room", "There is no game with this gameId. It may be over or deleted.")
 
 
 def read_id(text: str) -> UUID:
     with suppress(ValueError):
         return UUID(text.strip())
-    raise _unknown_game()
+    raise unknown_game()
 
 
 def running(room: Room | None) -> Room:
     if room is None or room.status == "over":
-        raise _unknown_game()
+        raise unknown_game()
     return room
 
 

@@ -76,6 +76,16 @@ class Classic(Feature):
                 error=ClassicError,
             ),
             Route(
+                "GET",
+                f"{ROOT}/get-game/{{gameId}}",
+                _with_classic_errors(self._get),
+                "getClassicGame",
+                "Look at a running or finished game, without changing it",
+                ClassicGame,
+                errors={404: "No game has this gameId."},
+                error=ClassicError,
+            ),
+            Route(
                 "DELETE",
                 f"{ROOT}/delete-game/{{gameId}}",
                 _with_classic_errors(self._delete),
@@ -109,6 +119,15 @@ class Classic(Feature):
         )
         assert after
         return json_response(board.show(game_id, after))
+
+    async def _get(self, request: Request) -> Response:
+        """A finished game is shown too, since the move that got a 503 may have been the last."""
+        spend(request, MESSAGES)
+        game_id = board.read_id(request.path_params["gameId"])
+        room = await self._rooms.get(room_id_of(game_id)).refresh()
+        if room is None:
+            raise board.unknown_game()
+        return json_response(board.show(game_id, room))
 
     async def _delete(self, request: Request) -> Response:
         def decide(room: Room | None) -> None:
