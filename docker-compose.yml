@@ -27,6 +27,7 @@ services:
     ports:
       - ${PARLOUR_HTTP_PORT:-80}:80
       - ${PARLOUR_HTTPS_PORT:-443}:443
+      - ${PARLOUR_HTTPS_PORT:-443}:443/udp # Caddy offers HTTP/3, which runs over UDP.
     environment:
       PARLOUR_SITE: ${PARLOUR_SITE:-:80}
     volumes:

@@ -16,6 +16,6 @@ ENV PATH=/opt/parlour/bin:$PATH PARLOUR_HOST=0.0.0.0
 USER 10001
 EXPOSE 5000
 HEALTHCHECK --interval=5s --timeout=5s --start-period=20s \
-    CMD ["python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:5000/healthz')"]
+    CMD ["python", "-c", "import urllib.request as u; u.urlopen('http://127.0.0.1:5000/healthz?read_only=true')"]
 ENTRYPOINT ["parlour"]
 CMD ["serve"]

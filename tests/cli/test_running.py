@@ -7,21 +7,12 @@ import os
 import signal
 from pathlib import Path
 
-import httpx
 import pytest
-from prometheus_client.parser import text_string_to_metric_families
 
 from parlour.cli.logs import _Lines
+from parlour.store.redis.keys import HEARTBEAT_KEYS
 from tests.support.processes import Parlour, Redis, free_port
-from tests.support.wire import eventually, get, play_out, seated
-
-
-def metrics(port):
-    text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
-    samples = (s for family in text_string_to_metric_families(text) for s in family.samples)
-    return {
-        " ".join([s.name.removeprefix("parlour_"), *s.labels.values()]): s.value for s in samples
-    }
+from tests.support.wire import eventually, get, metrics, play_out, seated
 
 
 def workers_of(server):
@@ -70,6 +61,24 @@ async def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, conn
         assert await asyncio.to_thread(server.terminate) == 0
         assert server.output().count("Parlour is at") == 1
         assert not server.is_ready()
+
+
+@pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the workers through /proc")
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+async def test_workers_drain_when_all_are_signalled_until_a_second_signal(tmp_path, connect, stop):
+    with (
+        Redis(tmp_path) as redis,
+        Parlour("--redis", redis.url, "--workers", 2, "--drain", 100) as server,
+    ):
+        await eventually(lambda: redis.client().zcard(HEARTBEAT_KEYS[1]) == 2)
+        await connect(server)
+        workers = workers_of(server)
+        for pid in (*workers, server.popen.pid):
+            os.kill(pid, stop)
+        await asyncio.sleep(1.5)
+        assert (await get(server, "/healthz")).json()["message"] == "This node is stopping."
+        assert await asyncio.to_thread(server.terminate) == 0
+        assert not any(Path(f"/proc/{pid}").exists() for pid in workers)
 
 
 @pytest.mark.parametrize("rooms", [100, pytest.param(2500, marks=pytest.mark.deep)])

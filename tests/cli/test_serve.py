@@ -2,9 +2,15 @@
 
 import socket
 import sqlite3
+import sys
+from importlib.metadata import version
 
 import pytest
+import typer
 
+from parlour.cli.launch import launch
+from parlour.cli.listening import listen
+from parlour.cli.settings import Settings
 from tests.support.processes import Parlour, free_port, run_parlour
 
 
@@ -25,6 +31,32 @@ def test_a_port_in_use(tmp_path):
         line = refusal("--port", port, "--data", tmp_path)
     assert f"Port {port} is already in use" in line
     assert "--port" in line
+
+
+def test_the_version_is_printed():
+    assert run_parlour("--version").stdout == f"parlour {version('parlour')}\n"
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="needs IPv6")
+def test_the_ipv6_wildcard_serves_ipv4_too():
+    with listen("::", 0) as listener:
+        socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
+
+
+def test_macos_is_told_of_airplay(monkeypatch, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(typer.Exit):
+        monkeypatch.setattr(sys, "platform", "darwin")
+        monkeypatch.setattr("parlour.cli.listening.AIRPLAY_PORT", taken.getsockname()[1])
+        listen(*taken.getsockname())
+    assert "AirPlay Receiver" in capsys.readouterr().err
+
+
+def test_windows_is_refused_several_workers(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr("parlour.cli.launch.start_logging", lambda *_: None)
+    with pytest.raises(typer.Exit):
+        launch(Settings(workers=2, port=0))
+    assert "Windows can't share a port" in capsys.readouterr().err
 
 
 def test_an_unreachable_redis_is_named_without_its_password():

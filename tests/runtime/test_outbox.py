@@ -64,12 +64,12 @@ async def test_a_backup_that_read_a_receiver_too_early_or_too_late_counts_once(s
     node = await start_node()
     store, kinds, now = node.store, node.records.kinds, node.heartbeat.now()
     await node.tally("b").change(add(1))
-    saved = await backup.take_out(store, kinds, ["tally:b"], now)
+    saved, _ = await backup.take_out(store, kinds, ["tally:b"], now)
     await give(node, 5, "b")
     await give(node, 7, "c")
-    saved += await backup.take_out(store, kinds, ["tally:a", "tally:c"], now)
+    saved += (await backup.take_out(store, kinds, ["tally:a", "tally:c"], now))[0]
     envelopes = await anext(backup.keys_in(store, "outbox"))
-    saved += await backup.take_out(store, kinds, envelopes, now)
+    saved += (await backup.take_out(store, kinds, envelopes, now))[0]
     assert backup.catalogues(kinds) == ["records", "outbox"]
 
     fresh = await start_node(url=f"{redis.url}/1")

@@ -6,6 +6,7 @@ import subprocess
 import pytest
 
 from parlour.store.redis.address import read_address
+from parlour.store.redis.opening import inspect
 from parlour.store.store import ABSENT, OUTAGE, StoreError, Unavailable, Write
 from tests.support.processes import Parlour, Redis, free_port, program, run_parlour
 from tests.support.redises import SERVICE, Sentinel, eventually, tell
@@ -161,7 +162,7 @@ def test_no_password_is_printed_at_the_start_or_when_it_stops_working(tmp_path, 
         redis.kill()
         redis.command[-1] = "changed"
         redis.start()
-        eventually(lambda: "The store does not answer" in node.output())
+        eventually(lambda: "Redis refuses the login" in node.output())
         assert not node.is_ready()
         assert SECRET not in node.output()
 
@@ -184,6 +185,19 @@ async def test_settings_that_weaken_the_promise_are_named(settings, cures, open_
     with Redis(tmp_path, *flags(settings)) as server:
         warnings = (await open_store(server.url)).warnings
     assert [warning.split("`")[1] for warning in warnings] == cures
+
+
+async def test_a_setting_that_cannot_be_read_is_said_to_be_unchecked(open_store, tmp_path):
+    with Redis(tmp_path, "--rename-command", "CONFIG", "") as server:
+        (warning,) = (await open_store(server.url)).warnings
+    assert "could not check that Redis has `appendfsync always`" in warning
+
+    class Hosted:
+        async def info(self):
+            return {"redis_version": "7.2.4"}
+
+    (warning,) = await inspect(Hosted(), "redis://hosted", 0)
+    assert "could not check that Redis has `appendonly yes`" in warning
 
 
 async def test_every_shard_is_inspected_and_a_server_prints_the_warning_once(shards):

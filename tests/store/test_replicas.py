@@ -80,7 +80,7 @@ async def test_replicas_that_are_not_waited_for_get_a_warning(pair, open_store):
     assert (await open_store(pair.url, 1)).warnings == []
     (warning,) = (await open_store(pair.url)).warnings
     assert "--wait-replicas" in warning
-    with pytest.raises(StoreError, match=r"1 of the 2 replicas.*wait for fewer"):
+    with pytest.raises(StoreError, match=r"1 of the 2 replicas.*lower --wait-replicas"):
         await open_store(pair.url, 2)
 
 

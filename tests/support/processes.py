@@ -56,6 +56,8 @@ def run_parlour(*words, **env):
 class Process:
     """Use `with`. It can be killed, frozen and started again on the same port."""
 
+    health = "/healthz"
+
     def __init__(self, command, port, env=None):
         self.command = [str(word) for word in command]
         self.port = port
@@ -74,7 +76,7 @@ class Process:
     def is_ready(self):
         with closing(HTTPConnection("127.0.0.1", self.port, timeout=5)) as connection:
             try:
-                connection.request("GET", "/healthz")
+                connection.request("GET", self.health)
                 return connection.getresponse().status == 200
             except (OSError, HTTPException):
                 return False
@@ -119,8 +121,8 @@ class Process:
 class Parlour(Process):
     """`parlour serve` with these flags, and without rate limits unless `limits`."""
 
-    def __init__(self, *flags, env=None, limits=False):
-        port = free_port()
+    def __init__(self, *flags, env=None, limits=False, health=Process.health):
+        port, self.health = free_port(), health
         lifted = [] if limits else ["--no-rate-limits"]
         super().__init__([PARLOUR, "serve", "--port", port, *lifted, *flags], port, env)
 

@@ -6,6 +6,7 @@ import json
 from contextlib import suppress
 
 import httpx
+from prometheus_client.parser import text_string_to_metric_families
 from websockets import ConnectionClosed
 from websockets.asyncio.client import connect
 
@@ -112,6 +113,14 @@ async def open_socket(server, **options):
 async def get(server, path):
     async with httpx.AsyncClient(trust_env=False, verify=False, timeout=PATIENCE) as http:
         return await http.get(server.url + path)
+
+
+def metrics(port):
+    text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text
+    samples = (s for family in text_string_to_metric_families(text) for s in family.samples)
+    return {
+        " ".join([s.name.removeprefix("parlour_"), *s.labels.values()]): s.value for s in samples
+    }
 
 
 async def play_out(room, players):

@@ -5,6 +5,7 @@ import os
 import zlib
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import groupby, islice
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -16,6 +17,7 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from parlour.cli.options import fail
+from parlour.cli.store_commands import fail_if_incomplete, is_damaged
 from parlour.features.assembly import kinds_of_record
 from parlour.features.chat.kind import ChatKind
 from parlour.features.rooms.kind import RoomKind
@@ -23,7 +25,8 @@ from parlour.refusal import Refusal
 from parlour.runtime import backup
 from parlour.runtime.backup import SavedRecord
 from parlour.runtime.effects import OUTBOX
-from parlour.store.store import Store
+from parlour.store.problems import NOTHING_TO_SAVE
+from parlour.store.store import Damaged, Store
 
 FORMAT = 2
 ROOM = RoomKind.prefix
@@ -55,45 +58,53 @@ def _progress() -> Progress:
 
 
 async def back_up(store: Store, path: Path) -> None:
-    if path.exists():  # noqa: ASYNC240
-        next(_records_in(path), None)  # Only a backup may be replaced by one.
+    if replaces := path.exists():  # noqa: ASYNC240
+        next(_records_in(path), None)  # This fails unless the file is a backup too.
     try:
         # Readable by its owner alone, since it holds the secrets of running games.
         with NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False) as draft:
             try:
                 with gzip.open(draft, "wb", 6) as lines:
-                    counts = await _write_lines(store, lines)
+                    counts, unread = await _write_lines(store, lines)
                 draft.flush()
                 os.fsync(draft.fileno())
                 draft.close()
+                if replaces and (unread or is_damaged(store)):
+                    # The earlier backup may be the only whole copy of what is now damaged.
+                    path = path.with_name(f"{path.name}.partial")
                 Path(draft.name).replace(path)  # noqa: ASYNC240
             finally:
                 Path(draft.name).unlink(missing_ok=True)  # noqa: ASYNC240
     except OSError as error:
         fail(f"Can't write {path}: {error.strerror}.")
+    except Damaged as error:
+        fail(f"Can't use {store.place} ({error}). {NOTHING_TO_SAVE}")
     _list_others("Other records written", counts)
     typer.echo(f"Rooms written to {path}: {counts[ROOM]}")
+    cure = f"Restore {path}, and then your last whole backup, into a new folder."
+    fail_if_incomplete(store, unread, cure)
 
 
-async def _write_lines(store: Store, lines: gzip.GzipFile) -> Counter[str]:
-    kinds, now, counts = kinds_of_record(), await backup.service_time(store), Counter[str]()
-    catalogues = backup.catalogues(kinds)
+async def _write_lines(store: Store, lines: gzip.GzipFile) -> tuple[Counter[str], dict[str, str]]:
+    """How many records of each kind were written, and why the others could not be read."""
+    kinds, now = kinds_of_record(), await store.service_time()
+    catalogues, counts, unread = backup.catalogues(kinds), Counter[str](), {}
     lines.write(msgspec.json.encode(Header(FORMAT)) + b"\n")
     with _progress() as progress:
-        task = progress.add_task(
-            "Backing up", total=sum([await store.count(c) for c in catalogues])
-        )
-        for catalogue in catalogues:
-            async for keys in backup.keys_in(store, catalogue):
-                records = await backup.take_out(store, kinds, keys, now)
-                lines.write(msgspec.json.Encoder().encode_lines(records))
-                counts.update(saved.prefix for saved in records)
-                progress.advance(task, len(keys))
-    return counts
+        task = progress.add_task("Backing up", total=None)
+        with suppress(Damaged):
+            progress.update(task, total=sum([await store.count(name) for name in catalogues]))
+        async for keys in backup.keys_to_read(store, kinds, catalogues):
+            records, reasons = await backup.take_out(store, kinds, keys, now)
+            lines.write(msgspec.json.Encoder().encode_lines(records))
+            counts.update(saved.prefix for saved in records)
+            unread.update(reasons)
+            progress.advance(task, len(keys))
+    return counts, unread
 
 
 def _list_others(heading: str, counts: Counter[str]) -> None:
-    """On standard error, with the progress."""
+    """Prints the counts of all kinds but rooms, on standard error."""
     if others := [f"{kind} {count}" for kind, count in sorted(counts.items()) if kind != ROOM]:
         typer.echo(f"{heading}: {', '.join(others)}", err=True)
 
@@ -104,7 +115,7 @@ def count_records(path: Path) -> int:
 
 
 async def restore(store: Store, path: Path, count: int) -> None:
-    kinds, now = kinds_of_record(), await backup.service_time(store)
+    kinds, now = kinds_of_record(), await backup.start_service_time(store)
     added, kept = Counter[str](), Counter[str]()
     with _progress() as progress:
         task = progress.add_task("Restoring", total=count)
@@ -127,9 +138,7 @@ def _records_in(path: Path) -> Iterator[SavedRecord]:
             for line in lines:
                 old = version == 1 and decode(line, type=Format1Line).records()
                 for saved in old or [decode(line, type=SavedRecord)]:
-                    backup.write_for(
-                        saved, kinds, saved.now
-                    )  # To learn now whether it can be read.
+                    backup.write_for(saved, kinds, saved.now)  # Raises if it can't be read.
                     yield saved
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.MsgspecError) as error:
         fail(f"{path} is not a whole backup of Parlour ({error}).")

@@ -15,9 +15,9 @@ import typer
 
 from parlour.cli.listening import announce, listen
 from parlour.cli.logs import start_logging
-from parlour.cli.options import choose_store, fail
+from parlour.cli.options import choose_store, explain_failure, fail
 from parlour.cli.settings import Settings
-from parlour.cli.supervisor import supervise
+from parlour.cli.supervisor import SupervisedServer, supervise
 from parlour.features.assembly import assemble
 from parlour.features.classic.feature import ClassicSettings
 from parlour.features.rooms.clock import DAY
@@ -41,11 +41,13 @@ else:
 
 log = logging.getLogger(__name__)
 YOUNG_OBJECTS = 10_000
-"""More than a batch of moves holds, which would otherwise set off collections that find nothing."""
+"""The garbage collector's threshold. A lower one makes each batch of moves start a collection."""
 
 
 def launch(settings: Settings) -> None:
     start_logging(settings.log_format, settings.log_level)
+    if settings.workers > 1 and sys.platform == "win32":
+        fail("Windows can't share a port among --workers. Run several servers behind a proxy.")
     try:
         proxies = [ip_network(name, False) for name in settings.trust_proxy or ()]
     except ValueError as error:
@@ -56,7 +58,7 @@ def launch(settings: Settings) -> None:
     if settings.workers == 1:
         _run(_serve(settings, peers, listener, 0))
     else:
-        _run(_try_store(settings, listener))
+        _run(_check_store(settings, listener))
         supervise(settings.workers, partial(_run_worker, settings, peers, listener))
 
 
@@ -87,15 +89,15 @@ def _store(settings: Settings) -> Store:
     return choose_store(settings.redis, settings.data, settings.wait_replicas)
 
 
-async def _try_store(settings: Settings, listener: socket.socket) -> None:
+async def _check_store(settings: Settings, listener: socket.socket) -> None:
     store = _store(settings)
     if isinstance(store, SqliteStore):
         fail("Several workers need --redis: the embedded store serves one process.")
-    _greet(listener, store, await store.open())
+    _announce_start(listener, store, await store.open())
     await store.close()
 
 
-def _greet(listener: socket.socket, store: Store, warnings: list[str]) -> None:
+def _announce_start(listener: socket.socket, store: Store, warnings: list[str]) -> None:
     announce(listener, store.place)
     for warning in (*LEFT_OUT, *warnings):
         log.warning("%s", warning)
@@ -114,16 +116,17 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
     try:
         warnings = await node.start()
     except Unavailable as error:
-        fail(f"Can't write to {store.place} ({error}). Check its free space and permissions.")
+        fail(explain_failure(store, error))
     try:
         for feature in features:
             feature.start()
-        server = Server(node, site, features, settings.drain)
+        server_type = Server if settings.workers == 1 else SupervisedServer
+        server = server_type(node, site, features, settings.drain)
         if settings.metrics_port is not None:
             address = settings.metrics_host, settings.metrics_port + worker
             _export_metrics(node, site, features, *address)
         if settings.workers == 1:
-            _greet(listener, store, warnings)
+            _announce_start(listener, store, warnings)
         gc.freeze()  # What was made at start-up stays, so no collection need look at it again.
         gc.set_threshold(YOUNG_OBJECTS)
         await server.serve([listener])

@@ -2,20 +2,30 @@
 
 import errno
 import socket
+import sys
 
 import typer
 
 from parlour.cli.options import fail
 
 BACKLOG = 4096
+AIRPLAY_PORT = 5000
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        family = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0]
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        family, *_, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        both = address[0] == "::" and socket.has_dualstack_ipv6()
+        return socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both
+        )
     except (OSError, UnicodeError) as error:
         number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE and port == AIRPLAY_PORT and sys.platform == "darwin":
+            fail(
+                f"Port {port} is already in use, probably by AirPlay Receiver. "
+                "Turn that off in System Settings, or choose another port with --port."
+            )
         if number == errno.EADDRINUSE:
             fail(
                 f"Port {port} is already in use. Stop what uses it, or choose another with --port."
@@ -27,7 +37,11 @@ def listen(host: str, port: int) -> socket.socket:
 
 def announce(listener: socket.socket, place: str) -> None:
     host, port = listener.getsockname()[:2]
-    shown = _network_address() if host in ("0.0.0.0", "::") else host
+    shown = host
+    if host == "::" and not socket.has_dualstack_ipv6():
+        shown = socket.gethostname()
+    elif host in ("0.0.0.0", "::"):
+        shown = _network_address()
     typer.echo(f"Parlour is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/")
     typer.echo(f"Games are kept in {place}")
     if host in ("127.0.0.1", "::1"):

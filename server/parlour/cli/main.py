@@ -1,5 +1,7 @@
 """The `parlour` command. Each subcommand imports what it needs only when it runs."""
 
+from typing import Annotated
+
 import typer
 
 from parlour.cli import admin
@@ -19,8 +21,23 @@ app.command()(admin.backup)
 app.command()(admin.restore)
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"parlour {version('parlour')}")
+        raise typer.Exit
+
+
 @app.callback()
-def parlour() -> None:
+def parlour(
+    version: Annotated[
+        bool,
+        typer.Option(
+            "--version", callback=_print_version, is_eager=True, help="Print it and exit."
+        ),
+    ] = False,
+) -> None:
     """A self-hosted real-time server for board games."""
 
 

@@ -7,7 +7,8 @@ from typing import Annotated, NoReturn
 import typer
 from platformdirs import user_data_path
 
-from parlour.store.store import Store
+from parlour.store.problems import UNREACHABLE
+from parlour.store.store import Store, Unavailable
 
 RedisUrl = Annotated[
     str | None,
@@ -35,13 +36,17 @@ def fail(problem: object) -> NoReturn:
     raise typer.Exit(1)
 
 
+def explain_failure(store: Store, error: Unavailable) -> str:
+    return f"Can't use {store.place} ({error}). {store.problems.latest or UNREACHABLE}"
+
+
 def data_folder(data: Path | None) -> Path:
     return data or user_data_path("parlour", appauthor=False)
 
 
 def choose_store(redis: str | None, data: Path | None, wait_replicas: int = 0) -> Store:
     if redis and data:
-        # A flag outweighs the other one's environment twin.
+        # A flag on the command line wins over the other store's environment variable.
         redis_inherited = redis == os.environ.get("PARLOUR_REDIS")
         data_inherited = data == Path(os.environ.get("PARLOUR_DATA", ""))
         if redis_inherited != data_inherited:

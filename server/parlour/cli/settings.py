@@ -11,8 +11,8 @@ PORTS = {"min": 0, "max": 65535}
 
 
 def _flag(name: str, explanation: str, **more: Any) -> Any:
-    twin = "PARLOUR_" + name.upper().replace("-", "_")
-    return typer.Option(f"--{name}", envvar=twin, help=explanation, **more)
+    variable = "PARLOUR_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=explanation, **more)
 
 
 def _days(name: str, what: str) -> Any:

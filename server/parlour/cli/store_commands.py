@@ -9,17 +9,18 @@ from urllib.parse import urlsplit
 import msgspec
 import typer
 
-from parlour.cli.options import choose_store, fail
+from parlour.cli.options import choose_store, explain_failure, fail
 from parlour.features.assembly import kinds_of_record
 from parlour.features.lobby.listings import listing
 from parlour.features.rooms.kind import RoomKind
 from parlour.features.rooms.live import ROOM_ID
 from parlour.features.rooms.room import Room
 from parlour.refusal import Refusal
-from parlour.runtime.backup import keys_in
+from parlour.runtime.backup import ON_DAMAGED_PAGE, keys_to_read, load_sound
 from parlour.runtime.stored import unpack
 from parlour.runtime.writes import delete
-from parlour.store.store import STAMP_SIZE, Store, StoreError, Unavailable, id_of
+from parlour.store.problems import DAMAGED
+from parlour.store.store import STAMP_SIZE, Damaged, Store, StoreError, Unavailable, id_of
 
 
 def run(
@@ -31,11 +32,14 @@ def run(
 ) -> None:
     async def opened() -> None:
         store = choose_store(redis, data)
-        if not (redis or create or Path(store.place).exists()):  # noqa: ASYNC240
+        if not (redis or create or _has_content(Path(store.place))):
             fail(f"No games are kept in {store.place}. Name the store with --data or --redis.")
         await store.open()
         try:
             await work(store)
+        except Unavailable as error:
+            again = "" if is_damaged(store) else " Then it is safe to run this again."
+            fail(f"{explain_failure(store, error)}{again}")
         finally:
             await store.close()
 
@@ -43,19 +47,44 @@ def run(
         asyncio.run(opened())
     except StoreError as error:
         fail(error)
-    except Unavailable as error:
-        fail(f"The store stopped answering ({error}). It is safe to run this again.")
     except Refusal as refusal:
         fail(refusal.message)
 
 
+def _has_content(file: Path) -> bool:
+    return file.exists() and file.stat().st_size > 0
+
+
+def is_damaged(store: Store) -> bool:
+    return DAMAGED in store.problems.last_seen
+
+
+def fail_if_incomplete(store: Store, unread: dict[str, str], cure: str = DAMAGED.cure) -> None:
+    """Names each record that a command left out. `cure` is the advice for a damaged file."""
+    for key, reason in sorted(unread.items()):
+        typer.echo(f"Can't read {key}. {reason}", err=True)
+    count = f"Records left out: {len(unread)}"
+    if is_damaged(store):
+        fail(f"{store.place} is damaged or cut short. {count}, and any that it can't name. {cure}")
+    if unread:
+        fail(f"{count}. Upgrade Parlour, or remove such a room with `parlour rooms delete`.")
+
+
 async def list_rooms(store: Store, status: str | None, as_json: bool) -> None:
-    rooms = []
-    async for keys in keys_in(store, RoomKind.catalogue):
-        for key, stored in zip(keys, await store.load(keys), strict=True):
-            # The State is left as plain data, so a plug-in's game need not be installed.
-            if stored and status in (None, (found := unpack(stored[STAMP_SIZE:], Room)).status):
-                rooms.append(listing(id_of(key), found))
+    rooms, unread = [], {}
+    async for keys in keys_to_read(store, kinds_of_record(), [RoomKind.catalogue]):
+        for key, stored in zip(keys, await load_sound(store, keys), strict=True):
+            if isinstance(stored, Damaged):
+                unread[key] = ON_DAMAGED_PAGE
+            elif stored:
+                try:
+                    # The State is left as plain data, so a plug-in's game need not be installed.
+                    found = unpack(stored[STAMP_SIZE:], Room)
+                except Refusal as refusal:
+                    unread[key] = refusal.message
+                else:
+                    if status in (None, found.status):
+                        rooms.append(listing(id_of(key), found))
     for room in sorted(rooms, key=lambda room: room.created):
         if as_json:
             typer.echo(msgspec.json.encode(room))
@@ -63,12 +92,13 @@ async def list_rooms(store: Store, status: str | None, as_json: bool) -> None:
             made = datetime.fromtimestamp(room.created / 1000, UTC).strftime("%Y-%m-%d %H:%M")
             players = ", ".join(name or "(free)" for name in room.players)
             typer.echo(f"{room.room}  {made}  {room.game:<13} {room.status:<8} {players}")
+    fail_if_incomplete(store, unread)
 
 
 async def delete_rooms(store: Store, names: list[str]) -> None:
     unknown, kinds = [], kinds_of_record()
     for name in names:
-        room_id = urlsplit(name).path.rpartition("/")[2]
+        room_id = urlsplit(name.removeprefix(f"{RoomKind.prefix}:")).path.rpartition("/")[2]
         if ROOM_ID.fullmatch(room_id) and await delete(
             store, kinds, kinds[RoomKind.prefix], room_id
         ):

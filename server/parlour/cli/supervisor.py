@@ -8,34 +8,55 @@ import time
 from collections.abc import Callable
 from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
+from types import FrameType
+
+from parlour.web.server import Server
 
 log = logging.getLogger(__name__)
 SHORTEST_LIFE = 1.0
-"""Seconds between two starts of one worker, lest one that can't start spin."""
+"""The least seconds between two starts of a worker, in case it fails each time."""
+
+
+class SupervisedServer(Server):
+    """A worker's server, which heeds only the first signal to stop.
+
+    Ctrl-C and systemd signal every process, and the supervisor passes the signal on as well.
+    A plain server would take the second one as an order to skip --drain.
+    """
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        if not self.should_exit:
+            super().handle_exit(sig, frame)
 
 
 def supervise(count: int, work: Callable[[int], None]) -> None:
     """Keep `work(number)` running in `count` processes, until a signal to stop."""
-    stopping = threading.Event()
+    signals: list[int] = []
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: stopping.set())
+        signal.signal(stop, lambda number, _: signals.append(number))
 
     def start(number: int) -> tuple[BaseProcess, float]:
         process = multiprocessing.get_context("spawn").Process(target=_work, args=(work, number))
         process.start()
         return process, time.monotonic()
 
+    def living() -> list[int]:
+        return [process.sentinel for process, _ in workers if process.is_alive()]
+
     workers = [start(number) for number in range(count)]
-    while not stopping.is_set():
+    while not signals:
         for number, (process, started) in enumerate(workers):
             if not process.is_alive() and time.monotonic() - started > SHORTEST_LIFE:
                 fields = {"worker": number, "status": process.exitcode}
                 log.warning("Replacing a worker that died", extra=fields)
                 workers[number] = start(number)
-        wait([process.sentinel for process, _ in workers if process.is_alive()], timeout=0.2)
+        wait(living(), timeout=0.2)
     for process, _ in workers:
         process.terminate()
+    while len(signals) == 1 and (draining := living()):
+        wait(draining, timeout=0.2)
     for process, _ in workers:
+        process.kill()  # Only a second signal leaves any alive. A kill loses nothing.
         process.join()
 
 

@@ -1,18 +1,30 @@
 """Records of every kind, taken out of a store and put into one, beside any running server."""
 
 from collections.abc import AsyncIterator, Sequence
+from typing import Any
 
 from msgspec import Struct
 
+from parlour.refusal import Refusal
 from parlour.runtime.effects import OUTBOX
-from parlour.runtime.kind import ALL_RECORDS
+from parlour.runtime.kind import ALL_RECORDS, Kind
 from parlour.runtime.stored import pack, unpack, unreadable
 from parlour.runtime.writes import Kinds, add_consequences, stamp_for, version_in
-from parlour.store.store import ABSENT, STAMP_SIZE, Row, Store, Write, id_of
+from parlour.store.store import (
+    ABSENT,
+    STAMP_SIZE,
+    Damaged,
+    PartialFailure,
+    Row,
+    Store,
+    Write,
+    id_of,
+)
 
 PAGE = 100
+ON_DAMAGED_PAGE = "It is on a damaged part of the file."
 COMMAND = "archive"
-"""The name under which a command sends its one beat. It is no node."""
+"""The name under which a restore sends its one beat."""
 
 
 class SavedRecord(Struct, frozen=True, omit_defaults=True):
@@ -31,8 +43,8 @@ class SavedRecord(Struct, frozen=True, omit_defaults=True):
         return self.key.partition(":")[0]
 
 
-async def service_time(store: Store) -> int:
-    """Ask only once: repeated beats would run the clocks of a store that no node is serving."""
+async def start_service_time(store: Store) -> int:
+    """Call it only once: repeated beats would run the clocks of a store that no node is serving."""
     return (await store.beat(COMMAND)).now
 
 
@@ -50,25 +62,69 @@ def catalogues(kinds: Kinds) -> list[str]:
     return sorted(names, key=lambda name: (name == OUTBOX, name))
 
 
-async def take_out(store: Store, kinds: Kinds, keys: Sequence[str], now: int) -> list[SavedRecord]:
-    """Those records and their children."""
+async def keys_to_read(
+    store: Store, kinds: Kinds, names: Sequence[str]
+) -> AsyncIterator[list[str]]:
+    """The keys in those catalogues, a page at a time, even if the store's file is damaged."""
+    for name in names:
+        given: set[str] = set()
+        try:
+            async for keys in keys_in(store, name):
+                given.update(keys)
+                yield keys
+        except Damaged:
+            listed = tuple(f"{k.prefix}:" for k in kinds.values() if _is_listed(k, name))
+            rest = sorted(
+                key for key in await store.salvage_keys() - given if key.startswith(listed)
+            )
+            for start in range(0, len(rest), PAGE):
+                yield rest[start : start + PAGE]
+
+
+def _is_listed(kind: Kind[Any], catalogue: str) -> bool:
+    return kind.catalogue == catalogue and kind.backed_up and not kind.parent
+
+
+async def load_sound(store: Store, keys: Sequence[str]) -> Sequence[bytes | Damaged]:
+    """Like `store.load`, but a damaged record gives its error in place of its value."""
+    try:
+        return await store.load(keys)
+    except PartialFailure as failure:
+        if not all(isinstance(result, bytes | Damaged) for result in failure.results):
+            raise
+    await store.salvage_keys()  # The values may be sound, and only the index of keys damaged.
+    try:
+        return await store.load(keys)
+    except PartialFailure as failure:
+        return failure.results
+
+
+async def take_out(
+    store: Store, kinds: Kinds, keys: Sequence[str], now: int
+) -> tuple[list[SavedRecord], dict[str, str]]:
+    """Those records and their children; and for each key that can't be read, the reason."""
     children = [
         kind.key(id_of(key))
         for kind in kinds.values()
         for key in keys
         if kind.backed_up and kind.parent == key.partition(":")[0]
     ]
-    found = [
-        key for key, stamp in zip(children, await store.stamps(children), strict=True) if stamp
-    ]
-    saved = []
-    for key in (*keys, *found):
-        stored, log, receipts = await store.dump(key)
-        if stored:
-            saved.append(
-                SavedRecord(key, version_in(stored), now, stored[STAMP_SIZE:], log, receipts)
-            )
-    return saved
+    wanted, saved, unread = [*keys, *children], [], {}
+    for key, found in zip(wanted, await load_sound(store, wanted), strict=True):
+        try:
+            stored, log, receipts = await store.dump(key) if found else (ABSENT, [], [])
+            if stored:
+                record = SavedRecord(
+                    key, version_in(stored), now, stored[STAMP_SIZE:], log, receipts
+                )
+                write_for(record, kinds, now)  # One such record would make a restore refuse all.
+                saved.append(record)
+        except Damaged:
+            if key in keys or key in await store.salvage_keys():  # Most children don't exist.
+                unread[key] = ON_DAMAGED_PAGE
+        except Refusal as refusal:
+            unread[key] = refusal.message
+    return saved, unread
 
 
 async def put_in(

@@ -6,6 +6,7 @@ from time import monotonic
 
 from parlour.runtime.batcher import Batcher
 from parlour.runtime.interruptions import Interruptions
+from parlour.store.problems import DAMAGED
 from parlour.store.store import OUTAGE, Beat, Store, Unavailable
 
 FRESH = 0.8 * OUTAGE / 1000
@@ -23,7 +24,7 @@ class Heartbeat:
         """Whether the store answered the latest beat."""
         self.latest = 0
         """The service time of that beat."""
-        self._store = store
+        self.store = store
         self._beats: Batcher[None, Beat] = Batcher(self._beat)
         self._offset = 0.0
         self._unix_offset = 0
@@ -43,7 +44,9 @@ class Heartbeat:
 
     def call_failed(self, seconds_ago: float) -> None:
         """The store did not answer a call that was made then."""
-        self.interruptions.store_failed(self.now() - int(1000 * seconds_ago))
+        # A damaged record interrupts nobody else's game.
+        if self.store.problems.latest is not DAMAGED:
+            self.interruptions.store_failed(self.now() - int(1000 * seconds_ago))
 
     async def beat(self) -> Beat:
         return await self._beats.ask(None)
@@ -51,11 +54,12 @@ class Heartbeat:
     async def _beat(self, askers: Sequence[None]) -> list[Beat]:
         asked = monotonic()
         try:
-            beat = await self._store.beat(self.node)
+            beat = await self.store.beat(self.node)
         except Unavailable:
             self.answering = False
             self.interruptions.store_failed(self.latest)
             raise
+        self.store.problems.forget_old()
         dead, self.living = self.living - beat.nodes, beat.nodes
         self.answering, self.latest, self.last_beats = True, beat.now, beat.last_beats
         self.interruptions.store_answered(beat.now)

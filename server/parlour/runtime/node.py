@@ -29,6 +29,7 @@ class Node:
         """Returns the store's warnings."""
         warnings = await self.store.open(self.topics)
         await self.heartbeat.beat()
+        self.store.problems.is_logging = True
         self.tasks.keep_running(self.heartbeat.interruptions.watch_loop)
         self.tasks.keep_running(partial(sweep, self.records))
         self.tasks.keep_running(Scheduler(self.records).run)

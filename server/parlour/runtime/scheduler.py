@@ -40,17 +40,11 @@ class Scheduler:
             self._wake.set()
 
     async def run(self) -> None:
-        away = False
         while True:
             try:
                 seconds = await self._tick()
-                if away:
-                    log.warning("The store is back")
-                away = False
-            except Unavailable as error:
-                if not away:
-                    log.warning("The store does not answer", extra={"cause": error})
-                away, seconds = True, RETRY_SECONDS
+            except Unavailable:  # The store has logged why.
+                seconds = RETRY_SECONDS
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._wake.wait(), seconds)
 

@@ -5,10 +5,20 @@ from random import getrandbits
 from struct import Struct
 from typing import Any, TypeAlias
 
+from parlour.refusal import Refusal
 from parlour.runtime.effects import OUTBOX, Effect, V, envelope_for
 from parlour.runtime.kind import Kind
 from parlour.runtime.stored import pack, unpack
-from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Store, Write, id_of
+from parlour.store.store import (
+    ABSENT,
+    NEVER,
+    STAMP_SIZE,
+    Damaged,
+    PartialFailure,
+    Store,
+    Write,
+    id_of,
+)
 
 Kinds: TypeAlias = Mapping[str, Kind[Any]]
 """By prefix."""
@@ -63,10 +73,16 @@ def _post(effect: Effect, sender: str, kinds: Kinds) -> Iterator[Write]:
 async def delete(store: Store, kinds: Kinds, kind: Kind[Any], record_id: str) -> bool:
     """Delete a record and its children, without a cache. False if it was not there."""
     key, found = kind.key(record_id), False
-    while stored := (await store.load([key]))[0]:
-        found, value = True, unpack(stored[STAMP_SIZE:], kind.type)
-        write = Write(key, stored[:STAMP_SIZE], ABSENT)
-        await store.commit([add_consequences(write, kind, kinds, value, None)])
+    try:
+        while stored := (await store.load([key]))[0]:
+            found, value = True, unpack(stored[STAMP_SIZE:], kind.type)
+            write = Write(key, stored[:STAMP_SIZE], ABSENT)
+            await store.commit([add_consequences(write, kind, kinds, value, None)])
+    except (Refusal, PartialFailure) as error:
+        if isinstance(error, PartialFailure) and not isinstance(error.results[0], Damaged):
+            raise
+        found = True
+        await store.erase(key)  # Without its value, nothing says which indexes list it.
     await delete_children(store, kinds, kind, record_id)
     return found
 

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
 
+from parlour.store.problems import Problems
+
 FORMAT = 1
 STAMP_SIZE = 16
 ABSENT = b""
@@ -24,7 +26,7 @@ NODE_LEASE = 5000
 NODE_MEMORY = 3_600_000
 CLAIM_LEASE = 3000
 RECEIPTS_OUTLAST = 30 * 86_400_000
-"""A deleted record's receipts stay this long, so that a late effect doesn't make it anew."""
+"""A deleted record's receipts stay this long, so that a late effect doesn't create it again."""
 
 
 class StoreError(Exception):
@@ -36,11 +38,15 @@ class Unavailable(Exception):
 
 
 class Postponed(Unavailable):
-    """It certainly did not happen, and can be tried again in a moment."""
+    """The write certainly did not happen, and can be tried again in a moment."""
+
+
+class Damaged(Unavailable):
+    """What was asked for is on a damaged part of the disk. Trying again won't help."""
 
 
 class PartialFailure(Unavailable):
-    """Some shards answered for their part of a batch."""
+    """Some items of a batch failed, as their shard is out or their record is damaged."""
 
     def __init__(self, results: Sequence[Any]) -> None:
         super().__init__(next(str(r) for r in results if isinstance(r, Unavailable)))
@@ -86,11 +92,19 @@ class Row(NamedTuple):
     key: str
 
 
+class Size(NamedTuple):
+    """In bytes."""
+
+    used: int
+    free: int | None
+    """None if the store has no limit of its own."""
+
+
 class Beat(Struct, frozen=True):
     now: int
     """Service time, in milliseconds."""
     nodes: frozenset[str]
-    """Those whose lease is running."""
+    """The nodes that are alive."""
     last_beats: Mapping[str, int]
     """The service time of each node's latest beat. A dead node is left out after NODE_MEMORY."""
     unix: int
@@ -118,6 +132,11 @@ class Store(ABC):
 
     place: str
     """Where the data is, fit to print: it holds no password."""
+
+    def __init__(self) -> None:
+        self.problems = Problems()
+        self.is_read_only = False
+        """True if the latest beat was answered, but found that no change would be taken."""
 
     @abstractmethod
     async def open(self, listener: Listener | None = None) -> list[str]:
@@ -163,6 +182,10 @@ class Store(ABC):
         """Advance service time, unless this ends an outage, and renew the node's lease."""
 
     @abstractmethod
+    async def service_time(self) -> int:
+        """The time that a beat would give now. It writes nothing."""
+
+    @abstractmethod
     async def claim_due(
         self, now: int, count: int, calendar: bool = False
     ) -> tuple[list[str], int | None]:
@@ -170,6 +193,20 @@ class Store(ABC):
 
         With `calendar`, all these times are Unix time.
         """
+
+    @abstractmethod
+    async def erase(self, key: str) -> None:
+        """Delete a record that can't be read, and search every index for it. This is slow."""
+
+    async def salvage_keys(self) -> set[str]:
+        """All the keys that can still be found in a damaged store, by a slow search.
+
+        From then on, `load` and `dump` also find the records whose index entry is damaged.
+        """
+        raise NotImplementedError("Only a store that raises Damaged needs this.")
+
+    @abstractmethod
+    async def size(self) -> Size: ...
 
     @abstractmethod
     def subscribe(self, topic: str) -> None: ...

@@ -1,30 +1,53 @@
 """/healthz, for proxies and monitors."""
 
+from typing import Literal
+
+import msgspec
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.refusal import Refusal
 from parlour.runtime.heartbeat import Heartbeat
+from parlour.store.problems import UNREACHABLE
 from parlour.store.store import Unavailable
 from parlour.web.http import json_response, site_of
 from parlour.web.openapi import Route
 
 
-class Health(Struct):
-    status: str
+class HealthQuery(Struct, frozen=True):
+    read_only: bool = False
+    """For a proxy: answer 200 while games can be read, even if the store takes no changes."""
+
+
+class Health(Struct, omit_defaults=True):
+    status: Literal["ok", "degraded"]
+    problems: dict[str, str] = {}
+    """The cause and the cure of each of the store's problems, by its name."""
 
 
 def health_route(heartbeat: Heartbeat) -> Route:
+    store = heartbeat.store
+
     async def health(request: Request) -> Response:
+        try:
+            query = msgspec.convert(dict(request.query_params), HealthQuery, strict=False)
+        except msgspec.ValidationError as error:
+            raise Refusal("bad_message", f"The query can't be read: {error}") from None
         if site_of(request).draining:
             raise Refusal("unavailable", "This node is stopping.")
         try:
             await heartbeat.beat()
+            can_serve = query.read_only or not store.is_read_only
         except Unavailable:
-            raise Refusal("unavailable", "The store does not answer.") from None
-        return json_response(Health("ok"))
+            can_serve = False
+        problems = {problem.name: str(problem) for problem in store.problems.last_seen}
+        if not can_serve:
+            raise Refusal("unavailable", " ".join(problems.values()) or str(UNREACHABLE))
+        return json_response(Health("degraded" if problems else "ok", problems))
 
-    errors = {503: "The store does not answer, or the node is stopping."}
+    errors = {503: "The store does not answer or takes no changes, or the node is stopping."}
     summary = "Whether this node can serve"
-    return Route("GET", "/healthz", health, "getHealth", summary, Health, errors=errors)
+    return Route(
+        "GET", "/healthz", health, "getHealth", summary, Health, query=HealthQuery, errors=errors
+    )

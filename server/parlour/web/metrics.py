@@ -1,13 +1,18 @@
 """Prometheus metrics, on a port of their own. They are read from plain counters when scraped."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 
 from prometheus_client import REGISTRY, core, start_http_server
 from prometheus_client.registry import Collector
 
 from parlour.runtime.node import Node
+from parlour.store.problems import ALL_PROBLEMS
+from parlour.store.store import Unavailable
 from parlour.web.feature import Feature, Metric
 from parlour.web.site import Site
+
+SIZE_SECONDS = 3
 
 
 class _Collector(Collector):
@@ -15,10 +20,15 @@ class _Collector(Collector):
 
     def __init__(self, node: Node, site: Site, features: Sequence[Feature]) -> None:
         self._node, self._site, self._features = node, site, features
+        self._loop = asyncio.get_running_loop()
+
+    def describe(self) -> list[core.Metric]:
+        """Without this, registering would call `collect` on the event loop, which it waits for."""
+        return []
 
     def collect(self) -> Iterator[core.Metric]:
         of_features = [metric for feature in self._features for metric in feature.metrics()]
-        for name, meaning, value, is_counter in (*self._own(), *of_features):
+        for name, meaning, value, is_counter in (*self._own(), *self._size(), *of_features):
             family = core.CounterMetricFamily if is_counter else core.GaugeMetricFamily
             yield family(f"parlour_{name}", meaning, value)
         errors = core.CounterMetricFamily(
@@ -27,6 +37,22 @@ class _Collector(Collector):
         for code, count in list(self._site.errors.items()):
             errors.add_metric([code], count)
         yield errors
+        problems = core.GaugeMetricFamily(
+            "parlour_store_problem", "1 while the store has it", labels=["problem"]
+        )
+        for problem in ALL_PROBLEMS:
+            problems.add_metric([problem.name], problem in self._node.store.problems.last_seen)
+        yield problems
+
+    def _size(self) -> Iterator[Metric]:
+        asked = asyncio.run_coroutine_threadsafe(self._node.store.size(), self._loop)
+        try:
+            used, free = asked.result(SIZE_SECONDS)
+        except (Unavailable, TimeoutError):
+            return
+        yield Metric("store_bytes", "The store's files, or Redis's memory", used)
+        if free is not None:
+            yield Metric("store_free_bytes", "Room left on its disk, or under maxmemory", free)
 
     def _own(self) -> Iterator[Metric]:
         node, commits = self._node, self._node.records.commits

@@ -36,7 +36,7 @@ class Address:
     options: dict[str, str] = field(repr=False)
 
     def connection(self, endpoint: Endpoint, *, sentinel: bool = False) -> AbstractConnection:
-        """Not yet connected. It never retries or times out: its user decides both."""
+        """It is not yet connected, and it leaves retries and time-outs to the caller."""
         username, password = map(self.options.get, SENTINEL_LOGIN if sentinel else LOGIN)
         common: dict[str, Any] = {
             "username": username,
@@ -70,7 +70,7 @@ def _read(url: str) -> Address:
     scheme, _, rest = url.partition("://")
     scheme = scheme.lower()
     parts = urlsplit("//" + rest)
-    # Such an @ ends a password that was cut short, whose rest would be taken for a host or a path.
+    # An @ this late means a password with an unescaped / or ?, which would be read as the host.
     if scheme not in SCHEMES or "#" in rest or "@" in parts.path + parts.query:
         raise ValueError
     tls, by_sentinel = scheme.startswith("rediss"), scheme.endswith("sentinel")

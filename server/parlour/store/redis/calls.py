@@ -19,13 +19,13 @@ class Call(Struct, gc=False):
     source: bytes = b""
     """A script's text, for a server that doesn't have it."""
     asking: bool = False
-    """Bound for the server to which its slot is moving."""
+    """True if it goes to the server to which its slot is moving, which needs ASKING first."""
 
     def packed(self) -> bytes:
         data = pack_command(self.words)
         return pack_command(("ASKING",)) + data if self.asking else data
 
-    def spelled_out(self) -> "Call":
+    def with_source(self) -> "Call":
         return Call(self.key, ("EVAL", self.source, *self.words[2:]), asking=self.asking)
 
 
@@ -34,8 +34,10 @@ def command(name: str, key: str = "", *args: Word) -> Call:
 
 
 class Script:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, allow_oom: bool = False) -> None:
         self._source = files(__package__).joinpath(f"{name}.lua").read_bytes()
+        if allow_oom:
+            self._source = self._source.replace(b"#!lua", b"#!lua flags=allow-oom", 1)
         self._sha = sha1(self._source, usedforsecurity=False).hexdigest()
 
     def __call__(self, keys: Sequence[str], *args: Word) -> Call:

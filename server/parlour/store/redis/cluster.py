@@ -13,8 +13,9 @@ from redis.exceptions import AskError, MovedError, TryAgainError
 
 from parlour.store.redis.address import Address, Endpoint
 from parlour.store.redis.calls import Call, command
+from parlour.store.redis.errors import ErrorReply, Stalled
 from parlour.store.redis.keys import FORMAT_KEY, HEARTBEAT_KEYS, PREFIXES
-from parlour.store.redis.server import TIMEOUT, Server, Stalled, Wait
+from parlour.store.redis.server import TIMEOUT, Server, Wait
 from parlour.store.redis.topology import ChangingTopology
 from parlour.store.store import Postponed, Unavailable
 
@@ -40,7 +41,7 @@ class Cluster(ChangingTopology):
         self._servers = {first.endpoint: first}
         self._owners = dict.fromkeys(KEY_IN_SLOT, first)
         self._stalled: dict[Server, tuple[Stalled, asyncio.Task[None]]] = {}
-        """Calls to these fail at once, lest they hold up the other shards' part of each batch."""
+        """Calls to these fail at once, so that they don't delay the rest of each batch."""
 
     def owner(self, key: str) -> Server:
         return self._owners[slot_of(key)]
@@ -64,7 +65,7 @@ class Cluster(ChangingTopology):
         pending = list(range(len(calls)))
         deadline = monotonic() + (TIMEOUT if patient else 0)
         while True:
-            answers = await self._follow([calls[at] for at in pending], wait)
+            answers = await self._run_with_redirections([calls[at] for at in pending], wait)
             for at, answer in zip(pending, answers, strict=True):
                 replies[at] = answer
             pending = [at for at in pending if isinstance(replies[at], Postponed)]
@@ -72,8 +73,8 @@ class Cluster(ChangingTopology):
                 return replies
             await asyncio.sleep(PAUSE)
 
-    async def _follow(self, calls: Sequence[Call], wait: Wait) -> list[Any]:
-        """Only what was redirected is sent again: Redis has not run that."""
+    async def _run_with_redirections(self, calls: Sequence[Call], wait: Wait) -> list[Any]:
+        """Only a redirected call is sent again, since Redis has certainly not run it."""
         replies: list[Any] = [Postponed("its slot is moving")] * len(calls)
         bound: dict[Server, list[int]] = {}
         for at, call in enumerate(calls):
@@ -91,7 +92,7 @@ class Cluster(ChangingTopology):
                 elif isinstance(answer, ResponseError):
                     if not isinstance(answer, TryAgainError):
                         self.suspect_failover()
-                        replies[at] = Unavailable(str(answer))
+                        replies[at] = ErrorReply(str(answer))
                 else:
                     replies[at] = answer
 
@@ -120,7 +121,7 @@ class Cluster(ChangingTopology):
             await asyncio.sleep(PAUSE)
         del self._stalled[server]
 
-    async def survey(self) -> None:
+    async def find_primaries(self) -> None:
         """Asks a different server each time, since one that is cut off has an old map."""
         seeds = [self._server(host, port, self._primary) for host, port in self._address.seeds]
         servers = sample(list(self._servers.values()), len(self._servers))
@@ -130,21 +131,21 @@ class Cluster(ChangingTopology):
                 return await self._read_map(server, seeds)
         return await self._read_map(last, seeds)
 
-    async def _read_map(self, informant: Server, seeds: list[Server]) -> None:
-        (ranges,) = await informant.ask(command("CLUSTER", "SLOTS"))
+    async def _read_map(self, asked: Server, seeds: list[Server]) -> None:
+        (ranges,) = await asked.ask(command("CLUSTER", "SLOTS"))
         if not ranges:
             raise Unavailable("the cluster has no slots assigned")
         owners: dict[int, Server] = {}
         members = set(seeds)
         for first, last, *nodes in ranges:
-            shard = [self._server((n[0] or b"").decode(), n[1], informant) for n in nodes]
+            shard = [self._server((n[0] or b"").decode(), n[1], asked) for n in nodes]
             members.update(shard)
             owners |= {slot: shard[0] for slot in KEY_IN_SLOT if first <= slot <= last}
         self._assign(owners)
         # An address that has left the cluster may be given to something else.
         for server in set(self._servers.values()) - members - set(self._owners.values()):
             del self._servers[server.endpoint]
-            await server.hang_up()
+            await server.close_idle_connections()
 
     async def close(self) -> None:
         await super().close()

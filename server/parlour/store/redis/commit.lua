@@ -1,7 +1,7 @@
 #!lua
 -- Does each of n writes if its record has the expected stamp. Returns the writes that it refused,
 -- and those that it was not to publish though another node listens, both counted from 0.
--- The line above makes Redis refuse the whole script when it is out of memory, not half of it.
+-- With the first line, a Redis that is out of memory refuses the whole script, not half of it.
 --
 -- KEYS: n records, n logs, then the other keys that ARGV[2] points at
 -- ARGV: 1     a digit for each write: 1 if the writing node listens on its channel, else 0
@@ -12,9 +12,10 @@
 local own, n, publishes = ARGV[1], #ARGV[1], ARGV[3] == '1'
 local extras = cjson.decode(ARGV[2])
 local stored = redis.call('MGET', unpack(KEYS, 1, n))
-local listeners = redis.call('PUBSUB', 'SHARDNUMSUB', unpack(ARGV, 4, 3 + n))
+-- Notifications are only hints, so an ACL that denies them must not stop a commit halfway.
+local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', unpack(ARGV, 4, 3 + n))
 local call, sub, byte = redis.call, string.sub, string.byte
-local refused, was_refused, untold, removals, values, count = {}, {}, {}, {}, {}, 0
+local refused, was_refused, unpublished, removals, values, count = {}, {}, {}, {}, {}, 0
 local has_extras, NONE = next(extras) ~= nil, {}
 
 local function write_extras(i, extra, deletes)
@@ -54,11 +55,11 @@ for i = 1, n do
       if entry ~= '' then call('RPUSH', KEYS[n + i], entry) end
     end
     -- The writer needs no echo, so nothing is published unless another node listens.
-    if listeners[2 * i] > byte(own, i) - 48 and value ~= '=' then
+    if (listeners[2 * i] or 0) > byte(own, i) - 48 and value ~= '=' then
       if publishes then
-        call('SPUBLISH', ARGV[3 + i], KEYS[i] .. '\n' .. value)
+        redis.pcall('SPUBLISH', ARGV[3 + i], KEYS[i] .. '\n' .. value)
       else
-        untold[#untold + 1] = i - 1
+        unpublished[#unpublished + 1] = i - 1
       end
     end
   end
@@ -67,4 +68,4 @@ if count > 0 then call('MSET', unpack(values)) end
 -- Last, and allowed to fail: a set vanishes with its last member, and while a slot moves,
 -- touching a key that isn't there is an error, which would stop the script halfway.
 for _, change in ipairs(removals) do redis.pcall('ZREM', KEYS[change[1]], change[2]) end
-return {refused, untold}
+return {refused, unpublished}

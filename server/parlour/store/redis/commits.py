@@ -1,4 +1,4 @@
-"""Spells a batch of writes as one call of commit.lua."""
+"""Turns a batch of writes into one call of commit.lua."""
 
 from collections.abc import Container, Sequence
 
@@ -10,6 +10,7 @@ from parlour.store.redis.calls import Call, Script
 from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, Write, topic_of
 
 COMMIT = Script("commit")
+COMMIT_WHEN_FULL = Script("commit", allow_oom=True)
 
 
 class Extras(Struct, omit_defaults=True):
@@ -28,7 +29,12 @@ class Extras(Struct, omit_defaults=True):
     """The numbers of entries in ARGV."""
 
 
-def commit_call(batch: Sequence[Write], listening: Container[str], publish: bool) -> Call:
+def needs_no_memory(write: Write) -> bool:
+    """True for a deletion or a new due time. A full Redis has to take those, to get room again."""
+    return not write.value and not write.alongside
+
+
+def commit_call(batch: Sequence[Write], db: int, listening: Container[str], publish: bool) -> Call:
     """Writes that go `alongside` others are numbered after all those of the batch."""
     writes, extras = list(batch), dict[int, Extras]()
     for number, write in enumerate(batch, 1):
@@ -48,9 +54,10 @@ def commit_call(batch: Sequence[Write], listening: Container[str], publish: bool
         prefix = names.prefix_of(topic)
         record, deletes = prefix + write.key, write.value == ABSENT
         records.append(record)
-        # Naming a log that needn't exist would hold the write up while its slot moves.
+        # While a slot moves, naming a key that doesn't exist delays the write. So an unused log
+        # is not named.
         logs.append(names.log_key(record) if write.entry or write.log or deletes else record)
-        channels.append(prefix + topic)
+        channels.append(names.channel_of(topic, db) if db else prefix + topic)
         own.append("1" if topic in listening else "0")
         if write.due is not None or write.calendar is not None or write.indexes or deletes:
             scores = [(number_of(name), write.key, n) for name, n in _score_changes(prefix, write)]
@@ -64,7 +71,8 @@ def commit_call(batch: Sequence[Write], listening: Container[str], publish: bool
             first = 4 + 4 * len(writes) + len(more_entries)
             extras.setdefault(number, Extras()).log = [*range(first, first + len(write.log))]
             more_entries += write.log
-    return COMMIT(
+    script = COMMIT_WHEN_FULL if all(map(needs_no_memory, batch)) else COMMIT
+    return script(
         [*records, *logs, *more_keys],
         "".join(own),
         msgspec.json.encode(extras),

@@ -39,8 +39,10 @@ def index_key(prefix: str, index: str) -> str:
     return f"{prefix}index:{index}"
 
 
-def channel_of(topic: str) -> str:
-    return prefix_of(topic) + topic
+def channel_of(topic: str, db: int = 0) -> str:
+    """All the databases of one Redis share its channels, so the name has to keep them apart."""
+    channel = prefix_of(topic) + topic
+    return channel.replace(":", f":db{db}:", 1) if db else channel
 
 
 def unprefixed(name: bytes) -> str:

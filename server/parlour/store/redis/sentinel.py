@@ -17,22 +17,22 @@ class Sentinels(ChangingTopology):
     """Each failover has a higher epoch, so a sentinel that has missed one is not believed."""
 
     def __init__(self, address: Address, replicas: int) -> None:
-        super().__init__(Server(address, ("", 0)))  # Until the first survey.
+        super().__init__(Server(address, ("", 0)))  # A placeholder until `start`.
         self._address = address
         self._replicas = replicas
         self._sentinels = [Server(address, seed, sentinel=True) for seed in address.seeds]
         self._epoch = UNKNOWN
 
-    async def survey(self) -> None:
-        answers = await asyncio.gather(*map(self._consult, self._sentinels))
-        opinions = [answer for answer in answers if not isinstance(answer, Unavailable)]
-        if not opinions:
+    async def find_primaries(self) -> None:
+        answers = await asyncio.gather(*map(self._ask, self._sentinels))
+        named = [answer for answer in answers if not isinstance(answer, Unavailable)]
+        if not named:
             raise next(answer for answer in answers if isinstance(answer, Unavailable))
         # Sentinels that were set up afresh count from 0 again.
-        if 2 * len(opinions) > len(answers) and max(opinions)[0] < self._epoch:
-            await self._believe(*max(opinions))
+        if 2 * len(named) > len(answers) and max(named)[0] < self._epoch:
+            await self._use_primary(*max(named))
 
-    async def _consult(self, sentinel: Server) -> tuple[int, Endpoint] | Unavailable:
+    async def _ask(self, sentinel: Server) -> tuple[int, Endpoint] | Unavailable:
         name = self._address.service
         try:
             # During a failover only the second names the new primary.
@@ -44,11 +44,11 @@ class Sentinels(ChangingTopology):
             return error
         epoch = int(dict(zip(fields[::2], fields[1::2], strict=True))[b"config-epoch"])
         endpoint = host.decode(), int(port)
-        if epoch >= self._epoch:  # At once: another sentinel may take seconds not to answer.
-            await self._believe(epoch, endpoint)
+        if epoch >= self._epoch:  # Now, since another sentinel may take seconds to time out.
+            await self._use_primary(epoch, endpoint)
         return epoch, endpoint
 
-    async def _believe(self, epoch: int, endpoint: Endpoint) -> None:
+    async def _use_primary(self, epoch: int, endpoint: Endpoint) -> None:
         old, known, self._epoch = self._primary, self._epoch, epoch
         if endpoint != old.endpoint:
             if known != UNKNOWN:

@@ -15,6 +15,7 @@ from redis.exceptions import AuthenticationError, NoScriptError, ReadOnlyError, 
 
 from parlour.store.redis.address import Address, Endpoint
 from parlour.store.redis.calls import Call, Script, command, pack_command
+from parlour.store.redis.errors import ErrorReply, LoginRefused, Stalled, detail_of
 from parlour.store.store import Unavailable
 
 TIMEOUT = 2.0
@@ -31,14 +32,6 @@ class Wait(Enum):
     READ = auto()
 
 
-class LoginRefused(Unavailable):
-    pass
-
-
-class Stalled(Unavailable):
-    """It failed slowly, and the next call probably would too."""
-
-
 class Server:
     def __init__(
         self, address: Address, endpoint: Endpoint, replicas: int = 0, *, sentinel: bool = False
@@ -48,17 +41,17 @@ class Server:
         self._replicas = replicas
         self._is_sentinel = sentinel
         self._idle: list[AbstractConnection] = []
-        self._turns = asyncio.Semaphore(CONNECTIONS)
+        self._connection_limit = asyncio.Semaphore(CONNECTIONS)
         self._closed = False
 
     def connection(self) -> AbstractConnection:
         return self._address.connection(self.endpoint, sentinel=self._is_sentinel)
 
     async def run(self, calls: Sequence[Call], wait: Wait = Wait.NOTHING) -> list[Any]:
-        """A reply or a ResponseError for each call. Nothing that may have run is sent again."""
+        """A reply or a ResponseError for each call. A call that may have run is never resent."""
         connection = None
         try:
-            async with asyncio.timeout(TIMEOUT), self._turns:
+            async with asyncio.timeout(TIMEOUT), self._connection_limit:
                 connection = await self._idle_connection()
                 if connection is None:
                     connection = self.connection()
@@ -71,13 +64,12 @@ class Server:
             self._idle.append(connection)
             connection = None
         except TimeoutError:
-            await self.hang_up()
+            await self.close_idle_connections()
             raise Stalled(f"no answer within {TIMEOUT:g} s") from None
         except (RedisError, OSError) as error:
-            await self.hang_up()
+            await self.close_idle_connections()
             failure = LoginRefused if isinstance(error, AuthenticationError) else Unavailable
-            # Redis quotes a command that it doesn't know, even if that is AUTH.
-            raise failure(str(error).partition(", with args")[0].rstrip(". ")) from None
+            raise failure(detail_of(error)) from None
         finally:
             if connection:
                 await connection.disconnect(nowait=True)
@@ -87,11 +79,11 @@ class Server:
         replies = await self.run(calls)
         for reply in replies:
             if isinstance(reply, ResponseError):
-                raise Unavailable(str(reply))
+                raise ErrorReply(str(reply))
         return replies
 
-    async def info(self) -> dict[str, str]:
-        return _fields(*await self.ask(command("INFO")))
+    async def info(self, section: str = "") -> dict[str, str]:
+        return _fields(*await self.ask(command("INFO", section)))
 
     async def _idle_connection(self) -> AbstractConnection | None:
         while self._idle:
@@ -121,7 +113,7 @@ class Server:
             return replies
         if wait is Wait.READ:
             # WAIT covers only this connection's writes, and what was read may be another's.
-            # Replication keeps order, so a write that changes nothing vouches for all before it.
+            # Replication keeps order, so once an empty write arrives, all earlier ones have.
             touch = TOUCH([served.key])
             touch.asking = served.asking
             if await _exchange(connection, [touch]) != [1]:
@@ -132,15 +124,15 @@ class Server:
             raise Stalled(f"{count} of the {self._replicas} replicas of --wait-replicas answered")
         return replies
 
-    async def hang_up(self) -> None:
+    async def close_idle_connections(self) -> None:
         idle, self._idle = self._idle, []
         for connection in idle:
             await connection.disconnect(nowait=True)
 
     async def close(self) -> None:
-        """Calls that are on their way fail, whatever they are answered."""
+        """Calls in flight fail even if Redis answers them, since it is no longer the primary."""
         self._closed = True
-        await self.hang_up()
+        await self.close_idle_connections()
 
 
 async def _exchange(connection: AbstractConnection, calls: Sequence[Call]) -> list[Any]:
@@ -158,7 +150,7 @@ async def _exchange(connection: AbstractConnection, calls: Sequence[Call]) -> li
                 unknown.append(len(replies))
             replies.append(error)
     if unknown:
-        again = await _exchange(connection, [calls[at].spelled_out() for at in unknown])
+        again = await _exchange(connection, [calls[at].with_source() for at in unknown])
         for at, reply in zip(unknown, again, strict=True):
             replies[at] = reply
     return replies

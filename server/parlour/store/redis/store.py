@@ -4,12 +4,16 @@ import asyncio
 from collections.abc import Sequence
 from typing import Any
 
+from parlour.store.problems import MEMORY_FULL
+from parlour.store.redis import indexes
 from parlour.store.redis import keys as names
 from parlour.store.redis.address import read_address
-from parlour.store.redis.calls import Call, Script, Word, command
-from parlour.store.redis.commits import commit_call
+from parlour.store.redis.calls import Call, Script, command
+from parlour.store.redis.commits import commit_call, needs_no_memory
+from parlour.store.redis.errors import diagnose
 from parlour.store.redis.opening import discover, inspect
-from parlour.store.redis.server import LoginRefused, Server, Wait
+from parlour.store.redis.runner import Runner, all_or_raise
+from parlour.store.redis.server import Server, Wait
 from parlour.store.redis.subscriber import Subscriber
 from parlour.store.redis.topology import Topology
 from parlour.store.store import (
@@ -24,9 +28,9 @@ from parlour.store.store import (
     Beat,
     Dump,
     Listener,
-    PartialFailure,
     Postponed,
     Row,
+    Size,
     Store,
     StoreError,
     Unavailable,
@@ -34,8 +38,8 @@ from parlour.store.store import (
     topic_of,
 )
 
-STAMPS, HISTORY, INDEX, COUNT, BEAT, PROBE, CLAIM_DUE = map(
-    Script, ("stamps", "history", "index", "count", "beat", "probe", "claim_due")
+STAMPS, HISTORY, BEAT, TIME, PROBE, CLAIM_DUE = map(
+    Script, ("stamps", "history", "beat", "time", "probe", "claim_due")
 )
 DUE_SETS = [names.due_key(prefix) for prefix in names.PREFIXES]
 CALENDARS = [names.calendar_key(prefix) for prefix in names.PREFIXES]
@@ -45,10 +49,12 @@ class RedisStore(Store):
     """With `wait_replicas`, no value comes out of here before that many replicas have it."""
 
     def __init__(self, url: str, wait_replicas: int = 0) -> None:
+        super().__init__()
         self._address = read_address(url)
         self.place = self._address.place
         self._replicas = wait_replicas
         self._topology: Topology
+        self._runner: Runner
         self._subscriber: Subscriber | None = None
         self._publishing: set[asyncio.Task[Any]] = set()
         self._takes_commits = True
@@ -56,30 +62,32 @@ class RedisStore(Store):
     async def open(self, listener: Listener | None = None) -> list[str]:
         try:
             self._topology = await discover(self._address, self._replicas)
+            self._runner = Runner(self._topology, self.problems)
             try:
                 warnings = await self._inspect()
             except BaseException:
                 await self._topology.close()
                 raise
         except Unavailable as error:
-            raise StoreError(
-                f"Can't use Redis at {self.place} ({error}). {_cure(error)}."
-            ) from None
+            cure = diagnose(error).cure
+            raise StoreError(f"Can't use Redis at {self.place} ({error}). {cure}") from None
         if listener:
-            self._subscriber = Subscriber(self._topology, listener)
+            self._subscriber = Subscriber(self._topology, self._address.db, listener, self.problems)
         return warnings
 
     async def _inspect(self) -> list[str]:
         reports = [
             await inspect(server, self.place, self._replicas) for server in self._primaries()
         ]
-        found = await self._one(command("SET", names.FORMAT_KEY, FORMAT, "NX", "GET"), Wait.READ)
+        found = await self._runner.one(command("GET", names.FORMAT_KEY), Wait.READ)
+        if not found:  # This may fail, since a full Redis still has to open.
+            await self._runner.run([command("SET", names.FORMAT_KEY, FORMAT, "NX")], Wait.NOTHING)
         if found and int(found) > FORMAT:
             raise StoreError(f"{self.place} was written by a newer Parlour. Upgrade to open it.")
         return list(dict.fromkeys(warning for report in reports for warning in report))
 
     def _primaries(self) -> dict[Server, str]:
-        """Each with a key that it holds."""
+        """Each primary, with the name of a key that it holds."""
         sets = DUE_SETS if self._topology.sharded else DUE_SETS[:1]
         return {self._topology.owner(name): name for name in sets}
 
@@ -89,134 +97,106 @@ class RedisStore(Store):
             await self._subscriber.close()
         await self._topology.close()
 
-    async def _one(self, call: Call, wait: Wait) -> Any:
-        return _whole(await self._topology.run([call], wait))[0]
-
-    async def _each(
-        self, script: Script, keys: Sequence[str], wait: Wait, *args: Word
-    ) -> list[Any]:
-        """Run a script that gives a result for each key."""
-        if not self._topology.sharded:
-            return list(await self._one(script(keys, *args), wait)) if keys else []
-        # One at a time, since a slot that is moving may have only some of them.
-        replies = await self._topology.run([script([key], *args) for key in keys], wait)
-        return _whole([r if isinstance(r, Unavailable) else r[0] for r in replies])
-
     async def commit(self, writes: Sequence[Write]) -> list[bool]:
         results: list[Any] = [None] * len(writes)
         if not self._topology.sharded:
-            await self._commit(writes, [range(len(writes))] if writes else [], results)
-            return _whole(results)
-        buckets: dict[str, list[int]] = {}
-        for at, write in enumerate(writes):
-            buckets.setdefault(names.prefix_of(topic_of(write.key)), []).append(at)
-        await self._commit(writes, list(buckets.values()), results)
-        # While a slot moves, a script runs only if all its keys exist, and on the same server.
-        shared = (at for group in buckets.values() if len(group) > 1 for at in group)
-        if alone := [[at] for at in shared if isinstance(results[at], Postponed)]:
+            groups: list[Sequence[int]] = [range(len(writes))] if writes else []
+        else:
+            buckets: dict[str, list[int]] = {}
+            for at, write in enumerate(writes):
+                buckets.setdefault(names.prefix_of(topic_of(write.key)), []).append(at)
+            groups = list(buckets.values())
+        await self._commit(writes, groups, results)
+        refused = [group for group in groups if isinstance(results[group[0]], Unavailable)]
+        shared = (at for group in refused if len(group) > 1 for at in group)
+        if alone := [[at] for at in shared if _may_work_alone(writes[at], results[at])]:
             await self._commit(writes, alone, results)
-        return _whole(results)
+        return all_or_raise(results)
 
     async def _commit(
         self, writes: Sequence[Write], groups: Sequence[Sequence[int]], results: list[Any]
     ) -> None:
         """One script for each group of places in `writes`. Fills in those places of `results`."""
         listening = self._subscriber.confirmed if self._subscriber else ()
+        db, publish = self._address.db, not self._replicas
         calls = [
-            commit_call([writes[at] for at in group], listening, publish=not self._replicas)
-            for group in groups
+            commit_call([writes[at] for at in group], db, listening, publish) for group in groups
         ]
-        replies = await self._topology.run(calls, Wait.WRITTEN, patient=False)
+        replies = await self._runner.run(calls, Wait.WRITTEN, patient=False)
         news = []
         for group, call, reply in zip(groups, calls, replies, strict=True):
             failed = isinstance(reply, Unavailable)
             for at in group:
                 results[at] = reply if failed else True
             # Higher numbers are those of the writes that went alongside.
-            refused, untold = (
+            refused, unpublished = (
                 ((), ()) if failed else ([n for n in ns if n < len(group)] for ns in reply)
             )
             for number in refused:
                 results[group[number]] = False
             # Subscribers stay with a slot's old owner until the whole of it has moved.
-            for at in group if call.asking else [group[number] for number in untold]:
+            for at in group if call.asking else [group[number] for number in unpublished]:
                 if results[at] is True and (value := writes[at].value) is not None:
-                    news.append(_publication(writes[at].key, value))
+                    news.append(self._publication(writes[at].key, value))
         if news:
-            task = asyncio.create_task(self._topology.run(news, Wait.NOTHING))
+            task = asyncio.create_task(self._runner.run(news, Wait.NOTHING))
             self._publishing.add(task)
             task.add_done_callback(self._publishing.discard)
 
     async def load(self, keys: Sequence[str]) -> list[bytes]:
         records = [names.record_key(key) for key in keys]
         if self._topology.sharded:
-            values = await self._topology.run([command("GET", name) for name in records], Wait.READ)
+            values = await self._runner.run([command("GET", name) for name in records], Wait.READ)
         else:
-            values = await self._one(command("MGET", *records), Wait.READ) if keys else []
-        return _whole([value or ABSENT for value in values])
+            values = await self._runner.one(command("MGET", *records), Wait.READ) if keys else []
+        return all_or_raise([value or ABSENT for value in values])
 
     async def stamps(self, keys: Sequence[str]) -> list[bytes]:
         # Nobody is told a stamp: one that differs leads to a `load`.
-        return await self._each(STAMPS, [names.record_key(key) for key in keys], Wait.NOTHING)
+        return await self._runner.each(
+            STAMPS, [names.record_key(key) for key in keys], Wait.NOTHING
+        )
 
     async def history(self, key: str) -> tuple[bytes, list[bytes]]:
         record = names.record_key(key)
-        value, log, _ = await self._one(HISTORY([record, names.log_key(record)]), Wait.READ)
+        value, log, _ = await self._runner.one(HISTORY([record, names.log_key(record)]), Wait.READ)
         return value, log
 
     async def dump(self, key: str) -> Dump:
         record = names.record_key(key)
         call = HISTORY([record, names.log_key(record), names.receipts_key(record)])
-        value, log, receipts = await self._one(call, Wait.READ)
+        value, log, receipts = await self._runner.one(call, Wait.READ)
         return Dump(value, log, sorted(receipt.decode() for receipt in receipts))
 
     async def has_receipt(self, key: str, receipt: str) -> bool:
         receipts = names.receipts_key(names.record_key(key))
-        return bool(await self._one(command("SISMEMBER", receipts, receipt), Wait.READ))
-
-    async def _in_each_bucket(self, script: Script, index: str, *args: Word) -> list[Any]:
-        sets = [names.index_key(prefix, index) for prefix in names.PREFIXES]
-        return await self._each(script, sets, Wait.READ, *args)
+        return bool(await self._runner.one(command("SISMEMBER", receipts, receipt), Wait.READ))
 
     async def page(self, index: str, count: int, after: Row | None = None) -> list[Row]:
-        # Keys spread evenly, so a few from each bucket nearly always do.
-        share = min(count, 8 + 2 * count // names.BUCKETS)
-        while True:
-            answers = await self._in_each_bucket(INDEX, index, share, *(after or ()))
-            tops = [
-                [
-                    Row(int(score), key.decode())
-                    for key, score in zip(top[::2], top[1::2], strict=True)
-                ]
-                for _, top in answers
-            ]
-            best = sorted((row for top in tops for row in top), reverse=True)[:count]
-            if share == count or not any(len(top) == share and top[-1] >= best[-1] for top in tops):
-                return best
-            share = count
+        return await indexes.page(self._runner, index, count, after)
 
     async def rank(self, index: str, key: str) -> int | None:
-        own_set = names.index_key(names.prefix_of(topic_of(key)), index)
-        if (score := await self._one(command("ZSCORE", own_set, key), Wait.READ)) is None:
-            return None
-        answers = await self._in_each_bucket(INDEX, index, 0, score, key)
-        return max(1, sum(passed for passed, _ in answers))
+        return await indexes.rank(self._runner, index, key)
 
     async def count(self, index: str, at_least: int = LOWEST_SCORE) -> int:
-        return sum(await self._in_each_bucket(COUNT, index, at_least))
+        return await indexes.count(self._runner, index, at_least)
 
     async def beat(self, node: str) -> Beat:
-        """While any primary takes no commits, service time stands for every game."""
-        whole = int(self._takes_commits)
-        beat = BEAT(names.HEARTBEAT_KEYS, node, OUTAGE, NODE_LEASE, whole, NODE_MEMORY)
+        """While any primary takes no commits, service time stands still for every game."""
+        all_well = int(self._takes_commits)
+        beat = BEAT(names.HEARTBEAT_KEYS, node, OUTAGE, NODE_LEASE, all_well, NODE_MEMORY)
         probes = [PROBE([key]) for key in self._primaries().values()]
-        reply, *probed = await self._topology.run([beat, *probes], Wait.READ)
-        self._takes_commits = not any(isinstance(result, Unavailable) for result in probed)
-        now, leases, unix = _whole([reply])[0]
+        reply, *probed = await self._runner.run([beat, *probes], Wait.READ)
+        refusals = [isinstance(result, Unavailable) for result in probed]
+        self._takes_commits, self.is_read_only = not any(refusals), all(refusals)
+        now, leases, unix = all_or_raise([reply])[0]
         pairs = zip(leases[::2], leases[1::2], strict=True)
         last_beats = {name.decode(): int(end) - NODE_LEASE for name, end in pairs}
         living = frozenset(name for name, time in last_beats.items() if time + NODE_LEASE > now)
         return Beat(now, living, last_beats, unix)
+
+    async def service_time(self) -> int:
+        return int(await self._runner.one(TIME(names.HEARTBEAT_KEYS[:1], OUTAGE), Wait.NOTHING))
 
     async def claim_due(
         self, now: int, count: int, calendar: bool = False
@@ -225,7 +205,7 @@ class RedisStore(Store):
 
         async def claim(groups: list[list[str]], most: int) -> list[Any]:
             calls = [CLAIM_DUE(sets, now, most, now + CLAIM_LEASE) for sets in groups]
-            return await self._topology.run(calls, Wait.NOTHING)
+            return await self._runner.run(calls, Wait.NOTHING)
 
         if self._topology.sharded:
             # A first look, which claims nothing, shares `count` among the buckets with work.
@@ -236,12 +216,29 @@ class RedisStore(Store):
             for (_, at), reply in zip(due, claims, strict=True):
                 replies[at] = reply
         else:
-            replies = _whole(await claim([due_sets], count))
+            replies = all_or_raise(await claim([due_sets], count))
         answers = [reply for reply in replies if not isinstance(reply, Unavailable)]
         keys = [key.decode() for claimed, _ in answers for key in claimed]
         times = [time for _, time in answers if time != NEVER]
-        # While service time stands, what is due in a moment would be looked for without a pause.
+        # While service time stands still, a time just ahead never comes, and the caller would spin.
         return keys, min(times, default=None) if self._takes_commits else None
+
+    async def erase(self, key: str) -> None:
+        prefix = names.prefix_of(topic_of(key))
+        pattern, cursor = names.index_key(prefix, "*"), b""
+        while cursor != b"0":
+            scan = Call(prefix, ("SCAN", cursor or 0, "MATCH", pattern, "COUNT", 1000))
+            cursor, sets = await self._runner.one(scan, Wait.NOTHING)
+            removals = [command("ZREM", name.decode(), key) for name in sets]
+            all_or_raise(await self._runner.run(removals, Wait.WRITTEN) if removals else [])
+        while stamp := (await self.stamps([key]))[0]:
+            await self.commit([Write(key, stamp, ABSENT, calendar=NEVER)])
+
+    async def size(self) -> Size:
+        infos = [await primary.info("memory") for primary in self._primaries()]
+        pairs = [(int(one.get("used_memory", 0)), int(one.get("maxmemory", 0))) for one in infos]
+        free = [max(0, limit - used) for used, limit in pairs if limit]
+        return Size(sum(used for used, _ in pairs), min(free, default=None))
 
     def subscribe(self, topic: str) -> None:
         if self._subscriber:
@@ -252,28 +249,15 @@ class RedisStore(Store):
             self._subscriber.set(topic, wanted=False)
 
     async def notify(self, key: str, value: bytes) -> None:
-        await self._one(_publication(key, value), Wait.NOTHING)
+        await self._runner.one(self._publication(key, value), Wait.NOTHING)
+
+    def _publication(self, key: str, value: bytes) -> Call:
+        message = names.record_key(key).encode() + b"\n" + value
+        return command("SPUBLISH", names.channel_of(topic_of(key), self._address.db), message)
 
 
-def _whole(results: list[Any]) -> list[Any]:
-    if failures := [result for result in results if isinstance(result, Unavailable)]:
-        alike = len(failures) == len(results) and not any(
-            isinstance(failure, Postponed) for failure in failures
-        )
-        raise type(failures[0])(*failures[0].args) if alike else PartialFailure(results)
-    return results
-
-
-def _cure(error: Unavailable) -> str:
-    if isinstance(error, LoginRefused):
-        return "Check its password"
-    if "certificate" in str(error).lower():
-        return "Name its authority's certificate with ?ssl_ca_certs=FILE, and the host as that does"
-    if "--wait-replicas" in str(error):
-        return "Start them, or wait for fewer"
-    return "Start it, or correct --redis"
-
-
-def _publication(key: str, value: bytes) -> Call:
-    message = names.record_key(key).encode() + b"\n" + value
-    return command("SPUBLISH", names.channel_of(topic_of(key)), message)
+def _may_work_alone(write: Write, failure: Unavailable) -> bool:
+    """True if Redis declined to run the write's script, perhaps because of the others in it."""
+    # While a slot moves, a script runs only if all its keys exist, and on the same server.
+    is_moving = isinstance(failure, Postponed)
+    return is_moving or (needs_no_memory(write) and diagnose(failure) is MEMORY_FULL)

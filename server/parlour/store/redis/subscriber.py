@@ -5,9 +5,11 @@ import logging
 
 from redis import RedisError
 from redis.asyncio.connection import AbstractConnection
-from redis.exceptions import MovedError
+from redis.exceptions import MovedError, NoPermissionError
 
+from parlour.store.problems import MEMORY_FULL, NO_NOTIFICATIONS, Problems
 from parlour.store.redis.calls import pack_command
+from parlour.store.redis.errors import detail_of
 from parlour.store.redis.keys import channel_of, unprefixed
 from parlour.store.redis.server import TIMEOUT, Server
 from parlour.store.redis.topology import Topology
@@ -17,20 +19,22 @@ log = logging.getLogger(__name__)
 PING_EVERY = 2.0
 SILENCE = 5.0
 RETRY_AFTER = 0.25
+TOLERATED = 12
+"""Failures in a row before they count as a problem."""
 PING = pack_command(("PING",))
 
 
 class Subscriber:
-    def __init__(self, topology: Topology, listener: Listener) -> None:
+    def __init__(self, topology: Topology, db: int, listener: Listener, problems: Problems) -> None:
         self.confirmed: set[str] = set()
         """The topics for which Redis counts this node as a listener."""
-        self.topology = topology
-        self.listener = listener
+        self.topology, self.db = topology, db
+        self.listener, self.problems = listener, problems
         self._by_server: dict[Server, Subscriptions] = {}
         topology.on_change = self._follow_owners
 
     def set(self, topic: str, wanted: bool) -> None:
-        server = self.topology.owner(channel_of(topic))
+        server = self.topology.owner(channel_of(topic, self.db))
         if server not in self._by_server:
             self._by_server[server] = Subscriptions(self, server)
         self._by_server[server].set(topic, wanted)
@@ -38,7 +42,7 @@ class Subscriber:
     def _follow_owners(self) -> None:
         for server, subscriptions in list(self._by_server.items()):
             for topic in list(subscriptions.wanted):
-                if self.topology.owner(channel_of(topic)) is not server:
+                if self.topology.owner(channel_of(topic, self.db)) is not server:
                     subscriptions.set(topic, wanted=False)
                     self.set(topic, wanted=True)
             if not subscriptions.wanted:
@@ -60,6 +64,7 @@ class Subscriptions:
         self._changed: set[str] = set()
         self._wake = asyncio.Event()
         self._ended = False
+        self._failures = 0
         self._task = asyncio.create_task(self._run())
 
     def end(self) -> asyncio.Task[None]:
@@ -88,18 +93,29 @@ class Subscriptions:
                     tasks.create_task(self._write(connection))
                     tasks.create_task(self._read(connection))
             except* (RedisError, OSError) as errors:
-                log.debug("Notifications are interrupted: %s", type(errors.exceptions[0]).__name__)
+                self._failed(errors.exceptions[0])
             finally:
                 self._subscriber.confirmed.difference_update(self.wanted)
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(RETRY_AFTER)
 
+    def _failed(self, error: Exception) -> None:
+        log.debug("Notifications are interrupted: %s", type(error).__name__)
+        self._failures += 1
+        problems = self._subscriber.problems
+        # While all of Redis is away, a second problem would only mislead.
+        is_alone = problems.last_seen.keys() <= {NO_NOTIFICATIONS, MEMORY_FULL}
+        if isinstance(error, NoPermissionError) or (self._failures > TOLERATED and is_alone):
+            problems.report(NO_NOTIFICATIONS, detail_of(error))
+
     async def _write(self, connection: AbstractConnection) -> None:
-        while connection.is_connected:  # Or sending would connect anew, with no subscriptions.
+        db = self._subscriber.db
+        # Sending on a closed connection would open a new one, without its subscriptions.
+        while connection.is_connected:
             self._wake.clear()
             changed, self._changed = self._changed, set()
             commands = [
-                ("SSUBSCRIBE" if topic in self.wanted else "SUNSUBSCRIBE", channel_of(topic))
+                ("SSUBSCRIBE" if topic in self.wanted else "SUNSUBSCRIBE", channel_of(topic, db))
                 for topic in changed
             ]
             await connection.send_packed_command(list(map(pack_command, commands)) or PING)
@@ -121,9 +137,10 @@ class Subscriptions:
                 name, _, value = reply[2].partition(b"\n")
                 subscriber.listener.notified(unprefixed(name), value)
             elif reply[0] == b"ssubscribe" and (topic := unprefixed(reply[1])) in self.wanted:
+                self._failures = 0
                 subscriber.confirmed.add(topic)
                 subscriber.listener.resumed(topic)
             elif reply[0] == b"sunsubscribe" and (topic := unprefixed(reply[1])) in self.wanted:
-                # Its slot has gone. Asking again gets the address of the new owner.
+                # Its slot has moved. Subscribing again gets the address of the new owner.
                 subscriber.confirmed.discard(topic)
                 self.set(topic, wanted=True)

@@ -1,4 +1,4 @@
-"""Which server holds a key. Here, one holds them all."""
+"""Which server holds a key. The base class is a single Redis, which holds them all."""
 
 import asyncio
 import logging
@@ -10,12 +10,13 @@ from redis import ResponseError
 from redis.exceptions import MovedError
 
 from parlour.store.redis.calls import Call
+from parlour.store.redis.errors import ErrorReply
 from parlour.store.redis.server import Server, Wait
 from parlour.store.store import Unavailable
 
 log = logging.getLogger(__name__)
-SURVEY_SECONDS = 1.0
-HURRIED_SECONDS = 0.1
+CHECK_SECONDS = 1.0
+SHORTEST_PAUSE = 0.1
 
 
 class Topology:
@@ -34,13 +35,16 @@ class Topology:
         raise redirection
 
     async def run(self, calls: Sequence[Call], wait: Wait, *, patient: bool = True) -> list[Any]:
-        """For each call, its reply or an Unavailable. Unless `patient`, maybe a Postponed."""
+        """For each call, its reply or an Unavailable.
+
+        If `patient`, a call whose slot is moving is retried for a while before it is Postponed.
+        """
         try:
             replies = await self._primary.run(calls, wait)
         except Unavailable as error:
             self.suspect_failover()
             return [error] * len(calls)
-        return [Unavailable(str(r)) if isinstance(r, ResponseError) else r for r in replies]
+        return [ErrorReply(str(r)) if isinstance(r, ResponseError) else r for r in replies]
 
     def suspect_failover(self) -> None:
         """A server has failed, so another may have taken its place."""
@@ -50,20 +54,20 @@ class Topology:
 
 
 class ChangingTopology(Topology):
-    """Keeps asking who owns what: a deposed primary may go on answering as if it weren't."""
+    """Keeps asking which servers are primaries, since a replaced one may go on answering."""
 
     def __init__(self, primary: Server) -> None:
         super().__init__(primary)
         self._suspected = asyncio.Event()
         self._watcher: asyncio.Task[None] | None = None
 
-    async def survey(self) -> None:
-        """Raises Unavailable if nobody can tell."""
+    async def find_primaries(self) -> None:
+        """Find the current primaries. Raises Unavailable if no server can name them."""
         raise NotImplementedError
 
     async def start(self) -> None:
         try:
-            await self.survey()
+            await self.find_primaries()
         except Unavailable:
             await self.close()
             raise
@@ -74,13 +78,13 @@ class ChangingTopology(Topology):
 
     async def _watch(self) -> None:
         while True:
-            await asyncio.sleep(HURRIED_SECONDS)
+            await asyncio.sleep(SHORTEST_PAUSE)
             with suppress(TimeoutError):
-                async with asyncio.timeout(SURVEY_SECONDS):
+                async with asyncio.timeout(CHECK_SECONDS):
                     await self._suspected.wait()
             self._suspected.clear()
             try:
-                await self.survey()
+                await self.find_primaries()
             except Unavailable as error:
                 log.debug("Can't tell which Redis is the primary: %s", error)
 

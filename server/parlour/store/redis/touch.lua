@@ -1,5 +1,5 @@
 #!lua flags=allow-oom
--- Leaves KEYS[1] as it is, by writes that Redis sends on to its replicas.
+-- Makes writes that Redis sends on to its replicas, and that leave KEYS[1] as it was.
 if redis.call('PEXPIRE', KEYS[1], '1000000000000') == 1 then
   redis.call('PERSIST', KEYS[1])
 else

@@ -1,0 +1,48 @@
+"""How a call to Redis can fail, and what that means for the host."""
+
+from parlour.store import problems
+from parlour.store.problems import Problem
+from parlour.store.store import Unavailable
+
+
+class LoginRefused(Unavailable):
+    pass
+
+
+class Stalled(Unavailable):
+    """The call failed slowly, and the next one probably would too."""
+
+
+class ErrorReply(Unavailable):
+    """Redis answered with an error."""
+
+
+# An error inside a script comes without its code, so only the words can tell.
+BY_WORDS = {
+    "'maxmemory'": problems.MEMORY_FULL,
+    "misconf": problems.DISK_FULL,
+    "no permissions": problems.NO_PERMISSION,
+    "user executing the script": problems.NO_PERMISSION,
+    "acl failure": problems.NO_PERMISSION,
+    "certificate": problems.BAD_CERTIFICATE,
+    "max number of clients": problems.TOO_MANY_CLIENTS,
+    "--wait-replicas": problems.TOO_FEW_REPLICAS,
+    "noreplicas": problems.TOO_FEW_REPLICAS,
+    "is a replica": problems.NOT_PRIMARY,
+    "only replica": problems.NOT_PRIMARY,
+    "cluster is down": problems.UNREACHABLE,
+    "slot not served": problems.UNREACHABLE,
+}
+
+
+def detail_of(error: Exception) -> str:
+    """Redis quotes the arguments of a command that it doesn't know, even a password in AUTH."""
+    return str(error).partition(", with args")[0].rstrip(". ")
+
+
+def diagnose(error: Unavailable) -> Problem:
+    if isinstance(error, LoginRefused):
+        return problems.LOGIN_REFUSED
+    text = str(error).lower()
+    otherwise = problems.REFUSED if isinstance(error, ErrorReply) else problems.UNREACHABLE
+    return next((problem for words, problem in BY_WORDS.items() if words in text), otherwise)
