@@ -3,6 +3,8 @@ import asyncio
 import pytest
 
 from parlour.features.review import jobs as reviews
+from parlour.store.sqlite import SqliteStore
+from tests.support.sites import behind, serving
 from tests.support.wire import get, play_out
 
 SMALL = {"pits": 3, "stones": 3}
@@ -124,3 +126,29 @@ async def test_reviews_are_limited_in_number_and_leaving_ends_one(server, connec
     told = len(ada.of("review"))
     await whole_review(bo, await finished(bo, options=SMALL))
     assert len(ada.of("review")) == told
+
+
+async def test_an_address_has_a_share_of_the_reviews_and_of_the_turns(
+    tmp_path, connect, monkeypatch
+):
+    monkeypatch.setattr(reviews, "UNDER_WAY_PER_ADDRESS", 6)
+    async with serving(SqliteStore(tmp_path), proxies=["127.0.0.1"]) as served:
+        hog, bo = [await connect(served, **behind(f"192.0.2.{n}")) for n in (1, 2)]
+        *rooms, extra = [await finished(hog, options=SMALL, plies=4) for _ in range(7)]
+        own = await finished(bo, options=SMALL, plies=4)
+        begin = asyncio.Event()
+
+        async def judge(work, *args):
+            await begin.wait()
+            return work(*args)
+
+        monkeypatch.setattr(served.node.workers.thinking, "run_when_idle", judge)
+        for room in rooms:
+            await hog.do("review", room=room)
+        assert await hog.refused("review", room=extra) == "limit_reached"
+        await bo.do("review", room=own)
+        await hog.do("review", room=own)
+        begin.set()
+        await hog.until(lambda: len(judged(hog, own)) == 4)
+        turns = [news["room"] == own for news in hog.of("review") if news["moves"]]
+        assert turns[:8] == [False, True] * 4

@@ -119,3 +119,49 @@ async def test_indexes_follow_changed_scores_and_deletions(start_node):
     await record.change(lambda _: None)
     assert await node.store.page("totals", 9) == [(10, "tally:a"), (7, "tally:b")]
     assert await node.store.count("records") == 2
+
+
+def submitted(record, *decisions):
+    """The list that each one's answer joins: a total, or a refusal's code."""
+    answers = []
+    for decide in decisions:
+        record.submit(decide, lambda end: answers.append(getattr(end, "code", None) or end.total))
+    return answers
+
+
+async def test_refusals_share_reads_and_a_change_behind_them_waits_for_none(start_node):
+    node = await start_node()
+    record, loads = node.tally("a"), node.records.loads
+    await record.change(add(1))
+    await node.heartbeat.beat()
+    before = loads.items_sent
+    answers = submitted(record, *[take(9)] * 2000)
+    await eventually(lambda: len(answers) == 2000)
+    assert loads.items_sent - before <= 2
+
+    loads.add = lambda key, callback: None  # From here on no read is answered.
+    await node.heartbeat.beat()
+    answers = submitted(record, take(9), take(9), add(9))
+    await eventually(lambda: len(answers) == 3)
+    assert answers == ["not_allowed", "not_allowed", 10]
+
+
+async def test_a_change_that_a_stale_cache_refused_is_not_overtaken(start_node):
+    one, other = await start_node(), await start_node()
+    record = one.tally("a")
+    await record.change(add(1))
+    await other.tally("a").change(add(5))
+    answers = submitted(record, take(4), take(9), add(10), take(12))
+    await eventually(lambda: len(answers) == 4)
+    assert answers == [2, "not_allowed", 12, 0]
+
+
+async def test_no_refusal_is_given_while_the_store_is_away(start_node, redis):
+    async with Proxy(redis.port) as proxy:
+        record = (await start_node(url=f"redis://127.0.0.1:{proxy.port}")).tally("a")
+        await record.change(add(1))
+        with proxy.stalled():
+            ends = await asyncio.gather(
+                *(record.change(take(9)) for _ in range(3)), return_exceptions=True
+            )
+    assert [isinstance(end, Unavailable) for end in ends] == [True] * 3

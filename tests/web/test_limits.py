@@ -10,9 +10,13 @@ import pytest
 from websockets import InvalidStatus
 from websockets.frames import Frame, Opcode
 
+from parlour.games.registry import GAMES
+from parlour.runtime import accounts
+from parlour.store.sqlite import SqliteStore
 from parlour.web import limits
 from parlour.web.peers import Peers
 from tests.support.processes import Parlour
+from tests.support.sites import behind, serving
 from tests.support.wire import get, play_out, seated
 
 
@@ -21,10 +25,6 @@ def limited(tmp_path_factory):
     flags = ["--trust-proxy", "127.0.0.1", "--allow-origin", "https://club.example"]
     with Parlour("--data", tmp_path_factory.mktemp("data"), *flags, limits=True) as server:
         yield server
-
-
-def behind(address):
-    return {"additional_headers": {"X-Forwarded-For": address}}
 
 
 async def status_of(attempt):
@@ -44,6 +44,28 @@ async def test_a_class_of_forty_behind_one_address_meets_no_limit(limited, conne
             await pupil.create("nine-almonds")
 
     await asyncio.gather(*(pair() for _ in range(20)))
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_a_class_that_plays_any_game_briskly_uses_less_than_its_share(
+    tmp_path, connect, game
+):
+    """Forty pupils set out and make eight moves each, at once. That must fit in the burst."""
+
+    async def pupil():
+        client = await connect(served)
+        room = await client.create(game, local=True)
+        for _ in range(8):
+            value = served.node.records.find(f"room:{room}").value
+            if value.status == "playing":
+                await client.move(room, GAMES[game].legal(value.state, value.to_move[0])[0])
+        assert (await get(served, f"/api/rooms/{room}/replay?views=false")).is_success
+
+    async with serving(SqliteStore(tmp_path)) as served:
+        account = served.site.limits.account("127.0.0.1")
+        await asyncio.gather(*(pupil() for _ in range(40)))
+        account.pay(accounts.BURST_SECONDS / 10)  # One that had been slowed would have none left.
+        assert not account.is_overdrawn()
 
 
 async def test_a_flood_of_messages_is_refused_with_the_time_to_wait(limited, connect):

@@ -1,23 +1,14 @@
 """The manual's table of a move's way, against a trace of a real one."""
 
-import asyncio
 import json
 import re
-import socket
 import sys
-from types import SimpleNamespace
 
-from parlour.features.assembly import assemble
-from parlour.runtime.node import Node
 from parlour.store.redis.store import RedisStore
-from parlour.web.limits import Limits
-from parlour.web.peers import Peers
-from parlour.web.server import Server
-from parlour.web.site import Site
-from tests.support.nodes import running
 from tests.support.processes import Redis
 from tests.support.shared import ROOT
-from tests.support.wire import eventually, seated
+from tests.support.sites import serving
+from tests.support.wire import seated
 
 
 def documented_steps():
@@ -37,14 +28,9 @@ async def test_a_move_goes_the_way_that_the_manual_says(tmp_path, connect):
         if event == "call" and file and not frame.f_code.co_name.startswith("<"):
             calls.append((file, frame.f_code.co_qualname))
 
-    with Redis(tmp_path) as redis, socket.create_server(("127.0.0.1", 0)) as listener:
-        node, site = Node(RedisStore(redis.url)), Site(Limits(False), Peers([], []))
-        server = Server(node, site, assemble(node, site.limits), 0)
-        address = SimpleNamespace(url=f"http://127.0.0.1:{listener.getsockname()[1]}")
-        async with running(node):
-            serving = asyncio.create_task(server.serve([listener]))
-            await eventually(lambda: server.started)
-            ada, bo, room = await seated(connect, [address])
+    with Redis(tmp_path) as redis:
+        async with serving(RedisStore(redis.url), limits=False) as served:
+            ada, bo, room = await seated(connect, [served])
             await ada.latest("presence", online=[True, True])
             sys.setprofile(trace)
             try:
@@ -53,8 +39,6 @@ async def test_a_move_goes_the_way_that_the_manual_says(tmp_path, connect):
                 await bo.state(room, ply=1)
             finally:
                 sys.setprofile(None)
-                server.should_exit = True
-                await serving
 
     later, steps = iter(calls), list(documented_steps())
     assert len(steps) > 9

@@ -1,11 +1,17 @@
 """The cache, and the one way to change a record: decide, commit, and only then tell."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
+from functools import partial
 from types import CoroutineType
 from typing import Any, Generic, TypeAlias
 from weakref import WeakValueDictionary
 
+from msgspec import Struct
+
+from parlour.runtime.accounts import Account, charged, meter
+from parlour.runtime.asker import take_turn
 from parlour.runtime.batcher import Batcher
 from parlour.runtime.effects import V
 from parlour.runtime.heartbeat import Heartbeat
@@ -19,12 +25,36 @@ from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Postponed, Store, Una
 Decide: TypeAlias = Callable[[V | None], V | Coroutine[Any, Any, V | None] | None]
 """From the present value to the next; None is no record. It may raise.
 
-It runs again after a conflict, and before a refusal is given, so it must have no side effects.
+It runs again if the store turns out to have another value, so it must have no side effects.
 """
 Reply: TypeAlias = Callable[[V | Exception | None], None]
 """Gets the value that the store has taken or confirmed, or else the error."""
+log = logging.getLogger(__name__)
 MAX_CONFLICTS = 50
 POSTPONED_SECONDS = 0.04
+
+
+class _Job(Struct):
+    decide: Decide[Any]
+    reply: Reply[Any]
+    entry: bytes
+    receipt: str
+    payer: Account | None
+    is_checked: bool = False
+    """Whether the store has been read since it came."""
+    result: Any = None
+    """While it is set aside."""
+
+
+def _answer(job: _Job, result: object) -> None:
+    job.result = None  # An error's traceback leads back to the job, which would make a cycle.
+    try:
+        if job.payer is meter.payer:
+            job.reply(result)
+        else:
+            meter.run(job.payer, job.reply, result)
+    except Exception:
+        log.exception("A change could not be answered")
 
 
 class Watcher(Generic[V]):
@@ -82,12 +112,20 @@ class CachedRecord(Generic[V]):
     """The value is a guess: a commit checks it, and a refusal is checked before it is given.
 
     Changes wait their turn. They use callbacks, so that a move costs no task and no future.
+
+    A job that writes nothing is set aside until a read or the next commit confirms the value that
+    it saw, so it holds up nobody. If the store had another value, no later commit can have
+    succeeded, and the job returns to the front. So jobs still apply, and are answered, in order.
     """
 
     __slots__ = (
         "__weakref__",
+        "_aside",
+        "_aside_stamp",
         "_conflicts",
         "_in_flight",
+        "_is_busy",
+        "_is_checking",
         "_jobs",
         "_records",
         "due",
@@ -95,6 +133,7 @@ class CachedRecord(Generic[V]):
         "id",
         "key",
         "kind",
+        "payer",
         "stamp",
         "value",
         "version",
@@ -108,8 +147,13 @@ class CachedRecord(Generic[V]):
         self.stamp, self.version, self.due = ABSENT, 0, NEVER
         self.followers: dict[Viewer, None] = {}
         """An ordered set, which Topics keeps."""
+        self.payer: Account | None = None
+        """The last address that changed it through this node."""
         self._records = records
-        self._jobs: list[tuple[Decide[V], Reply[V], bytes, str]] = []
+        self._jobs: list[_Job] = []
+        self._aside: list[_Job] = []
+        self._aside_stamp = ABSENT
+        self._is_busy = self._is_checking = False
         self._in_flight: tuple[V | None, Write, int] | None = None
         self._conflicts = 0
 
@@ -117,9 +161,9 @@ class CachedRecord(Generic[V]):
         self, decide: Decide[V], reply: Reply[V], entry: bytes = b"", receipt: str = ""
     ) -> None:
         """`entry` starts the log of a new record. `receipt` is that of the effect being applied."""
-        self._jobs.append((decide, reply, entry, receipt))
-        if len(self._jobs) == 1:
-            self._attempt(checked=False)
+        self._jobs.append(_Job(decide, reply, entry, receipt, meter.payer))
+        if not self._is_busy:
+            self._advance()
 
     async def change(self, decide: Decide[V], entry: bytes = b"", receipt: str = "") -> V | None:
         done: asyncio.Future[V | Exception | None] = asyncio.get_running_loop().create_future()
@@ -130,65 +174,128 @@ class CachedRecord(Generic[V]):
             raise result
         return result
 
-    def _attempt(self, *, checked: bool) -> None:
-        """`checked` if the value has just been compared with the store's."""
-        if not checked and self._records.heartbeat.is_stale():
-            return self._records.tasks.spawn(self._check())
+    def _advance(self, *, has_beaten: bool = False) -> None:
+        """Takes jobs until one has to wait. Whatever it waits for calls this again."""
+        self._is_busy, jobs = True, self._jobs
+        while True:
+            if self._aside:
+                self._answer_checked()
+                if self._aside_stamp != self.stamp:
+                    jobs[:0], self._aside = self._aside, []
+            if not jobs:
+                self._is_busy = False
+                return
+            job = jobs[0]
+            if not has_beaten and self._records.heartbeat.is_stale():
+                meter.run(job.payer, self._records.tasks.spawn, self._reload())
+                return
+            if meter.run(job.payer, self._attempt, job):
+                return
+
+    def _attempt(self, job: _Job) -> bool:
+        """True if the job now waits for something."""
         try:
-            new = self._jobs[0][0](self.value)
+            new: Any = job.decide(self.value)
             if isinstance(new, CoroutineType):
-                return self._records.tasks.spawn(self._await_decision(new, self.stamp, checked))
-            return self._commit(new, checked)  # type: ignore[arg-type]
+                self._records.tasks.spawn(self._await_decision(job, new, self.stamp))
+                return True
+            if new is not self.value:
+                self._commit(job, new)
+                return True
+            self._wrote_nothing(job, new, self.stamp)
         except Exception as error:
-            return self._finish_once_checked(error, checked)
+            self._wrote_nothing(job, error, self.stamp)
+        return False
 
     async def _await_decision(
-        self, decision: Coroutine[Any, Any, V | None], stamp: bytes, checked: bool
+        self, job: _Job, decision: Coroutine[Any, Any, V | None], stamp: bytes
     ) -> None:
         try:
             new = await decision
-            if self.stamp == stamp:
-                self._commit(new, checked)
-            else:
-                self._try_again()
+            if self.stamp != stamp:
+                return self._try_again()
+            if new is not self.value:
+                return self._commit(job, new)
+            self._wrote_nothing(job, new, stamp)
         except Exception as error:
-            self._finish_once_checked(error, checked)
+            self._wrote_nothing(job, error, stamp)
+        return self._advance()
 
-    def _finish_once_checked(self, result: V | Exception | None, checked: bool) -> None:
-        """For a decision that writes nothing, which no commit would check."""
-        if checked or isinstance(result, Unavailable):
-            self._finish(result)
+    def _wrote_nothing(self, job: _Job, result: object, stamp: bytes) -> None:
+        if isinstance(result, Unavailable):
+            return self._fail(result)
+        if job.is_checked and not self._aside:
+            return self._finish(result)
+        job.result, self._aside_stamp, self._conflicts = result, stamp, 0
+        self._aside.append(self._jobs.pop(0))
+        return self._check_aside()
+
+    def _check_aside(self) -> None:
+        """One read serves all that have been set aside."""
+        if not self._is_checking and self._aside and not self._aside[-1].is_checked:
+            self._is_checking = True
+            checked = partial(self._aside_checked, list(self._aside), self.stamp)
+            self._records.loads.add(self.key, charged(self._aside[-1].payer, checked))
+
+    def _aside_checked(self, jobs: list[_Job], known: bytes, stored: bytes | Unavailable) -> None:
+        self._is_checking = False
+        try:
+            if isinstance(stored, Unavailable):
+                raise Unavailable(*stored.args)
+            self._loaded(stored, known)
+        except Exception as error:
+            self._answer_aside(error)
         else:
-            self._records.tasks.spawn(self._check())
+            for job in jobs:
+                job.is_checked = True
+        self._answer_checked()
+        self._check_aside()
+        if not self._is_busy:
+            self._advance()
 
-    async def _check(self) -> None:
-        heartbeat = self._records.heartbeat
+    def _answer_checked(self) -> None:
+        while self._aside and self._aside[0].is_checked and self._aside_stamp == self.stamp:
+            job = self._aside.pop(0)
+            _answer(job, job.result)
+
+    def _answer_aside(self, error: Exception | None = None) -> None:
+        jobs, self._aside = self._aside, []
+        for job in jobs:
+            _answer(job, error or job.result)
+
+    async def _reload(self) -> None:
+        heartbeat, jobs = self._records.heartbeat, [*self._aside, *self._jobs]
         try:
             await self.refresh()
             if heartbeat.is_stale():
                 await heartbeat.beat()
         except Exception as error:
-            return self._finish(error)
-        return self._attempt(checked=True)
+            self._fail(error)
+            return self._advance()
+        for job in jobs:
+            job.is_checked = True
+        return self._advance(has_beaten=True)
 
-    def _commit(self, new: V | None, checked: bool) -> None:
+    def _commit(self, job: _Job, new: V | None) -> None:
         old, kind, records = self.value, self.kind, self._records
-        if new is old:
-            return self._finish_once_checked(old, checked)
         routine = old is not None and new is not None and kind.is_routine(old, new)
         if new is None:
             due, write = NEVER, Write(self.key, self.stamp, ABSENT)
         else:
             new = new if routine else kind.prepare(old, new)
             due = kind.due(self.id, new, records.heartbeat.latest)
-            entry = self._jobs[0][2] if old is None else kind.log_entry(old, new)
+            entry = job.entry if old is None else kind.log_entry(old, new)
             value = stamp_for(self.version + 1) + pack(new)
             write = Write(self.key, self.stamp, value, entry, None if due == self.due else due)
-        write.receipt = self._jobs[0][3]
+        write.receipt = job.receipt
         if not routine:
             add_consequences(write, kind, records.kinds, old, new)
         self._in_flight = (new, write, due)
-        return records.commits.add(write, self._committed)
+        if job.payer is None:
+            records.commits.add(write, self._committed)
+        else:
+            self.payer = job.payer
+            records.commits.add(write, charged(job.payer, self._committed))
 
     def _committed(self, result: bool | Unavailable) -> None:
         assert self._in_flight
@@ -201,6 +308,8 @@ class CachedRecord(Generic[V]):
                 records.tasks.spawn(
                     delete_children(records.store, records.kinds, self.kind, self.id)
                 )
+            if self._aside:
+                self._answer_aside()  # The commit has confirmed the value that they saw.
             stamp = (write.value or ABSENT)[:STAMP_SIZE]
             try:
                 # The notification of this commit, or of a later one, may have come first.
@@ -208,47 +317,56 @@ class CachedRecord(Generic[V]):
                     self._adopt(new, stamp, due, ours=True)
             finally:
                 self._finish(new)
+                self._advance()
         elif result is False:
             self._try_again()
         elif isinstance(result, Postponed) and self._conflicts < MAX_CONFLICTS:
             self._conflicts += 1
             self._in_flight = (new, write, due)
+            committed = charged(meter.payer, self._committed)
             later = asyncio.get_running_loop().call_later
-            later(POSTPONED_SECONDS, records.commits.add, write, self._committed)
+            later(POSTPONED_SECONDS, records.commits.add, write, committed)
         else:
             records.mark_stale(self.key)
-            self._finish(result)
+            self._fail(result)
+            self._advance()
 
     def _try_again(self) -> None:
         self._conflicts += 1
         if self._conflicts > MAX_CONFLICTS:
-            self._finish(Unavailable("too many writers at once"))
+            self._fail(Unavailable("too many writers at once"))
+            self._advance()
         else:
-            self._records.tasks.spawn(self._check())
+            self._records.tasks.spawn(self._reload())
 
-    def _finish(self, result: V | Exception | None) -> None:
+    def _fail(self, error: Exception) -> None:
+        """The first job's write may have been stored after all, so nothing counts as checked."""
+        self._answer_aside(error)
+        for job in self._jobs:
+            job.is_checked = False
+        self._finish(error)
+
+    def _finish(self, result: object) -> None:
         self._conflicts = 0
-        try:
-            self._jobs[0][1](result)
-        finally:
-            del self._jobs[0]
-            if self._jobs:
-                self._attempt(checked=False)
+        _answer(self._jobs.pop(0), result)
 
     async def refresh(self) -> V | None:
         """The value as the store has it."""
         known = self.stamp
-        self._loaded(await self._records.loads.ask(self.key), known)
+        stored = await self._records.loads.ask(self.key)
+        await take_turn()
+        self._loaded(stored, known)
         return self.value
 
     async def history(self) -> tuple[V | None, list[bytes]]:
         """The value and its log, as they stood at one moment in the store."""
         known = self.stamp
-        stored, log = await self._records.store.history(self.key)
+        stored, entries = await self._records.store.history(self.key)
+        await take_turn()
         self._loaded(stored, known)
         if stored[:STAMP_SIZE] == self.stamp:
-            return self.value, log
-        return self.kind.decode(stored[STAMP_SIZE:]) if stored else None, log
+            return self.value, entries
+        return self.kind.decode(stored[STAMP_SIZE:]) if stored else None, entries
 
     def _loaded(self, stored: bytes, known: bytes) -> None:
         """`stored` was read from the store after this record had the stamp `known`."""

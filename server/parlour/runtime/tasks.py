@@ -3,9 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextvars import Context
 from typing import Any
 
 from parlour.refusal import Refusal
+from parlour.runtime.accounts import meter
 from parlour.store.store import Unavailable
 
 log = logging.getLogger(__name__)
@@ -16,7 +18,9 @@ class Tasks:
         self.running: set[asyncio.Task[object]] = set()
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
-        task = asyncio.create_task(work)
+        """Whoever pays for the present step pays for it too. It has no asker."""
+        charged = meter.run_steps(meter.payer, work) if meter.payer else work
+        task = asyncio.create_task(charged, context=Context())
         self.running.add(task)
         task.add_done_callback(self._finished)
 
@@ -31,7 +35,7 @@ class Tasks:
                     log.exception("A background loop failed, and starts again")
                     await asyncio.sleep(1)
 
-        self.spawn(run())
+        meter.run(None, self.spawn, run())
 
     def _finished(self, task: asyncio.Task[object]) -> None:
         self.running.discard(task)

@@ -1,83 +1,143 @@
 """Worker processes, for all that is too slow for the event loop."""
 
 import asyncio
-import heapq
-import itertools
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from typing import ParamSpec, TypeVar
+from functools import partial
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from parlour.refusal import Refusal
+from parlour.runtime.accounts import Account, meter
+from parlour.runtime.asker import ASKER, Asker
 
 P = ParamSpec("P")
 T = TypeVar("T")
 MAX_WAITING = 500
+WAITING_PER_ADDRESS = 100
+GRACE_SECONDS = 2.0
+"""How long a job runs on once its asker has gone. Ending it costs a new process."""
+
+
+class _Waiter(NamedTuple):
+    patient: bool
+    turn: "asyncio.Future[_Worker]"
 
 
 class Pool:
-    """Processes start when first needed, and one that dies or hangs is replaced."""
+    """Processes start when first needed, and one that dies or hangs is replaced.
+
+    Addresses take turns. A spare worker serves only an address that has no other, so that
+    nobody's long jobs can keep everyone else waiting.
+    """
 
     def __init__(self, size: int, niceness: int, time_limit: float) -> None:
         self.size = size
         self._time_limit = time_limit
-        self._workers = [_Worker(niceness) for _ in range(size)]
+        self._workers = [_Worker(niceness) for _ in range(size + 1)]
         self._idle = list(self._workers)
-        self._waiting: list[tuple[bool, int, asyncio.Future[_Worker]]] = []
-        self._arrivals = itertools.count()
+        self._running: Counter[Account | None] = Counter()
+        self._waiting: dict[Account | None, list[_Waiter]] = {}
+        """The address that was served last comes last. None is the node itself."""
 
     @property
     def backlog(self) -> int:
         """How many urgent jobs wait for a worker."""
-        return sum(not patient for patient, _, _ in self._waiting)
+        return sum(not one.patient for queue in list(self._waiting.values()) for one in queue)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._run(False, work, *args, **kwargs)
+        return await self._run(partial(work, *args, **kwargs), patient=False)
 
     async def run_when_idle(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Gives way to every `run`, so keep each piece of work short."""
-        return await self._run(True, work, *args, **kwargs)
+        """Gives way to its address's every `run`, or without an address to everyone's."""
+        return await self._run(partial(work, *args, **kwargs), patient=True)
 
-    async def _run(
-        self, patient: bool, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs
-    ) -> T:
-        worker = await self._acquire(patient)
+    async def _run(self, work: Callable[[], T], *, patient: bool) -> T:
+        asker, loop = ASKER.get() or Asker(meter.payer), asyncio.get_running_loop()
+        worker = await self._acquire(asker, patient)
+
+        def cut_short() -> None:
+            if not limit.expired():
+                limit.reschedule(min(deadline, loop.time() + GRACE_SECONDS))
+
         try:
-            async with asyncio.timeout(self._time_limit):
-                try:
-                    return await worker.run(work, *args, **kwargs)
-                except BrokenProcessPool:
-                    return await worker.run(work, *args, **kwargs)
+            # Pickled here and not in the executor's thread, so that its asker pays for it.
+            job, deadline = pickle.dumps(work), loop.time() + self._time_limit
+            async with asyncio.timeout_at(deadline) as limit:
+                with asker.when_gone(cut_short):
+                    try:
+                        pickled = await worker.run(job)
+                    except BrokenProcessPool:
+                        pickled = await worker.run(job)
         except TimeoutError:
             problem = f"That took more than {self._time_limit:.0f} seconds."
             raise Refusal("limit_reached", problem) from None
         finally:
-            self._release(worker)
+            self._release(worker, asker.account)
+        result: T = pickle.loads(pickled)
+        return result
 
-    async def _acquire(self, patient: bool) -> "_Worker":
-        if self._idle:
-            return self._idle.pop()
-        if len(self._waiting) >= MAX_WAITING:
+    async def _acquire(self, asker: Asker, patient: bool) -> "_Worker":
+        account, queue = asker.account, self._waiting.get(asker.account, [])
+        if account and len(queue) >= WAITING_PER_ADDRESS:
+            problem = "Your address has too much work waiting. Try again shortly."
+            raise Refusal("unavailable", problem)
+        if sum(map(len, self._waiting.values())) >= MAX_WAITING:
             raise Refusal("unavailable", "The server is too busy. Try again shortly.")
-        turn: asyncio.Future[_Worker] = asyncio.get_running_loop().create_future()
-        heapq.heappush(self._waiting, (patient, next(self._arrivals), turn))
+        waiter = _Waiter(patient, asyncio.get_running_loop().create_future())
+        queue.append(waiter)
+        queue.sort(key=lambda one: one.patient)
+        self._waiting[account] = queue
+
+        def give_up() -> None:
+            if not waiter.turn.done():
+                self._forget(account, waiter)
+                waiter.turn.set_exception(Refusal("unavailable", "Nobody waits for the answer."))
+
         try:
-            return await turn
+            with asker.when_gone(give_up):
+                self._hand_out()
+                return await waiter.turn
         except asyncio.CancelledError:
-            if not turn.cancelled():
-                self._release(turn.result())
+            if waiter.turn.cancelled():
+                self._forget(account, waiter)
+            elif not waiter.turn.exception():
+                self._release(waiter.turn.result(), account)
             raise
 
-    def _release(self, worker: "_Worker") -> None:
-        while self._waiting:
-            _, _, turn = heapq.heappop(self._waiting)
-            if not turn.cancelled():
-                return turn.set_result(worker)
-        return self._idle.append(worker)
+    def _forget(self, account: Account | None, waiter: _Waiter) -> None:
+        if waiter in (queue := self._waiting.get(account, [])):
+            queue.remove(waiter)
+            if not queue:
+                del self._waiting[account]
+
+    def _hand_out(self) -> None:
+        def rank(account: Account | None) -> tuple[bool, int]:
+            return account is None and self._waiting[None][0].patient, self._running[account]
+
+        while self._idle:
+            only_spare = len(self._idle) == 1
+            able = [a for a in self._waiting if not only_spare or (a and not self._running[a])]
+            if not able:
+                return
+            account = min(able, key=rank)
+            waiter, *others = self._waiting.pop(account)
+            if others:
+                self._waiting[account] = others
+            if not waiter.turn.cancelled():
+                self._running[account] += 1
+                waiter.turn.set_result(self._idle.pop())
+
+    def _release(self, worker: "_Worker", account: Account | None) -> None:
+        self._running -= Counter([account])
+        self._idle.insert(len(self._idle) if worker.is_started else 0, worker)
+        self._hand_out()
 
     def close(self) -> None:
         for worker in self._workers:
@@ -89,13 +149,17 @@ class _Worker:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
 
-    async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    @property
+    def is_started(self) -> bool:
+        return self._executor is not None
+
+    async def run(self, job: bytes) -> bytes:
         if self._executor is None:
             # A forked child would keep the port and the data folder's lock after a kill.
             context = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
         try:
-            return await asyncio.wrap_future(self._executor.submit(work, *args, **kwargs))
+            return await asyncio.wrap_future(self._executor.submit(_work, job))
         except (BrokenProcessPool, asyncio.CancelledError):
             self.stop()
             raise
@@ -107,6 +171,10 @@ class _Worker:
                 process.kill()
             self._executor.shutdown(cancel_futures=True)
             self._executor = None
+
+
+def _work(job: bytes) -> bytes:
+    return pickle.dumps(pickle.loads(job)())
 
 
 def _settle_in(niceness: int) -> None:

@@ -58,6 +58,7 @@ async def _no_route(request: Request, error: Exception) -> Response:
 
 
 def make_app(site: Site, routes: Sequence[Route]) -> Starlette:
+    pages.pin_media_types()
     cors = Middleware(CORSMiddleware, [*site.peers.origins], ["GET", "POST", "DELETE"])
     app = Starlette(
         routes=[routing.Route(one.path, one.endpoint, methods=[one.method]) for one in routes],

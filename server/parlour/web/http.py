@@ -64,20 +64,28 @@ def error_response(error: Exception) -> Response:
     return response
 
 
+def address_of(request: Request) -> str:
+    peer = request.client.host if request.client else ""
+    return site_of(request).peers.address(peer, request.headers.getlist("X-Forwarded-For"))
+
+
 def spend(request: Request, rate: Rate) -> None:
-    site, peer = site_of(request), request.client.host if request.client else ""
-    site.limits.spend(rate, site.peers.address(peer, request.headers.getlist("X-Forwarded-For")))
+    site_of(request).limits.spend(rate, address_of(request))
 
 
 async def read_upload(request: Request, most: int = MAX_UPLOAD, rate: Rate = UPLOADS) -> bytes:
     spend(request, rate)
     size = f"{most / 2**20:g} MiB" if most >= 2**20 else f"{most // 1024} KiB"
     too_large = Refusal("limit_reached", f"An upload may be at most {size}.")
-    if int(request.headers.get("Content-Length", 0)) > most:
+    is_chunked = "Transfer-Encoding" in request.headers
+    expected = most if is_chunked else int(request.headers.get("Content-Length", 0))
+    if expected > most:
         raise too_large
     body = bytearray()
     try:
         async with asyncio.timeout(UPLOAD_SECONDS):
+            if site_of(request).limits.enabled:
+                await site_of(request).uploads.reserve(address_of(request), expected)
             async for chunk in request.stream():
                 units = len(body) // UPLOAD_UNIT
                 body += chunk

@@ -5,11 +5,20 @@ from time import monotonic
 from typing import NamedTuple
 
 from parlour.refusal import Refusal
+from parlour.runtime.accounts import Account
 
 MAX_FRAME = 64 * 1024
 MAX_UPLOAD = 8 * 1024 * 1024
 UPLOAD_SECONDS = 120
+UPLOADING_PER_ADDRESS = 4 * MAX_UPLOAD
+"""Bytes in the requests that are under way. Further uploads wait."""
+MAX_HEADER = 64 * 1024
+HEADER_SECONDS = 12
+"""From a connection's start or last answer. Proxies count on it being well over 10."""
+ANSWER_SECONDS = 60
 HELLO_SECONDS = 10
+CONNECTIONS_PER_ADDRESS = 800
+"""Sockets included. A browser opens six besides its socket, and a process may have only 1,024."""
 SOCKETS_PER_ADDRESS = 500
 UNSENT_BYTES = 1024 * 1024
 
@@ -59,6 +68,8 @@ class Limits:
     def __init__(self, enabled: bool) -> None:
         self.enabled = enabled
         self.sockets: Counter[str] = Counter()
+        self.connections: Counter[str] = Counter()
+        self._accounts: dict[str, Account] = {}
         self._buckets: dict[tuple[Rate, str], TokenBucket] = {}
 
     def spend(self, rate: Rate, spender: str) -> None:
@@ -69,9 +80,27 @@ class Limits:
         return not self.enabled or self.sockets[address] < SOCKETS_PER_ADDRESS
 
     def count_socket(self, address: str, change: int) -> None:
-        self.sockets[address] += change
-        if not self.sockets[address]:
-            del self.sockets[address]
+        count(self.sockets, address, change)
+
+    def count_connection(self, address: str, change: int) -> bool:
+        """False if the address now has too many."""
+        count(self.connections, address, change)
+        return not self.enabled or self.connections[address] <= CONNECTIONS_PER_ADDRESS
+
+    def account(self, address: str) -> Account | None:
+        if self.enabled and address not in self._accounts:
+            self._accounts[address] = Account()
+        return self._accounts.get(address)
 
     def forget_idle(self) -> None:
         self._buckets = {key: a for key, a in self._buckets.items() if not a.is_full()}
+        for address in self._accounts.keys() - self.connections.keys():
+            if self._accounts[address].is_idle():
+                del self._accounts[address]
+
+
+def count(counter: Counter[str], address: str, change: int) -> None:
+    """Leaves no zero behind, since addresses come and go."""
+    counter[address] += change
+    if not counter[address]:
+        del counter[address]

@@ -1,5 +1,6 @@
 """The browser client."""
 
+import mimetypes
 from pathlib import Path
 
 from starlette.requests import Request
@@ -11,6 +12,35 @@ from parlour.web.openapi import Route
 STATIC = Path(__file__).parent / "static"
 NO_FILE = {404: "There is no such file."}
 _files = StaticFiles(directory=STATIC, check_dir=False)
+MEDIA_TYPES = {
+    ".avif": "image/avif",
+    ".css": "text/css",
+    ".gif": "image/gif",
+    ".html": "text/html",
+    ".ico": "image/vnd.microsoft.icon",
+    ".jpeg": "image/jpeg",
+    ".jpg": "image/jpeg",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".mjs": "text/javascript",
+    ".mp3": "audio/mpeg",
+    ".ogg": "audio/ogg",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".txt": "text/plain",
+    ".wasm": "application/wasm",
+    ".wav": "audio/wav",
+    ".webmanifest": "application/manifest+json",
+    ".webp": "image/webp",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+}
+
+
+def pin_media_types() -> None:
+    """Starlette asks the system, and Windows's registry may call a script `text/plain`."""
+    for extension, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
 
 
 async def page(request: Request, status: int = 200) -> Response:

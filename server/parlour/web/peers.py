@@ -22,6 +22,10 @@ class Peers:
             return str(IPv6Network((address, 64), strict=False))  # One household has a whole /64.
         return str(address or peer)
 
+    def is_proxy(self, peer: str) -> bool:
+        address = _parse(peer)
+        return address is not None and any(address in proxy for proxy in self._proxies)
+
     def allows(self, origin: str | None, host: str) -> bool:
         """Programs send no Origin. A browser's must be this server's own, or be listed."""
         if origin is None or origin.lower() in self.origins or "*" in self.origins:

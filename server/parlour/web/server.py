@@ -12,7 +12,9 @@ import uvicorn
 
 from parlour.runtime.node import Node
 from parlour.web.app import all_routes, make_app
+from parlour.web.connection import Connection
 from parlour.web.feature import Feature, dispatch_to
+from parlour.web.limits import ANSWER_SECONDS, HEADER_SECONDS, MAX_HEADER
 from parlour.web.session import Session
 from parlour.web.site import Site
 from parlour.web.socket import Socket
@@ -27,7 +29,9 @@ class Server(uvicorn.Server):
         open_session = partial(Session, dispatch_to(features, node))
         config = uvicorn.Config(
             make_app(site, all_routes(features, node.heartbeat)),
-            http="httptools",
+            http=cast(Any, partial(Connection, site)),
+            h11_max_incomplete_event_size=MAX_HEADER,
+            timeout_keep_alive=ANSWER_SECONDS + HEADER_SECONDS,  # Connection has its own.
             ws=cast(Any, partial(Socket, site, open_session)),
             lifespan="off",
             log_config=None,
@@ -50,11 +54,12 @@ class Server(uvicorn.Server):
         self.should_exit = self._site.draining = True
 
     async def _keep_alive(self) -> None:
-        """One loop for all sockets, since a timer for each would cost more than its ping."""
+        """One loop for all connections, since a timer for each would cost more than its ping."""
         while True:
             await asyncio.sleep(1)
             now = monotonic()
             for connection in list[object](self.server_state.connections):
-                if isinstance(connection, Socket):
+                if isinstance(connection, Socket | Connection):
                     connection.keep_alive(now)
             self._site.limits.forget_idle()
+            self._site.descriptors.check()

@@ -10,6 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from parlour.refusal import Refusal
+from parlour.runtime.accounts import meter
+from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Send, frame
 from parlour.store.store import Unavailable
@@ -21,6 +23,8 @@ from parlour.web.socket import Socket
 OVERLAPPING = 128
 WAITING = 32
 """With more requests than this waiting, the socket is not read."""
+LONG_REQUEST = 256
+"""Nor while a longer one waits. That stays text meanwhile, as decoded it may be 20 times larger."""
 LONGEST_ERROR = 300
 
 Handler: TypeAlias = Callable[[Any, "Session"], Awaitable[Answer | None]]
@@ -48,6 +52,10 @@ class _Refused(Request):
     refusal: Any
 
 
+class _Undecoded(Request):
+    text: bytes
+
+
 class _Id(Struct):
     id: int | None = None
 
@@ -71,8 +79,12 @@ def _id_in(text: bytes) -> int | None:
 
 class Session:
     __slots__ = (
+        "_account",
+        "_asker",
+        "_awaits_turn",
         "_busy",
         "_dispatch",
+        "_is_throttled",
         "_overlapping",
         "_rate",
         "_waiting",
@@ -91,7 +103,8 @@ class Session:
         self._rate = TokenBucket(MESSAGES) if socket.site.limits.enabled else None
         self._waiting: list[Request] = []
         self._overlapping = 0
-        self._busy = False
+        self._busy = self._awaits_turn = self._is_throttled = False
+        self._account, self._asker = socket.account, Asker(socket.account)
 
     def close(self, code: int, reason: str) -> None:
         self.socket.close(code, reason)
@@ -102,12 +115,17 @@ class Session:
             try:
                 self._rate.spend()
             except RateLimited as refusal:
-                request = _Refused(refusal, id=request.id)
+                request, text = _Refused(refusal, id=request.id), None
                 self.socket.count_waste()
         if self._waiting or not self._begin(request):
-            self._waiting.append(request)
-            if len(self._waiting) == WAITING:
-                self.socket.throttle(reading=False)
+            self._hold(request, text or b"")
+
+    def _hold(self, request: Request, text: bytes) -> None:
+        is_long = len(text) > LONG_REQUEST
+        self._waiting.append(_Undecoded(text, id=request.id) if is_long else request)
+        if is_long or len(self._waiting) >= WAITING:
+            self._is_throttled = True
+            self.socket.throttle(reading=False)
 
     def _begin(self, request: Request) -> bool:
         """False if the request must wait for earlier ones."""
@@ -115,26 +133,43 @@ class Session:
             return True
         if self._busy or self._overlapping >= OVERLAPPING:
             return False
-        if self.player and (handler := self._dispatch.overlapping.get(type(request))):
-            self._overlapping += 1
-            try:
-                handler(request, self, partial(self._done, request))
-            except Exception as error:
-                self._done(request, error)
-            return True
-        if self._overlapping:
+        handler = self._dispatch.overlapping.get(type(request)) if self.player else None
+        if handler is None and self._overlapping:
             return False
-        self._busy = request.holds_up_others
-        self._dispatch.tasks.spawn(self._handle(request))
+        if self._account is not None and not self._account.admit():
+            if not self._awaits_turn:
+                self._awaits_turn = True
+                self._account.wait(self._turn_came)
+            return False
+        if handler is None:
+            self._busy = request.holds_up_others
+            self._dispatch.tasks.spawn(self._handle(request))
+            return True
+        self._overlapping += 1
+        try:
+            handler(request, self, partial(self._done, request))
+        except Exception as error:
+            self._done(request, error)
         return True
 
+    def _turn_came(self) -> None:
+        self._awaits_turn = False
+        self._resume()
+
     def _resume(self) -> None:
-        waiting, begun = self._waiting, 0
-        while begun < len(waiting) and self._begin(waiting[begun]):
-            begun += 1
-        if len(waiting) >= WAITING > len(waiting) - begun:
+        waiting = self._waiting
+        while waiting:
+            request = waiting[0]
+            if isinstance(request, _Undecoded):
+                if self._busy or self._overlapping:
+                    return
+                request = read_request(self._dispatch.decode, request.text)
+            if not self._begin(request):
+                return
+            del waiting[0]
+        if self._is_throttled:
+            self._is_throttled = False
             self.socket.throttle(reading=True)
-        del waiting[:begun]
 
     def _done(self, request: Request, result: object) -> None:
         self._overlapping -= 1
@@ -143,9 +178,10 @@ class Session:
         elif request.id is not None:
             self.send(frame(Ok(id=request.id)))
         if self._waiting:
-            asyncio.get_running_loop().call_soon(self._resume)
+            asyncio.get_running_loop().call_soon(meter.run, self._account, self._resume)
 
     async def _handle(self, request: Request) -> None:
+        ASKER.set(self._asker)
         try:
             if isinstance(request, _Refused):
                 raise request.refusal
@@ -181,5 +217,6 @@ class Session:
         return bool(self.player)
 
     def ended(self) -> None:
+        self._asker.leave()
         for forget in self._dispatch.when_closed:
             forget(self)

@@ -14,6 +14,7 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
+from parlour.runtime.accounts import meter
 from parlour.runtime.viewer import SERVICE_RESTART
 from parlour.web.limits import (
     HELLO_SECONDS,
@@ -66,11 +67,8 @@ class Socket(SocketWriter):
         "_reader",
         "_throttled",
         "_unparsed",
-        "_unread",
         "_waste",
-        "address",
         "lag",
-        "site",
     )
 
     def __init__(
@@ -80,9 +78,8 @@ class Socket(SocketWriter):
         server_state: ServerState,
         **_: object,
     ) -> None:
-        super().__init__(site.writing)
-        self.site = site
-        self.address = ""
+        super().__init__(site)
+        self.account = meter.payer  # Its connection's.
         self.lag = 0
         """The round trip in milliseconds, as this end measures it."""
         self._ping_seconds = PING_SECONDS
@@ -94,7 +91,6 @@ class Socket(SocketWriter):
         self._connections = cast("set[object]", server_state.connections)
         self._protocol = ServerProtocol(max_size=MAX_FRAME, logger=_library_log)
         self._closing: asyncio.TimerHandle | None = None
-        self._unread = b""
         self._read_is_queued = False
         self._throttled = False
         self._waste: TokenBucket | None = None
@@ -111,6 +107,8 @@ class Socket(SocketWriter):
     def connection_lost(self, exc: Exception | None) -> None:
         self._connections.discard(self)
         self._end()
+        if self.address:
+            self.site.limits.count_connection(self.address, -1)
         if self._closing:
             self._closing.cancel()
         self._protocol.parser.close()  # Breaks a cycle, so the memory is freed at once.
@@ -119,13 +117,28 @@ class Socket(SocketWriter):
         if reader := self._reader:
             self.is_open, self._reader = False, None
             self.site.limits.count_socket(self.address, -1)
-            reader.ended()
+            self._note_buffers()
+            meter.run(self.account, reader.ended)
 
     def data_received(self, data: bytes) -> None:
         self._unread += data
         if not self._read_is_queued:
             self._read_is_queued = True
-            self.site.reading.add(self._read)
+            self.site.reading.add(self._read if self.account is None else self._read_in_turn)
+        elif len(self._unread) > SLICE:
+            self._hold_input()
+
+    def _read_in_turn(self) -> None:
+        assert self.account
+        if self.address and self.account.must_wait():  # The handshake has had its turn.
+            self._hold_input()
+            self.account.wait(self._read_after_wait)
+        else:
+            meter.run(self.account, self._read)
+
+    def _read_after_wait(self) -> None:
+        self._read()
+        self._read_on()
 
     def _read(self) -> None:
         self._read_is_queued = False
@@ -134,8 +147,9 @@ class Socket(SocketWriter):
         # the general parser.
         if 0 < size < 126 and data[0] == 0x81 and data[1] == 0x80 | size and self._between_messages:
             self._unread = b""
-            if self._reader:
-                self._reader.received(apply_mask(data[6:], data[2:6]))
+            text = apply_mask(data[6:], data[2:6])
+            if self._reader and (text.isascii() or self._require_utf8(text)):
+                self._reader.received(text)
         elif data and self in self._connections:
             self._parse()
 
@@ -173,8 +187,22 @@ class Socket(SocketWriter):
             self.data_received(b"")
         if wanted and not self._unread:
             self._transport.resume_reading()
+            self._note_buffers()
         else:
+            self._hold_input()
+
+    def _hold_input(self) -> None:
+        if not self._transport.is_closing():
             self._transport.pause_reading()
+            self._note_buffers()
+
+    def _require_utf8(self, text: bytes | bytearray) -> bool:
+        """RFC 6455, 8.1."""
+        try:
+            text.decode()
+        except UnicodeDecodeError:
+            self.close(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
+        return self.is_open
 
     def count_waste(self) -> None:
         """A frame that brought no request to act on. A flood of them ends the socket."""
@@ -189,6 +217,7 @@ class Socket(SocketWriter):
         site, headers, protocol = self.site, request.headers, self._protocol
         peer = self._transport.get_extra_info("peername") or ("",)
         self.address = site.peers.address(peer[0], headers.get_all("X-Forwarded-For"))
+        site.limits.count_connection(self.address, +1)
         origin, host = (next(iter(headers.get_all(name)), None) for name in ("Origin", "Host"))
         if request.path.partition("?")[0] != "/ws":
             response = protocol.reject(HTTPStatus.NOT_FOUND, "The socket is at /ws.\n")
@@ -212,7 +241,7 @@ class Socket(SocketWriter):
         opcode, data = self._fragments or (frame.opcode, bytearray())
         data += frame.data
         self._fragments = None if frame.fin else (opcode, data)
-        if frame.fin and self._reader:
+        if frame.fin and self._reader and (opcode is not Opcode.TEXT or self._require_utf8(data)):
             self._reader.received(bytes(data) if opcode is Opcode.TEXT else None)
 
     def _flush(self) -> None:
@@ -235,6 +264,8 @@ class Socket(SocketWriter):
 
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
+        if self.account and self.account.is_waiting():
+            return  # Its `hello` or its pong may be among what waits.
         if not (self._reader and self._reader.has_said_hello()):
             if now - self._last_pong > HELLO_SECONDS:
                 self.close(

@@ -1,7 +1,6 @@
 """Reviews of finished games: worked out once, a move at a time, and sent to all who ask."""
 
 import logging
-from collections import deque
 from hashlib import sha256
 
 import msgspec
@@ -18,13 +17,15 @@ from parlour.formats.saved_game import (
     up_to_date,
 )
 from parlour.refusal import Refusal
+from parlour.runtime.accounts import Account, meter
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Viewer, frame
 from parlour.runtime.workers import Workers
 
 log = logging.getLogger(__name__)
 LONGEST_REVIEW = 1000
-MAX_UNDER_WAY = 64
+MAX_UNDER_WAY = 128
+UNDER_WAY_PER_ADDRESS = 64
 KEPT = 200
 """Reviews that a node remembers, whole or begun. More than MAX_UNDER_WAY."""
 FAILED = "The review could not be finished. Ask again to go on."
@@ -40,10 +41,19 @@ class _Job:
         self.judged: list[Judgement] = []
         self.askers: set[Viewer] = set()
         """Those who wait for more. Work stops when there are none."""
+        self.payer: Account | None = None
+        """The address that set it going."""
 
     @property
     def is_done(self) -> bool:
         return len(self.judged) == len(self.saved.moves)
+
+    def advance(self, judged: Judgement) -> None:
+        number = len(self.judged)
+        made = self.saved.moves[number]
+        self.judged.append(judged)
+        self.state = find_game(self.saved.game).play(self.state, made.seat, made.move).state
+        self.tell(number)
 
     def news(self, start: int, problem: str | None = None) -> bytes:
         return frame(
@@ -65,8 +75,8 @@ class Reviews:
         self._workers, self._tasks = workers, tasks
         self._jobs: dict[str | bytes, _Job] = {}
         """By room, or by a saved game's digest. The one least recently asked for is first."""
-        self._queue: deque[_Job] = deque()
-        """Reviews take turns, so that a long one holds up no other. The first is in hand."""
+        self._queue: list[_Job] = []
+        """Addresses take turns, and so do the reviews of each. The first is in hand."""
 
     def of_room(self, viewer: Viewer, room_id: str, saved: SavedGame) -> None:
         _require_reviewable(saved)
@@ -105,11 +115,19 @@ class Reviews:
         viewer.send(job.news(0))
 
     def _enqueue(self, job: _Job) -> None:
-        if sum(bool(other.askers) for other in self._queue) >= MAX_UNDER_WAY:
+        payers = [other.payer for other in self._queue if other.askers]
+        if len(payers) >= MAX_UNDER_WAY:
             problem = f"{MAX_UNDER_WAY} games are being reviewed already. Try again shortly."
             raise Refusal("limit_reached", problem)
+        if meter.payer and payers.count(meter.payer) >= UNDER_WAY_PER_ADDRESS:
+            problem = (
+                f"{UNDER_WAY_PER_ADDRESS} games are being reviewed for your address already. "
+                "Try again shortly."
+            )
+            raise Refusal("limit_reached", problem)
+        job.payer = meter.payer
         if not self._queue:
-            self._tasks.spawn(self._work())
+            meter.run(None, self._tasks.spawn, self._work())  # It serves every address.
         if job not in self._queue:
             self._queue.append(job)
 
@@ -118,9 +136,8 @@ class Reviews:
             job = self._queue[0]
             if job.askers:
                 await self._judge_next(job)
-            self._queue.popleft()
-            if job.askers:
-                self._queue.append(job)
+            waiting = [other for other in (*self._queue[1:], job) if other.askers]
+            self._queue = sorted(waiting, key=lambda other: other.payer is job.payer)
 
     async def _judge_next(self, job: _Job) -> None:
         number, game = len(job.judged), find_game(job.saved.game)
@@ -131,9 +148,7 @@ class Reviews:
             log.warning("Can't review move %d in room %s: %r", number + 1, job.room_id, error)
             job.tell(number, FAILED)
         else:
-            job.judged.append(judged)
-            job.state = game.play(job.state, made.seat, made.move).state
-            job.tell(number)
+            meter.run(job.payer, job.advance, judged)
 
 
 def _require_reviewable(saved: SavedGame) -> None:

@@ -1,0 +1,216 @@
+"""One HTTP connection: uvicorn's, with deadlines, and counted and charged to an address."""
+
+import asyncio
+from collections.abc import Callable
+from time import monotonic
+from typing import Any
+
+from uvicorn.protocols.http.flow_control import FlowControl
+from uvicorn.protocols.http.h11_impl import H11Protocol
+
+from parlour.refusal import Refusal
+from parlour.runtime.accounts import REQUEST_FEE, Account, meter
+from parlour.runtime.asker import ASKER, Asker
+from parlour.web.http import error_response
+from parlour.web.limits import ANSWER_SECONDS, CONNECTIONS_PER_ADDRESS, HEADER_SECONDS
+from parlour.web.site import Site
+
+SLICE = 8192
+HANDSHAKE_HEADERS = (
+    b"connection",
+    b"content-length",
+    b"host",
+    b"origin",
+    b"sec-websocket-key",
+    b"sec-websocket-version",
+    b"transfer-encoding",
+    b"upgrade",
+    b"x-forwarded-for",
+)
+"""All that a socket reads. Its parser refuses a line over 8 KiB, such as a domain's cookies."""
+TOO_MANY = Refusal(
+    "rate_limited", f"An address may have at most {CONNECTIONS_PER_ADDRESS} connections."
+)
+
+
+class _Flow(FlowControl):
+    """Only says whether uvicorn wants input. The connection decides when to read."""
+
+    def __init__(self, transport: asyncio.Transport, resumed: Callable[[], None]) -> None:
+        super().__init__(transport)
+        self._resumed = resumed
+
+    def pause_reading(self) -> None:
+        self.read_paused = True
+
+    def resume_reading(self) -> None:
+        if self.read_paused:
+            self.read_paused = False
+            asyncio.get_running_loop().call_soon(self._resumed)
+
+
+class Connection(H11Protocol):
+    """On h11, since uvicorn's httptools drops a body after `Upgrade: h2c` and bounds no header.
+
+    A trusted proxy's connection belongs to a visitor only while it carries their request.
+    """
+
+    def __init__(self, site: Site, **options: Any) -> None:
+        super().__init__(**options)
+        self._site, self._app, self.app = site, self.app, self._serve
+        self._peer = self._address = ""
+        self._is_proxy = self._is_counted = self._read_is_queued = self._is_over = False
+        self._account: Account | None = None
+        self._asker: Asker | None = None
+        self._unread = b""
+        self._handshake: Any = None
+        self._unsent = 0
+        self._since = monotonic()
+        """When it was opened, last finished an answer, or began or ceased to fall behind."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self.flow = _Flow(transport, self._read_on)
+        transport.set_write_buffer_limits(0)  # So that `pause_writing` tells of any unsent byte.
+        self._site.descriptors.check()
+        self._peer = self.client[0] if self.client else ""
+        self._is_proxy = self._site.peers.is_proxy(self._peer)
+        if not self._is_proxy and not self._count_for(self._site.peers.address(self._peer, ())):
+            transport.abort()
+
+    def _count_for(self, address: str) -> bool:
+        """False if the address has too many."""
+        self._uncount()
+        limits, self._address, self._is_counted = self._site.limits, address, True
+        self._account = limits.account(address)
+        return limits.count_connection(address, +1)
+
+    def _count_for_visitor(self) -> bool:
+        hops = [
+            value.decode("latin-1") for name, value in self.headers if name == b"x-forwarded-for"
+        ]
+        return not self._is_proxy or self._count_for(self._site.peers.address(self._peer, hops))
+
+    def _uncount(self) -> None:
+        if self._is_counted:
+            self._is_counted, self._account = False, None
+            self._site.limits.count_connection(self._address, -1)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        self._end()
+
+    def _end(self) -> None:
+        self._is_over, self._unread, self._unsent = True, b"", 0
+        self._unset_keepalive_if_required()
+        self._note_buffers()
+        self._uncount()
+        if self._asker:
+            self._asker.leave()
+
+    def data_received(self, data: bytes) -> None:
+        self._unread += data
+        self._read_on()
+
+    def _read_on(self) -> None:
+        if self._is_over or self.transport.is_closing():
+            return
+        account, has_input = self._account, self._unread or self._handshake
+        if has_input and not (self._read_is_queued or self.flow.read_paused):
+            if account and account.must_wait():
+                self._read_is_queued = True
+                account.wait(self._read_in_turn)
+            else:
+                meter.run(account, self._read)
+                if self._is_over or self.transport.is_closing():
+                    return
+                if self._unread or self._handshake:
+                    self.loop.call_soon(self._read_on)
+        if self._unread or self._handshake:
+            self.transport.pause_reading()
+        else:
+            self.transport.resume_reading()
+        self._note_buffers()
+
+    def _read_in_turn(self) -> None:
+        self._read_is_queued = False
+        if self._account is meter.payer and not (self._is_over or self.flow.read_paused):
+            self._read()
+        self.loop.call_soon(self._read_on)
+
+    def _read(self) -> None:
+        """A slice at a time, so that thousands of tiny headers or chunks hold up nobody else."""
+        if self._account:
+            self._account.fees += REQUEST_FEE
+        if self.transport.is_closing():
+            return
+        if self._handshake:
+            self._end()
+            self.transport.set_write_buffer_limits()
+            super().handle_websocket_upgrade(self._handshake)
+            del self.app, self.flow  # Breaks cycles, so the memory is freed at once.
+        elif self._unread:
+            data, self._unread = self._unread[:SLICE], self._unread[SLICE:]
+            try:
+                super().data_received(data)
+            except Exception:  # Input that makes no sense, once the answer has begun.
+                self.transport.abort()
+
+    def handle_websocket_upgrade(self, event: Any) -> None:
+        self.headers = [header for header in self.headers if header[0] in HANDSHAKE_HEADERS]
+        if self._count_for_visitor() and not self.flow.write_paused:
+            self._handshake = event  # It is answered in its address's turn.
+            self.loop.call_soon(self._read_on)
+        else:
+            self.transport.abort()
+
+    def _unsupported_upgrade_warning(self) -> None:
+        """Java and curl offer h2c with every request, and do without it."""
+
+    async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
+        async def send_and_count(message: Any) -> None:
+            await send(message)
+            if self.flow.write_paused:
+                self._unsent += len(message.get("body", b""))
+                self._note_buffers()
+
+        await self.flow.drain()  # No answer is made while the one before it is unread.
+        if self._is_over:
+            return
+        app = self._app if self._count_for_visitor() else error_response(TOO_MANY)
+        account = self._account
+        self._asker = Asker(account)
+        ASKER.set(self._asker)
+        # With the older version Starlette would stream from a task of its own, at nobody's cost.
+        scope["asgi"]["spec_version"] = "2.4"
+        if account:
+            await account.turn(under_way=not self._is_proxy)
+        await meter.run_steps(account, app(scope, receive, send_and_count))
+
+    def on_response_complete(self) -> None:
+        self._since = monotonic()
+        if self._is_proxy:
+            self._uncount()
+        super().on_response_complete()
+
+    def pause_writing(self) -> None:
+        super().pause_writing()
+        self._since = monotonic()
+
+    def resume_writing(self) -> None:
+        super().resume_writing()
+        self._since, self._unsent = monotonic(), 0
+        self._note_buffers()
+
+    def _note_buffers(self) -> None:
+        self._site.buffers.note(self.transport, self._address, self._unsent + len(self._unread))
+
+    def keep_alive(self, now: float) -> None:
+        """Called every second or so."""
+        is_answering = self.cycle is not None and not self.cycle.response_complete
+        awaits_turn = self._handshake or (self._read_is_queued and b"\r\n\r\n" in self._unread)
+        if self.flow.write_paused:
+            if now - self._since > ANSWER_SECONDS:
+                self.transport.abort()
+        elif now - self._since > HEADER_SECONDS and not (is_answering or awaits_turn):
+            self.transport.close()

@@ -1,0 +1,254 @@
+"""HTTP connections that are silent, slow or many, and what real clients send."""
+
+import asyncio
+import json
+import mimetypes
+import socket
+from contextlib import suppress
+from time import monotonic
+
+import httpx
+import pytest
+from starlette.responses import Response
+from websockets.frames import Frame, Opcode
+
+from parlour.features.rooms import routes
+from parlour.store.sqlite import SqliteStore
+from parlour.web import buffers, limits, pages
+from parlour.web.feature import Feature
+from parlour.web.http import read_upload
+from parlour.web.openapi import Route
+from tests.support.processes import Parlour
+from tests.support.sites import serving
+from tests.support.wire import PATIENCE, eventually, get
+
+LARGE = 12 * 2**20
+PROXY = "127.0.0.2"
+
+
+class Probes(Feature):
+    def __init__(self):
+        self.uploads, self.release = 0, asyncio.Event()
+        self.routes = [
+            Route("GET", "/probe/large", self._large, "large", "", "*/*"),
+            Route("POST", "/probe/hold", self._hold, "hold", "", "*/*"),
+        ]
+
+    async def _large(self, request):
+        return Response(bytes(LARGE))
+
+    async def _hold(self, request):
+        await read_upload(request)
+        self.uploads += 1
+        await self.release.wait()
+        return Response()
+
+
+@pytest.fixture
+async def served(tmp_path):
+    probes = Probes()
+    async with serving(SqliteStore(tmp_path), probes, proxies=[PROXY]) as served:
+        served.probes = probes
+        yield served
+        probes.release.set()
+
+
+@pytest.fixture
+async def dial():
+    """`await dial(server, data)` gives a plain connection, which reads nothing unless asked."""
+    opened = []
+
+    async def dial(server, data=b"", source="127.0.0.1"):
+        opened.append(connection := socket.socket())
+        connection.setblocking(False)
+        try:
+            connection.bind((source, 0))
+        except OSError:
+            pytest.skip("This system has only one loopback address.")
+        loop = asyncio.get_running_loop()
+        await loop.sock_connect(connection, ("127.0.0.1", server.port))
+        await loop.sock_sendall(connection, data)
+        return connection
+
+    yield dial
+    for connection in opened:
+        connection.close()
+
+
+def request(line, *headers, body=b""):
+    lines = [f"{line} HTTP/1.1", "Host: x", f"Content-Length: {len(body)}", *headers, "", ""]
+    return "\r\n".join(lines).encode() + body
+
+
+async def read(connection, until=None):
+    """All up to the end, or until some bytes have come."""
+    data = bytearray()
+    with suppress(ConnectionResetError):
+        async with asyncio.timeout(PATIENCE):
+            while not (until and until in data):
+                if not (more := await asyncio.get_running_loop().sock_recv(connection, 2**20)):
+                    break
+                data += more
+    return bytes(data)
+
+
+def let_pass(served, seconds, since):
+    for connection in list(served.connections):
+        connection.keep_alive(since + seconds)
+
+
+async def test_silence_is_borne_for_ten_seconds_and_not_for_fifteen(served, dial):
+    began = monotonic()
+    sent = (b"", b"GET / HTTP/1.1\r\nHo", request("GET /healthz"))
+    silent, half, idle = [await dial(served, data) for data in sent]
+    await read(idle, b'"ok"')
+    busy = await dial(served, request("POST /probe/hold"))
+    await eventually(lambda: served.probes.uploads)
+    let_pass(served, 10.5, began)
+    assert not any(one.transport.is_closing() for one in served.connections)
+    half.send(b"st")  # A trickle buys no time.
+    let_pass(served, 14, monotonic())
+    assert [await read(one) for one in (silent, half, idle)] == [b""] * 3
+    served.probes.release.set()
+    assert b" 200 " in await read(busy, b"\r\n")
+
+
+async def test_connections_count_against_their_visitor_and_never_a_proxy(
+    served, dial, connect, monkeypatch
+):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 3)
+    counted, visitor = served.site.limits.connections, "X-Forwarded-For: 192.0.2.1"
+    ada = await connect(served)
+    held = [await dial(served) for _ in range(2)]
+    assert await read(await dial(served, request("GET /healthz"))) == b""
+
+    held += [await dial(served, source=PROXY) for _ in range(4)]
+    held += [await dial(served, request("POST /probe/hold", visitor), PROXY) for _ in range(3)]
+    await eventually(lambda: served.probes.uploads == 3)
+    assert counted == {"127.0.0.1": 3, "192.0.2.1": 3}
+    shared = await dial(served, request("GET /healthz", visitor), PROXY)
+    assert b" 429 " in await read(shared, b"at most")
+    shared.send(request("GET /healthz", "X-Forwarded-For: 192.0.2.2"))
+    assert b" 200 " in await read(shared, b'"ok"')
+
+    await ada.close()
+    for connection in held:
+        connection.close()
+    await eventually(lambda: not counted)
+
+
+async def test_unread_answers_are_bounded_in_total_and_in_time(served, dial, monkeypatch):
+    monkeypatch.setattr(buffers, "BUFFERED_PER_NODE", 3 * LARGE)
+    held, large = served.site.buffers, request("GET /probe/large")
+    other = await dial(served, large, "127.0.0.3")
+    await eventually(lambda: held.total)
+    hogging = []
+    for _ in range(4):
+        hogging.append(await dial(served, large))
+        await read(hogging[-1], b" 200 ")
+    assert [len(await read(one)) < LARGE for one in hogging[:2]] == [True, True]
+    assert held.total == 3 * LARGE
+    third = await dial(served, large, "127.0.0.4")
+    assert len(await read(hogging[2])) < LARGE
+
+    let_pass(served, limits.ANSWER_SECONDS + 1, monotonic())
+    await eventually(lambda: not held.total)
+    assert [len(await read(one)) < LARGE for one in (other, third)] == [True, True]
+
+
+async def test_an_addresss_uploads_wait_for_room(served, dial):
+    upload = request("POST /probe/hold", body=bytes(limits.MAX_UPLOAD))
+    for _ in range(limits.UPLOADING_PER_ADDRESS // limits.MAX_UPLOAD):
+        await dial(served, upload)
+    await eventually(lambda: served.probes.uploads == 4)
+    late = await dial(served, request("POST /probe/hold", body=b"x"))
+    assert (await get(served, "/healthz")).is_success
+    assert served.probes.uploads == 4
+    served.probes.release.set()
+    assert b" 200 " in await read(late, b"\r\n")
+
+
+@pytest.mark.parametrize("by_socket", [False, True])
+async def test_waiting_jobs_are_dropped_when_their_askers_hang_up(served, dial, connect, by_socket):
+    pool = served.node.workers.rules
+    pool._idle, idle = [], pool._idle  # As if every worker were busy.
+    if by_socket:
+        asker = (await connect(served)).socket
+        await asker.send(json.dumps({"type": "create", "game": "mahjong"}))
+    else:
+        saved = json.dumps({"format": 1, "game": "mahjong", "options": {}, "moves": []})
+        asker = await dial(served, request("POST /api/replay", body=saved.encode()))
+    await eventually(lambda: pool.backlog)
+    await asker.close() if by_socket else asker.close()
+    await eventually(lambda: not pool.backlog)
+    pool._idle = idle
+
+
+async def test_a_replay_stops_at_its_size_limit_and_can_be_asked_to_go_on(served, monkeypatch):
+    monkeypatch.setattr(routes, "MAX_STEPS_SIZE", 400)
+    moves = [{"seat": at % 2, "move": move} for at, move in enumerate("6655")]
+    saved, plies = {"format": 1, "game": "kalah", "options": {}, "moves": moves}, []
+    async with httpx.AsyncClient(trust_env=False) as http:
+        while len(plies) < 5:
+            answer = await http.post(f"{served.url}/api/replay?start={len(plies)}", json=saved)
+            steps = answer.json()["steps"]
+            assert 0 < len(steps) < 5
+            plies += [step["ply"] for step in steps]
+    assert plies == [0, 1, 2, 3, 4]
+
+
+async def test_a_body_arrives_although_h2c_is_offered_and_requests_may_be_pipelined(server, dial):
+    game = (await get(server, "/mancala/api/v1/create-game")).json()
+    body = json.dumps({"gameId": game["gameId"], "selectedPit": 1}).encode()
+    offer = ("Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk")
+    sent = request("POST /mancala/api/v1/update-game", *offer, body=body)
+    sent += request("GET /healthz", *offer) * 200 + request("GET /healthz", "Connection: close")
+    assert (await read(await dial(server, sent))).count(b"HTTP/1.1 200 ") == 202
+    assert "upgrade" not in server.output()
+
+
+async def test_long_headers_open_a_socket_and_endless_ones_are_refused(server, connect, dial):
+    headers = {"Cookie": "a=" + "x" * 30_000, "Authorization": "Bearer " + "x" * 9000}
+    await connect(server, additional_headers=headers)
+    endless = await dial(server, b"GET / HTTP/1.1\r\nCookie: " + b"x" * limits.MAX_HEADER)
+    assert b" 400 " in await read(endless)
+
+
+@pytest.mark.parametrize("pieces", [[b'"\xff"'], [b'"' + b"x" * 200 + b'\xc3"'], [b'"\xc3', b'"']])
+async def test_text_that_is_not_utf8_closes_a_socket(server, connect, pieces):
+    def send(pieces):
+        for at, piece in enumerate(pieces):
+            frame = Frame(Opcode.CONT if at else Opcode.TEXT, piece, fin=at == len(pieces) - 1)
+            ada.socket.transport.write(frame.serialize(mask=True))
+
+    ada = await connect(server)
+    send([b'{"type":"rename","id":8,"name":"\xc3\xa9"}'])
+    await ada.latest("ok", id=8)
+    send([b'{"type":"rename","id":9,"name":"\xc3', b'\xa9"}'])
+    await ada.latest("ok", id=9)
+    send(pieces)
+    await ada.reader
+    assert ada.socket.close_code == 1007
+
+
+async def test_files_keep_their_types_whatever_the_system_says(tmp_path):
+    files = {path.suffix: path for path in pages.STATIC.rglob("*.*")}
+    for suffix in files:
+        mimetypes.add_type("text/plain", suffix)
+    async with serving(SqliteStore(tmp_path)) as served:
+        for suffix, path in files.items():
+            answer = await get(served, f"/{path.relative_to(pages.STATIC).as_posix()}")
+            assert answer.headers["Content-Type"].startswith(pages.MEDIA_TYPES[suffix])
+    assert ".js" in files
+
+
+async def test_running_out_of_descriptors_is_logged_with_its_cure(tmp_path, dial):
+    node = Parlour("--data", tmp_path)
+    node.command = ["sh", "-c", 'ulimit -n 64; exec "$@"', "sh", *node.command]
+    with node:
+        held = [await dial(node) for _ in range(64)]
+        await eventually(lambda: "ulimit -n" in node.output())
+        for connection in held:
+            connection.close()
+        node.wait_until_ready()
+        assert node.output().count("ulimit -n") == 1

@@ -1,0 +1,112 @@
+"""Whatever a request costs the event loop is charged to its address, and slows nobody else."""
+
+import json
+from time import sleep, thread_time
+
+import httpx
+import pytest
+
+from parlour.features.rooms import kind, views
+from parlour.games.registry import GAMES
+from parlour.runtime import accounts, records
+from parlour.runtime.accounts import Account, meter
+from parlour.store.sqlite import SqliteStore
+from tests.support.sites import behind, serving
+from tests.support.wire import eventually, get
+
+HOG, OTHER = "192.0.2.1", "192.0.2.2"
+
+
+def burn(seconds):
+    end = thread_time() + seconds
+    while thread_time() < end:
+        pass
+
+
+@pytest.fixture
+async def served(tmp_path, monkeypatch):
+    """One long step overdraws an address for longer than any test runs."""
+    monkeypatch.setattr(accounts, "LONG_STEP_SECONDS", 0.15)
+    monkeypatch.setattr(accounts, "LONG_STEP_WEIGHT", 10_000)
+    async with serving(SqliteStore(tmp_path), proxies=["127.0.0.1"]) as served:
+        yield served
+
+
+@pytest.mark.parametrize(
+    ("asking", "owner", "name"),
+    [
+        ("move", type(GAMES["kalah"]), "play"),
+        ("move", records, "pack"),
+        ("move", views, "state_frame"),
+        ("watch", kind.RoomKind, "decode"),
+        ("get", kind.RoomKind, "decode"),
+    ],
+)
+async def test_a_costly_step_slows_only_its_sender(
+    served, connect, monkeypatch, asking, owner, name
+):
+    hog, other = await connect(served, **behind(HOG)), await connect(served, **behind(OTHER))
+    room = await hog.create(local=True)
+    if asking == "move":
+        await other.do("watch", room=room)
+        await other.latest("presence", watching=1)
+    else:
+        await hog.do("leave", room=room)
+        await eventually(lambda: f"room:{room}" not in served.node.records.cache)
+
+    plain = getattr(owner, name)
+    with monkeypatch.context() as patch:
+
+        def costly(*args):
+            patch.undo()
+            burn(0.2)
+            return plain(*args)
+
+        patch.setattr(owner, name, staticmethod(costly) if name == "decode" else costly)
+        if asking == "get":
+            async with httpx.AsyncClient(trust_env=False, headers={"X-Forwarded-For": HOG}) as http:
+                assert (await http.get(f"{served.url}/api/rooms/{room}")).is_success
+        else:
+            await (hog.move(room) if asking == "move" else hog.do("watch", room=room))
+
+    await hog.socket.send(json.dumps({"type": "ping", "id": 1000}))
+    await eventually(served.site.limits.account(HOG).is_waiting)
+    await other.move(await other.create(local=True))
+    assert (await get(served, "/api/games")).is_success
+    assert not hog.of("ok", id=1000)
+    assert not served.site.limits.account(OTHER).is_overdrawn()
+
+
+async def test_an_overdrawn_address_is_served_later_and_in_order(tmp_path, connect):
+    async with serving(SqliteStore(tmp_path)) as served:
+        ada, account = await connect(served), served.site.limits.account("127.0.0.1")
+        room = await ada.create("nine-almonds")
+        await ada.move(room)
+        account._paid_at += accounts.BURST_SECONDS / accounts.SHARE
+        for seq in range(1, 101):
+            move = {"type": "move", "room": room, "seq": seq, "move": ["redo", "undo"][seq % 2]}
+            await ada.socket.send(json.dumps(move | {"id": 1000 + seq, "pad": "x" * 5 * seq}))
+        assert (await get(served, "/api/games")).is_success
+        await ada.until(lambda: ada.of("ok", id=1100) or ada.of("error"))
+        assert [answer["id"] for answer in ada.of("ok")[-100:]] == list(range(1001, 1101))
+
+
+async def test_an_overdrawn_address_gets_only_the_last_state_of_news_from_elsewhere(
+    served, connect
+):
+    hog = await connect(served, **behind(HOG))
+    account = served.site.limits.account(HOG)
+    [socket] = served.connections
+    account._paid_at += accounts.BURST_SECONDS / accounts.SHARE + 1
+    for number in range(9):
+        socket.send(b'\x81\x16{"type":"news","n": %d}' % number, "subject")
+    await hog.latest("news", n=8)
+    assert [news["n"] for news in hog.of("news")] == [0, 8]
+
+
+async def test_time_in_which_the_process_did_not_run_is_free():
+    account = Account()
+    meter.run(account, sleep, 0.5)
+    assert not account.is_overdrawn()
+    meter.run(account, burn, 0.5)
+    assert account.is_overdrawn()
