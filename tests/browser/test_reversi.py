@@ -11,6 +11,7 @@ from tests.support.browser import (
     button,
     create_room,
     download,
+    fetch_room,
     headline,
     take_seat,
 )
@@ -25,7 +26,9 @@ def square(page, name):
 
 async def test_two_people_play_through_a_pass_and_the_downloads_read_back(visit):
     ada = await visit()
-    link = await create_room(ada, "reversi", name="Ada [;)")
+    link = await create_room(
+        ada, "reversi", name="Ada [;)", clock={"initial": 3630, "increment": 2}
+    )
     bo = await visit(link, size=PHONE, dark=True)
     await take_seat(bo, "Bo")
     await expect(ada.locator(".reversi-open-0")).to_have_count(4)
@@ -45,6 +48,8 @@ async def test_two_people_play_through_a_pass_and_the_downloads_read_back(visit)
         (record,) = read_records(await download(ada, label)).records
         assert [entry.move for entry in record.moves] == GAME.split()
         assert (record.players, record.result) == (players, Result((0,), (23, 1), "finished"))
+    assert (record.clock.initial, record.clock.increment) == (3630, 2)
+    assert record.date == (await fetch_room(link, "/record"))["date"]
 
 
 async def test_reversi_is_played_by_keyboard(visit):

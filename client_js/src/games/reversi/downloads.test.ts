@@ -11,6 +11,17 @@ test('passes are written out, and a name cannot end its field or its game', () =
 });
 
 test.each([
+  [{ initial: 300, increment: 3 }, 'TI[05:00/00:03]'],
+  [{ initial: 10_800 }, 'TI[180:00/00:00]'],
+  [{ initial: 61.1, increment: 0.5 }, 'TI[01:01.1/00:00.5]'],
+  [{ days: 3 }, ''],
+  [null, ''],
+])('the clock %j is written as %j, and the date with it', (clock, written) => {
+  const text = ggf({ ...record, clock, date: '2026-03-01' });
+  expect(text).toContain(`DT[2026-03-01]PB[]PW[]RE[?]${written}TY[8]`);
+});
+
+test.each([
   [[0], [13, 0], 'finished', '+64.00'],
   [[1], [30, 33], 'finished', '-4.00'],
   [[0, 1], [31, 31], 'finished', '+0.00'],

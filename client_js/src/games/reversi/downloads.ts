@@ -9,7 +9,7 @@ export function transcript({ moves }: Record): string {
   return `${moves.map(({ move }) => move).join('')}\n`;
 }
 
-export function ggf({ moves, players = [], result, event, date }: Record): string {
+export function ggf({ moves, players = [], result, event, date, clock }: Record): string {
   // GGF has no way to escape the marks that end a value, or that begin or end a game.
   const field = (key: string, value = '') =>
     `${key}[${value.replace(/[[\]\\]/g, '|').replace(/(?<=\();|;(?=\))/g, ':')}]`;
@@ -24,10 +24,19 @@ export function ggf({ moves, players = [], result, event, date }: Record): strin
     field('PB', players[0]),
     field('PW', players[1]),
     field('RE', margin(result)),
+    // GGF has no clock of days for each move.
+    clock?.initial ? field('TI', `${duration(clock.initial)}/${duration(clock.increment)}`) : '',
     field('TY', '8'),
     field('BO', START),
   ];
   return `(;${fields.join('')}${played.join('')};)\n`;
+}
+
+/** As `mm:ss`, with any fraction of a second. */
+function duration(seconds = 0): string {
+  const thousandths = Math.round(seconds * 1000);
+  const parts = [Math.floor(thousandths / 60_000), (thousandths % 60_000) / 1000];
+  return parts.map((part) => `${part < 10 ? '0' : ''}${part}`).join(':');
 }
 
 /** Black's margin. By tournament custom the winner gets the empty squares, or all for a forfeit. */
