@@ -1,5 +1,6 @@
-"""Text from users that others will read."""
+"""Text from users that others will read. The page's `ui/printable.ts` keeps the same rules."""
 
+import re
 import unicodedata
 
 from parlour.refusal import Refusal
@@ -7,13 +8,38 @@ from parlour.refusal import Refusal
 MAX_NAME = 40
 JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them.
 UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+TAGS = range(0xE0000, 0xE0080)
+"""An invisible copy of ASCII, in which any text could be hidden."""
+TAGGED_FLAGS = re.compile(
+    "|".join(
+        "\U0001f3f4" + "".join(chr(TAGS[ord(letter)]) for letter in f"{region}\x7f")
+        for region in ("gbeng", "gbsct", "gbwls")
+    )
+)
+"""England, Scotland and Wales: the only emoji that are spelt with tags."""
+INVISIBLE = re.compile(
+    # Unicode's Default_Ignorable_Code_Point, which `unicodedata` doesn't have.
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200b-\u200f\u202a-\u202e"
+    "\u2060-\u206f\u3164\ufe00-\ufe0f\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3"
+    "\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
+    # Symbols that are drawn as nothing, such as the empty Braille cell.
+    "\u2800\ufffc\U00016fe4\U0001d159]"
+)
+
+
+def is_blank(text: str) -> bool:
+    return not INVISIBLE.sub("", text).strip()
 
 
 def printable(text: str, what: str, most: int) -> str:
+    """Without outer spaces, and empty if nothing of it would be seen."""
     if len(text) > most:
         raise Refusal("bad_message", f"{what} may have at most {most} characters.")
-    for character in text:
-        if unicodedata.category(character) in UNPRINTABLE and character not in JOINERS:
+    if is_blank(text):
+        return ""
+    for character in TAGGED_FLAGS.sub("", text):
+        hidden = unicodedata.category(character) in UNPRINTABLE or ord(character) in TAGS
+        if hidden and character not in JOINERS:
             problem = f"{what} may not contain the unprintable character U+{ord(character):04X}."
             raise Refusal("bad_message", problem)
-    return text.strip() if text.strip().strip(JOINERS) else ""
+    return text.strip()

@@ -1,21 +1,12 @@
 // Players' names, where a board has little room for them.
-const LETTERS = new Intl.Segmenter();
-/** No script needs more than three marks on a letter, and more would tower over the board. */
-const EXCESS_MARKS = /(?<=\p{M}{3})\p{M}+/gu;
-
-/** A name's letters as a reader counts them: a flag is one, and so is an accented letter. */
-export function lettersOf(name: string): string[] {
-  const plain = name.replace(EXCESS_MARKS, '');
-  return Array.from(LETTERS.segment(plain), ({ segment }) => segment);
-}
+import { cutTo, lettersOf } from '../ui/names';
 
 /** The whole name, or else its first word, or else as much as fits. */
 export function shortened(name: string, most: number): string {
   const letters = lettersOf(name);
   const space = letters.indexOf(' ');
-  if (letters.length <= most) return letters.join('');
-  if (space > 0 && space <= most) return letters.slice(0, space).join('');
-  return `${letters.slice(0, most - 1).join('')}…`;
+  const firstWordFits = letters.length > most && space > 0 && space <= most;
+  return firstWordFits ? letters.slice(0, space).join('') : cutTo(name, most);
 }
 
 /** One letter for each seat, all different: its name's where that will do, or else its side's. */

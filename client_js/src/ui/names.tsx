@@ -7,17 +7,28 @@ const SHORT = 6;
 /** The letters of a name that a line of running text has room for. */
 const BRIEF = 14;
 const LETTERS = new Intl.Segmenter();
+/** No script needs more than three marks on a letter, and more would tower over the line. */
+const EXCESS_MARKS = /(?<=\p{M}{3})\p{M}+/gu;
 
 /** What `<bdi>` does, for plain text: a right-to-left name can't reorder the words around it. */
 export function isolated(name: string): string {
   return RIGHT_TO_LEFT.test(name) && !name.startsWith('\u2068') ? `\u2068${name}\u2069` : name;
 }
 
+/** A name's letters as a reader counts them: a flag is one, and so is an accented letter. */
+export function lettersOf(name: string): string[] {
+  const plain = name.replace(/[\u2068\u2069]/g, '').replace(EXCESS_MARKS, '');
+  return Array.from(LETTERS.segment(plain), ({ segment }) => segment);
+}
+
+/** At most so many letters, the last of them an ellipsis if the name had more. */
+export function cutTo(name: string, most: number): string {
+  const letters = lettersOf(name);
+  return (letters.length > most ? [...letters.slice(0, most - 1), '…'] : letters).join('');
+}
+
 export function brief(name: string): string {
-  const letters = [...LETTERS.segment(name.replace(/[\u2068\u2069]/g, ''))].map(
-    ({ segment }) => segment,
-  );
-  return isolated(letters.length > BRIEF ? `${letters.slice(0, BRIEF - 1).join('')}…` : name);
+  return isolated(cutTo(name, BRIEF));
 }
 
 /** The text between long names at even places, and those names at odd ones. */
