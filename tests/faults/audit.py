@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
-from parlour.features.rooms import play, views
+from parlour.features.rooms import rewinding, views
 from parlour.features.rooms.log import Entry, moves_in, saved_game_of
 from parlour.features.rooms.room import Room, unpack_room
 from parlour.games.registry import GAMES
@@ -74,7 +74,7 @@ async def finals(names, store):
 
 def _replays(room, log):
     try:
-        state, moves = play.replayed(saved_game_of(room, moves_in(room, log)))
+        state, moves = rewinding.replayed(saved_game_of(room, moves_in(room, log)))
     except Refusal:
         return False
     if room.result and room.result.reason != "finished":
@@ -102,7 +102,7 @@ async def _miscounts(store):
         for _, seat in room.taken()
         if room.result and room.began and seat.is_person()
     }
-    wrong = {pair for pair in ended | counted.keys() if counted[pair] != 1}
+    wrong = {pair for pair in ended | counted.keys() if counted[pair] != (pair in ended)}
     return [f"{room} was counted {counted[room, player]} times" for room, player in wrong]
 
 

@@ -32,7 +32,7 @@ def check(history):
         findings.append(Finding(kind, f"{code}, {history.errors[code]} times"))
     for name, room in history.rooms.items():
         final = history.finals.get(name, NOTHING)
-        for rule in (_seen_moves, _stored_moves, _versions, _results):
+        for rule in (_seen_moves, _stored_moves, _versions, _results, _clocks):
             findings += [Finding(kind, f"{name}: {detail}") for kind, detail in rule(room, final)]
     return findings
 
@@ -114,3 +114,10 @@ def _results(room, final):
         later = {(seen.ply, seen.result) for seen in room.sightings if seen.version >= first}
         if later != {(len(lines_of(final)[-1]), final.result)}:
             yield "changed result", f"seen as {later}, and stored as {final.result}"
+
+
+def _clocks(room, final):
+    """The players move well within their time, so only a fault could make a flag fall."""
+    ending = next((seen.result for seen in room.sightings if seen.result), b"")
+    if not room.dawdled and (b"timeout" in ending or b"aborted" in ending):
+        yield "decided on time", ending.decode()

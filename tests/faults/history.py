@@ -33,6 +33,8 @@ class RoomHistory(Struct):
     versions: list[list[int]] = []
     """For each socket that followed the room, those it was sent, in order."""
     bots: set[int] = set()
+    dawdled: bool = False
+    """Its players let their time run out on purpose."""
 
 
 class Final(Struct):

@@ -180,6 +180,7 @@ class Member:
         last = state.last and (state.last.seat, state.last.move)
         facts = (state.rewinds, state.ply, last, state.moved, bytes(state.result) or None)
         room.sightings.add(Sighting(state.version, state.viewer, hash(frame), *facts))
+        room.dawdled = self.party.kind.dawdles
         room.bots.update(at for at, seat in enumerate(state.seats) if seat and seat.bot)
         if state.room not in self._versions:
             room.versions.append(self._versions.setdefault(state.room, []))

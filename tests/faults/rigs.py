@@ -124,6 +124,13 @@ class Rig:
         with frozen(self.random.choice(self.nodes)):
             await self.a_while()
 
+    async def freeze_for_long(self):
+        """For longer than the shortest clock, but not for as long as a clock is held."""
+        for node in self.nodes:
+            with frozen(node):
+                await sleep(8)
+            await self.moves_are_seen(100)
+
     async def back_up(self):
         """No fault in itself: the backup is restored and checked at the end."""
         while not await to_thread(run_with_counter, "backup", self.backup, *self._flags[:2]):
@@ -251,7 +258,7 @@ class OnRedis(Rig):
 class OneRedis(OnRedis):
     node_count = 3
     lanes = (
-        [*NODE_FAULTS, "freeze_deliverer", "kill_all_nodes"],
+        [*NODE_FAULTS, "freeze_deliverer", "kill_all_nodes", "freeze_for_long"],
         [*LINK_FAULTS, "kill_redis"],
         ["drop_reply", "freeze_redis", "flush_scripts", "cut_pubsub", "back_up"],
     )

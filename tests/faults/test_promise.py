@@ -53,9 +53,12 @@ async def test_without_waiting_a_failover_loses_moves_and_every_client_converges
         ("quoting_seq", 1, "flush_scripts", "unasked move"),
         ("sweeping", 2, "flush_scripts", "stale socket"),
         ("keeping_receipts", 2, "freeze_deliverer", "miscount"),
+        ("holding_clocks", 2, "freeze_for_long", "decided on time"),
     ],
 )
 async def test_the_checker_notices_a_missing_safeguard(safeguard, nodes, fault, finding, tmp_path):
     trial = Trial("redis", 400, 1, parties=4, nodes=nodes, lanes=([fault],), patience=1)
+    if safeguard == "holding_clocks":
+        trial.parties = 8  # The eighth has the short clock.
     report = await run(dataclasses.replace(trial, without=safeguard), tmp_path)
     assert report.count(finding)

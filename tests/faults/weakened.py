@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from hashlib import sha1
 
+from parlour.features.fair_clocks import holds
 from parlour.features.rooms import play
 from parlour.runtime.records import CachedRecord
 from parlour.store.redis.commits import COMMIT
@@ -62,3 +63,8 @@ def keeping_receipts():
         submit(record, decide, reply, entry)
 
     CachedRecord.submit = forgetful
+
+
+def holding_clocks():
+    """A clock runs on through whatever befalls its player's node."""
+    holds._held = lambda own, start, end: own

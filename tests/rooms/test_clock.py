@@ -1,9 +1,9 @@
 import pytest
 
-from parlour.features.rooms import offers, play
+from parlour.features.rooms import endings, offers, play
 from parlour.features.rooms.clock import DAY, FIRST_MOVE_TIME
 from parlour.features.rooms.room import StoredResult
-from tests.support.rooms import Sitting
+from tests.support.rooms import Sitting, deadline
 
 
 def begun(clock=None):
@@ -19,7 +19,7 @@ def test_a_first_move_is_free_and_earns_no_increment():
     sitting.move("1", now=20_000)
     sitting.move("1", now=40_000)
     assert sitting.left == [1000, 1000]
-    assert play.deadline(sitting.room) == 41_000
+    assert deadline(sitting.room) == 41_000
 
 
 @pytest.mark.parametrize("moves", [[], ["1"]])
@@ -27,8 +27,8 @@ def test_a_game_is_aborted_when_a_first_move_does_not_come(moves):
     sitting = Sitting(clock={"initial": 600})
     for move in moves:
         sitting.move(move)
-    assert play.apply_deadline(sitting.room, FIRST_MOVE_TIME - 1) is sitting.room
-    assert play.apply_deadline(sitting.room, FIRST_MOVE_TIME).result == StoredResult(
+    assert endings.apply_deadline(sitting.room, FIRST_MOVE_TIME - 1) is sitting.room
+    assert endings.apply_deadline(sitting.room, FIRST_MOVE_TIME).result == StoredResult(
         (), (0, 0), "aborted"
     )
 
@@ -43,12 +43,12 @@ def test_the_increment_comes_once_when_the_turn_passes():
 
 def test_a_flag_falls_on_time_and_once():
     sitting = begun()
-    assert play.apply_deadline(sitting.room, 59_999) is sitting.room
+    assert endings.apply_deadline(sitting.room, 59_999) is sitting.room
     assert sitting.refuses(play.move, "a", 0, 1, "2", 60_000, 0) == "not_playing"
-    over = sitting.apply(play.apply_deadline, 60_000)
+    over = sitting.apply(endings.apply_deadline, 60_000)
     assert (over.result.winners, over.result.reason, sitting.left) == ((1,), "timeout", [0, 60_000])
-    assert play.apply_deadline(over, 99_000) is over
-    assert play.deadline(over) is None
+    assert endings.apply_deadline(over, 99_000) is over
+    assert deadline(over) is None
 
 
 def test_lag_is_refunded_from_a_quota():
@@ -63,7 +63,7 @@ def test_lag_is_refunded_from_a_quota():
 def test_the_wait_inside_the_server_is_charged_to_nobody():
     sitting = begun({"initial": 10})
     sitting.apply(play.move, "a", 0, 1, "3", 12_000, waited=9000)
-    assert (sitting.left, play.deadline(sitting.room)) == ([7000, 10_000], 22_000)
+    assert (sitting.left, deadline(sitting.room)) == ([7000, 10_000], 22_000)
 
 
 def test_a_refund_never_exceeds_the_time_used():
@@ -84,7 +84,7 @@ def test_a_flag_waits_for_the_lag_that_would_be_refunded():
     sitting = Sitting(clock={"initial": 10})
     sitting.move("1", lag=200)
     sitting.move("1")
-    assert play.deadline(sitting.room) == 10_200
+    assert deadline(sitting.room) == 10_200
     sitting.move("3", now=10_150, lag=200)
     assert sitting.left[0] == 50
 
@@ -99,28 +99,28 @@ def test_time_set_back_by_an_outage_is_neither_charged_nor_gained():
 def test_days_per_move_start_afresh_with_each_turn():
     sitting = begun({"days": 2})
     sitting.move("2", now=DAY // 2)  # Ends in the store.
-    assert play.deadline(sitting.room) == 2 * DAY
+    assert deadline(sitting.room) == 2 * DAY
     sitting.move("3", now=DAY)
     assert sitting.left == [2 * DAY, 2 * DAY]
-    assert play.deadline(sitting.room) == 3 * DAY
+    assert deadline(sitting.room) == 3 * DAY
 
 
 def test_a_pause_stops_the_clock_for_as_long_as_it_lasts():
     sitting = begun()
     sitting.apply(offers.agree, "a", "pause", 1000)
     paused = sitting.apply(offers.agree, "b", "pause", 4000)
-    assert (paused.to_move, play.deadline(paused)) == ((), None)
+    assert (paused.to_move, deadline(paused)) == ((), None)
     assert sitting.refuses(play.move, "a", 0, 1, "2", 5000, 0) == "not_playing"
     sitting.apply(offers.agree, "b", "resume", 9 * DAY)
     resumed = sitting.apply(offers.agree, "a", "resume", 10 * DAY)
-    assert (resumed.to_move, play.deadline(resumed)) == ((0,), 10 * DAY + 56_000)
+    assert (resumed.to_move, deadline(resumed)) == ((0,), 10 * DAY + 56_000)
 
 
 def test_when_one_of_three_runs_out_of_time_the_others_play_on():
     sitting = Sitting("sealed-bids", clock={"initial": 10})
     for seat in (2, 0, 1):
         sitting.move(seat=seat)
-    room = sitting.apply(play.apply_deadline, 10_000)
+    room = sitting.apply(endings.apply_deadline, 10_000)
     assert (room.status, room.to_move, room.seats[0].out) == ("playing", (1,), True)
-    assert play.deadline(room) == 20_000
-    assert sitting.apply(play.apply_deadline, 20_000).result.winners == (2,)
+    assert deadline(room) == 20_000
+    assert sitting.apply(endings.apply_deadline, 20_000).result.winners == (2,)

@@ -2,10 +2,11 @@ import pytest
 from msgspec.structs import replace
 
 from parlour.features.chat.lines import set_chat
-from parlour.features.presence.attendance import Attendance, claim_times
-from parlour.features.rooms import offers, play, seating
+from parlour.features.presence.attendance import Attendance, OnNode, claim_times
+from parlour.features.rooms import endings, offers, play, rewinding, seating
 from parlour.features.rooms.log import saved_game_of
 from parlour.features.rooms.room import Seat
+from parlour.formats.saved_game import MAX_MOVES
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
 from tests.support.rooms import PLAYERS, Sitting
@@ -80,15 +81,15 @@ def test_a_takeback_never_crosses_a_reveal():
 def test_a_game_can_be_aborted_until_everyone_has_moved():
     sitting = Sitting()
     sitting.move("1")
-    assert play.abort(sitting.room, "b", 0).result.reason == "aborted"
+    assert endings.abort(sitting.room, "b", 0).result.reason == "aborted"
     sitting.move("1")
-    assert sitting.refuses(play.abort, "b", 0) == "not_allowed"
+    assert sitting.refuses(endings.abort, "b", 0) == "not_allowed"
 
 
 def test_a_rematch_swaps_the_seats_and_keeps_the_score():
     sitting = Sitting(clock={"initial": 60, "increment": 1}, stones=6)
     assert sitting.refuses(offers.agree, "a", "rematch", 0) == "not_allowed"
-    sitting.apply(play.resign, "b", None, 0)
+    sitting.apply(endings.resign, "b", None, 0)
     sitting.apply(offers.agree, "a", "rematch", 0, spare_id="first")
     agreed = sitting.apply(offers.agree, "b", "rematch", 0, spare_id="second")
     assert agreed.rematch.room == "second"
@@ -117,7 +118,7 @@ def test_a_stand_in_agrees_to_a_pause_but_gives_nothing_away():
     assert sitting.apply(offers.agree, "a", "takeback", 0, moves=sitting.moves).ply == 1
     assert sitting.apply(offers.agree, "a", "pause", 0).paused
     sitting.apply(set_chat, "a", False)
-    sitting.apply(play.resign, "a", None, 0)
+    sitting.apply(endings.resign, "a", None, 0)
     assert sitting.apply(offers.agree, "a", "rematch", 0).rematch is None
     plan = offers.rematch_plan(sitting.room)
     assert (plan.seats[0].bot, plan.chat_off) == (0, True)
@@ -129,25 +130,28 @@ def test_someone_who_left_a_paused_game_gets_the_whole_time_to_come_back():
     sitting.move("1")
     for player, kind, now in (("a", "pause", 5), ("b", "pause", 6), ("b", "resume", 7)):
         sitting.apply(offers.agree, player, kind, now)
-    away = Attendance(away={"b": 8})
-    assert claim_times(away, sitting.room, 60) == [None, None]
-    assert claim_times(away, sitting.apply(offers.agree, "a", "resume", 9000), 60) == [None, 9060]
+    away = Attendance({"node": OnNode(("a",), 0)}, {"b": 8}, {"a": 0})
+    assert claim_times(away, sitting.room, "a", 60) == [None, None]
+    assert claim_times(away, sitting.apply(offers.agree, "a", "resume", 9000), "a", 60) == [
+        None,
+        9060,
+    ]
 
 
 def test_a_resignation_names_its_seat_where_a_resend_could_put_out_another():
     room = Sitting("sealed-bids").room
     local = replace(room, seats=(room.seats[0],) * 3, local=True)
     with pytest.raises(Refusal, match="name the `seat`"):
-        play.resign(local, "a", None, 0)
+        endings.resign(local, "a", None, 0)
 
 
 def test_a_game_that_one_of_three_left_replays_to_its_result():
     sitting = Sitting("sealed-bids")
-    sitting.apply(play.resign, "b", None, 0)
-    assert sitting.refuses(play.resign, "b", None, 0) == "not_playing"
+    sitting.apply(endings.resign, "b", None, 0)
+    assert sitting.refuses(endings.resign, "b", None, 0) == "not_playing"
     while sitting.room.status == "playing":
         sitting.move()
-    state, _ = play.replayed(saved_game_of(sitting.room, sitting.moves))
+    state, _ = rewinding.replayed(saved_game_of(sitting.room, sitting.moves))
     assert GAMES["sealed-bids"].outcome(state).scores == sitting.room.result.scores
     assert 1 not in sitting.room.result.winners
 
@@ -156,7 +160,7 @@ def test_a_game_has_a_limit_on_its_moves_and_can_still_be_resigned():
     sitting = Sitting("sealed-bids")
     sitting.room = replace(sitting.room, ply=5000)
     assert sitting.refuses(play.move, "a", 0, 0, "any", 0, 0) == "limit_reached"
-    assert play.resign(sitting.room, "a", None, 0).result.winners == (1, 2)
+    assert endings.resign(sitting.room, "a", None, 0).result.winners == (1, 2)
 
 
 def test_one_seat_cannot_use_up_the_moves_of_another():
@@ -164,3 +168,14 @@ def test_one_seat_cannot_use_up_the_moves_of_another():
     sitting.room = sitting.room.with_seat(0, Seat("a", "A", seq=1667))
     assert sitting.refuses(play.move, "a", 0, 1667, "any", 0) == "limit_reached"
     assert sitting.move(seat=1).ply == 1
+
+
+def test_starting_over_gives_a_fresh_share_of_moves_but_not_for_ever():
+    sitting = Sitting("nine-almonds")
+    sitting.apply(replace, seats=(replace(sitting.room.seats[0], seq=MAX_MOVES),))
+    with pytest.raises(Refusal, match="your share"):
+        sitting.move()
+    sitting.apply(rewinding.restart, "a", 0)
+    assert sitting.move().ply == 1
+    sitting.apply(replace, seats=(replace(sitting.room.seats[0], seq=3 * MAX_MOVES),))
+    assert sitting.refuses(rewinding.restart, "a", 0) == "limit_reached"

@@ -1,6 +1,6 @@
 """What `GameEnded` says of each seat's place."""
 
-from parlour.features.rooms import offers, play
+from parlour.features.rooms import endings, offers
 from parlour.features.rooms.effects import placings
 from parlour.games.registry import GAMES
 from tests.support.rooms import Sitting
@@ -8,16 +8,16 @@ from tests.support.rooms import Sitting
 
 def test_a_resignation_a_draw_and_an_abort():
     sitting = Sitting()
-    assert placings(play.resign(sitting.room, "a", None, 0)) == (2, 1)
-    assert placings(play.abort(sitting.room, "a", 0)) == ()
+    assert placings(endings.resign(sitting.room, "a", None, 0)) == (2, 1)
+    assert placings(endings.abort(sitting.room, "a", 0)) == ()
     sitting.apply(offers.agree, "a", "draw", 0)
     assert placings(sitting.apply(offers.agree, "b", "draw", 0)) == (1, 1)
 
 
 def test_someone_who_left_earlier_is_behind_the_one_who_lost_at_the_end():
     sitting = Sitting("lorenzo", seats=3)
-    sitting.apply(play.resign, "b", None, 0)
-    assert placings(sitting.apply(play.resign, "a", None, 0)) == (2, 3, 1)
+    sitting.apply(endings.resign, "b", None, 0)
+    assert placings(sitting.apply(endings.resign, "a", None, 0)) == (2, 3, 1)
 
 
 def test_racers_are_placed_by_the_tiles_that_they_have_left():

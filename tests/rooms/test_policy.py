@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from parlour.features.chat import lines
-from parlour.features.rooms import offers, play, seating, views
+from parlour.features.rooms import endings, offers, play, seating, views
 from parlour.features.rooms.room import Policy
 from tests.support.rooms import Sitting
 
@@ -10,7 +10,7 @@ REQUESTS = {
     "takebacks": lambda room: offers.agree(room, "a", "takeback", 0, moves=[(0, "1", "1")]),
     "hints": lambda room: play.hint(room, "a"),
     "pause": lambda room: offers.agree(room, "a", "pause", 0),
-    "abort": lambda room: play.abort(room, "a", 0),
+    "abort": lambda room: endings.abort(room, "a", 0),
     "chat": lambda room: lines.say(lines.ChatLog(), room, "a", "A", "Hello"),
     "stand_ins": lambda room: seating.stand_in(room, "a", 1, 1, [1]),
 }

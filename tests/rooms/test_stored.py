@@ -2,7 +2,7 @@ import msgspec
 import pytest
 from msgspec.structs import astuple, replace
 
-from parlour.features.rooms import offers, play
+from parlour.features.rooms import offers, play, rewinding
 from parlour.features.rooms.room import Seat, unpack_room
 from parlour.refusal import Refusal
 from parlour.runtime.stored import pack
@@ -10,7 +10,7 @@ from tests.support.rooms import Sitting
 
 ROOM = Sitting().room
 RESULT = {"winners": [0], "scores": [0, 0], "reason": "resigned"}
-EVERY_FIELD = msgspec.msgpack.decode(pack(replace(ROOM, log_rules=1))[1:])
+EVERY_FIELD = msgspec.msgpack.decode(pack(replace(ROOM, lobby_rank=1))[1:])
 
 
 @pytest.mark.parametrize(
@@ -37,5 +37,5 @@ def test_a_later_field_of_a_seat_survives_a_move_a_restart_and_a_rematch():
         member: str = ""
 
     room = replace(ROOM, seats=(LaterSeat("a", "A", member="ada"),) * 2, local=True)
-    room = play.restart(play.move(room, "a", 0, 0, "1", 0), "a", 0)
+    room = rewinding.restart(play.move(room, "a", 0, 0, "1", 0), "a", 0)
     assert [seat.member for seat in offers.rematch_plan(room).seats] == ["ada", "ada"]

@@ -3,7 +3,7 @@
 import msgspec
 import pytest
 
-from parlour.features.rooms import offers, play
+from parlour.features.rooms import offers, rewinding
 from parlour.features.rooms.log import saved_game_of
 from parlour.features.rooms.room import unpack_room
 from parlour.formats.saved_json import read_record
@@ -73,19 +73,19 @@ def test_an_older_room_plays_on_takes_back_and_replays(sitting):
     sitting.move("f")
     saved = saved_game_of(sitting.room, sitting.moves)
     assert ([made.move for made in saved.moves], saved.options) == (list("abcf"), {"seeds": 3})
-    assert play.replayed(saved)[0] == sitting.room.state
+    assert rewinding.replayed(saved)[0] == sitting.room.state
 
 
 def test_an_older_saved_game_is_read_under_the_new_rules(sitting):
     old = saved_game_of(sitting.room, sitting.moves)
     new = read_record(msgspec.json.encode(old))
     assert (new.rules, [made.move for made in new.moves]) == (2, ["a", "b"])
-    assert play.replayed(old)[0] == play.replayed(new)[0] == State(sitting.room.state)
+    assert rewinding.replayed(old)[0] == rewinding.replayed(new)[0] == State(sitting.room.state)
 
 
 def test_a_move_that_the_upgrade_cannot_read_is_a_bad_record(sitting):
     with pytest.raises(Refusal, match="bad_record"):
-        play.replayed(saved_game_of(sitting.room, [(0, "?", "?")]))
+        rewinding.replayed(saved_game_of(sitting.room, [(0, "?", "?")]))
 
 
 def test_without_an_upgrade_an_older_room_is_refused(sitting, monkeypatch):

@@ -16,7 +16,7 @@ async def give(node, amount, to="b"):
     gift = Gift("a", to, amount)
     await node.tally("a").change(lambda tally: replace(tally or Tally(), gift=gift))
     await stored(node, "a", lambda tally: tally.gift is None)
-    return envelope_for(gift, "tally:a", f"tally:{to}")
+    return envelope_for(gift, "tally:a", 1, f"tally:{to}")
 
 
 async def test_an_effect_is_applied_once_however_many_deliver_it(start_node):
@@ -48,6 +48,14 @@ async def test_a_sender_hears_that_its_effect_was_refused(start_node):
     assert await node.tally("b").refresh() is None
 
 
+async def test_an_effect_that_was_refused_stays_refused(start_node):
+    node = await start_node()
+    envelope = await give(node, 0)
+    await node.tally("b").change(add(1))
+    await node.records.kinds["outbox"].deliver(envelope)
+    assert (await node.tally("b").history()) == (Tally(1), [])
+
+
 async def test_a_delivered_envelope_is_deleted_later(start_node, redis):
     node = await start_node()
     key = (await give(node, 5)).key()
@@ -64,12 +72,21 @@ async def test_a_backup_that_read_a_receiver_too_early_or_too_late_counts_once(s
     node = await start_node()
     store, kinds, now = node.store, node.records.kinds, node.heartbeat.now()
     await node.tally("b").change(add(1))
-    saved, _ = await backup.take_out(store, kinds, ["tally:b"], now)
+    versions = {}
+
+    async def read(keys):
+        return (await backup.take_out(store, kinds, keys, now, versions))[0]
+
+    saved = await read(["tally:b"])
     await give(node, 5, "b")
     await give(node, 7, "c")
-    saved += (await backup.take_out(store, kinds, ["tally:a", "tally:c"], now))[0]
-    envelopes = await anext(backup.keys_in(store, "outbox"))
-    saved += (await backup.take_out(store, kinds, envelopes, now))[0]
+    await give(node, 8, "deleted")
+    await node.tally("deleted").change(lambda _: None)
+    saved += await read(["tally:a", "tally:c"])
+    await give(node, 9, "b")  # After its sender was read, so the backup must leave it out.
+    saved += await read(await anext(backup.keys_in(store, "outbox")))
+    envelopes = [record.key for record in saved if record.prefix == "outbox"]
+    assert len(envelopes) == 2
     assert backup.catalogues(kinds) == ["records", "outbox"]
 
     fresh = await start_node(url=f"{redis.url}/1")

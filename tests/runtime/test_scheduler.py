@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 from parlour.runtime.kind import spread
-from parlour.store.redis.keys import HEARTBEAT_KEYS, due_key, prefix_of
+from parlour.store.redis.keys import HEARTBEAT_KEYS, due_key, prefix_of, record_key
 from parlour.store.store import ABSENT, Write
 from tests.support.nodes import Listener
 from tests.support.stores import value
@@ -36,13 +36,15 @@ async def test_a_record_that_cannot_be_read_is_tried_ever_more_rarely(
 ):
     node, due_set = await start_node(), due_key(prefix_of("damaged"))
     await node.store.commit([Write(key, ABSENT, value(1, b"\x07"), due=0)])
-    for tries, seconds in enumerate((3, 6, 12, 24), 1):
+    for tries, seconds in enumerate((3, 6, 12, 3), 1):
         node.records.due_time_set(0)
         await eventually(lambda n=tries: len(caplog.records) == n)
         assert caplog.records[-1].retry_seconds == seconds
         await eventually(
             lambda s=seconds: redis.client().zscore(due_set, key) > node.heartbeat.now() + 600 * s
         )
+        if seconds == 12:
+            redis.client().set(record_key(key), value(2, b"\x07"))
         redis.client().zadd(due_set, {key: 0})
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from parlour.features.rooms import log, play, seating
+from parlour.features.rooms import endings, log, play, seating
 from parlour.features.rooms.room import Seat, unpack_room
 from parlour.formats.saved_game import TimeControl, new_saved_game
 from parlour.games.registry import GAMES
@@ -10,6 +10,10 @@ from parlour.refusal import Refusal
 from parlour.runtime.stored import pack
 
 PLAYERS = "abc"
+
+
+def deadline(room):
+    return (endings.deadline(room) or [None])[0]
 
 
 class Sitting:

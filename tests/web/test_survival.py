@@ -39,7 +39,7 @@ async def test_after_a_kill_and_a_long_outage_the_game_goes_on_where_it_stood(pr
         process.start()
 
     ada, bo = await returned(connect, node, room, ada, bo)
-    assert ada.states[room] == seen
+    assert (ada.states[room]["view"], ada.states[room]["ply"]) == (seen["view"], seen["ply"])
     assert (await play_out(room, [ada, bo]))["result"]["reason"] == "finished"
 
 
@@ -75,8 +75,10 @@ async def test_a_dead_nodes_flag_falls_once_and_its_people_are_struck_off(tmp_pa
         cy = await connect(survivor)
         await cy.do("seek", game="kalah")
         await bo.latest("presence", online=[False, True])
-        state = (await get(survivor, f"/api/rooms/{timed}")).json()
-        assert (state["version"], state["result"]["reason"]) == (seen["version"] + 1, "timeout")
+        await cy.do("watch", room=timed)
+        state = await cy.state(timed, status="over")
+        # One commit holds the clock for the player who was cut off, and one ends the game.
+        assert (state["version"], state["result"]["reason"]) == (seen["version"] + 2, "timeout")
         await bo.do("seek", game="kalah")
         assert await bo.latest("paired") == await cy.latest("paired")
         assert bo.states[untimed]["status"] == "playing"

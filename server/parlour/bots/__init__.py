@@ -1,1 +1,1 @@
-"""Computer players, and the worker processes that run them."""
+"""Computer players."""

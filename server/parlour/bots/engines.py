@@ -22,13 +22,13 @@ class Engine:
     """What a small mistake costs, in stones or discs."""
     depths: tuple[int, int, int, int]
     """How far levels 1 to 4 look. Level 5 looks as far as it has time to."""
-    blurs: tuple[float, float, float, float] = (1.0, 1.5, 0.5, 0.1)
-    """By how many slips they misjudge a move, as a standard deviation."""
+    noise: tuple[float, float, float, float] = (1.0, 1.5, 0.5, 0.1)
+    """For each of them, the standard deviation of the error in a move's value, in slips."""
 
 
 ENGINES = {
     # Starting is worth so much in Kalah that a level 4 which never erred could not be beaten.
-    "kalah": Engine(KalahSearch, slip=2, depths=(1, 1, 2, 4), blurs=(1.0, 1.5, 0.8, 0.5)),
+    "kalah": Engine(KalahSearch, slip=2, depths=(1, 1, 2, 4), noise=(1.0, 1.5, 0.8, 0.5)),
     "oware": Engine(OwareSearch, slip=2, depths=(1, 2, 4, 7)),
     "reversi": Engine(ReversiSearch, slip=6, depths=(1, 1, 2, 4)),
 }
@@ -59,6 +59,6 @@ def _fair(engine: Engine, search: AnySearch, level: int, chance: Random) -> Any:
 
     def appeal(move: Any) -> float:
         slips = margins[move] / engine.slip
-        return chance.gauss(-abs(slips + 3) if level == 1 else slips, engine.blurs[level - 1])
+        return chance.gauss(-abs(slips + 3) if level == 1 else slips, engine.noise[level - 1])
 
     return max(margins, key=appeal)

@@ -72,7 +72,7 @@ class Sight:
                 if not open_groups:
                     return present.bit_count()
                 group = min(open_groups, key=lambda group: left[group] - len(free[group]))
-                # Of three that are free, the one that stays should hold the least up.
+                # Of three free tiles, leave the one with the fewest tiles under it.
                 free[group].sort(key=self.shape.depth.__getitem__)
                 pair = free[group][-1], free[group][-2]
             free[group] = [tile for tile in free[group] if tile not in pair]
@@ -99,7 +99,7 @@ def choose(turn: Turn[View]) -> str:
             break
         faces = sight.guess(chance)
         for pair in candidates:
-            # The root makes a win count for more than a few tiles fewer in a loss.
+            # The square root favours a win over a loss with slightly fewer tiles left.
             left[pair] += sight.tiles_left_after(pair, faces) ** 0.5
     return spell(min(candidates, key=left.__getitem__))
 

@@ -18,7 +18,7 @@ class Turn(Generic[ViewT]):
     seat: int
     level: int
     seconds: float
-    """The most that the clock allows. No level should use much more than one."""
+    """The most that the clock allows. No level should think for much over one second."""
     seed: str
     """For the player's own chance. It is not the game's seed."""
 

@@ -32,8 +32,8 @@ class OutOfTime(Exception):
 class Search(ABC, Generic[PositionT, MoveT]):
     """One search, from one position of a game that is not over."""
 
-    DOUBT: ClassVar[int]
-    """How far a deep search seldom strays from one of half its depth, at a depth of 4."""
+    PROBCUT_MARGIN: ClassVar[int]
+    """How much a search of depth 4 may differ from one of half that depth."""
 
     def __init__(self, root: PositionT, lead: int, budget: Budget) -> None:
         """`lead` is the margin that the mover has scored already, in stones or discs."""
@@ -45,7 +45,7 @@ class Search(ABC, Generic[PositionT, MoveT]):
         self._budget = budget
         self._next_look = NODES_BETWEEN_LOOKS
         self._guesses = 0
-        """A value is proven if this count stood still while it was searched."""
+        """Counts the estimates used. A value is exact if this did not rise during its search."""
         self._table: dict[PositionT, tuple[int, int, int, MoveT | None]] = {}
         """The depth searched, a lower and an upper bound, and the move to try first."""
         self.ranking = list(self.moves(root, 1))
@@ -217,7 +217,7 @@ class Search(ABC, Generic[PositionT, MoveT]):
         """A bound, if a shallow search ends too far from beta to need a deep one (ProbCut)."""
         guess = self.guess(position)
         shallow = depth // 4 * 2 + depth % 2  # Half as deep, and ending on the same seat.
-        doubt = self.DOUBT * (depth + 4) // 8
+        doubt = self.PROBCUT_MARGIN * (depth + 4) // 8
         high, low = beta + doubt, beta - doubt
         if guess >= beta and self.search(position, shallow, high - 1, high) >= high:
             return beta

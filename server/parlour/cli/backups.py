@@ -89,13 +89,14 @@ async def _write_lines(store: Store, lines: gzip.GzipFile) -> tuple[Counter[str]
     """How many records of each kind were written, and why the others could not be read."""
     kinds, now = kinds_of_record(), await store.service_time()
     catalogues, counts, unread = backup.catalogues(kinds), Counter[str](), {}
+    versions: dict[str, int] = {}
     lines.write(msgspec.json.encode(Header(FORMAT)) + b"\n")
     with _progress() as progress:
         task = progress.add_task("Backing up", total=None)
         with suppress(Damaged):
             progress.update(task, total=sum([await store.count(name) for name in catalogues]))
         async for keys in backup.keys_to_read(store, kinds, catalogues):
-            records, reasons = await backup.take_out(store, kinds, keys, now)
+            records, reasons = await backup.take_out(store, kinds, keys, now, versions)
             lines.write(msgspec.json.Encoder().encode_lines(records))
             counts.update(saved.prefix for saved in records)
             unread.update(reasons)

@@ -8,8 +8,10 @@ from msgspec import Struct
 from parlour.features.catalogue.feature import Catalogue
 from parlour.features.chat.feature import Chat
 from parlour.features.classic.feature import Classic
+from parlour.features.fair_clocks.feature import FairClocks
 from parlour.features.files.feature import Files
 from parlour.features.lobby.feature import Lobby
+from parlour.features.notices.feature import Notices
 from parlour.features.pairing.feature import Pairing
 from parlour.features.players.feature import Players
 from parlour.features.presence.feature import Presence
@@ -28,9 +30,11 @@ FEATURES: list[type[Feature]] = [
     Files,
     Rooms,
     Presence,
+    FairClocks,
     Chat,
-    Pairing,
     Lobby,
+    Notices,
+    Pairing,
     Review,
     Classic,
 ]
@@ -48,7 +52,9 @@ def assemble(node: Node, limits: Limits | None = None, *settings: Struct) -> lis
     for feature in FEATURES:
         needs = get_type_hints(feature.__init__)
         needs.pop("return", None)
-        parts |= {need: need() for need in needs.values() if issubclass(need, Struct)} | parts
+        for need in needs.values():
+            if need not in parts and issubclass(need, Struct):
+                parts[need] = need()
         parts[feature] = feature(**{name: parts[need] for name, need in needs.items()})
     return [parts[feature] for feature in FEATURES]
 

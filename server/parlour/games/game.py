@@ -94,6 +94,9 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     view_type: ClassVar[Any]
     event_type: ClassVar[Any] = Any
 
+    own_boards: ClassVar[bool] = False
+    """Each seat plays alone, as in a puzzle or a race. `scores` says how far it has come."""
+
     web_folder: ClassVar[Path | None] = None
     """A plug-in's files for the browser: board.js, and whatever that loads."""
 

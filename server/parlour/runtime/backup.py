@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from parlour.refusal import Refusal
-from parlour.runtime.effects import OUTBOX
+from parlour.runtime.effects import OUTBOX, Envelope
 from parlour.runtime.kind import ALL_RECORDS, Kind
 from parlour.runtime.stored import pack, unpack, unreadable
 from parlour.runtime.writes import Kinds, add_consequences, stamp_for, version_in
@@ -57,9 +57,13 @@ async def keys_in(store: Store, index: str) -> AsyncIterator[list[str]]:
 
 
 def catalogues(kinds: Kinds) -> list[str]:
-    """The outbox is last, so that it has each effect that a receiver read earlier may lack."""
+    """In the order in which to read them.
+
+    Rooms come after the records that receive their effects, which are thus never ahead of them.
+    The outbox is last, so that it has each effect that a receiver lacked when it was read.
+    """
     names = {ALL_RECORDS, *(kind.catalogue for kind in kinds.values())}
-    return sorted(names, key=lambda name: (name == OUTBOX, name))
+    return sorted(names, key=lambda name: (name == OUTBOX, name != ALL_RECORDS, name))
 
 
 async def keys_to_read(
@@ -100,9 +104,12 @@ async def load_sound(store: Store, keys: Sequence[str]) -> Sequence[bytes | Dama
 
 
 async def take_out(
-    store: Store, kinds: Kinds, keys: Sequence[str], now: int
+    store: Store, kinds: Kinds, keys: Sequence[str], now: int, versions: dict[str, int]
 ) -> tuple[list[SavedRecord], dict[str, str]]:
-    """Those records and their children; and for each key that can't be read, the reason."""
+    """Those records and their children; and for each key that can't be read, the reason.
+
+    `versions` collects those of all that one backup has read.
+    """
     children = [
         kind.key(id_of(key))
         for kind in kinds.values()
@@ -113,7 +120,8 @@ async def take_out(
     for key, found in zip(wanted, await load_sound(store, wanted), strict=True):
         try:
             stored, log, receipts = await store.dump(key) if found else (ABSENT, [], [])
-            if stored:
+            if stored and await _belongs(store, kinds, key, stored, versions):
+                versions[key] = version_in(stored)
                 record = SavedRecord(
                     key, version_in(stored), now, stored[STAMP_SIZE:], log, receipts
                 )
@@ -125,6 +133,25 @@ async def take_out(
         except Refusal as refusal:
             unread[key] = refusal.message
     return saved, unread
+
+
+async def _belongs(
+    store: Store, kinds: Kinds, key: str, stored: bytes, versions: dict[str, int]
+) -> bool:
+    """False for an effect whose cause the backup lacks, or whose receiver has been deleted."""
+    if not key.startswith(f"{OUTBOX}:"):
+        return True
+    envelope = unpack(stored[STAMP_SIZE:], Envelope)
+    sender, receiver = await store.stamps([envelope.sender, envelope.receiver])
+    kind = kinds.get(envelope.sender.partition(":")[0])
+    if (
+        sender
+        and kind
+        and kind.backed_up
+        and versions.get(envelope.sender, 0) < envelope.sender_version
+    ):
+        return False
+    return bool(receiver) or not await store.has_receipt(envelope.receiver, envelope.receipt)
 
 
 async def put_in(
@@ -146,4 +173,4 @@ def write_for(saved: SavedRecord, kinds: Kinds, now: int) -> Write | None:
         return None
     stored, due = stamp_for(saved.version) + pack(value), kind.due(id_of(saved.key), value, now)
     write = Write(saved.key, ABSENT, stored, due=due, log=saved.log, receipts=saved.receipts)
-    return add_consequences(write, kind, kinds, None, value)
+    return add_consequences(write, kind, kinds, None, value, with_effects=False)

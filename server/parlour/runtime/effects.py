@@ -43,6 +43,8 @@ class Envelope(Stored, frozen=True):
     name: str
     effect: bytes
     sender: str
+    sender_version: int
+    """That of the commit which caused it, or 0 for a deletion."""
     receiver: str
     receipt: str
     delivered: int | None = None
@@ -53,9 +55,9 @@ class Envelope(Stored, frozen=True):
         return f"{OUTBOX}:{topic_of(self.sender)}/{_digest(self.receipt, self.receiver)}"
 
 
-def envelope_for(effect: Effect, sender: str, receiver: str) -> Envelope:
+def envelope_for(effect: Effect, sender: str, version: int, receiver: str) -> Envelope:
     receipt = _digest(effect.name, effect.identity())
-    return Envelope(effect.name, pack(effect), sender, receiver, receipt)
+    return Envelope(effect.name, pack(effect), sender, version, receiver, receipt)
 
 
 def _digest(*parts: str) -> str:

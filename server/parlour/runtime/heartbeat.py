@@ -9,6 +9,8 @@ from parlour.runtime.interruptions import Interruptions
 from parlour.store.problems import DAMAGED
 from parlour.store.store import OUTAGE, Beat, Store, Unavailable
 
+SLOW = 0.3
+"""Seconds. A store that takes longer over a beat was away."""
 FRESH = 0.8 * OUTAGE / 1000
 
 
@@ -17,7 +19,7 @@ class Heartbeat:
         self.node = token_hex(6)
         self.living = frozenset([self.node])
         self.last_beats: Mapping[str, int] = {}
-        """Of the nodes that have died lately too."""
+        """Each node's latest beat, including nodes that died in the last hour."""
         self.interruptions = Interruptions(self.now)
         self.when_nodes_die: list[Callable[[frozenset[str]], None]] = []
         self.answering = False
@@ -60,6 +62,8 @@ class Heartbeat:
             self.interruptions.store_failed(self.latest)
             raise
         self.store.problems.forget_old()
+        if self.latest and monotonic() - asked > SLOW:
+            self.interruptions.store_failed(self.latest)
         dead, self.living = self.living - beat.nodes, beat.nodes
         self.answering, self.latest, self.last_beats = True, beat.now, beat.last_beats
         self.interruptions.store_answered(beat.now)

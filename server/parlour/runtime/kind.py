@@ -43,7 +43,7 @@ class Kind(Generic[V]):
         """Any node may be called, and two at once. It must move the due time on."""
 
     def is_routine(self, old: V, new: V) -> bool:
-        """True for a frequent change that has no use for the next four methods, which it skips."""
+        """True for a frequent change, such as a move. The next four methods are then skipped."""
         return False
 
     def prepare(self, old: V | None, new: V) -> V:
@@ -59,7 +59,10 @@ class Kind(Generic[V]):
         return {}
 
     def effects(self, record_id: str, old: V | None, new: V) -> Iterable[Effect]:
-        """They are stored in the same commit. `old` is None at creation and at a restore."""
+        """They are stored in the same commit. `old` is None at creation."""
+        return ()
+
+    def effects_of_deletion(self, record_id: str, old: V) -> Iterable[Effect]:
         return ()
 
     def effect_answered(self, value: V, effect: Effect, *, accepted: bool) -> V:

@@ -15,6 +15,7 @@ from parlour.runtime.effects import OUTBOX, Effect, Envelope, Receiver
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import CachedRecord, Records
 from parlour.runtime.stored import unpack, unreadable
+from parlour.store.store import ABSENT, Unavailable, Write
 
 log = logging.getLogger(__name__)
 KEPT_AFTER_DELIVERY = 3_600_000
@@ -37,8 +38,8 @@ class Outbox(Kind[Envelope]):
         return replace(value, delivered=None)
 
     async def when_due(self, record_id: str, value: Envelope, now: int) -> None:
-        if value.delivered is None:
-            await self.deliver(value)
+        # Also just before it is deleted, in case a failover has lost the receiver's commit.
+        await self.deliver(value)
         delivered = value.delivered or now
 
         def decide(latest: Envelope | None) -> Envelope | None:
@@ -54,17 +55,26 @@ class Outbox(Kind[Envelope]):
         receiver = next((one for one in receivers if one.effect.name == envelope.name), None)
         if record is None or receiver is None:
             raise unreadable(f"nothing here receives {envelope.name}")
-        effect, accepted = unpack(envelope.effect, receiver.effect), True
+        effect, refusal_receipt = unpack(envelope.effect, receiver.effect), f"!{envelope.receipt}"
         try:
             await self._apply(record, receiver, effect, envelope.receipt)
         except Refusal as refusal:
             if refusal.code in WORTH_RETRYING:
                 raise
             log.warning("An effect was refused. %s", refusal.message, extra={"key": record.key})
-            accepted = False
+            await self._store_refusal(record, envelope.receipt, refusal_receipt)
+        accepted = not await self._records.store.has_receipt(record.key, refusal_receipt)
         if sender := self._records.find(envelope.sender):
             answered = sender.kind.effect_answered
             await sender.change(lambda value: value and answered(value, effect, accepted=accepted))
+
+    async def _store_refusal(self, record: CachedRecord[Any], receipt: str, mark: str) -> None:
+        """So that every later delivery gets the same answer."""
+        unchanged = None if record.stamp else ABSENT
+        marking = Write(record.key, record.stamp, unchanged, receipt=mark)
+        write = Write(record.key, record.stamp, unchanged, receipt=receipt, alongside=[marking])
+        if not await self._records.reschedules.ask(write):
+            raise Unavailable("the receiver has changed meanwhile")
 
     async def _apply(
         self, record: CachedRecord[Any], receiver: Receiver[Any, Any], effect: Effect, receipt: str
@@ -74,8 +84,10 @@ class Outbox(Kind[Envelope]):
                 return value
             new: Any = receiver.apply(value, effect)
             new = await new if iscoroutine(new) else new
-            # An effect that changes nothing still needs its receipt, and a copy gets committed.
-            return replace(new) if new is value and new is not None else new
+            if value is None and new is None:
+                raise Refusal("not_allowed", "The record that it is for is not there.")
+            # Commit a copy even if nothing changed, so that the receipt is stored.
+            return replace(new) if new is value else new
 
         await record.refresh()  # Or the effect would first be applied to an empty guess.
         await record.change(decide, receipt=receipt)

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import Counter
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -31,8 +30,9 @@ class Scheduler:
         self._next_tick = self._next_calendar = 0
         self._wake = asyncio.Event()
         self._running: dict[Claim, int | None] = {}
-        """For each claim in hand, the time at which it was claimed again, if it was."""
-        self._failures: Counter[Claim] = Counter()
+        """Claims being worked on, each with the time when it was claimed again, if it was."""
+        self._failures: dict[Claim, tuple[bytes, int]] = {}
+        """The stamp that each failed with, and how long it was then put off."""
         records.due_time_set = self._wake_by
 
     def _wake_by(self, due: int) -> None:
@@ -95,14 +95,17 @@ class Scheduler:
 
     async def _put_off(self, claim: Claim, error: Exception) -> None:
         """The first tries come soon, since a newer node may be able to read what this one can't."""
-        wait = min(LONGEST_RETRY, CLAIM_LEASE * 2 ** self._failures[claim])
-        self._failures[claim] += wait < LONGEST_RETRY
+        stamp = (await self._records.loads.ask(claim.key))[:STAMP_SIZE]
+        # A record that has changed is in use on another node, so the waits start again.
+        failed_with, waited = self._failures.get(claim, (None, 0))
+        wait = min(LONGEST_RETRY, 2 * waited) if stamp == failed_with else CLAIM_LEASE
+        self._failures[claim] = stamp, wait
         fields = {"key": claim.key, "retry_seconds": wait // 1000}
         if isinstance(error, Refusal):
             log.warning("Due work is put off. %s", error.message, extra=fields)
         else:
             log.error("Due work failed", exc_info=error, extra=fields)
-        write = Write(claim.key, (await self._records.loads.ask(claim.key))[:STAMP_SIZE], None)
+        write = Write(claim.key, stamp, None)
         if claim.calendar:
             write.calendar = self._heartbeat.unix_now() + wait
         else:

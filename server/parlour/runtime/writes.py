@@ -34,7 +34,12 @@ def version_in(stamp: bytes) -> int:
 
 
 def add_consequences(
-    write: Write, kind: Kind[V], kinds: Kinds, old: V | None, new: V | None
+    write: Write,
+    kind: Kind[V],
+    kinds: Kinds,
+    old: V | None,
+    new: V | None,
+    with_effects: bool = True,
 ) -> Write:
     before, after = _index_rows(kind, old), _index_rows(kind, new)
     names = before.keys() | after.keys()
@@ -43,8 +48,11 @@ def add_consequences(
     ]
     was_due, due = (NEVER if value is None else kind.calendar_due(value) for value in (old, new))
     write.calendar = None if due == was_due else due
-    effects = () if new is None else kind.effects(id_of(write.key), old, new)
-    write.alongside = [each for effect in effects for each in _post(effect, write.key, kinds)]
+    if new is not None:
+        effects = kind.effects(id_of(write.key), old, new) if with_effects else ()
+    else:
+        effects = () if old is None else kind.effects_of_deletion(id_of(write.key), old)
+    write.alongside = [each for effect in effects for each in _envelopes_for(effect, write, kinds)]
     return write
 
 
@@ -55,7 +63,7 @@ def _index_rows(kind: Kind[V], value: V | None) -> Mapping[str, int]:
     return {**catalogue, **kind.indexes(value)}
 
 
-def _post(effect: Effect, sender: str, kinds: Kinds) -> Iterator[Write]:
+def _envelopes_for(effect: Effect, cause: Write, kinds: Kinds) -> Iterator[Write]:
     """An envelope for each record that receives the effect. One that nobody receives is free."""
     keys = {
         kind.key(record_id)
@@ -65,7 +73,7 @@ def _post(effect: Effect, sender: str, kinds: Kinds) -> Iterator[Write]:
         for record_id in receiver.ids(effect)
     }
     for key in keys:
-        envelope = envelope_for(effect, sender, key)
+        envelope = envelope_for(effect, cause.key, version_in(cause.value or ABSENT), key)
         value = stamp_for(1) + pack(envelope)
         yield Write(envelope.key(), ABSENT, value, due=0, indexes=[(OUTBOX, 0)])
 

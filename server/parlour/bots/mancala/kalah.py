@@ -47,7 +47,7 @@ def rows_for(pits: int, width: int, capture: CaptureRule) -> KalahRows:
 
 
 class KalahSearch(MancalaSearch[Position]):
-    DOUBT = 2 * UNIT
+    PROBCUT_MARGIN = 2 * UNIT
 
     def __init__(self, state: State, budget: Budget) -> None:
         pits = len(state.ring) // 2 - 1

@@ -38,7 +38,7 @@ def oware_rows() -> OwareRows:
 
 
 class OwareSearch(MancalaSearch[Position]):
-    DOUBT = 2 * UNIT
+    PROBCUT_MARGIN = 2 * UNIT
 
     def __init__(self, state: State, budget: Budget) -> None:
         self.rows = oware_rows()

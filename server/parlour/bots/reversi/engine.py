@@ -26,7 +26,7 @@ _look_up: Callable[[bytes, int], int] = getitem
 
 
 class ReversiSearch(Search[Position, int]):
-    DOUBT = 4 * UNIT
+    PROBCUT_MARGIN = 4 * UNIT
 
     def __init__(self, state: State, budget: Budget) -> None:
         own, rival = state.discs[::-1] if state.turn else state.discs

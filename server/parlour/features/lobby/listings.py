@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from parlour.features.lobby.messages import Listing
-from parlour.features.rooms.clock import control_of
+from parlour.features.rooms.clock import control_of, next_deadline
 from parlour.features.rooms.room import Room, unpack_room
 from parlour.features.rooms.views import viewer_seat
 from parlour.refusal import Refusal
@@ -13,6 +13,7 @@ from parlour.store.store import STAMP_SIZE, Store, id_of
 
 def listing(room_id: str, room: Room, player: str = "") -> Listing:
     seat = viewer_seat(room, player)
+    deadline = next_deadline(room.clock) if room.clock and room.clock.per_move else None
     return Listing(
         room=room_id,
         game=room.game,
@@ -23,6 +24,14 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
         seat=seat,
         your_turn=seat in room.to_move,
         result=room.result,
+        ended=room.ended,
+        player_ids=[taken.player if taken else None for taken in room.seats],
+        host=room.host,
+        local=room.local,
+        paused=room.paused,
+        from_record=room.from_record,
+        offer=None if seat is None else room.offer_awaiting(seat),
+        deadline=deadline[0] if deadline else None,
     )
 
 

@@ -1,6 +1,8 @@
+from collections.abc import Sequence
+
 from msgspec import Struct
 
-from parlour.features.rooms.messages import Status
+from parlour.features.rooms.messages import OfferKind, Status
 from parlour.formats.saved_game import Result, TimeControl
 from parlour.web.messages import Ok, Request
 
@@ -26,6 +28,20 @@ class Listing(Struct, omit_defaults=True):
     seat: int | None = None
     your_turn: bool = False
     result: Result | None = None
+    ended: int | None = None
+    """Unix time."""
+    player_ids: Sequence[str | None] = ()
+    host: int = 0
+    """The seat of its creator."""
+    local: bool = False
+    paused: bool = False
+    from_record: bool = False
+    offer: OfferKind | None = None
+    """One that awaits this player's answer."""
+    deadline: int | None = None
+    """In a game of days per move, the service time by which the next move must come."""
+    host_away: bool = False
+    """In the lobby, of a room with a free seat."""
 
 
 class Lobby(Struct, tag="lobby"):

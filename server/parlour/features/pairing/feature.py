@@ -45,7 +45,7 @@ class Pairing(Feature, Watcher[Waitlist]):
         clock = new_clock(request.clock, seats=0) if request.clock else None
         ticket, node, seats = new_id(), self._heartbeat.node, max(2, game.seats[0])
         seeker = Seeker(ticket, node, session.player, session.name, game.id, clock, seats)
-        self.socket_closed(session)
+        self._cancel_seek(session)
         self._tickets[ticket] = session
         self._entering.add(ticket)
         try:
@@ -53,15 +53,18 @@ class Pairing(Feature, Watcher[Waitlist]):
                 lambda old: waitlist.enter(self._updated(old) or EMPTY, seeker)
             )
         except Exception:
-            self.socket_closed(session)
+            self._cancel_seek(session)
             raise
         finally:
             self._entering.remove(ticket)
 
     async def _unseek(self, request: Unseek, session: Session) -> None:
-        self.socket_closed(session)
+        self._cancel_seek(session)
 
     def socket_closed(self, session: Session) -> None:
+        self._cancel_seek(session)
+
+    def _cancel_seek(self, session: Session) -> None:
         if session in self._tickets.values():
             self._tickets = {t: other for t, other in self._tickets.items() if other is not session}
             self._update()

@@ -66,9 +66,10 @@ def update(
 
     seekers = list(filter(waits, waitlist.seekers))
     matches = [
-        replace(match, seekers=untold)
+        replace(match, seekers=tuple(filter(waits, match.seekers))) if match.announced else match
         for match in waitlist.matches
-        if (untold := tuple(filter(waits, match.seekers)))
+        # Until its room is there, a match keeps its players from being paired again.
+        if any(waits(one) if match.announced else one.node in living for one in match.seekers)
     ]
     alike: dict[tuple[str, Clock | None], list[Seeker]] = {}
     for seeker in seekers:

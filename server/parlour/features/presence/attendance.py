@@ -2,8 +2,15 @@
 
 from collections.abc import Collection
 
-from parlour.features.rooms.room import Room
+from parlour.features.rooms.clock import DAY
+from parlour.features.rooms.play import seats_to_move
+from parlour.features.rooms.room import Room, Seat
 from parlour.runtime.stored import Stored
+
+RESUME_WITHIN = 7 * DAY
+"""How long an offer to resume a paused game must stand before a claim."""
+SHORT_GAP = 10_000
+"""A reload doesn't make someone start their wait for an absent opponent again."""
 
 
 class OnNode(Stored, frozen=True):
@@ -17,6 +24,8 @@ class Attendance(Stored, frozen=True):
     nodes: dict[str, OnNode] = {}
     away: dict[str, int] = {}
     """Since when each absent player has been gone."""
+    arrived: dict[str, int] = {}
+    """Since when each player has been here, apart from gaps of up to SHORT_GAP."""
 
     def present(self) -> set[str]:
         return {player for there in self.nodes.values() for player in there.players}
@@ -28,32 +37,49 @@ NOBODY = Attendance()
 def report(
     old: Attendance | None, room: Room, node: str, here: OnNode, living: Collection[str], now: int
 ) -> Attendance | None:
-    """Note who is on this node, and forget nodes that have died. An empty room keeps nothing."""
+    """Note who is on this node, and forget nodes that have died."""
     before = old or NOBODY
     nodes = {name: there for name, there in before.nodes.items() if name in living and name != node}
     if here.players or here.watching:
         nodes[node] = here
-    if not nodes:
+    if not nodes and room.status != "playing":
         return None
     present = Attendance(nodes).present()
     away = {
         seat.player: before.away.get(seat.player, now)
         for _, seat in room.taken()
-        if seat.player not in present and not seat.bot
+        if seat.player not in present and seat.is_person()
     }
-    new = Attendance(nodes, away)
+    arrived = dict.fromkeys(present, now) | {
+        player: time
+        for player, time in before.arrived.items()
+        if player not in present or now - before.away.get(player, now) <= SHORT_GAP
+    }
+    new = Attendance(nodes, away, arrived)
     return old if new == old else new
 
 
-def claim_times(attendance: Attendance, room: Room, claim_after: int) -> list[int | None]:
-    """When each absent seat counts as having left. Nobody need stay for a slow or paused game."""
-    expected = room.status == "playing" and not room.paused
-    if not expected or (room.clock and room.clock.per_move):
+def claim_times(
+    attendance: Attendance, room: Room, claimant: str, claim_after: int
+) -> list[int | None]:
+    """For each seat, the time from which `claimant` may claim against it, if there is one."""
+    if room.status != "playing" or claimant not in attendance.present():
         return [None] * len(room.seats)
-    return [
-        None
-        if seat.bot or seat.out or seat.player not in attendance.away
-        # Someone who waited elsewhere for play to go on gets the whole time to come back.
-        else max(attendance.away[seat.player], seat.moved or 0, room.resumed) + claim_after
-        for _, seat in room.taken()
-    ]
+    # A racer who has finished has no reason to stay.
+    needed = seats_to_move(room, room.state) if room.is_race() else room.still_in()
+
+    def time_for(at: int, seat: Seat) -> int | None:
+        if seat.bot or at not in needed or seat.player not in attendance.away:
+            return None
+        if room.paused:
+            offer = room.offer("resume")
+            if offer and at not in offer.seats and set(room.seats_of(claimant)) & set(offer.seats):
+                return (offer.since or room.updated) + RESUME_WITHIN
+            return None
+        if room.clock and room.clock.per_move:
+            return None
+        # Only absence counts that the claimant was here for, while play was going on.
+        gone = max(attendance.away[seat.player], seat.moved or 0)
+        return max(gone, attendance.arrived.get(claimant, 0), room.resumed) + claim_after
+
+    return [time_for(at, seat) for at, seat in room.taken()]

@@ -1,9 +1,11 @@
+from collections.abc import Callable
+
 from parlour.features.presence import messages
-from parlour.features.presence.attendance import NOBODY, claim_times
+from parlour.features.presence.attendance import NOBODY, Attendance, claim_times
 from parlour.features.presence.kind import AttendanceKind
 from parlour.features.presence.messages import Claim, StandIn
 from parlour.features.presence.reporter import Reporter
-from parlour.features.rooms import play, seating
+from parlour.features.rooms import endings, seating
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.room import Room
 from parlour.features.rooms.schedule import Timing
@@ -22,24 +24,41 @@ class Presence(Feature):
         reporter = Reporter(self._kind, records, topics, timing.claim_after)
         records.declare(self._kind, reporter)
         rooms.live.listeners.append(reporter)
+        rooms.live.move_listeners.append(reporter.moved)
+        self.rooms_with, self.known_present = reporter.rooms_with, reporter.known_present
         records.heartbeat.when_nodes_die.append(reporter.nodes_died)
         self.handlers = {Claim: self._claim, StandIn: self._stand_in}
 
     async def _claim(self, request: Claim, session: Session) -> None:
-        async def decide(room: Room) -> Room:
-            absent = await self._absent_too_long(request.room, room)
-            return play.claim(room, session.player, absent, self._now())
-
-        await self._rooms.change(request.room, decide)
+        gone = await self._gone_from(request.room, session.player)
+        await self._rooms.change(
+            request.room, lambda room: endings.claim(room, session.player, gone(room), self._now())
+        )
 
     async def _stand_in(self, request: StandIn, session: Session) -> None:
-        async def decide(room: Room) -> Room:
-            absent = await self._absent_too_long(request.room, room)
-            return seating.stand_in(room, session.player, request.seat, request.level, absent)
+        gone, at, level = (
+            await self._gone_from(request.room, session.player),
+            request.seat,
+            request.level,
+        )
+        await self._rooms.change(
+            request.room, lambda room: seating.stand_in(room, session.player, at, level, gone(room))
+        )
 
-        await self._rooms.change(request.room, decide)
+    async def _gone_from(self, room_id: str, claimant: str) -> Callable[[Room], list[int]]:
+        """For a decision to ask which seats have been gone long enough, of the room that it has."""
+        attendance = await self.attendance(self._rooms.get(room_id).id)
 
-    async def _absent_too_long(self, room_id: str, room: Room) -> list[int]:
-        record = self._records.get(self._kind, room_id)
-        times = claim_times(await record.refresh() or NOBODY, room, self._claim_after)
-        return [at for at, time in enumerate(times) if time is not None and time <= self._now()]
+        def gone(room: Room) -> list[int]:
+            times = claim_times(attendance, room, claimant, self._claim_after)
+            return [at for at, time in enumerate(times) if time is not None and time <= self._now()]
+
+        return gone
+
+    async def attendance(self, room_id: str) -> Attendance:
+        """As the store has it, so it may still name a node that has died."""
+        return await self._records.get(self._kind, room_id).refresh() or NOBODY
+
+    async def nodes_of(self, room_id: str, player: str) -> set[str]:
+        nodes = (await self.attendance(room_id)).nodes
+        return {name for name, there in nodes.items() if player in there.players}

@@ -18,7 +18,7 @@ class AttendanceKind(Kind[Attendance]):
         return spread(record_id, now, DAY)
 
     async def when_due(self, record_id: str, value: Attendance, now: int) -> None:
-        """Delete what only dead nodes have left behind."""
+        """Delete it once no living node has anyone in the room."""
         heartbeat = self._records.heartbeat
         await self._records.get(self, record_id).change(
             lambda latest: latest if latest and latest.nodes.keys() & heartbeat.living else None

@@ -20,4 +20,4 @@ class Presence(Struct, tag="presence"):
     """For each seat."""
     watching: int
     claim_at: list[int | None]
-    """For each absent seat, the service time from which the others may `claim` against it."""
+    """For each absent seat, the service time from which the recipient may `claim` against it."""

@@ -1,6 +1,7 @@
 """Keeps the store and the viewers up to date with who is in this node's rooms."""
 
 import asyncio
+from collections.abc import Container
 from dataclasses import dataclass
 from functools import partial
 
@@ -27,8 +28,9 @@ class _Tracked:
     live: LiveRoom
     record: CachedRecord[Attendance]
     newcomers: list[Viewer]
-    shown: bytes = b""
-    """Empty until this node's first report is stored, so that nobody sees themselves absent."""
+    shown: dict[str | None, bytes] | None = None
+    """By player, and for spectators. None until this node's first report is stored."""
+    present: Container[str] = ()
     report_is_planned: bool = False
 
 
@@ -54,10 +56,27 @@ class Reporter(Watcher[Attendance], RoomListener):
         if live.followers:
             self._report_soon(self._rooms[live.id])
 
+    def rooms_with(self, nodes: frozenset[str]) -> list[LiveRoom]:
+        """Of this node's rooms, those that have someone on one of those nodes."""
+        return [
+            tracked.live
+            for tracked in self._rooms.values()
+            if tracked.record.value and nodes & tracked.record.value.nodes.keys()
+        ]
+
+    def known_present(self, room_id: str) -> Container[str]:
+        """Empty unless this node has a socket in the room."""
+        tracked = self._rooms.get(room_id)
+        return tracked.present if tracked else ()
+
     def nodes_died(self, dead: frozenset[str]) -> None:
-        for tracked in self._rooms.values():
-            if tracked.record.value and dead & tracked.record.value.nodes.keys():
-                self._report_soon(tracked)
+        for live in self.rooms_with(dead):
+            self._report_soon(self._rooms[live.id])
+
+    def moved(self, live: LiveRoom, old: Room, ours: bool) -> None:
+        """A racer who gets stuck can no longer be claimed against."""
+        if live.value and len(live.value.to_move) < len(old.to_move):
+            self.room_changed(live, old, ours=ours)
 
     def changed(
         self, record: CachedRecord[Attendance], old: Attendance | None, *, ours: bool
@@ -108,15 +127,22 @@ class Reporter(Watcher[Attendance], RoomListener):
         live, value = tracked.live, tracked.record.value or NOBODY
         if (room := live.value) is None:
             return
-        present = value.present()
-        presence = Presence(
-            live.id,
-            online=[bool(seat and (seat.bot or seat.player in present)) for seat in room.seats],
-            watching=sum(there.watching for there in value.nodes.values()),
-            claim_at=attendance.claim_times(value, room, self._claim_after),
-        )
-        newcomers, tracked.newcomers = tracked.newcomers, []
-        before, tracked.shown = tracked.shown, frame(presence)
-        for viewer in newcomers if before == tracked.shown else live.followers:
+        tracked.present = present = value.present()
+        online = [bool(seat and (seat.bot or seat.player in present)) for seat in room.seats]
+        watching = sum(there.watching for there in value.nodes.values())
+        claims: dict[str | None, list[int | None]] = {
+            player: attendance.claim_times(value, room, player, self._claim_after)
+            for player in present
+        }
+        claims[None] = [
+            min(filter(None, (times[at] for times in claims.values())), default=None)
+            for at in range(len(room.seats))
+        ]
+        before, newcomers, tracked.newcomers = tracked.shown or {}, tracked.newcomers, []
+        tracked.shown = shown = {
+            player: frame(Presence(live.id, online, watching, times))
+            for player, times in claims.items()
+        }
+        for viewer in newcomers if before == shown else live.followers:
             if viewer in live.followers:
-                viewer.send(tracked.shown, tracked.record.key)
+                viewer.send(shown.get(viewer.player) or shown[None], tracked.record.key)

@@ -10,6 +10,7 @@ from parlour.runtime.stored import Stored
 
 DAY = 86_400_000
 FIRST_MOVE_TIME = 45_000
+TIME_IS_UP = "Your time has run out."
 STARTING_QUOTA, LARGEST_QUOTA = 3, 7
 """In multiples of what one move adds to the lag quota."""
 
@@ -19,11 +20,13 @@ class SeatClock(Stored, frozen=True):
     quota: int
     """How much network lag may still be refunded."""
     since: int | None = None
-    """When the seat came to move. None while it may not."""
+    """When its clock started, or will start if it is held. None while the seat may not move."""
     begun: bool = False
     """Until its first move a seat is not charged."""
     lag: int = 0
     """As measured at the seat's latest move."""
+    best_score: int = 0
+    """Where each seat has its own board: the highest that it has reached."""
 
 
 class Clock(Stored, frozen=True):
@@ -65,10 +68,11 @@ def run(clock: Clock, to_move: Sequence[int], now: int) -> Clock:
 
 
 def press(
-    clock: Clock, seat: int, to_move: Sequence[int], now: int, lag: int, waited: int
+    clock: Clock, seat: int, to_move: Sequence[int], now: int, lag: int, waited: int, score: int
 ) -> Clock:
-    """`seat` has moved, and `to_move` is next. The increment comes when the turn passes.
+    """`seat` has moved, and `to_move` is next.
 
+    The increment comes when the turn passes, or when `score` is higher than it has ever been.
     The time that the move `waited` inside the server is charged to nobody.
     """
     own = clock.seats[seat]
@@ -76,12 +80,13 @@ def press(
     refund = min(lag, own.quota, used)
     left = own.left - used + refund
     if left <= 0:
-        raise Refusal("not_playing", "Your time has run out.")
-    if own.begun and seat not in to_move:
+        raise Refusal("not_playing", TIME_IS_UP)
+    if own.begun and (seat not in to_move or score > own.best_score):
         left = clock.initial if clock.per_move else left + clock.increment
     gain = _quota_gain(clock)
     quota = min(own.quota - refund + gain, LARGEST_QUOTA * gain)
-    pressed = replace(own, left=left, quota=quota, since=None, begun=True, lag=lag)
+    best = max(score, own.best_score)
+    pressed = replace(own, left=left, quota=quota, since=None, begun=True, lag=lag, best_score=best)
     seats = (*clock.seats[:seat], pressed, *clock.seats[seat + 1 :])
     return run(replace(clock, seats=seats), to_move, now)
 
@@ -90,23 +95,39 @@ def flag_at(own: SeatClock) -> int | None:
     return own.since + own.left if own.begun and own.since is not None else None
 
 
+def set_back(clock: Clock, left: Sequence[int]) -> Clock:
+    pairs = zip(clock.seats, left, strict=True)
+    return replace(clock, seats=tuple(replace(own, left=time, since=None) for own, time in pairs))
+
+
 def abort_at(clock: Clock) -> int | None:
     waits = [own.since for own in clock.seats if not own.begun and own.since is not None]
-    return min(waits) + (clock.initial if clock.per_move else FIRST_MOVE_TIME) if waits else None
+    return min(waits) + _first_move_time(clock) if waits else None
 
 
-def next_flag(clock: Clock) -> tuple[int, int] | None:
-    """When the next flag falls, and whose. It waits for a move that may be on its way."""
-    flags = [
-        (time + min(own.lag, own.quota), seat)
-        for seat, own in enumerate(clock.seats)
-        if (time := flag_at(own)) is not None
+def next_deadline(clock: Clock) -> tuple[int, int] | None:
+    """When a flag next falls or a first move is too late, and whose it is.
+
+    A flag waits for the lag that would be refunded to a move on its way.
+    """
+    deadlines = [
+        (
+            own.since
+            + (own.left + min(own.lag, own.quota) if own.begun else _first_move_time(clock)),
+            at,
+        )
+        for at, own in enumerate(clock.seats)
+        if own.since is not None
     ]
-    return min(flags, default=None)
+    return min(deadlines, default=None)
+
+
+def _first_move_time(clock: Clock) -> int:
+    return clock.initial if clock.per_move else FIRST_MOVE_TIME
 
 
 def _used(own: SeatClock, now: int) -> int:
-    # An outage sets service time back to the last heartbeat, which may be before `since`.
+    # `since` is still to come if the clock is held, or if an outage has set service time back.
     return max(0, now - own.since) if own.begun and own.since is not None else 0
 
 

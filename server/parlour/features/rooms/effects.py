@@ -1,5 +1,7 @@
 """What rooms tell other records, and are told by them."""
 
+from collections.abc import Sequence
+
 from parlour.features.rooms.room import Room, Seat
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import Reason
@@ -21,7 +23,7 @@ class OpenRoom(Effect, frozen=True):
 
 
 class GameEnded(Effect, frozen=True):
-    """Not sent for a room that was called off before it was full."""
+    """Sent for a running game that is deleted too, but not for a room that never filled."""
 
     name = "game_ended"
 
@@ -61,8 +63,11 @@ def placings(room: Room) -> tuple[int, ...]:
     """Winners come first, and those who left a game that went on come last."""
     if room.result is None or room.result.reason == "aborted":
         return ()
-    played_out = room.result.reason == "finished"
-    places = GAMES[room.game].placings(room.state) if played_out else None
+    places: Sequence[int] | None = None
+    if room.result.reason == "finished":
+        places = GAMES[room.game].placings(room.state)
+    elif room.result.reason == "timeout" and room.is_race():
+        places = [-score for score in room.result.scores]
     winners = room.result.winners
     return places_by(
         [(at not in winners, seat.out, places[at] if places else 0) for at, seat in room.taken()]

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from parlour.features.rooms import offers, play, seating
+from parlour.features.rooms import endings, offers, play, rewinding, seating
 from parlour.features.rooms import requests as r
 from parlour.features.rooms.creating import NEW_ROOMS
-from parlour.features.rooms.live import LiveRooms
+from parlour.features.rooms.live import LiveRooms, existing
+from parlour.features.rooms.log import moves_in, times_in
 from parlour.features.rooms.messages import HintGiven
 from parlour.features.rooms.replaying import replaying
 from parlour.features.rooms.room import Room
@@ -37,6 +38,7 @@ class Handlers:
             r.Accept: self._agree,
             r.Decline: self._decline,
             r.AddBot: self._add_bot,
+            r.RemoveGuest: self._remove_guest,
             r.AskHint: self._hint,
         }
 
@@ -48,6 +50,8 @@ class Handlers:
         await rooms.change(
             live.id, lambda room: seating.join(room, player, session.name, self._now())
         )
+        if existing(live.value).clock:
+            await rooms.kind.timekeeper.before_join(live, player)
         rooms.enter(session, live, has_state=followed and live.stamp != before)
 
     async def _watch(self, request: r.Watch, session: Session) -> None:
@@ -61,12 +65,13 @@ class Handlers:
 
     async def _resign(self, request: r.Resign, session: Session) -> None:
         await self._rooms.change(
-            request.room, lambda room: play.resign(room, session.player, request.seat, self._now())
+            request.room,
+            lambda room: endings.resign(room, session.player, request.seat, self._now()),
         )
 
     async def _abort(self, request: r.Abort, session: Session) -> None:
         await self._rooms.change(
-            request.room, lambda room: play.abort(room, session.player, self._now())
+            request.room, lambda room: endings.abort(room, session.player, self._now())
         )
 
     async def _decline(self, request: r.Decline, session: Session) -> None:
@@ -80,17 +85,25 @@ class Handlers:
             lambda room: seating.add_bot(room, session.player, request.level, self._now()),
         )
 
+    async def _remove_guest(self, request: r.RemoveGuest, session: Session) -> None:
+        await self._rooms.change(
+            request.room, lambda room: seating.remove_guest(room, session.player, request.player)
+        )
+
     async def _hint(self, request: r.AskHint, session: Session) -> HintGiven:
         self._limits.spend(HINTS, session.address)
         room = await self._rooms.read(request.room)
-        return HintGiven(await self._workers.rules.run_when_idle(play.hint, room, session.player))
+        hint = await self._workers.rules.run_when_idle(play.hint, room, session.player)
+        if len(room.seats_of(session.player)) < len(room.seats):
+            await self._rooms.change(request.room, partial(play.count_hint, player=session.player))
+        return HintGiven(hint)
 
     # A room waits while its decision is with a worker, so the rest check all they can beforehand.
 
     async def _restart(self, request: r.Restart, session: Session) -> None:
         async def decide(room: Room) -> Room:
-            play.require_restart(room, session.player)
-            restart = partial(play.restart, room, session.player, self._now())
+            rewinding.require_restart(room, session.player)
+            restart = partial(rewinding.restart, room, session.player, self._now())
             return await replaying(self._workers, room.game, 0, restart)
 
         self._limits.spend(HEAVY_WORK, session.address)
@@ -101,10 +114,12 @@ class Handlers:
         agree = partial(offers.agree, must_stand=isinstance(request, r.Accept), spare_id=new_id())
 
         async def take_back(room: Room) -> Room:
-            offers.require_occasion(room, player, kind)
-            room, moves = await self._rooms.history(request.room)  # A newer one is decided again.
-            work = partial(agree, room, player, kind, self._now(), moves=moves)
-            if not moves or not offers.would_settle(room, player, kind):
+            offers.require_offer_allowed(room, player, kind)
+            # If this room is newer than the cached one, the decision runs again.
+            latest, log = await self._rooms.get(request.room).history()
+            room, moves = existing(latest), moves_in(existing(latest), log)
+            work = partial(agree, room, player, kind, self._now(), moves=moves, times=times_in(log))
+            if not moves or not offers.completes_agreement(room, player, kind):
                 return work()
             return await replaying(self._workers, room.game, len(moves), work)
 

@@ -5,20 +5,23 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from parlour.features.rooms import offers, play, schedule, seating
+from parlour.features.rooms import endings, offers, schedule, seating
 from parlour.features.rooms.bot_turns import play_for_bot
+from parlour.features.rooms.clock import DAY
 from parlour.features.rooms.effects import GameEnded, OpenRoom, game_ended
 from parlour.features.rooms.log import entry_between
 from parlour.features.rooms.replaying import replaying
-from parlour.features.rooms.room import Rematch, Room, unpack_room
+from parlour.features.rooms.room import Rematch, Room, StoredResult, unpack_room
+from parlour.features.rooms.timekeeper import Timekeeper
 from parlour.refusal import Refusal
 from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.ids import new_seed
 from parlour.runtime.kind import Kind
-from parlour.runtime.records import Records
+from parlour.runtime.records import CachedRecord, Records
 from parlour.runtime.workers import Workers
 
 log = logging.getLogger(__name__)
+REMATCH_CHECK = 2000
 
 
 class RoomKind(Kind[Room]):
@@ -29,6 +32,7 @@ class RoomKind(Kind[Room]):
     def __init__(self, records: Records, workers: Workers, timing: schedule.Timing) -> None:
         self._records, self._heartbeat = records, records.heartbeat
         self._workers, self._timing = workers, timing
+        self.timekeeper = Timekeeper()
         self.receivers = (Receiver(OpenRoom, lambda effect: [effect.room], self._open),)
 
     decode = staticmethod(unpack_room)
@@ -47,12 +51,12 @@ class RoomKind(Kind[Room]):
 
     def indexes(self, value: Room) -> dict[str, int]:
         over = value.status == "over"
-        shelf, time = (
+        group, time = (
             ("finished", value.ended or value.created) if over else ("unfinished", value.created)
         )
-        rows = {f"{shelf}:{seat.player}": time for _, seat in value.taken() if seat.is_person()}
+        rows = {f"{group}:{seat.player}": time for _, seat in value.taken() if seat.is_person()}
         if value.listed and not over:
-            rows[f"lobby:{value.status}"] = value.created
+            rows[f"lobby:{value.status}"] = value.created - value.lobby_rank * DAY
         return rows | {self.catalogue: value.created}
 
     def effects(
@@ -62,6 +66,12 @@ class RoomKind(Kind[Room]):
             yield game_ended(record_id, new)
         if new.rematch and not new.rematch.announced:
             yield OpenRoom(new.rematch.room, offers.rematch_plan(new))
+
+    def effects_of_deletion(self, record_id: str, old: Room) -> Iterator[GameEnded]:
+        if old.status == "playing":
+            aborted = StoredResult((), (0,) * len(old.seats), "aborted")
+            ended = self._heartbeat.unix_now() if self._heartbeat.answering else None
+            yield game_ended(record_id, replace(old, result=aborted, ended=ended))
 
     def effect_answered(self, value: Room, effect: Effect, *, accepted: bool) -> Room:
         if isinstance(effect, OpenRoom) and value.rematch == Rematch(effect.room, announced=False):
@@ -87,23 +97,40 @@ class RoomKind(Kind[Room]):
         return await replaying(self._workers, saved.game, len(saved.moves), *work)
 
     def due(self, record_id: str, value: Room, now: int) -> int:
-        time = play.deadline(value) if value.clock else None
-        time = time or schedule.expiry_check(record_id, value, self._timing, now)
+        if value.rematch and not value.rematch.announced:
+            return now + REMATCH_CHECK
+        deadline = endings.deadline(value) if value.clock else None
+        time = (
+            deadline[0] if deadline else schedule.expiry_check(record_id, value, self._timing, now)
+        )
         turn = schedule.next_bot_turn(value)
         return min(time, turn[0]) if turn else time
 
     async def when_due(self, record_id: str, value: Room, now: int) -> None:
+        record = self._records.get(self, record_id)
+
         def settle(room: Room | None) -> Room | None:
             if room is None or schedule.has_expired(room, self._timing, now):
                 return None
             if room.rematch and not room.rematch.announced:
                 return replace(room)  # A room of format 1 has no effect yet. Any commit sends it.
-            return play.apply_deadline(room, now)
+            return room
 
-        record = self._records.get(self, record_id)
         room = value if settle(value) is value else await record.change(settle)
+        if room and (deadline := endings.deadline(room)) and deadline[0] <= now:
+            room = await self._enforce(record, room, deadline[1], now)
         if room and (turn := schedule.next_bot_turn(room)) and turn[0] <= now:
             await play_for_bot(record, room, turn[1], self._workers.thinking, self._heartbeat.now)
+
+    async def _enforce(
+        self, record: CachedRecord[Room], room: Room, at: int, now: int
+    ) -> Room | None:
+        # Asked outside the decision, so that a move that is on its way doesn't wait for it.
+        if (fair := await self.timekeeper.before_deadline(record, room, at)) is None:
+            return record.value
+        return await record.change(
+            lambda latest: endings.apply_deadline(fair, now) if latest is room else latest
+        )
 
     def restored(self, value: Room, shift: int) -> Room:
         def later(time: int | None) -> int | None:
@@ -120,5 +147,7 @@ class RoomKind(Kind[Room]):
             resumed=value.resumed + shift,
             started=later(value.started),
             moved=later(value.moved),
+            paused_at=later(value.paused_at),
+            offers=tuple(replace(offer, since=later(offer.since)) for offer in value.offers),
             clock=clock,
         )

@@ -55,6 +55,8 @@ class LiveRooms(Watcher[Room]):
     def __init__(self, kind: RoomKind, records: Records, topics: Topics) -> None:
         self.kind = kind
         self.listeners: list[RoomListener] = []
+        self.move_listeners: list[Callable[[LiveRoom, Room, bool], None]] = []
+        """Like `room_changed`, for plain moves. They run on the hottest path."""
         self.moves_stored = 0
         self._records, self._topics = records, topics
 
@@ -125,6 +127,8 @@ class LiveRooms(Watcher[Room]):
         if old and room and room.ply > old.ply:
             self.moves_stored += ours
             if old.status == room.status and room.last and room.last.move != WITHDRAWAL:
+                for moved in self.move_listeners:
+                    moved(record, old, ours)
                 return
         for listener in self.listeners:
             listener.room_changed(record, old, ours=ours)

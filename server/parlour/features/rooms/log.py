@@ -22,6 +22,8 @@ class Entry(Stored, frozen=True):
     moves: tuple[LoggedMove, ...]
     rules: int = 0
     """Given only in a room that has been upgraded."""
+    left: tuple[int, ...] = ()
+    """Each seat's time in the position before the move, for a takeback."""
 
 
 def last_of(seat: int, played: Played[Any]) -> Last:
@@ -34,7 +36,8 @@ def entry_between(old: Room, new: Room) -> bytes:
         return pack(Entry(new.ply, ()))
     if new.last and new.ply != old.ply:
         move = (new.last.seat, new.last.move, new.last.told_move)
-        return pack(Entry(old.ply, (move,), new.log_rules and new.rules))
+        left = tuple([own.left for own in old.clock.seats]) if old.clock else ()
+        return pack(Entry(old.ply, (move,), new.log_rules and new.rules, left))
     return b""
 
 
@@ -47,6 +50,11 @@ def moves_in(room: Room, log: Iterable[bytes]) -> list[LoggedMove]:
             [_upgraded(room, rules, m) for m in entry.moves] if rules else entry.moves
         )
     return moves
+
+
+def times_in(log: Iterable[bytes]) -> dict[int, tuple[int, ...]]:
+    """By ply, each seat's time in that position. Moves of format 1 have none."""
+    return {entry.ply: entry.left for entry in (unpack(data, Entry) for data in log) if entry.moves}
 
 
 def _upgraded(room: Room, rules: int, logged: LoggedMove) -> LoggedMove:

@@ -21,6 +21,8 @@ class SeatFrame(Struct, omit_defaults=True, gc=False):
     """The level of the computer that plays this seat, or stands in for its player."""
     out: bool = False
     """Resigned or out of time, while the rest play on."""
+    hints: int = 0
+    """How many it has asked for, where it has rivals."""
 
 
 class LastMove(Struct, gc=False):
@@ -36,7 +38,7 @@ class ClockFrame(Struct):
     left: list[int]
     """Each seat's time when its clock last started or stopped."""
     flag_at: list[int | None]
-    """When each running clock reaches zero."""
+    """When each running clock reaches zero. One that is further off than `left` is being held."""
     abort_at: int | None
     """When the game is aborted for want of a first move."""
 
@@ -45,6 +47,8 @@ class OfferFrame(Struct):
     kind: OfferKind
     seats: tuple[int, ...]
     """Who has agreed. The first made the offer."""
+    awaited: Sequence[int]
+    since: int | None
 
 
 class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
@@ -71,6 +75,9 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     result: Result | None = None
     clock: ClockFrame | None = None
     paused: bool = False
+    paused_at: int | None = None
+    paused_for: int = 0
+    """The length of the pauses that have ended, since the first move."""
     offers: Sequence[OfferFrame] | None = None
     sealed: int = 0
     """No takeback goes back to before this ply."""

@@ -37,8 +37,11 @@ class Moves:
         if room is None:
             raise no_such_room()
         player, seat, seq = session.player, request.seat, request.seq
-        waited = int(1000 * (monotonic() - arrived)) if room.clock else 0
-        args = (room, player, seat, seq, request.move, self._now(), session.socket.lag, waited)
+        now, waited = self._now(), 0
+        if room.clock:
+            room = self._rooms.kind.timekeeper.before_move(room, now)
+            waited = int(1000 * (monotonic() - arrived))
+        args = (room, player, seat, seq, request.move, now, session.socket.lag, waited)
         if request.move in GAMES[room.game].slow_moves:
             play.mover(room, player, seat, seq)  # The room waits for the worker, so check first.
             return self._workers.rules.run(play.move, *args)

@@ -1,17 +1,16 @@
 """What takes everyone's agreement: a draw, a takeback, a pause, its end, and a rematch."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from parlour.features.rooms import clock, play
+from parlour.features.rooms import clock, play, rewinding
 from parlour.features.rooms.log import LoggedMove
 from parlour.features.rooms.messages import OfferKind
 from parlour.features.rooms.room import (
     Offer,
     Rematch,
     Room,
-    Seat,
     own_seat,
     require_allowed,
     require_play,
@@ -29,54 +28,44 @@ def agree(
     *,
     must_stand: bool = False,
     moves: Sequence[LoggedMove] = (),
+    times: Mapping[int, Sequence[int]] | None = None,
     spare_id: str = "",
 ) -> Room:
     """Make an offer or join it, and carry it out once all have.
 
-    A takeback needs the room's `moves`, and a rematch a `spare_id` for its room.
+    A takeback needs the room's `moves` and `times`, and a rematch a `spare_id` for its room.
     """
     at, _ = own_seat(room, player)
     if kind == "rematch" and room.rematch:
         return room
-    require_occasion(room, player, kind)
-    standing = _agreed(room, kind)
-    if must_stand and not standing:
+    require_offer_allowed(room, player, kind)
+    if must_stand and not room.offer(kind):
         raise Refusal("not_allowed", f"No {kind} is on offer.")
-    if at in standing:
+    standing = room.offer(kind) or Offer(kind, (), now)
+    if at in standing.seats:
         return room
-    agreed = (*standing, *room.seats_of(player))
+    offer = replace(standing, seats=(*standing.seats, *room.seats_of(player)))
     if kind == "takeback":
-        moves = _before_latest_move(room, moves, agreed if room.local else agreed[:1])
-    others = tuple(offer for offer in room.offers if offer.kind != kind)
-    if not would_settle(room, player, kind):
-        return replace(room, offers=(*others, Offer(kind, agreed)))
+        moves = _before_latest_move(room, moves, offer.seats if room.local else offer.seats[:1])
+    others = tuple(other for other in room.offers if other.kind != kind)
+    if room.awaited(offer):
+        return replace(room, offers=(*others, offer))
 
     room = replace(room, offers=others)
     match kind:
         case "draw":
-            return play.end(room, play.still_in(room), "agreed", now)
+            return play.end(room, room.still_in(), "agreed", now)
         case "takeback":
-            return play.rewind(room, moves, now)
+            return rewinding.rewind(room, moves, now, (times or {}).get(len(moves), ()))
         case "pause" | "resume":
             return play.continue_play(room, now, paused=kind == "pause")
         case "rematch":
             return replace(room, rematch=Rematch(spare_id, announced=False))
 
 
-def _agreed(room: Room, kind: OfferKind) -> tuple[int, ...]:
-    return next((offer.seats for offer in room.offers if offer.kind == kind), ())
-
-
-def would_settle(room: Room, player: str, kind: OfferKind) -> bool:
-    """Whether only this player's word is missing. The computer agrees to what it is asked."""
-
-    def is_asked(seat: Seat) -> bool:
-        if kind in ("pause", "resume") and seat.bot:
-            return False  # Nothing is lost by it, so a stand-in may speak for its player.
-        return seat.is_person() and (kind == "rematch" or not seat.out)
-
-    agreed = _agreed(room, kind)
-    return all(at in agreed or s.player == player for at, s in room.taken() if is_asked(s))
+def completes_agreement(room: Room, player: str, kind: OfferKind) -> bool:
+    """Whether only this player's word is missing."""
+    return set(room.awaited(room.offer(kind) or Offer(kind, ()))) <= set(room.seats_of(player))
 
 
 def decline(room: Room, player: str, kind: OfferKind) -> Room:
@@ -93,10 +82,7 @@ def rematch_plan(room: Room) -> RoomPlan:
     winners = room.result.winners if room.result else ()
     before = room.series or (0.0,) * count
     points = [n + 1 / len(winners) if at in winners else n for at, n in enumerate(before)]
-    seats = [
-        replace(seat, seq=0, moved=None, out=False, bot=0 if seat.is_person() else seat.bot)
-        for _, seat in room.taken()
-    ]
+    seats = [seat.afresh(0) for _, seat in room.taken()]
     return RoomPlan(
         saved=SavedGame(FORMAT, room.game, room.options, [], room.rules, count),
         seats=(*seats[1:], seats[0]),
@@ -106,11 +92,12 @@ def rematch_plan(room: Room) -> RoomPlan:
         listed=room.listed,
         chat_off=room.chat_off,
         policy=room.policy,
+        lobby_rank=room.lobby_rank + room.listed,
         series=(*points[1:], points[0]),
     )
 
 
-def require_occasion(room: Room, player: str, kind: OfferKind) -> None:
+def require_offer_allowed(room: Room, player: str, kind: OfferKind) -> None:
     _, seat = own_seat(room, player)
     if kind == "rematch":
         if room.status != "over" or None in room.seats:

@@ -1,4 +1,4 @@
-"""Moves, and the ways in which a game ends or is wound back."""
+"""Moves and hints, and how play goes on or ends after a change."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.features.rooms import clock
-from parlour.features.rooms.log import LoggedMove, last_of, saved_game_of
+from parlour.features.rooms.log import last_of
 from parlour.features.rooms.room import (
     Offer,
     Room,
@@ -16,19 +16,10 @@ from parlour.features.rooms.room import (
     require_allowed,
     require_play,
 )
-from parlour.formats.saved_game import (
-    MAX_MOVES,
-    WITHDRAWAL,
-    Reason,
-    SavedGame,
-    opening,
-    replay,
-)
-from parlour.games import Hint, IllegalMove, Played, Told
+from parlour.formats.saved_game import MAX_MOVES, Reason
+from parlour.games import Hint, IllegalMove, Played
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
-
-MAX_REWINDS = 200
 
 
 def mover(room: Room, player: str, at: int | None, seq: int) -> tuple[int, Seat]:
@@ -42,10 +33,12 @@ def mover(room: Room, player: str, at: int | None, seq: int) -> tuple[int, Seat]
         require_play(room, seat)
         if room.paused:
             raise Refusal("not_playing", "The game is paused.")
+        if room.clock and not room.clock.seats[at].left:
+            raise Refusal("not_playing", clock.TIME_IS_UP)
         raise Refusal("not_your_turn", "It is not your turn.")
     # Each seat has its own share, so that nobody can use up a rival's by undoing and redoing.
-    if seq * len(room.seats) >= MAX_MOVES or room.ply >= MAX_MOVES:
-        raise Refusal("limit_reached", f"You have used your share of a room's {MAX_MOVES} moves.")
+    if (seq - seat.first_seq) * len(room.seats) >= MAX_MOVES or room.ply >= MAX_MOVES:
+        raise Refusal("limit_reached", f"You have used your share of a game's {MAX_MOVES} moves.")
     return at, seat
 
 
@@ -60,17 +53,27 @@ def move(
     waited: int = 0,
 ) -> Room:
     at, seat = mover(room, player, at, seq)
+    game, timer = GAMES[room.game], room.clock
     try:
-        played = GAMES[room.game].play(room.state, at, text.strip().lower())
+        played = game.play(room.state, at, text.strip().lower())
     except IllegalMove as error:
         raise Refusal("illegal_move", str(error)) from None
-    to_move = tuple(GAMES[room.game].to_move(played.state))
-    timer = room.clock and clock.press(room.clock, at, to_move, now, lag, waited)
-    seat = replace(seat, seq=seq + 1, moved=now)
-    return _after_move(room, at, seat, played, to_move, timer, now)
+    to_move = seats_to_move(room, played.state)
+    if timer:
+        scores = game.scores(played.state) if game.own_boards else None
+        timer = clock.press(timer, at, to_move, now, lag, waited, scores[at] if scores else 0)
+    return after_move(room, at, replace(seat, seq=seq + 1, moved=now), played, to_move, timer, now)
 
 
-def _after_move(
+def seats_to_move(room: Room, state: Any) -> tuple[int, ...]:
+    """Those whom the game lets move, less any racers whose time is up."""
+    game = GAMES[room.game]
+    if room.clock and game.own_boards:
+        return tuple(at for at in game.to_move(state) if room.clock.seats[at].left)
+    return tuple(game.to_move(state))
+
+
+def after_move(
     room: Room,
     at: int,
     seat: Seat,
@@ -95,8 +98,11 @@ def _after_move(
         offers=room.offers and _offers_after_move(room.offers, at),
         sealed=room.ply + 1 if played.reveals else room.sealed,
     )
-    outcome = None if to_move else GAMES[room.game].outcome(played.state)
-    return end(room, outcome.winners, "finished", now, outcome.scores) if outcome else room
+    if to_move:
+        return room
+    if outcome := GAMES[room.game].outcome(played.state):
+        return end(room, outcome.winners, "finished", now, outcome.scores)
+    return end_race(room, now)
 
 
 def _offers_after_move(offers: tuple[Offer, ...], at: int) -> tuple[Offer, ...]:
@@ -106,17 +112,21 @@ def _offers_after_move(offers: tuple[Offer, ...], at: int) -> tuple[Offer, ...]:
 
 def continue_play(room: Room, now: int, *, paused: bool = False) -> Room:
     """Put the room in play from its State, with every running clock started afresh."""
-    to_move = () if paused else tuple(GAMES[room.game].to_move(room.state))
-    timer = room.clock and clock.run(clock.run(room.clock, (), now), to_move, now)
-    return replace(
-        room,
+    stopped = replace(room, clock=room.clock and clock.run(room.clock, (), now))
+    to_move = () if paused else seats_to_move(stopped, room.state)
+    was_paused = 0 if room.paused_at is None or room.started is None else now - room.paused_at
+    room = replace(
+        stopped,
         status="playing",
         to_move=to_move,
-        clock=timer,
+        clock=stopped.clock and clock.run(stopped.clock, to_move, now),
         paused=paused,
+        paused_at=now if paused else None,
+        paused_for=room.paused_for + max(0, was_paused),
         updated=now,
         resumed=now,
     )
+    return room if to_move or paused else end_race(room, now)
 
 
 def end(
@@ -132,9 +142,18 @@ def end(
         result=StoredResult(tuple(winners), tuple(scores), reason),
         clock=room.clock and clock.run(room.clock, (), now),
         paused=False,
+        paused_at=None,
         offers=(),
         updated=now,
     )
+
+
+def end_race(room: Room, now: int) -> Room:
+    """Everyone has finished, some by running out of time. The highest score wins."""
+    scores = GAMES[room.game].scores(room.state) or [0] * len(room.seats)
+    best = max(scores[at] for at in room.still_in())
+    winners = [at for at in room.still_in() if scores[at] == best] if room.is_race() else []
+    return end(room, winners, "timeout", now)
 
 
 def hint(room: Room, player: str) -> Hint:
@@ -147,119 +166,7 @@ def hint(room: Room, player: str) -> Hint:
     return found
 
 
-def still_in(room: Room) -> list[int]:
-    return [at for at, seat in room.taken() if not seat.out]
-
-
-def resign(room: Room, player: str, at: int | None, now: int) -> Room:
-    if at is None and len(room.seats_of(player)) > 2:  # A resend would put out a second seat.
-        raise Refusal("bad_message", "You hold several seats, so name the `seat` that resigns.")
-    at, seat = own_seat(room, player, at)
-    require_play(room, seat)
-    return _put_out(room, at, "resigned", now)
-
-
-def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
-    """Put out the first of the seats that have been gone too long."""
+def count_hint(room: Room, player: str) -> Room:
+    """So that rivals see it."""
     at, seat = own_seat(room, player)
-    require_play(room, seat)
-    absent = [other for other in gone if other != at]
-    if not absent:
-        raise Refusal("not_allowed", "Nobody has been gone long enough.")
-    return _put_out(room, absent[0], "abandoned", now)
-
-
-def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
-    others = [other for other in still_in(room) if other != at]
-    played = GAMES[room.game].withdraw(room.state, at) if len(others) > 1 else None
-    if played is None or room.ply >= MAX_MOVES:
-        return end(room, others, reason, now)
-    told = Told(WITHDRAWAL, played.told.events)
-    played = replace(played, move=WITHDRAWAL, told=told, reveals=True)
-    seat = replace(dict(room.taken())[at], out=True)
-    to_move = tuple(GAMES[room.game].to_move(played.state))
-    timer = room.clock and clock.run(room.clock, to_move, now)
-    after = _after_move(replace(room, offers=()), at, seat, played, to_move, timer, now)
-    return continue_play(after, now, paused=True) if after.paused else after
-
-
-def abort(room: Room, player: str, now: int) -> Room:
-    _, seat = own_seat(room, player)
-    require_allowed(room.policy.abort, "aborting")
-    if room.status != "waiting":
-        require_play(room, seat)
-        if all(other.moved is not None or other.out for _, other in room.taken()):
-            raise Refusal("not_allowed", "Everyone has moved, so it is too late to abort.")
-    return end(room, (), "aborted", now)
-
-
-def deadline(room: Room) -> int | None:
-    """When `apply_deadline` next has something to do."""
-    if room.clock is None:
-        return None
-    flag = clock.next_flag(room.clock)
-    times = (flag and flag[0], clock.abort_at(room.clock))
-    return min((time for time in times if time is not None), default=None)
-
-
-def apply_deadline(room: Room, now: int) -> Room:
-    """Let a flag fall, or abort for want of a first move, if the time has come."""
-    time = deadline(room)
-    if room.clock is None or time is None or now < time:
-        return room
-    flag = clock.next_flag(room.clock)
-    if flag and flag[0] == time:
-        return _put_out(room, flag[1], "timeout", now)
-    return end(room, (), "aborted", now)
-
-
-def require_restart(room: Room, player: str) -> None:
-    own_seat(room, player)
-    if len(room.seats_of(player)) < len(room.seats):
-        raise Refusal("not_allowed", "Only someone who holds every seat may start over.")
-    require_allowed(room.policy.takebacks, "starting over")
-    if room.status != "over" and not GAMES[room.game].restartable(room.state):
-        raise Refusal("not_allowed", "This game can't be started over while it runs.")
-
-
-def restart(room: Room, player: str, now: int) -> Room:
-    require_restart(room, player)
-    fresh = replace(
-        room,
-        seats=tuple(replace(seat, moved=None, bot=0, out=False) for _, seat in room.taken()),
-        clock=room.clock and clock.new_clock(clock.control_of(room.clock), len(room.seats)),
-        started=None,
-        moved=None,
-        result=None,
-        sealed=0,
-        paused=False,
-        rematch=None,
-        began=None,
-        ended=None,
-    )
-    return rewind(fresh, [], now)
-
-
-def rewind(room: Room, kept: Sequence[LoggedMove], now: int) -> Room:
-    """Go back to the position after `kept`, by playing those moves again."""
-    if room.rewinds >= MAX_REWINDS:
-        raise Refusal("limit_reached", f"A game may be wound back at most {MAX_REWINDS} times.")
-    state, history = replayed(saved_game_of(room, kept))
-    earlier = replace(
-        room,
-        seats=tuple(replace(seat, seq=seat.seq + 1) for _, seat in room.taken()),
-        state=state,
-        ply=len(kept),
-        last=last_of(*history[-1]) if history else None,
-        offers=(),
-        rewinds=room.rewinds + 1,
-    )
-    return continue_play(earlier, now, paused=room.paused)
-
-
-def replayed(saved: SavedGame) -> tuple[Any, list[tuple[int, Played[Any]]]]:
-    """The State at the end of a saved game, and each of its moves with its seat."""
-    start = opening(saved)
-    seats = (entry.seat for entry in saved.moves)
-    history = list(zip(seats, replay(saved, start), strict=True))
-    return history[-1][1].state if history else start, history
+    return room.with_seat(at, replace(seat, hints=seat.hints + 1))

@@ -55,7 +55,7 @@ class Resign(RoomRequest, tag="resign"):
 
 
 class Abort(RoomRequest, tag="abort"):
-    """Call the game off, until every seat has moved."""
+    """Call the game off, until every seat has moved. A guest who waits only gives up the seat."""
 
 
 class Restart(RoomRequest, tag="restart"):
@@ -80,6 +80,12 @@ class Decline(RoomRequest, tag="decline"):
 
 class AddBot(RoomRequest, tag="add_bot"):
     level: Level
+
+
+class RemoveGuest(RoomRequest, tag="remove_guest"):
+    """For the host, before the game begins."""
+
+    player: str
 
 
 class AskHint(RoomRequest, tag="hint"):

@@ -28,6 +28,15 @@ class Seat(Stored, frozen=True):
     bot: int = 0
     """The level at which the computer plays this seat: its own, or standing in for a person."""
     out: bool = False
+    hints: int = 0
+    """How many it has asked for, where it has rivals."""
+    first_seq: int = 0
+    """Its `seq` when the room was last started over."""
+
+    def afresh(self, seq: int) -> "Seat":
+        """The same player at the start of another game."""
+        bot = 0 if self.is_person() else self.bot
+        return replace(self, seq=seq, first_seq=seq, moved=None, bot=bot, out=False, hints=0)
 
     def is_person(self) -> bool:
         return not self.player.startswith(COMPUTER)
@@ -44,6 +53,8 @@ class Last(Stored, frozen=True):
 class Offer(Stored, frozen=True):
     kind: OfferKind
     seats: tuple[int, ...]
+    """Who has agreed. The first made the offer."""
+    since: int | None = None
 
 
 class Rematch(Stored, frozen=True):
@@ -98,6 +109,7 @@ class Room(Stored, frozen=True):
     paused: bool = False
     offers: tuple[Offer, ...] = ()
     sealed: int = 0
+    """No takeback may go before this ply."""
     rewinds: int = 0
     local: bool = False
     listed: bool = False
@@ -111,6 +123,13 @@ class Room(Stored, frozen=True):
     policy: Policy = CASUAL
     log_rules: int = 0
     """Once the room has been upgraded: the rules of the log entries that don't name their own."""
+    paused_at: int | None = None
+    paused_for: int = 0
+    """The length of the pauses that have ended, since the first move."""
+    removed: tuple[str, ...] = ()
+    """The players whom the host has sent away."""
+    lobby_rank: int = 0
+    """How many rooms its creator had listed lately. The lobby shows the lowest first."""
 
     def seats_of(self, player: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]
@@ -118,7 +137,29 @@ class Room(Stored, frozen=True):
     def taken(self) -> list[tuple[int, Seat]]:
         return [(at, seat) for at, seat in enumerate(self.seats) if seat]
 
-    def with_seat(self, at: int, seat: Seat) -> "Room":
+    def still_in(self) -> list[int]:
+        return [at for at, seat in self.taken() if not seat.out]
+
+    def is_race(self) -> bool:
+        return GAMES[self.game].own_boards and len(self.seats) > 1
+
+    def offer(self, kind: OfferKind) -> Offer | None:
+        return next((offer for offer in self.offers if offer.kind == kind), None)
+
+    def awaited(self, offer: Offer) -> list[int]:
+        """The seats whose word is missing. The computer agrees to what it is asked."""
+
+        def is_asked(seat: Seat) -> bool:
+            if offer.kind in ("pause", "resume") and seat.bot:
+                return False  # Nothing is lost by it, so a stand-in may speak for its player.
+            return seat.is_person() and (offer.kind == "rematch" or not seat.out)
+
+        return [at for at, seat in self.taken() if is_asked(seat) and at not in offer.seats]
+
+    def offer_awaiting(self, at: int) -> OfferKind | None:
+        return next((offer.kind for offer in self.offers if at in self.awaited(offer)), None)
+
+    def with_seat(self, at: int, seat: Seat | None) -> "Room":
         return replace(self, seats=(*self.seats[:at], seat, *self.seats[at + 1 :]))
 
 

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from parlour.bots.choose import pause
-from parlour.features.rooms import clock, play
+from parlour.features.rooms import clock, endings
 from parlour.features.rooms.clock import DAY
 from parlour.features.rooms.room import Room
 from parlour.runtime.kind import spread
@@ -39,7 +39,7 @@ def expiry_check(room_id: str, room: Room, timing: Timing, now: int) -> int:
 def has_expired(room: Room, timing: Timing, now: int) -> bool:
     # A running clock will end the game, however many days a move may take.
     keep = timing.keep(room)
-    return bool(keep) and room.updated + keep <= now and play.deadline(room) is None
+    return bool(keep) and room.updated + keep <= now and endings.deadline(room) is None
 
 
 def thinking_time(room: Room, at: int, now: int) -> float:

@@ -1,5 +1,6 @@
 """Opening a room, and who sits where."""
 
+import itertools
 from collections.abc import Sequence
 
 import msgspec
@@ -7,7 +8,8 @@ from msgspec.structs import replace
 
 from parlour.features.rooms import clock
 from parlour.features.rooms.log import Entry, last_of
-from parlour.features.rooms.play import continue_play, replayed
+from parlour.features.rooms.play import continue_play
+from parlour.features.rooms.rewinding import replayed
 from parlour.features.rooms.room import (
     CASUAL,
     COMPUTER,
@@ -30,6 +32,8 @@ from parlour.formats.saved_game import (
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored, pack
 
+REMEMBERED_REMOVALS = 32
+
 
 class RoomPlan(Stored, frozen=True):
     """All that it takes to open a room."""
@@ -45,6 +49,7 @@ class RoomPlan(Stored, frozen=True):
     chat_off: bool = False
     series: tuple[float, ...] = ()
     policy: Policy = CASUAL
+    lobby_rank: int = 0
 
 
 def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
@@ -79,6 +84,7 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
         from_record=plan.from_record,
         series=plan.series,
         policy=plan.policy,
+        lobby_rank=plan.lobby_rank,
     )
     return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
 
@@ -92,6 +98,8 @@ def shared_screen(player: str, name: str, seats: int, names: Sequence[str]) -> t
 
 
 def join(room: Room, player: str, name: str, now: int) -> Room:
+    if player in room.removed:
+        raise Refusal("room_full", "The host has removed you from this game. You can watch.")
     if not room.seats_of(player):
         return _take_free_seat(room, Seat(player, name), now)
     at, seat = own_seat(room, player)
@@ -100,8 +108,23 @@ def join(room: Room, player: str, name: str, now: int) -> Room:
 
 def add_bot(room: Room, player: str, level: int, now: int) -> Room:
     require_host(room, player)
-    bot = Seat(f"{COMPUTER}{len(room.taken())}", f"Computer {level}", bot=level)
+    ids = (f"{COMPUTER}{number}" for number in itertools.count(1))
+    bot = Seat(next(one for one in ids if not room.seats_of(one)), f"Computer {level}", bot=level)
     return _take_free_seat(room, bot, now)
+
+
+def remove_guest(room: Room, player: str, guest: str) -> Room:
+    """A person who is removed can't sit down here again."""
+    require_host(room, player)
+    if room.status != "waiting":
+        raise Refusal("not_allowed", "A guest can be removed only before the game begins.")
+    if guest == player:
+        raise Refusal("not_allowed", "To leave your own room, abort it.")
+    for at, seat in room.taken():
+        if seat.player == guest:
+            removed = (*room.removed, guest) if seat.is_person() else room.removed
+            return replace(room.with_seat(at, None), removed=removed[-REMEMBERED_REMOVALS:])
+    return room
 
 
 def stand_in(room: Room, player: str, at: int, level: int, gone: Sequence[int]) -> Room:

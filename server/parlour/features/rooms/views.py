@@ -50,7 +50,10 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         version,
         room.game,
         room.status,
-        [SeatFrame(s.player, s.name, s.seq, s.bot, s.out) if s else None for s in room.seats],
+        [
+            SeatFrame(s.player, s.name, s.seq, s.bot, s.out, s.hints) if s else None
+            for s in room.seats
+        ],
         to_move,
         _last_move(room.last, secrets, viewer) if room.last else None,
         # An early look at a deal would be a head start.
@@ -65,8 +68,12 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
     frame.listed, frame.chat_off, frame.from_record = room.listed, room.chat_off, room.from_record
     if room.clock:
         frame.clock = _clock_frame(room.clock)
+    if room.paused or room.paused_for:
+        frame.paused_at, frame.paused_for = room.paused_at, room.paused_for
     if room.offers:
-        frame.offers = [OfferFrame(offer.kind, offer.seats) for offer in room.offers]
+        frame.offers = [
+            OfferFrame(one.kind, one.seats, room.awaited(one), one.since) for one in room.offers
+        ]
     if room.policy != CASUAL:
         frame.forbidden = room.policy.forbidden()
     if room.series:

@@ -52,7 +52,7 @@ def matches(tiles: Iterable[int], faces: Sequence[int] | Mapping[int, int]) -> l
     return [pair for group in alike.values() for pair in combinations(group, 2)]
 
 
-# One move asks several times over, and in a race the other boards are as they were.
+# Cached, since one move calls this several times, and in a race the other boards are unchanged.
 @lru_cache(maxsize=64)
 def open_pairs(shape: Shape, board: Board) -> Sequence[Pair]:
     return matches(shape.free(board.present), board.tiles)
@@ -87,7 +87,7 @@ def check_pair(shape: Shape, board: Board, pair: Pair) -> None:
             raise IllegalMove(f"Tile {tile} is covered.")
         if not shape.is_free(tile, present):
             raise IllegalMove(f"Tile {tile} is blocked on both sides.")
-    # Only now, with both in plain sight, may the answer depend on their faces.
+    # The faces are compared last, so that an error never reveals a covered tile.
     if not matches(pair, board.tiles):
         raise IllegalMove(f"Tiles {pair[0]} and {pair[1]} don't match.")
 

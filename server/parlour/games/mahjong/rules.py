@@ -84,6 +84,7 @@ class Mahjong(Game[Options, State, View]):
     state_type = State
     view_type = View
     event_type = Event
+    own_boards = True
     slow_setup = True
     slow_moves = frozenset({"shuffle"})
 

@@ -33,6 +33,8 @@ async def test_presence_counts_sockets_and_leaves_the_version_alone(two_nodes, c
 
 async def test_the_win_can_be_claimed_once_the_opponent_has_been_gone_long(two_nodes, connect):
     ada, bo, room = await seated(connect, two_nodes.nodes)
+    await ada.move(room, "1")
+    await bo.move(room, "1")
     await ada.latest("presence", online=[True, True])
     assert await ada.refused("claim", room=room) == "not_allowed"
     await bo.close()

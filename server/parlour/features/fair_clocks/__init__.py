@@ -1,0 +1,1 @@
+"""No clock is charged for a restart, a stall or an outage of ours."""

@@ -1,0 +1,106 @@
+"""Only a player's own node knows when it failed them, so it is the one to let their flag fall."""
+
+import asyncio
+from collections.abc import Sequence
+
+from parlour.features.fair_clocks.failures import ANSWER_SECONDS, HOLD, Failures, topic_of
+from parlour.features.fair_clocks.holds import hold, release, running_since
+from parlour.features.presence.feature import Presence
+from parlour.features.rooms.endings import deadline
+from parlour.features.rooms.feature import Rooms
+from parlour.features.rooms.live import LiveRoom, RoomListener
+from parlour.features.rooms.room import Room
+from parlour.features.rooms.timekeeper import Timekeeper
+from parlour.runtime.heartbeat import Heartbeat
+from parlour.runtime.interruptions import Span
+from parlour.runtime.tasks import Tasks
+from parlour.runtime.topics import Topics
+from parlour.runtime.viewer import Viewer
+from parlour.web.feature import Feature
+from parlour.web.session import Session
+
+LATE = 250
+"""Milliseconds that a move may take to reach the next player's node."""
+
+
+class FairClocks(Feature, Timekeeper, RoomListener):
+    def __init__(
+        self, rooms: Rooms, presence: Presence, heartbeat: Heartbeat, topics: Topics, tasks: Tasks
+    ) -> None:
+        self._rooms, self._presence = rooms.live, presence
+        self._heartbeat, self._topics, self._tasks = heartbeat, topics, tasks
+        rooms.live.kind.timekeeper = self
+        rooms.live.listeners.append(self)
+        rooms.live.move_listeners.append(self._moved)
+        heartbeat.when_nodes_die.append(self._nodes_died)
+
+    def start(self) -> None:
+        self._failures = Failures(self._heartbeat, self._topics)
+        self._topics.listen(topic_of(self._heartbeat.node), self._asked)
+
+    def before_move(self, room: Room, now: int) -> Room:
+        spans = self._heartbeat.interruptions.between(running_since(room) or now, now)
+        return hold(room, room.to_move, spans) if spans else room
+
+    async def before_join(self, live: LiveRoom, player: str) -> None:
+        seats, now = live.value.seats_of(player) if live.value else [], self._heartbeat.now
+
+        def decide(room: Room | None) -> Room | None:
+            return room and release(hold(room, seats, spans), seats, now())
+
+        if live.value and set(seats) & set(live.value.to_move):
+            spans = await self._failures.holds_for(await self._presence.nodes_of(live.id, player))
+            await live.change(decide)
+
+    async def before_deadline(self, live: LiveRoom, room: Room, at: int) -> Room | None:
+        seat, beat, (time, _) = dict(room.taken())[at], self._heartbeat, deadline(room) or (0, 0)
+        nodes = set() if seat.bot else await self._presence.nodes_of(live.id, seat.player)
+        fair = hold(room, [at], await self._failures.holds_for(nodes))
+        others = nodes & beat.living
+        if fair is room and others and beat.node not in others and beat.now() < time + HOLD:
+            self._topics.publish(topic_of(min(others)), live.id.encode())
+            await asyncio.sleep(ANSWER_SECONDS)
+            return None
+        return self.before_move(fair, beat.now())
+
+    def _asked(self, room_id: bytes | None) -> None:
+        """Another node wants a sign of life, or has left the flag in that room to this one."""
+
+        async def answer() -> None:
+            now = (await self._heartbeat.beat()).now
+            if room_id and (room := await (live := self._rooms.get(room_id.decode())).refresh()):
+                await self._rooms.kind.when_due(live.id, room, now)
+
+        self._tasks.spawn(answer())
+
+    def _nodes_died(self, dead: frozenset[str]) -> None:
+        """A join or a flag would hold the clock too. This lets the others see that it is held."""
+
+        async def hold_if_cut_off(live: LiveRoom, at: int, player: str) -> None:
+            nodes = await self._presence.nodes_of(live.id, player)
+            if nodes and nodes <= dead:
+                self._hold(live, [at], await self._failures.holds_for(nodes))
+
+        for live in self._presence.rooms_with(dead):
+            if (room := live.value) and room.clock:
+                for at, seat in room.taken():
+                    if at in room.to_move:
+                        self._tasks.spawn(hold_if_cut_off(live, at, seat.player))
+
+    def left(self, live: LiveRoom, viewer: Viewer) -> None:
+        if live.value and isinstance(viewer, Session) and viewer.socket.site.draining:
+            now = self._heartbeat.now()
+            self._hold(live, live.value.seats_of(viewer.player), [Span(now, now + HOLD)])
+
+    def _moved(self, live: LiveRoom, old: Room, ours: bool) -> None:
+        """A move may reach this node late, after a slow commit or a lost notification."""
+        room = live.value
+        if room and room.clock and (now := self._heartbeat.now()) - room.updated > LATE:
+            here = {viewer.player for viewer in live.followers}
+            # A racer's clock ran before the move too, and they did not wait for it.
+            seats = [at for at, seat in room.taken() if seat.player in here and not room.is_race()]
+            self._hold(live, seats, [Span(room.updated, now)])
+
+    def _hold(self, live: LiveRoom, seats: Sequence[int], spans: Sequence[Span]) -> None:
+        if live.value and hold(live.value, seats, spans) is not live.value:
+            live.submit(lambda room: room and hold(room, seats, spans), lambda _: None)

@@ -1,0 +1,49 @@
+"""Holding a running clock. A held clock has a `since` that is still to come."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from parlour.features.rooms.clock import SeatClock
+from parlour.features.rooms.room import Room
+
+
+def hold(room: Room, seats: Sequence[int], spans: Iterable[tuple[int, int]]) -> Room:
+    """Those seats are not charged for those spans. Doing it again changes nothing."""
+    for start, end in sorted(spans):
+        room = _changed(room, {at: _held(own, start, end) for at, own in _running(room, seats)})
+    return room
+
+
+def release(room: Room, seats: Sequence[int], now: int) -> Room:
+    """Their player is back, so any hold ends."""
+    held = {at: own for at, own in _running(room, seats) if own.since and own.since > now}
+    return _changed(room, {at: replace(own, since=now) for at, own in held.items()})
+
+
+def running_since(room: Room) -> int | None:
+    starts = (own.since for own in room.clock.seats if own.since is not None) if room.clock else ()
+    return min(starts, default=None)
+
+
+def _running(room: Room, seats: Sequence[int]) -> list[tuple[int, SeatClock]]:
+    clocks = room.clock.seats if room.clock and not room.clock.per_move else ()
+    return [(at, own) for at, own in enumerate(clocks) if at in seats and own.since is not None]
+
+
+def _held(own: SeatClock, start: int, end: int) -> SeatClock:
+    assert own.since is not None
+    if end <= own.since:
+        return own
+    used = max(0, start - own.since) if own.begun else 0
+    # Time that ran out before `start` stays run out.
+    return replace(own, left=own.left - used, since=end) if used < own.left else own
+
+
+def _changed(room: Room, clocks: dict[int, SeatClock]) -> Room:
+    if room.clock is None:
+        return room
+    seats = tuple(clocks.get(at, own) for at, own in enumerate(room.clock.seats))
+    return (
+        room if seats == room.clock.seats else replace(room, clock=replace(room.clock, seats=seats))
+    )

@@ -1,0 +1,60 @@
+from typing import Literal
+
+from msgspec import Struct
+
+from parlour.features.lobby.listings import listing
+from parlour.features.lobby.messages import Listing
+from parlour.features.presence.feature import Presence
+from parlour.features.rooms.feature import Rooms
+from parlour.features.rooms.live import LiveRoom, RoomListener
+from parlour.features.rooms.room import Room
+from parlour.runtime.topics import Topics
+from parlour.runtime.viewer import frame
+from parlour.web.feature import Feature
+
+Event = Literal["started", "turn", "offer", "ended"]
+
+
+class Notice(Struct, tag="notice"):
+    """For a player who is not in that room. It may be lost, so `my_games` has the last word."""
+
+    event: Event
+    game: Listing
+
+
+def event_for(at: int, old: Room | None, room: Room) -> Event | None:
+    if old and old.seats[at] is None:
+        return None  # They have just sat down.
+    if old is None or old.status != room.status:
+        return {"playing": "started", "over": "ended"}.get(room.status)  # type: ignore[return-value]
+    if at in room.to_move and at not in old.to_move:
+        return "turn"
+    return "offer" if room.offer_awaiting(at) not in (None, old.offer_awaiting(at)) else None
+
+
+class Notices(Feature, RoomListener):
+    messages = (Notice,)
+
+    def __init__(self, rooms: Rooms, presence: Presence, topics: Topics) -> None:
+        self._presence, self._topics = presence, topics
+        rooms.live.listeners.append(self)
+        rooms.live.move_listeners.append(self._tell_the_absent)
+
+    def room_changed(self, live: LiveRoom, old: Room | None, *, ours: bool) -> None:
+        self._tell_the_absent(live, old, ours)
+
+    def _tell_the_absent(self, live: LiveRoom, old: Room | None, ours: bool) -> None:
+        room = live.value
+        if not ours or room is None or room.local or len(room.seats) == 1:
+            return
+        present = self._presence.known_present(live.id)
+        for at, seat in enumerate(room.seats):
+            if seat is None or seat.player in present or not seat.is_person():
+                continue
+            event = event_for(at, old, room)
+            if event == "turn" and seat.bot:
+                continue  # A stand-in takes it.
+            # Someone who has just come is not yet known to be present.
+            if event and not any(viewer.player == seat.player for viewer in live.followers):
+                notice = Notice(event, listing(live.id, room, seat.player))
+                self._topics.tell_player(seat.player, frame(notice))

@@ -1,0 +1,90 @@
+"""The ways in which a game is cut short, or goes on without a seat."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from parlour.features.rooms import clock
+from parlour.features.rooms.play import after_move, continue_play, end, end_race, seats_to_move
+from parlour.features.rooms.room import Room, own_seat, require_allowed, require_play
+from parlour.formats.saved_game import MAX_MOVES, WITHDRAWAL, Reason
+from parlour.games import Told
+from parlour.games.registry import GAMES
+from parlour.refusal import Refusal
+
+
+def resign(room: Room, player: str, at: int | None, now: int) -> Room:
+    if at is None and len(room.seats_of(player)) > 2:  # A resend would put out a second seat.
+        raise Refusal("bad_message", "You hold several seats, so name the `seat` that resigns.")
+    at, seat = own_seat(room, player, at)
+    require_play(room, seat)
+    return _put_out(room, at, "resigned", now)
+
+
+def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
+    """Put out the first of the seats that have been gone too long."""
+    at, seat = own_seat(room, player)
+    require_play(room, seat)
+    absent = [other for other in gone if other != at and other in room.still_in()]
+    if not absent:
+        raise Refusal("not_allowed", "Nobody has been gone long enough.")
+    if not _everyone_has_moved(room):
+        return end(room, (), "aborted", now)
+    return _put_out(room, absent[0], "abandoned", now)
+
+
+def abort(room: Room, player: str, now: int) -> Room:
+    """In a room that is not yet full, anyone but the host only gives up their seat."""
+    at, seat = own_seat(room, player)
+    require_allowed(room.policy.abort, "aborting")
+    if room.status == "waiting" and at != room.host:
+        return room.with_seat(at, None)
+    if room.status != "waiting":
+        require_play(room, seat)
+        if _everyone_has_moved(room):
+            raise Refusal("not_allowed", "Everyone has moved, so it is too late to abort.")
+    return end(room, (), "aborted", now)
+
+
+def _everyone_has_moved(room: Room) -> bool:
+    return all(seat.moved is not None or seat.out for _, seat in room.taken())
+
+
+def deadline(room: Room) -> tuple[int, int] | None:
+    """When `apply_deadline` next has something to do, and for which seat."""
+    return clock.next_deadline(room.clock) if room.clock else None
+
+
+def apply_deadline(room: Room, now: int) -> Room:
+    """Let a flag fall, or abort for want of a first move, if the time has come."""
+    time, at = deadline(room) or (now + 1, 0)
+    if room.clock is None or now < time:
+        return room
+    if not room.clock.seats[at].begun:
+        return end(room, (), "aborted", now)
+    if not room.is_race():
+        return _put_out(room, at, "timeout", now)
+    # A racer whose time is up has finished, and keeps what they have scored.
+    to_move = tuple(other for other in room.to_move if other != at)
+    room = replace(room, to_move=to_move, clock=clock.run(room.clock, to_move, now))
+    return room if to_move else end_race(room, now)
+
+
+def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
+    others = [other for other in room.still_in() if other != at]
+    played = GAMES[room.game].withdraw(room.state, at) if len(others) > 1 else None
+    if played is None or room.ply >= MAX_MOVES:
+        return end(room, others, reason, now)
+    told = Told(WITHDRAWAL, played.told.events)
+    played = replace(played, move=WITHDRAWAL, told=told, reveals=True)
+    seat = replace(dict(room.taken())[at], out=True)
+    to_move = seats_to_move(room, played.state)
+    timer = room.clock and clock.run(room.clock, to_move, now)
+    after = after_move(replace(room, offers=()), at, seat, played, to_move, timer, now)
+    if not after.paused:
+        return after
+    # An offer to resume goes on standing, and may have waited only for this seat.
+    resume = room.offer("resume")
+    awaited = resume and [other for other in after.awaited(resume) if other != at]
+    after = replace(after, offers=(resume,) if resume and awaited else ())
+    return continue_play(after, now, paused=not resume or bool(awaited))

@@ -1,0 +1,18 @@
+"""Where a later feature may give a player back time that the service took from them."""
+
+from parlour.features.rooms.room import Room
+from parlour.runtime.records import CachedRecord
+
+
+class Timekeeper:
+    """Asked only about rooms with a clock."""
+
+    def before_move(self, room: Room, now: int) -> Room:
+        return room
+
+    async def before_join(self, live: CachedRecord[Room], player: str) -> None:
+        """The player may be coming back to their seat."""
+
+    async def before_deadline(self, live: CachedRecord[Room], room: Room, at: int) -> Room | None:
+        """Seat `at` seems to be out of time. None leaves the decision to another node."""
+        return room

@@ -1,0 +1,102 @@
+"""Our failures are charged to nobody. The mover has 3 s, and each failure lasts longer."""
+
+import asyncio
+
+import pytest
+
+from tests.support.processes import Parlour, Redis, cluster
+from tests.support.wire import get, seated
+
+
+async def on_the_clock(connect, nodes):
+    """Ada, on the first node, is to move."""
+    ada, bo, room = await seated(connect, nodes, clock={"initial": 3})
+    await ada.move(room, "1")
+    await ada.latest("presence", online=[True, True])
+    await bo.move(room, "1")
+    await ada.state(room, ply=2)
+    return ada, bo, room
+
+
+async def comes_back_and_moves(connect, node, player, room):
+    again = await connect(node, token=player.token)
+    await again.do("join", room=room)
+    assert (await again.move(room, "3"))["status"] == "playing"
+
+
+async def held(watcher, room):
+    """Waits for Ada's clock to be held, and returns when her flag would now fall."""
+
+    def flag():
+        state = watcher.states[room]
+        time = state["clock"]["flag_at"][0]
+        return state["status"] == "over" or (time > state["moved"] + 9000 and time)
+
+    await watcher.until(flag)
+    assert watcher.states[room]["status"] == "playing"
+    return flag()
+
+
+@pytest.mark.parametrize("store", ["sqlite", "redis"])
+async def test_after_a_restart_the_clock_waits_for_the_mover(store, tmp_path, connect):
+    with Redis(tmp_path / "redis") as redis:
+        flags = ["--data", tmp_path] if store == "sqlite" else ["--redis", redis.url]
+        with Parlour(*flags) as node:
+            ada, bo, room = await on_the_clock(connect, [node])
+            node.kill()
+            await asyncio.to_thread(node.start)
+            bo = await connect(node, token=bo.token)
+            await bo.do("join", room=room)
+            await held(bo, room)
+            await comes_back_and_moves(connect, node, ada, room)
+
+
+async def test_a_dead_nodes_mover_gets_ten_seconds_and_no_more(tmp_path, connect):
+    with cluster(tmp_path) as running:
+        _, bo, room = await on_the_clock(connect, running.nodes)
+        running.nodes[0].kill()
+        moved, flag = bo.states[room]["moved"], await held(bo, room)
+        assert moved + 11_000 < flag < moved + 15_000
+        assert (await bo.state(room, status="over"))["result"]["winners"] == [1]
+
+
+async def test_a_draining_nodes_mover_is_waited_for(tmp_path, connect):
+    with cluster(tmp_path, "--drain", "2") as running:
+        ada, bo, room = await on_the_clock(connect, running.nodes)
+        running.nodes[0].popen.terminate()
+        await held(bo, room)
+        await comes_back_and_moves(connect, running.nodes[1], ada, room)
+        clock, now = bo.states[room]["clock"], (await bo.do("ping"))["now"]
+        assert max(filter(None, clock["flag_at"])) <= now + 3000
+
+
+@pytest.mark.parametrize("frozen", ["node", "redis"])
+async def test_stalls_and_short_outages_cost_no_time(frozen, tmp_path, connect):
+    with Redis(tmp_path) as redis, Parlour("--redis", redis.url) as node:
+        ada, _, room = await on_the_clock(connect, [node])
+        process = node if frozen == "node" else redis
+        for _ in range(2):
+            process.freeze()
+            await asyncio.sleep(1.7)
+            process.thaw()
+            await get(node, "/healthz")
+        assert (await ada.move(room, "3"))["status"] == "playing"
+
+
+async def test_another_node_lets_no_flag_fall_while_the_movers_is_stalled(tmp_path, connect):
+    with cluster(tmp_path) as running:
+        ada, bo, room = await on_the_clock(connect, running.nodes)
+        running.nodes[0].freeze()
+        await held(bo, room)
+        running.nodes[0].thaw()
+        await ada.do("move", room=room, seq=1, move="3")
+
+
+async def test_a_flag_still_falls_for_someone_who_is_connected_or_has_left(two_nodes, connect):
+    for leaves in (False, True):
+        ada, bo, room = await seated(connect, two_nodes.nodes, clock={"initial": 1})
+        await ada.move(room, "1")
+        await bo.move(room, "1")
+        if leaves:
+            await ada.close()
+        assert (await bo.state(room, status="over"))["result"]["reason"] == "timeout"

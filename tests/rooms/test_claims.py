@@ -1,0 +1,92 @@
+"""When a claim opens, and what it does."""
+
+from parlour.features.presence.attendance import RESUME_WITHIN, OnNode, claim_times, report
+from parlour.features.rooms import endings, offers
+from parlour.features.rooms.clock import DAY
+from tests.support.rooms import Sitting
+
+MINUTE = 60_000
+
+
+def after(room, *comings):
+    """The attendance after each (time, players here)."""
+    attendance = None
+    for now, here in comings:
+        attendance = report(attendance, room, "node", OnNode(tuple(here), 0), ["node"], now)
+    return attendance
+
+
+def begun(*args, **kwargs):
+    sitting = Sitting(*args, **kwargs)
+    while any(seat.moved is None for seat in sitting.room.seats):
+        sitting.move(seat=min(sitting.room.to_move, key=lambda at: sitting.room.seats[at].seq))
+    return sitting
+
+
+def test_only_absence_counts_that_the_claimant_was_here_for():
+    room = begun().room
+    back = after(room, (0, "ab"), (1000, "a"), (2000, ""), (DAY, "a"))
+    assert claim_times(back, room, "a", MINUTE) == [None, DAY + MINUTE]
+    assert claim_times(after(room, (0, "ab"), (1000, "")), room, "a", MINUTE) == [None, None]
+
+
+def test_a_reload_does_not_start_the_wait_again():
+    room = begun().room
+    reloaded = after(room, (0, "ab"), (1000, "a"), (50_000, ""), (52_000, "a"))
+    assert claim_times(reloaded, room, "a", MINUTE) == [None, 1000 + MINUTE]
+
+
+def test_each_of_three_waits_their_own_time():
+    room = begun("sealed-bids").room
+    attendance = after(room, (0, "a"), (30_000, "ab"))
+    assert [claim_times(attendance, room, one, MINUTE)[2] for one in "ab"] == [MINUTE, 90_000]
+
+
+def test_before_everyone_has_moved_a_claim_wins_nothing():
+    sitting = Sitting()
+    sitting.move("1")
+    result = sitting.apply(endings.claim, "a", [1], 0).result
+    assert (result.winners, result.reason) == ((), "aborted")
+
+
+def test_a_seat_is_put_out_once():
+    sitting = begun("sealed-bids")
+    assert sitting.apply(endings.claim, "a", [2], 0).status == "playing"
+    assert sitting.refuses(endings.claim, "b", [2], 0) == "not_allowed"
+
+
+def test_a_racer_who_has_finished_cannot_be_claimed_against():
+    sitting = Sitting("mahjong", seats=2, tournament=True, number=1)
+    while 0 in sitting.room.to_move:
+        sitting.move(seat=0)
+    sitting.move(seat=1)
+    room = sitting.room
+    assert claim_times(after(room, (0, "b")), room, "b", MINUTE) == [None, None]
+    assert claim_times(after(room, (0, "a")), room, "a", MINUTE) == [None, MINUTE]
+
+
+def paused(*args, **kwargs):
+    sitting = begun(*args, **kwargs)
+    for seat in sitting.room.seats:
+        sitting.apply(offers.agree, seat.player, "pause", 0)
+    return sitting
+
+
+def test_a_paused_game_can_be_claimed_once_an_offer_to_resume_has_stood_for_a_week():
+    sitting = paused(clock={"days": 3})
+    alone = after(sitting.room, (30 * DAY, "a"))
+    assert claim_times(alone, sitting.room, "a", MINUTE) == [None, None]
+    room = sitting.apply(offers.agree, "a", "resume", 30 * DAY)
+    assert claim_times(alone, room, "a", MINUTE) == [None, 30 * DAY + RESUME_WITHIN]
+    assert claim_times(after(room, (99 * DAY, "b")), room, "b", MINUTE) == [None, None]
+    assert sitting.apply(endings.claim, "a", [1], 37 * DAY).result.winners == (0,)
+
+
+def test_the_others_resume_once_the_one_they_waited_for_is_out():
+    sitting = paused("sealed-bids")
+    sitting.apply(offers.agree, "a", "resume", 1)
+    waiting = endings.claim(sitting.room, "a", [2], 9 * DAY)
+    assert (waiting.paused, waiting.offer("resume").since) == (True, 1)
+    sitting.apply(offers.agree, "b", "resume", 2)
+    room = sitting.apply(endings.claim, "a", [2], 9 * DAY)
+    assert (room.status, room.paused, room.offers) == ("playing", False, ())

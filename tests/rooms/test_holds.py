@@ -1,0 +1,45 @@
+from parlour.features.fair_clocks.holds import hold, release
+from parlour.features.rooms import endings
+from parlour.features.rooms.clock import FIRST_MOVE_TIME
+from parlour.runtime.interruptions import Interruptions
+from tests.support.rooms import Sitting, deadline
+
+
+def begun():
+    sitting = Sitting(clock={"initial": 10})
+    sitting.move("1")
+    sitting.move("1")
+    return sitting
+
+
+def test_a_held_clock_waits_until_its_player_is_back():
+    sitting = begun()
+    held = sitting.apply(hold, [0], [(8000, 18_000)])
+    assert (sitting.left[0], deadline(held)) == (2000, 20_000)
+    assert hold(held, [0], [(8000, 18_000)]) is held
+    assert deadline(sitting.apply(release, [0], 12_000)) == 14_000
+    sitting.move("3", now=12_500)
+    assert sitting.left[0] == 1500
+
+
+def test_a_hold_does_not_bring_back_time_that_had_run_out():
+    room = begun().room
+    assert endings.apply_deadline(hold(room, [0], [(10_500, 20_500)]), 11_000).result.winners == (
+        1,
+    )
+
+
+def test_the_wait_for_a_first_move_is_held_too():
+    room = Sitting(clock={"initial": 10}).room
+    assert deadline(hold(room, [0], [(40_000, 50_000)])) == 50_000 + FIRST_MOVE_TIME
+
+
+def test_an_outage_that_service_time_left_out_is_not_given_back_twice():
+    interruptions = Interruptions(lambda: 0)
+    interruptions.store_failed(1000)
+    assert interruptions.between(0, 2500) == [(1000, 2500)]
+    interruptions.store_answered(2600)
+    interruptions.store_failed(5000)
+    interruptions.store_answered(5000)
+    assert interruptions.between(0, 9000) == [(1000, 2600)]
+    assert interruptions.between(2600, 9000) == []

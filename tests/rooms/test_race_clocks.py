@@ -1,0 +1,64 @@
+"""Clocks where each seat has a board of its own."""
+
+from parlour.features.rooms import endings, offers, play, views
+from parlour.features.rooms.clock import DAY
+from parlour.features.rooms.effects import placings
+from tests.support.rooms import Sitting, deadline
+
+
+def race(clock, seats=2, **options):
+    return Sitting("mahjong", clock, seats=seats, number=1, **options)
+
+
+def test_a_racer_whose_time_is_up_has_finished_and_the_fewest_tiles_win():
+    sitting = race({"initial": 60}, seats=3)
+    for now, seat in ((0, 0), (1, 0), (2, 0), (5000, 1), (6000, 2), (6001, 2)):
+        sitting.move(seat=seat, now=now)
+    room = sitting.apply(endings.apply_deadline, 60_000)
+    assert (room.status, room.to_move, deadline(room)) == ("playing", (1, 2), 65_000)
+    assert sitting.refuses(play.move, "a", 0, 3, "undo", 60_001) == "not_playing"
+    assert sitting.move("undo", now=61_000, seat=1).to_move == (1, 2)
+    sitting.apply(endings.apply_deadline, 65_000)
+    over = sitting.apply(endings.apply_deadline, 66_000)
+    assert (over.result.winners, over.result.scores) == ((0,), (6, 0, 4))
+    assert (over.result.reason, placings(over)) == ("timeout", (1, 3, 2))
+
+
+def test_a_race_ends_when_the_last_racer_with_time_is_stuck():
+    sitting = race({"initial": 60}, tournament=True)
+    sitting.move(seat=1)
+    sitting.move(seat=0, now=30_000)
+    sitting.apply(endings.apply_deadline, 60_000)
+    while sitting.room.to_move:
+        sitting.move(seat=0, now=61_000)
+    assert sitting.room.result.winners == (0,)
+
+
+def test_a_solo_game_is_still_lost_on_time():
+    sitting = race({"initial": 60}, seats=1)
+    sitting.move()
+    assert sitting.apply(endings.apply_deadline, 60_000).result.winners == ()
+
+
+def test_each_new_pair_earns_the_increment_once():
+    sitting, lefts = race({"initial": 60, "increment": 2}), []
+    for move in (None, None, "undo", "redo", "undo", None, None):
+        sitting.move(move, seat=0)
+        lefts.append(sitting.left[0] // 1000)
+    assert lefts == [60, 62, 62, 62, 62, 62, 64]
+
+
+def test_days_per_move_start_afresh_with_each_new_pair():
+    sitting = race({"days": 1}, seats=1)
+    sitting.move()
+    assert deadline(sitting.move(now=DAY // 2)) == DAY // 2 + DAY
+
+
+def test_a_state_says_how_long_play_has_been_paused():
+    sitting = race(None)
+    sitting.move(seat=0)
+    for kind, now in (("pause", 1000), ("resume", 5000), ("pause", 6000)):
+        for player in "ab":
+            sitting.apply(offers.agree, player, kind, now)
+    state = views.state_frame("r", 1, sitting.room, 0)
+    assert (state.paused_for, state.paused_at) == (4000, 6000)
