@@ -9,8 +9,6 @@ from parlour.runtime.interruptions import Interruptions
 from parlour.store.problems import DAMAGED
 from parlour.store.store import OUTAGE, Beat, Store, Unavailable
 
-SLOW = 0.3
-"""Seconds. A store that takes longer over a beat was away."""
 FRESH = 0.8 * OUTAGE / 1000
 
 
@@ -55,6 +53,7 @@ class Heartbeat:
 
     async def _beat(self, askers: Sequence[None]) -> list[Beat]:
         asked = monotonic()
+        self.interruptions.store_asked()
         try:
             beat = await self.store.beat(self.node)
         except Unavailable:
@@ -62,8 +61,6 @@ class Heartbeat:
             self.interruptions.store_failed(self.latest)
             raise
         self.store.problems.forget_old()
-        if self.latest and monotonic() - asked > SLOW:
-            self.interruptions.store_failed(self.latest)
         dead, self.living = self.living - beat.nodes, beat.nodes
         self.answering, self.latest, self.last_beats = True, beat.now, beat.last_beats
         self.interruptions.store_answered(beat.now)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 TICK = 100
 STALL = 150
 """Milliseconds by which a tick must be late to count."""
+SLOW_BEAT = 300
+"""A store that takes longer over a beat is away."""
 REMEMBERED = 256
 
 
@@ -24,6 +26,8 @@ class Interruptions:
         self._spans: deque[Span] = deque(maxlen=REMEMBERED)
         self._next_tick: int | None = None
         self._store_away_since: int | None = None
+        self._last_answer: int | None = None
+        self._asked: int | None = None
 
     async def watch_loop(self) -> None:
         while True:
@@ -36,11 +40,20 @@ class Interruptions:
             self._add(Span(self._next_tick - TICK, now))
             self._next_tick = now + TICK
 
+    def store_asked(self) -> None:
+        self._asked = self._now()
+
+    def _note_any_slow_beat(self, now: int) -> None:
+        if self._asked and self._last_answer and now - self._asked > SLOW_BEAT:
+            self.store_failed(self._last_answer)
+
     def store_failed(self, since: int) -> None:
         self._store_away_since = min(since, self._store_away_since or since)
 
     def store_answered(self, now: int) -> None:
         """`now` is earlier than this node reckoned if service time has stood still."""
+        self._note_any_slow_beat(now)
+        self._asked, self._last_answer = None, now
         if self._store_away_since is not None:
             self._add(Span(self._store_away_since, now))
             self._store_away_since = None
@@ -57,8 +70,9 @@ class Interruptions:
 
     def between(self, start: int, now: int) -> list[Span]:
         """Those that reach past `start`, in the order of their beginnings."""
-        # A request that waited through a stall may be handled before the late tick.
+        # A request that waited through either may be handled before the late tick or answer.
         self._note_any_stall(now)
+        self._note_any_slow_beat(now)
         spans = [] if self._store_away_since is None else [Span(self._store_away_since, now)]
         if self._spans and self._spans[-1].end > start:
             spans += [span for span in self._spans if span.end > start]

@@ -92,8 +92,12 @@ class FairClocks(Feature, Timekeeper, RoomListener):
             now = self._heartbeat.now()
             self._hold(live, live.value.seats_of(viewer.player), [Span(now, now + HOLD)])
 
+    def room_changed(self, live: LiveRoom, old: Room | None, *, ours: bool) -> None:
+        if old and live.value and live.value.updated != old.updated:
+            self._moved(live, old, ours)
+
     def _moved(self, live: LiveRoom, old: Room, ours: bool) -> None:
-        """A move may reach this node late, after a slow commit or a lost notification."""
+        """A turn may reach this node late, after a slow commit or a lost notification."""
         room = live.value
         if room and room.clock and (now := self._heartbeat.now()) - room.updated > LATE:
             here = {viewer.player for viewer in live.followers}
