@@ -213,7 +213,8 @@ class OnRedis(Rig):
 
     async def freeze_deliverer(self):
         """It is about to commit an effect, which other nodes deliver before it wakes."""
-        node = self.random.choice(self.nodes)
+        # A node delivers mostly the effects of its own clients' games.
+        node = max(self.nodes, key=lambda one: sum(m.node is one for m in self.crowd.members))
         node.popen.send_signal(signal.SIGUSR1)
         while "(stopped)" not in Path(f"/proc/{node.popen.pid}/status").read_text():
             await sleep(0.05)
