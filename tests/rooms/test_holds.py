@@ -43,3 +43,13 @@ def test_an_outage_that_service_time_left_out_is_not_given_back_twice():
     interruptions.store_answered(5000)
     assert interruptions.between(0, 9000) == [(1000, 2600)]
     assert interruptions.between(2600, 9000) == []
+
+
+def test_an_answer_that_waited_through_a_freeze_does_not_end_it(monkeypatch):
+    interruptions = Interruptions(lambda: 0)
+    interruptions.store_answered(1000)
+    interruptions.beat_sent()
+    monkeypatch.setattr("parlour.runtime.interruptions.monotonic", lambda: float("inf"))
+    interruptions.store_answered(2000)
+    interruptions.store_answered(6000)
+    assert interruptions.between(0, 9000) == [(1000, 6000)]

@@ -53,7 +53,7 @@ class Heartbeat:
 
     async def _beat(self, askers: Sequence[None]) -> list[Beat]:
         asked = monotonic()
-        self.interruptions.store_asked()
+        self.interruptions.beat_sent()
         try:
             beat = await self.store.beat(self.node)
         except Unavailable:

@@ -3,13 +3,14 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from time import monotonic
 from typing import NamedTuple
 
 TICK = 100
 STALL = 150
 """Milliseconds by which a tick must be late to count."""
-SLOW_BEAT = 300
-"""A store that takes longer over a beat is away."""
+SLOW_BEAT = 0.3
+"""Seconds. A store that takes longer over a beat is away."""
 REMEMBERED = 256
 
 
@@ -27,7 +28,7 @@ class Interruptions:
         self._next_tick: int | None = None
         self._store_away_since: int | None = None
         self._last_answer: int | None = None
-        self._asked: int | None = None
+        self._beat_sent_at = 0.0
 
     async def watch_loop(self) -> None:
         while True:
@@ -40,20 +41,28 @@ class Interruptions:
             self._add(Span(self._next_tick - TICK, now))
             self._next_tick = now + TICK
 
-    def store_asked(self) -> None:
-        self._asked = self._now()
+    def beat_sent(self) -> None:
+        self._beat_sent_at = monotonic()
 
-    def _note_any_slow_beat(self, now: int) -> None:
-        if self._asked and self._last_answer and now - self._asked > SLOW_BEAT:
+    def _note_any_slow_beat(self) -> bool:
+        if (
+            self._beat_sent_at
+            and self._last_answer
+            and monotonic() - self._beat_sent_at > SLOW_BEAT
+        ):
             self.store_failed(self._last_answer)
+            return True
+        return False
 
     def store_failed(self, since: int) -> None:
         self._store_away_since = min(since, self._store_away_since or since)
 
     def store_answered(self, now: int) -> None:
         """`now` is earlier than this node reckoned if service time has stood still."""
-        self._note_any_slow_beat(now)
-        self._asked, self._last_answer = None, now
+        is_late, self._beat_sent_at = self._note_any_slow_beat(), 0.0
+        if is_late:
+            return  # Its time may be from before the interruption, so the next beat ends that.
+        self._last_answer = now
         if self._store_away_since is not None:
             self._add(Span(self._store_away_since, now))
             self._store_away_since = None
@@ -72,7 +81,7 @@ class Interruptions:
         """Those that reach past `start`, in the order of their beginnings."""
         # A request that waited through either may be handled before the late tick or answer.
         self._note_any_stall(now)
-        self._note_any_slow_beat(now)
+        self._note_any_slow_beat()
         spans = [] if self._store_away_since is None else [Span(self._store_away_since, now)]
         if self._spans and self._spans[-1].end > start:
             spans += [span for span in self._spans if span.end > start]
