@@ -119,6 +119,7 @@ class NineAlmonds(Game[NoOptions, State, View]):
     seats = (1, 1)
     state_type = State
     view_type = View
+    own_boards = True
     event_type = Jumps
 
     def setup(self, options: NoOptions, seats: int, seed: str) -> State:

@@ -22,6 +22,7 @@ from parlour.games import Hint
 from parlour.games.registry import GAMES
 
 LEAVING = {"say": "say TEXT writes to the chat", "quit": "leave; a seat is kept for you"}
+PAUSED = "The game is paused. Whoever ignores an offer to resume for 7 days can lose by a claim."
 PLAYING = {
     "hint": "suggest a move, in a puzzle",
     "draw": "offer a draw",
@@ -69,6 +70,8 @@ class RemoteGame:
         self._shown: State | None = None
         self._drawn = asyncio.Event()
         self._heard: set[int] = set()
+        self._may_resign = False
+        """The next line answers whether to. A script is not asked."""
 
     async def run(self) -> None:
         screen, room = self._screen, self._room
@@ -135,7 +138,7 @@ class RemoteGame:
             answer = " Type accept or decline." if self._may_answer(offer.seats) else ""
             screen.say(f"{names[offer.seats[0]]} offers: {offer.kind}.{answer}", "yellow")
         if state.paused:
-            screen.say("The game is paused.", "yellow")
+            screen.say(PAUSED, "yellow")
         elif not self._my_turn():
             screen.say(f"Waiting for {' and '.join(names[seat] for seat in state.to_move)}.", "dim")
         self._prompt()
@@ -171,6 +174,11 @@ class RemoteGame:
 
     async def _act(self, line: str, state: State) -> None:
         room, screen = self._room, self._screen
+        if self._may_resign:
+            self._may_resign = False
+            if line.strip().lower() in ("y", "yes"):
+                await room.resign()
+            return
         word, _, text = line.strip().partition(" ")
         if word.lower() == "say":
             await room.request("say", text=text)
@@ -195,6 +203,9 @@ class RemoteGame:
                 await room.request(entry, kind=state.offers[0].kind)
             case "restart":
                 await room.request(entry)
+            case "resign" if os.isatty(sys.stdin.fileno()):
+                self._may_resign = True
+                screen.say("Resign this game? That is final. Type yes, or anything else to play on.")
             case "resign":
                 await room.resign()
             case _:

@@ -119,6 +119,7 @@ class MagicSquare(Game[Options, State, View]):
     options_type = Options
     state_type = State
     view_type = View
+    own_boards = True
     event_type = Place | Lift
     lists_moves = False
 
