@@ -32,8 +32,6 @@ TRANSLATE = """() => {
     translate();
     setInterval(translate, 50);
 }"""
-BLOCK_STORAGE = """for (const name of ['localStorage', 'sessionStorage'])
-    Object.defineProperty(window, name, {get() { throw new DOMException('', 'SecurityError') }})"""
 LEFT_EDGES = """(line, words) => words.map((word) => {
     const walker = document.createTreeWalker(line, NodeFilter.SHOW_TEXT), range = new Range();
     while (walker.nextNode() && !walker.currentNode.data.includes(word));
@@ -91,14 +89,6 @@ async def test_a_translated_page_says_what_an_untranslated_one_does(visit):
         await plain.locator(".table").text_content()
     )
     await expect(translated.locator(".panel-heading strong font")).to_have_text("Kalah")
-
-
-async def test_a_browser_that_stores_nothing_is_warned_and_shown_the_private_link(visit):
-    page = await visit(before=lambda page: page.add_init_script(BLOCK_STORAGE), size=PHONE)
-    await expect(page.get_by_text("a reload loses your seats")).to_be_visible()
-    await assert_accessible(page)
-    await button(page, "Keep them").click()
-    await expect(button(page, "Show my private link")).to_be_enabled()
 
 
 @pytest.mark.parametrize(("width", "height"), [(568, 320), (683, 384)], ids=["sideways", "zoomed"])

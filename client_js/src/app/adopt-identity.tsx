@@ -1,4 +1,5 @@
-import { playerName, printable, token } from '../net/session';
+import { token } from '../net/identity';
+import { playerName, printable } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { useInputGuard } from '../ui/input-guard';
@@ -14,7 +15,8 @@ export default function AdoptIdentity({
   onClose(): void;
 }) {
   const guard = useInputGuard(link);
-  const offered = link.get('token') ?? '';
+  // The token ends the link, where a chat app may glue punctuation to it.
+  const offered = (link.get('token') ?? '').replace(/[^\w-]+$/, '');
   const name = printable(link.get('name') ?? '');
   if (offered === token.value) return null;
   if (!WELL_FORMED.test(offered)) {

@@ -1,9 +1,8 @@
 // Lines under the header, for what must not be missed and may be read later.
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
-import { token } from '../net/session';
+import { isForgetful } from '../net/identity';
 import { Button } from '../ui/button';
-import { isStored } from '../ui/stored';
 import { route } from './router';
 import { seeking, stopSeeking } from './seek';
 
@@ -26,7 +25,7 @@ export function Banners({ onOpenSettings }: { onOpenSettings(): void }) {
   };
   return (
     <div class="banners" role="status">
-      {!!token.value && !isStored('token') && !warned && (
+      {isForgetful.value && !warned && (
         <div class="banner warning">
           <p>This browser blocks site data, so a reload loses your seats.</p>
           <Button small onClick={onOpenSettings}>

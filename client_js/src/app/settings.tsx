@@ -1,10 +1,10 @@
 import { useState } from 'preact/hooks';
-import { playerName, token } from '../net/session';
+import { isForgetful, token } from '../net/identity';
+import { playerName } from '../net/session';
 import { Button } from '../ui/button';
 import { Segmented, Switch } from '../ui/fields';
 import { ShareLink } from '../ui/share';
 import { soundOn } from '../ui/sound';
-import { isStored } from '../ui/stored';
 import { NameField } from './name-field';
 import { installOffer, notifyOnTurn, theme } from './preferences';
 import { absolute } from './root';
@@ -32,13 +32,13 @@ function OtherDevice() {
   const [shown, setShown] = useState(false);
   // A fragment is never sent to a server, so the token reaches no log.
   const link = absolute(
-    `games#${new URLSearchParams({ token: token.value, name: playerName.value })}`,
+    `games#${new URLSearchParams({ name: playerName.value, token: token.value })}`,
   );
   return (
     <div class="field">
       <span class="field-label">Play on another device</span>
       <p class="soft small">Whoever opens this link plays as you, so keep it to yourself.</p>
-      {!!token.value && !isStored('token') && (
+      {isForgetful.value && (
         <p class="problem small">
           This browser keeps nothing for Parlour. Allow it site data, or save this link: after a
           reload it brings your seats back.

@@ -22,6 +22,8 @@ const RESTARTING = [1001, 1012];
 interface Identity {
   token: Signal<string>;
   name: Signal<string>;
+  /** Looks for a token that is kept elsewhere. Fails if it can't tell whether there is one. */
+  recall?(): Promise<void>;
 }
 
 interface Waiter {
@@ -134,9 +136,22 @@ export class Connection {
     const socket = new WebSocket(this.url);
     this.socket = socket;
     this.deadline = setTimeout(() => this.drop(), CONNECT_WITHIN);
-    socket.onopen = () => this.sayHello();
+    socket.onopen = () => this.opened(socket);
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
     socket.onclose = ({ code }) => this.drop(RESTARTING.includes(code));
+  }
+
+  /** A hello without a token makes a new player, who would take the place of one not yet recalled. */
+  private opened(socket: WebSocket): void {
+    const { token, recall } = this.identity;
+    if (token.peek() || !recall) {
+      this.sayHello();
+      return;
+    }
+    recall().then(
+      () => this.socket === socket && this.sayHello(),
+      () => this.socket === socket && this.drop(),
+    );
   }
 
   private sayHello(): void {

@@ -2,14 +2,24 @@
 import { stored } from '../ui/stored';
 import { Connection } from './connection';
 import { isServerDown } from './http';
+import { syncCookie, token } from './identity';
 
 export { MAX_NAME, printable } from '../ui/printable';
 
-export const token = stored('token', '');
 export const playerName = stored('name', '');
 
 const url = new URL('ws', document.baseURI).href.replace(/^http/, 'ws');
-export const connection = new Connection(url, { token, name: playerName }, isServerDown);
+export const connection = new Connection(
+  url,
+  { token, name: playerName, recall: syncCookie },
+  isServerDown,
+);
+
+// Every visit renews the cookie. What fails is tried again with the next socket.
+const keepCookie = () => void syncCookie().catch(() => {});
+token.subscribe((value) => value && keepCookie());
+connection.onEverySocket(keepCookie);
+document.addEventListener('visibilitychange', () => document.hidden || keepCookie());
 
 for (const type of ['online', 'pageshow']) addEventListener(type, () => connection.check());
 for (const type of ['visibilitychange', 'resume']) {

@@ -1,8 +1,8 @@
-import re
-from hashlib import sha256
 from secrets import token_hex
 
+from parlour.features.players.cookie import COOKIE_ROUTE
 from parlour.features.players.messages import Hello, Ping, Pong, Rename, Welcome
+from parlour.features.players.tokens import player_of
 from parlour.refusal import Refusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.topics import Topics
@@ -11,13 +11,6 @@ from parlour.web.feature import Feature
 from parlour.web.session import Session
 
 PROTOCOL = 1
-TOKEN = re.compile(r"[A-Za-z0-9_-]{43,128}")
-
-
-def player_of(token: str) -> str:
-    if not TOKEN.fullmatch(token):
-        raise Refusal("bad_message", "A token is 43 to 128 letters, digits, - or _.")
-    return sha256(token.encode()).hexdigest()[:32]
 
 
 def _name(text: str | None) -> str:
@@ -26,6 +19,7 @@ def _name(text: str | None) -> str:
 
 class Players(Feature):
     messages = (Welcome, Pong)
+    routes = (COOKIE_ROUTE,)
 
     def __init__(self, heartbeat: Heartbeat, topics: Topics) -> None:
         self._heartbeat, self._topics = heartbeat, topics

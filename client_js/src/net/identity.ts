@@ -1,0 +1,56 @@
+// This browser's token. It is kept twice, since `localStorage` may be blocked, and Safari purges it
+// after a week: there, and in a cookie that only the server can read. The first outranks the second.
+import { signal } from '@preact/signals';
+import { isStored, stored } from '../ui/stored';
+
+const ANSWER_WITHIN = 5000;
+
+/**
+ * Sites under several sub-paths share one `localStorage`, so the plain key is the first one's.
+ * A token from before that rule has no owner, and stays that of them all.
+ */
+function tokenKey(): string {
+  const site = new URL('.', document.baseURI).pathname;
+  const owner = stored('tokenOwner', '');
+  if (!owner.value && !isStored('token')) owner.value = site;
+  return [site, ''].includes(owner.value) ? 'token' : `token@${site}`;
+}
+
+const KEY = tokenKey();
+export const token = stored(KEY, '');
+/** True once it is known that neither copy is kept, so that a reload loses the seats. */
+export const isForgetful = signal(false);
+
+/** The token that this tab last put in the cookie, or found there. */
+let shared = '';
+let syncing = Promise.resolve();
+
+/** Puts a token in the cookie, or without one reads it. Throws where a later try may do better. */
+async function askCookie(put?: string): Promise<string> {
+  const response = await fetch('api/identity/cookie', {
+    method: 'POST',
+    body: JSON.stringify({ token: put }),
+    keepalive: true,
+    signal: AbortSignal.timeout(ANSWER_WITHIN),
+  });
+  if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
+  return (response.ok && (await response.json()).token) || '';
+}
+
+async function sync(): Promise<void> {
+  const mine = token.peek();
+  if (mine && mine !== shared) await askCookie(mine);
+  shared = mine;
+  if (mine && isStored(KEY)) return;
+  const found = await askCookie();
+  if (token.peek() !== mine) return;
+  isForgetful.value = !!mine && !found;
+  // It differs after a purge, and where another tab without storage has changed it.
+  if (found) token.value = shared = found;
+}
+
+/** Makes the token and the cookie agree. Calls take turns, so the latest token is the one kept. */
+export function syncCookie(): Promise<void> {
+  syncing = syncing.then(sync, sync);
+  return syncing;
+}

@@ -1,0 +1,80 @@
+"""A second copy of a browser's token, for when its `localStorage` is blocked or purged.
+
+Only this route reads or sets the cookie. The socket and all other routes ignore it, so a page of
+another origin gains nothing from a browser that sends it along.
+"""
+
+from typing import Annotated
+from urllib.parse import urlsplit
+
+import msgspec
+from msgspec import Meta, Struct
+from starlette.requests import Request
+from starlette.responses import Response
+
+from parlour.features.players.tokens import TOKEN, checked_token
+from parlour.refusal import Refusal
+from parlour.web.http import BAD_UPLOAD, json_response, read_upload
+from parlour.web.limits import Rate
+from parlour.web.openapi import Route
+
+LIFETIME = 400 * 24 * 3600
+"""In seconds: the longest that browsers allow."""
+MAX_BODY = 1024
+VISITS = Rate("visits", 2000, 50)
+
+
+class KeptToken(Struct):
+    token: Annotated[str, Meta(description="Secret, as in `hello`.")] | None = None
+
+
+def _is_own_page(request: Request, origin: str) -> bool:
+    """`--allow-origin` doesn't count. Over plain HTTP, browsers send no `Sec-Fetch-Site`."""
+    if site := request.headers.get("Sec-Fetch-Site"):
+        return site == "same-origin"
+    return origin.partition("://")[2] == request.headers.get("Host", "").lower()
+
+
+def _cookie_name(origin: str) -> str:
+    """Browsers share cookies among a host's ports, so the name tells those sites apart."""
+    try:
+        parts = urlsplit(origin)
+        name = f"parlour-{parts.port}" if parts.port else "parlour"
+    except ValueError:
+        raise Refusal("bad_message", "The Origin header can't be read.") from None
+    return f"__Secure-{name}" if parts.scheme == "https" else name
+
+
+async def _keep_token(request: Request) -> Response:
+    origin = request.headers.get("Origin", "").lower()
+    if origin and not _is_own_page(request, origin):
+        raise Refusal("not_allowed", "Only this server's own page may use its cookie.")
+    try:
+        given = msgspec.json.decode(await read_upload(request, MAX_BODY, VISITS), type=KeptToken)
+    except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+        raise Refusal("bad_message", f"Can't read that: {error}") from None
+    name = _cookie_name(origin)
+    token = request.cookies.get(name, "") if given.token is None else checked_token(given.token)
+    if not (origin and TOKEN.fullmatch(token)):
+        return json_response(KeptToken())
+    response = json_response(KeptToken(token))
+    # Without a Path, the browser takes this route's folder as it sees it, under any sub-path.
+    # So the cookie goes with no other request, and to no other site of the host.
+    secure = origin.startswith("https:")
+    response.set_cookie(
+        name, token, LIFETIME, path=None, secure=secure, httponly=True, samesite="strict"
+    )
+    return response
+
+
+COOKIE_ROUTE = Route(
+    "POST",
+    "/api/identity/cookie",
+    _keep_token,
+    "keepToken",
+    "For the page alone: puts a token in the cookie, or without one reads and renews the cookie",
+    KeptToken,
+    body=KeptToken,
+    example={"token": None},
+    errors={403: "Another origin's page asked.", **BAD_UPLOAD},
+)

@@ -1,0 +1,101 @@
+"""Staying the same player, whatever the browser keeps."""
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.players import plate, sit_down
+from tests.support.browser import PHONE, assert_accessible, button, create_room, take_seat, token_of
+from tests.support.processes import Process, free_port, program
+
+COOKIE = "**/api/identity/cookie"
+WARNING = "a reload loses your seats"
+BLOCK_STORAGE = """for (const name of ['localStorage', 'sessionStorage'])
+    Object.defineProperty(window, name, {get() { throw new DOMException('', 'SecurityError') }})"""
+
+
+def block_storage(page):
+    return page.context.add_init_script(BLOCK_STORAGE)
+
+
+async def cookie_holds(page, token):
+    read = "fetch('api/identity/cookie', {method: 'POST', body: '{}'}).then(r => r.json())"
+    for _ in range(200):
+        if (await page.evaluate(read))["token"] == token:
+            return
+        await page.wait_for_timeout(100)
+    pytest.fail("The cookie never got the token.")
+
+
+async def test_a_seat_survives_purged_storage_even_if_the_first_recall_fails(visit):
+    ada, _, _ = await sit_down(visit)
+    token = await token_of(ada)
+    await cookie_holds(ada, token)
+    assert await ada.evaluate("localStorage.clear(), document.cookie") == ""
+    await ada.route(COOKIE, lambda route: route.fulfill(status=503), times=2)
+    await ada.reload()
+    await expect(plate(ada, 0)).to_contain_text("you")
+    assert await token_of(ada) == token
+
+
+async def test_without_storage_a_seat_survives_and_the_cookie_follows_a_private_link(visit):
+    ada = await visit()
+    link, token = await create_room(ada, "kalah"), await token_of(ada)
+    bo = await visit(link, before=block_storage)
+    await take_seat(bo, "Bo")
+    await bo.reload()
+    await expect(plate(bo, 1)).to_contain_text("you")
+    await expect(bo.get_by_text(WARNING)).to_have_count(0)
+
+    await bo.goto(f"{link}#name=Ada&token={token}).")
+    await button(bo, "Use this identity").click()
+    await cookie_holds(bo, token)
+    await bo.reload()
+    await expect(plate(bo, 0)).to_contain_text("you")
+
+
+async def test_a_stored_token_wins_over_no_cookie_and_over_another(visit):
+    page = await visit()
+    await cookie_holds(page, await token_of(page))
+    await page.context.clear_cookies()
+    for token in ("a" * 43, "b" * 43):
+        await page.evaluate("localStorage.clear()")
+        await page.evaluate(f"localStorage.setItem('parlour.token', '\"{token}\"')")
+        await page.reload()
+        await cookie_holds(page, token)
+        assert await token_of(page) == token
+
+
+async def test_a_browser_that_keeps_neither_is_warned_and_shown_the_private_link(visit):
+    async def keep_nothing(page):
+        await block_storage(page)
+        await page.route(COOKIE, lambda route: route.fulfill(json={"token": None}))
+
+    page = await visit(before=keep_nothing, size=PHONE)
+    await expect(page.get_by_text(WARNING)).to_be_visible()
+    await assert_accessible(page)
+    await button(page, "Keep them").click()
+    await expect(button(page, "Show my private link")).to_be_enabled()
+
+
+async def test_sites_on_one_host_keep_their_own_players(visit, server, tmp_path):
+    port, to_server = free_port(), f"{{\n reverse_proxy 127.0.0.1:{server.port}\n }}\n"
+    paths = "".join(f"handle_path {path}* {to_server}" for path in ("/a/b/", "/a/", "/"))
+    site = f"{{\n admin off\n }}\n http://127.0.0.1:{port} {{\n bind 127.0.0.1\n {paths} }}"
+    (tmp_path / "Caddyfile").write_text(site)
+    env = {"XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+
+    async def player_at(root):
+        await page.goto(root)
+        await button(page, "Settings").click()
+        await button(page, "Show my private link").click()
+        link = await page.get_by_role("textbox", name="Private link").input_value()
+        await cookie_holds(page, token := link.rpartition("=")[2])
+        return token
+
+    command = [program("caddy"), "run", "--config", tmp_path / "Caddyfile"]
+    with Process(command, port, env) as proxy:
+        page, roots = await visit(), [f"{server.url}/", f"{proxy.url}/a/", f"{proxy.url}/a/b/"]
+        players = [await player_at(root) for root in roots]
+        assert len(set(players)) == 3
+        await block_storage(page)
+        assert [await player_at(root) for root in roots] == players

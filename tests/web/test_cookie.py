@@ -1,0 +1,70 @@
+"""The cookie that keeps a browser's token."""
+
+import httpx
+import pytest
+
+from tests.support.processes import Parlour
+
+TOKEN = "t" * 43
+FRIEND = "http://friend.example"
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    flags = ("--allow-origin", FRIEND, "--log-level", "debug")
+    with Parlour("--data", tmp_path_factory.mktemp("data"), *flags) as site:
+        yield site
+
+
+def ask(site, body, **headers):
+    named = {name.replace("_", "-"): value for name, value in headers.items()}
+    return httpx.post(f"{site.url}/api/identity/cookie", json=body, headers=named, trust_env=False)
+
+
+@pytest.mark.parametrize(
+    ("origin", "name", "secure"),
+    [
+        ("http://club.example", "parlour", []),
+        ("http://club.example:5000", "parlour-5000", []),
+        ("https://club.example", "__Secure-parlour", ["Secure"]),
+    ],
+)
+def test_the_own_page_sets_the_cookie_and_renews_it_by_reading(site, origin, name, secure):
+    page = {"Origin": origin, "Host": origin.partition("//")[2]}
+    cookie = f"{name}={TOKEN}"
+    wanted = {cookie, "HttpOnly", "Max-Age=34560000", "SameSite=strict", *secure}
+    for answer in (ask(site, {"token": TOKEN}, **page), ask(site, {}, Cookie=cookie, **page)):
+        assert set(answer.headers["Set-Cookie"].split("; ")) == wanted
+        assert (answer.json(), answer.headers["Cache-Control"]) == ({"token": TOKEN}, "no-store")
+    for other in (f"parlour-5001={TOKEN}", f"{name}=damaged"):
+        assert ask(site, {}, Cookie=other, **page).json() == {"token": None}
+    assert TOKEN not in site.output()
+
+
+@pytest.mark.parametrize("body", [{}, {"token": TOKEN}])
+def test_no_other_page_and_no_program_reads_or_sets_it(site, body):
+    cookie = f"parlour={TOKEN}; parlour-{site.port}={TOKEN}"
+    for headers, status in [
+        ({"Origin": FRIEND}, 403),
+        ({"Origin": "null"}, 403),
+        ({"Origin": site.url, "Sec_Fetch_Site": "cross-site"}, 403),
+        ({}, 200),
+    ]:
+        answer = ask(site, body, Cookie=cookie, **headers)
+        assert answer.status_code == status
+        assert TOKEN not in answer.text + str(answer.headers.raw)
+
+
+async def test_a_socket_ignores_the_cookie(site, connect):
+    cookie = {"Cookie": f"parlour={TOKEN}; parlour-{site.port}={TOKEN}"}
+    for origin in (FRIEND, site.url):
+        assert (await connect(site, origin=origin, additional_headers=cookie)).token != TOKEN
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [({"token": f"{TOKEN}; Path=/"}, 400), ({"token": 3}, 400), ({"token": "t" * 2000}, 413)],
+)
+def test_a_bad_token_leaves_the_cookie_alone(site, body, status):
+    answer = ask(site, body, Origin=site.url)
+    assert (answer.status_code, answer.headers.get("Set-Cookie")) == (status, None)
