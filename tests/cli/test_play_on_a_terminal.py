@@ -65,3 +65,17 @@ def test_a_damaged_save_is_reported_and_left_alone(tmp_path):
         terminal.expect("Solved in 1 move!")
         assert terminal.exit_status() == 0
     assert save.read_bytes() == damaged
+
+
+async def test_resigning_in_a_room_asks_first(tmp_path, server, connect):
+    bo = await connect(server, "Bo")
+    room = await bo.create(seat=1)
+    with Terminal(tmp_path, "--join", f"{server.url}/r/{room}", "Ada") as terminal:
+        terminal.answer("your move> ", "resign")
+        terminal.answer("Resign?", "no")
+        terminal.answer("your move> ", "resign")
+        terminal.expect("Resign?")
+        await bo.do("watch", room=room)
+        assert bo.states[room]["status"] == "playing"
+        terminal.press("yes\n")
+        assert (await bo.state(room, status="over"))["result"]["winners"] == [1]

@@ -12,6 +12,8 @@ from parlour.runtime.topics import Topics
 from parlour.runtime.workers import Workers
 from parlour.store.store import Store
 
+STARTS = "starts"
+
 
 class Node:
     """Makes, starts and stops the runtime's parts. A feature is handed only those that it needs."""
@@ -30,6 +32,9 @@ class Node:
         warnings = await self.store.open(self.topics)
         await self.heartbeat.beat()
         self.store.problems.is_logging = True
+        # Until their next beat, the other nodes would take this one for dead and drop its seeks.
+        self.topics.listen(STARTS, lambda _: self.tasks.spawn(self.heartbeat.beat()))
+        self.topics.publish(STARTS, b"")
         self.tasks.keep_running(self.heartbeat.interruptions.watch_loop)
         self.tasks.keep_running(partial(sweep, self.records))
         self.tasks.keep_running(Scheduler(self.records).run)

@@ -5,7 +5,7 @@ All of it may come late or never, so none of it is the only copy of anything.
 
 import logging
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from typing import Any
 
 from parlour.refusal import Refusal
@@ -85,6 +85,14 @@ class Topics:
     def tell_player(self, player: str, frame: bytes) -> None:
         """Send a frame to each of a player's sockets, on every node."""
         self.publish(player, frame)
+
+    async def online(self, players: Set[str]) -> set[str]:
+        """Those of them who have a socket on any node."""
+        unknown = list(players - self._sockets.keys())
+        heard = await self._store.have_subscribers(unknown)
+        return {*players} - {
+            player for player, is_heard in zip(unknown, heard, strict=True) if not is_heard
+        }
 
     def forget(self, viewer: Viewer) -> None:
         """Its socket has closed."""

@@ -208,6 +208,10 @@ class Store(ABC):
     @abstractmethod
     async def size(self) -> Size: ...
 
+    async def have_subscribers(self, topics: Sequence[str]) -> list[bool]:
+        """Whether any node is known to listen to each."""
+        return [False] * len(topics)
+
     @abstractmethod
     def subscribe(self, topic: str) -> None: ...
 

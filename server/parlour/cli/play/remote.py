@@ -205,7 +205,7 @@ class RemoteGame:
                 await room.request(entry)
             case "resign" if os.isatty(sys.stdin.fileno()):
                 self._may_resign = True
-                screen.say("Resign this game? That is final. Type yes, or anything else to play on.")
+                screen.say("Resign? That is final. Type yes, or anything else to play on.")
             case "resign":
                 await room.resign()
             case _:

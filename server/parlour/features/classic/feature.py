@@ -7,7 +7,6 @@ from starlette.responses import Response
 
 from parlour.features.classic import board
 from parlour.features.classic.board import ClassicError, ClassicGame, ClassicMove, room_id_of
-from parlour.features.rooms.creating import NEW_ROOMS
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.room import Room
 from parlour.refusal import Refusal
@@ -15,7 +14,7 @@ from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.ids import new_seed
 from parlour.web.errors import refusal_for
 from parlour.web.feature import Feature
-from parlour.web.http import error_response, json_response, read_upload, spend
+from parlour.web.http import address_of, error_response, json_response, read_upload, spend
 from parlour.web.limits import MAX_FRAME, MESSAGES
 from parlour.web.openapi import Endpoint, Route
 
@@ -46,6 +45,7 @@ def _with_classic_errors(endpoint: Endpoint) -> Endpoint:
 class Classic(Feature):
     def __init__(self, rooms: Rooms, heartbeat: Heartbeat, settings: ClassicSettings) -> None:
         self._rooms, self._now, self._stones = rooms.live, heartbeat.now, settings.stones
+        self._shares = rooms.shares
         self.routes = (
             Route(
                 "GET",
@@ -99,7 +99,7 @@ class Classic(Feature):
         )
 
     async def _create(self, request: Request) -> Response:
-        spend(request, NEW_ROOMS)
+        self._shares.spend_a_room(address_of(request))
         game_id = uuid4()
         plan = board.plan_for(game_id, self._stones, new_seed())
         return json_response(

@@ -1,14 +1,38 @@
 """Rooms as rows of a list."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cache
+
+from msgspec import Raw, msgpack, to_builtins
 
 from parlour.features.lobby.messages import Listing
 from parlour.features.rooms.clock import control_of, next_deadline
-from parlour.features.rooms.room import Room, unpack_room
+from parlour.features.rooms.room import Room
 from parlour.features.rooms.views import viewer_seat
+from parlour.formats.saved_game import read_options
+from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
-from parlour.store.store import STAMP_SIZE, Store, id_of
+from parlour.runtime.stored import unpack
+from parlour.store.store import STAMP_SIZE, PartialFailure, Store, id_of
+
+LOADED_AT_ONCE = 50
+
+
+class RoomHead(Room, frozen=True):
+    """A room whose large parts stay undecoded, so that a list costs the same for any game."""
+
+    options: Raw  # type: ignore[assignment]
+    state: Raw
+    last: Raw = Raw()  # type: ignore[assignment]
+
+    def has_default_options(self) -> bool:
+        return bytes(self.options) == _default_options(self.game)
+
+
+@cache
+def _default_options(game_id: str) -> bytes:
+    return msgpack.encode(to_builtins(read_options(GAMES[game_id], {})))
 
 
 def listing(room_id: str, room: Room, player: str = "") -> Listing:
@@ -35,12 +59,17 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
     )
 
 
-async def load_rooms(store: Store, keys: Iterable[str]) -> dict[str, Room]:
+async def load_heads(store: Store, keys: Sequence[str]) -> dict[str, RoomHead]:
     """By id. Rooms that are gone, or that this node can't read, are left out."""
-    keys = list(keys)
     rooms = {}
-    for key, stored in zip(keys, await store.load(keys), strict=True):
-        if stored:
+    for start in range(0, len(keys), LOADED_AT_ONCE):
+        some = keys[start : start + LOADED_AT_ONCE]
+        try:
+            values = await store.load(some)
+        except PartialFailure as failure:
+            values = [value if isinstance(value, bytes) else b"" for value in failure.results]
+        for key, stored in zip(some, values, strict=True):
             with suppress(Refusal):
-                rooms[id_of(key)] = unpack_room(stored[STAMP_SIZE:])
+                if stored and (room := unpack(stored[STAMP_SIZE:], RoomHead)).game in GAMES:
+                    rooms[id_of(key)] = room
     return rooms

@@ -1,6 +1,7 @@
 from collections.abc import Sequence
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from parlour.features.rooms.messages import OfferKind, Status
 from parlour.formats.saved_game import Result, TimeControl
@@ -12,7 +13,10 @@ class FollowLobby(Request, tag="lobby"):
 
 
 class MyGames(Request, tag="my_games"):
-    pass
+    limit: Annotated[int, Meta(ge=1, le=500)] | None = None
+    cursor: str | None = None
+
+    needs_store = True
 
 
 class Listing(Struct, omit_defaults=True):
@@ -41,7 +45,9 @@ class Listing(Struct, omit_defaults=True):
     deadline: int | None = None
     """In a game of days per move, the service time by which the next move must come."""
     host_away: bool = False
-    """In the lobby, of a room with a free seat."""
+    """In the lobby: its creator has no socket in this room, which has a free seat."""
+    custom: bool = False
+    """In the lobby: its options are not the game's defaults."""
 
 
 class Lobby(Struct, tag="lobby"):
@@ -54,3 +60,5 @@ class Lobby(Struct, tag="lobby"):
 
 class Games(Ok):
     games: list[Listing]
+    next: str | None = None
+    """The `cursor` of the next page."""

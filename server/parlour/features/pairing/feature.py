@@ -1,10 +1,12 @@
 import asyncio
 
+from parlour.features.lobby.feature import Lobby
+from parlour.features.lobby.messages import FollowLobby
 from parlour.features.pairing import waitlist
 from parlour.features.pairing.kind import WaitlistKind
-from parlour.features.pairing.messages import Paired, Seek, SeekEnded, Unseek
+from parlour.features.pairing.messages import OpenSeek, Paired, Seek, SeekEnded, Seeks, Unseek
 from parlour.features.pairing.waitlist import Seeker, Waitlist
-from parlour.features.rooms.clock import new_clock
+from parlour.features.rooms.clock import control_of, new_clock
 from parlour.features.rooms.feature import Rooms
 from parlour.formats.saved_game import find_game
 from parlour.refusal import Refusal
@@ -14,31 +16,39 @@ from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
 from parlour.store.store import Unavailable
 from parlour.web.feature import Feature
+from parlour.web.limits import Limits
 from parlour.web.session import Session
 
 EMPTY = Waitlist()
 RETRY_SECONDS = 1
+SEEKS_PER_ADDRESS = 60
+SEEKS_SHOWN = 50
 
 
 class Pairing(Feature, Watcher[Waitlist]):
-    messages = (Paired, SeekEnded)
+    messages = (Paired, SeekEnded, Seeks)
 
-    def __init__(self, rooms: Rooms, records: Records, topics: Topics) -> None:
-        self._creating, self._heartbeat, self._topics = rooms.creating, records.heartbeat, topics
+    def __init__(
+        self, rooms: Rooms, lobby: Lobby, records: Records, topics: Topics, limits: Limits
+    ) -> None:
+        self._shares, self._listed, self._limits = rooms.shares, lobby.listed, limits
+        self._heartbeat, self._topics = records.heartbeat, topics
+        self._shown = frame(Seeks([]))
         records.declare(kind := WaitlistKind(), self)
         self._record = records.get(kind, "pairing")
         self._tickets: dict[str, Session] = {}
         """The seeks of this node's sockets."""
         self._entering: set[str] = set()
         """Those of them that the store may not have yet."""
-        self.handlers = {Seek: self._seek, Unseek: self._unseek}
+        self.handlers = {Seek: self._seek, Unseek: self._unseek, FollowLobby: self._follow}
 
     def start(self) -> None:
         self._topics.track(self._record)
         self._heartbeat.when_nodes_die.append(lambda _: self._update())
 
     async def _seek(self, request: Seek, session: Session) -> None:
-        await self._creating.allow_another(session)
+        self._shares.spend_a_room(session.address)
+        await self._shares.require_space(session.player)
         game = find_game(request.game)
         if game.seats[1] < 2:
             raise Refusal("bad_options", f"{game.name} is played alone.")
@@ -46,9 +56,14 @@ class Pairing(Feature, Watcher[Waitlist]):
         ticket, node, seats = new_id(), self._heartbeat.node, max(2, game.seats[0])
         seeker = Seeker(ticket, node, session.player, session.name, game.id, clock, seats)
         self._cancel_seek(session)
+        neighbours = sum(other.address == session.address for other in self._tickets.values())
+        if self._limits.enabled and neighbours >= SEEKS_PER_ADDRESS:
+            problem = f"{SEEKS_PER_ADDRESS} people on your network are waiting already."
+            raise Refusal("limit_reached", problem)
         self._tickets[ticket] = session
         self._entering.add(ticket)
         try:
+            await self._listed.observe(self._update)
             await self._record.change(
                 lambda old: waitlist.enter(self._updated(old) or EMPTY, seeker)
             )
@@ -57,6 +72,10 @@ class Pairing(Feature, Watcher[Waitlist]):
             raise
         finally:
             self._entering.remove(ticket)
+
+    async def _follow(self, request: FollowLobby, session: Session) -> None:
+        if request.follow:
+            session.send(self._shown, self._record.key)
 
     async def _unseek(self, request: Unseek, session: Session) -> None:
         self._cancel_seek(session)
@@ -79,15 +98,27 @@ class Pairing(Feature, Watcher[Waitlist]):
         for ticket in self._tickets.keys() - standing:
             self._tickets.pop(ticket).send(frame(SeekEnded()))
         self._update()
+        self._show(value)
+
+    def _show(self, value: Waitlist) -> None:
+        seeks = [
+            OpenSeek(one.player, one.name, one.game, control_of(one.clock) if one.clock else None)
+            for one in value.seekers[:SEEKS_SHOWN]
+        ]
+        before, self._shown = self._shown, frame(Seeks(seeks))
+        for viewer in self._listed.followers if self._shown != before else ():
+            viewer.send(self._shown, self._record.key)
 
     def _update(self) -> None:
         def retry_if_away(result: object) -> None:
             if isinstance(result, Unavailable):
                 asyncio.get_running_loop().call_later(RETRY_SECONDS, self._update)
 
+        if not self._tickets:
+            self._listed.stop_observing(self._update)
         if self._updated(self._record.value) is not self._record.value:
             self._record.submit(self._updated, retry_if_away)
 
     def _updated(self, old: Waitlist | None) -> Waitlist | None:
-        beat = self._heartbeat
-        return old and waitlist.update(old, beat.node, self._tickets, beat.living, new_id())
+        beat, listed = self._heartbeat, self._listed.shown()
+        return old and waitlist.update(old, beat.node, self._tickets, beat.living, listed, new_id())

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 
 from parlour.features.pairing import waitlist
 from parlour.features.pairing.waitlist import Waitlist
-from parlour.features.rooms.effects import OpenRoom
+from parlour.features.rooms.effects import OpenRoom, TakeSeat
+from parlour.features.rooms.room import Seat
 from parlour.runtime.effects import Effect
 from parlour.runtime.kind import Kind
 
@@ -12,12 +13,21 @@ class WaitlistKind(Kind[Waitlist]):
     type = Waitlist
     backed_up = False  # A seek ends with its socket.
 
-    def effects(self, record_id: str, old: Waitlist | None, new: Waitlist) -> Iterator[OpenRoom]:
+    def effects(self, record_id: str, old: Waitlist | None, new: Waitlist) -> Iterator[Effect]:
         known = {match.room for match in old.matches} if old else set()
         for match in new.matches:
-            if match.room not in known:
+            if match.room in known:
+                continue
+            if match.is_listed:
+                (seeker,) = match.seekers
+                yield TakeSeat(match.room, Seat(seeker.player, seeker.name), seeker.ticket)
+            else:
                 yield OpenRoom(match.room, waitlist.plan_for(match))
 
     def effect_answered(self, value: Waitlist, effect: Effect, *, accepted: bool) -> Waitlist:
-        assert isinstance(effect, OpenRoom)
+        assert isinstance(effect, OpenRoom | TakeSeat)
+        # A late answer may be about someone else who tried the same listed room.
+        tickets = {seeker.ticket for seeker in value.matched()}
+        if isinstance(effect, TakeSeat) and effect.occasion not in tickets:
+            return value
         return (waitlist.announce if accepted else waitlist.call_off)(value, effect.room)

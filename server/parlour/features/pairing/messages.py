@@ -21,3 +21,16 @@ class Paired(Struct, tag="paired"):
 
 class SeekEnded(Struct, tag="seek_ended"):
     """This socket no longer waits for an opponent: a newer seek took its place, or it lapsed."""
+
+
+class OpenSeek(Struct):
+    player: str
+    name: str
+    game: str
+    clock: TimeControl | None
+
+
+class Seeks(Struct, tag="seeks"):
+    """For those who follow the lobby. It replaces the one before."""
+
+    seeks: list[OpenSeek]

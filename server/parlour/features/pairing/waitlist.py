@@ -1,9 +1,10 @@
 """All seeks are in one record, so nobody can be paired twice."""
 
-from collections.abc import Collection, Container
+from collections.abc import Collection, Container, Sequence
 
 from msgspec.structs import replace
 
+from parlour.features.lobby.messages import Listing
 from parlour.features.rooms.clock import Clock, control_of
 from parlour.features.rooms.room import Seat
 from parlour.features.rooms.seating import RoomPlan
@@ -13,6 +14,7 @@ from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored
 
 MAX_SEEKS = 500
+REMEMBERED_REFUSALS = 50
 
 
 class Seeker(Stored, frozen=True):
@@ -24,6 +26,8 @@ class Seeker(Stored, frozen=True):
     game: str
     clock: Clock | None
     seats: int
+    refused_by: tuple[str, ...] = ()
+    """Listed rooms whose seat turned out not to be free."""
 
 
 class Match(Stored, frozen=True):
@@ -32,6 +36,8 @@ class Match(Stored, frozen=True):
     """Those who have not yet been told."""
     announced: bool = False
     """The room is there, so they can be told."""
+    is_listed: bool = False
+    """One seeker takes the last seat of a listed room, instead of getting a new one."""
 
 
 class Waitlist(Stored, frozen=True):
@@ -53,7 +59,12 @@ def enter(waitlist: Waitlist, seeker: Seeker) -> Waitlist:
 
 
 def update(
-    waitlist: Waitlist, node: str, tickets: Container[str], living: Collection[str], spare_id: str
+    waitlist: Waitlist,
+    node: str,
+    tickets: Container[str],
+    living: Collection[str],
+    listed: Sequence[Listing],
+    spare_id: str,
 ) -> Waitlist:
     """One node's upkeep: drop those who have left or been told, and make at most one match.
 
@@ -71,16 +82,41 @@ def update(
         # Until its room is there, a match keeps its players from being paired again.
         if any(waits(one) if match.announced else one.node in living for one in match.seekers)
     ]
+    taken = {match.room for match in matches}
+    free = [room for room in reversed(listed) if room.room not in taken]
+    if match := _among(seekers, node, spare_id) or _in_a_listed_room(seekers, node, free):
+        matches.append(match)
+        seekers = [seeker for seeker in seekers if seeker not in match.seekers]
+    updated = replace(waitlist, seekers=tuple(seekers), matches=tuple(matches))
+    return waitlist if updated == waitlist else updated
+
+
+def _among(seekers: Sequence[Seeker], node: str, room_id: str) -> Match | None:
     alike: dict[tuple[str, Clock | None], list[Seeker]] = {}
     for seeker in seekers:
         alike.setdefault((seeker.game, seeker.clock), []).append(seeker)
     for group in alike.values():
         if group[0].node == node and len(group) >= group[0].seats:
-            matches.append(Match(spare_id, tuple(group[: group[0].seats])))
-            seekers = [seeker for seeker in seekers if seeker not in matches[-1].seekers]
-            break
-    updated = replace(waitlist, seekers=tuple(seekers), matches=tuple(matches))
-    return waitlist if updated == waitlist else updated
+            return Match(room_id, tuple(group[: group[0].seats]))
+    return None
+
+
+def _in_a_listed_room(
+    seekers: Sequence[Seeker], node: str, rooms: Sequence[Listing]
+) -> Match | None:
+    """Only a room that quick pairing could have made itself."""
+    plain = [
+        room
+        for room in rooms
+        if room.players.count(None) == 1 and not (room.custom or room.from_record)
+    ]
+    for seeker in (seeker for seeker in seekers if seeker.node == node):
+        wish = (seeker.game, control_of(seeker.clock) if seeker.clock else None, seeker.seats)
+        for room in plain:
+            is_open = seeker.player not in room.player_ids and room.room not in seeker.refused_by
+            if is_open and (room.game, room.clock, len(room.players)) == wish:
+                return Match(room.room, (seeker,), is_listed=True)
+    return None
 
 
 def plan_for(match: Match) -> RoomPlan:
@@ -96,5 +132,14 @@ def announce(waitlist: Waitlist, room: str) -> Waitlist:
 
 
 def call_off(waitlist: Waitlist, room: str) -> Waitlist:
-    matches = tuple(match for match in waitlist.matches if match.room != room)
-    return waitlist if matches == waitlist.matches else replace(waitlist, matches=matches)
+    """Someone whom a listed room has refused goes on waiting, at the head of the queue."""
+    match = next((match for match in waitlist.matches if match.room == room), None)
+    if match is None or match.announced:
+        return waitlist
+    back = [
+        replace(one, refused_by=(*one.refused_by[-REMEMBERED_REFUSALS:], room))
+        for one in match.seekers
+        if match.is_listed
+    ]
+    matches = tuple(other for other in waitlist.matches if other is not match)
+    return replace(waitlist, seekers=(*back, *waitlist.seekers), matches=matches)

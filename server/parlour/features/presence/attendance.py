@@ -42,7 +42,7 @@ def report(
     nodes = {name: there for name, there in before.nodes.items() if name in living and name != node}
     if here.players or here.watching:
         nodes[node] = here
-    if not nodes and room.status != "playing":
+    if not nodes and room.status == "over":
         return None
     present = Attendance(nodes).present()
     away = {

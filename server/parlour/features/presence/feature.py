@@ -26,6 +26,7 @@ class Presence(Feature):
         rooms.live.listeners.append(reporter)
         rooms.live.move_listeners.append(reporter.moved)
         self.rooms_with, self.known_present = reporter.rooms_with, reporter.known_present
+        self.when_reported = reporter.when_reported
         records.heartbeat.when_nodes_die.append(reporter.nodes_died)
         self.handlers = {Claim: self._claim, StandIn: self._stand_in}
 

@@ -1,7 +1,7 @@
 """Keeps the store and the viewers up to date with who is in this node's rooms."""
 
 import asyncio
-from collections.abc import Container
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 from functools import partial
 
@@ -40,6 +40,10 @@ class Reporter(Watcher[Attendance], RoomListener):
     ) -> None:
         self._kind, self._records, self._topics = kind, records, topics
         self._heartbeat, self._claim_after = records.heartbeat, claim_after
+        self.when_reported: list[
+            Callable[[LiveRoom, Attendance | None, Attendance | None], None]
+        ] = []
+        """Each gets the attendance before and after a change that this node has stored."""
         self._rooms: dict[str, _Tracked] = {}
 
     def entered(self, live: LiveRoom, viewer: Viewer) -> None:
@@ -82,7 +86,10 @@ class Reporter(Watcher[Attendance], RoomListener):
         self, record: CachedRecord[Attendance], old: Attendance | None, *, ours: bool
     ) -> None:
         tracked = self._rooms.get(record.id)
-        if tracked and tracked.shown and not ours:
+        if tracked and ours:
+            for listener in self.when_reported:
+                listener(tracked.live, old, record.value)
+        elif tracked and tracked.shown:
             self._show(tracked)
             if self._decide(tracked.live, record.value) is not record.value:
                 # Another node took this one for dead, or the store lost its report.

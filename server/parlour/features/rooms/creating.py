@@ -1,15 +1,20 @@
-"""The `create` request."""
+"""The `create` request, on the socket and over HTTP."""
 
 from secrets import randbelow
 
 import msgspec
 from msgspec.structs import replace
+from starlette.requests import Request
+from starlette.responses import Response
 
+from parlour.features.players.feature import player_of
 from parlour.features.rooms import seating
 from parlour.features.rooms.live import LiveRooms
 from parlour.features.rooms.messages import Created
 from parlour.features.rooms.requests import Create
 from parlour.features.rooms.room import Seat
+from parlour.features.rooms.routes import MAX_SAVED_GAME
+from parlour.features.rooms.shares import Shares
 from parlour.formats.saved_game import (
     SavedGame,
     TimeControl,
@@ -19,35 +24,64 @@ from parlour.formats.saved_game import (
 )
 from parlour.refusal import Refusal
 from parlour.runtime.ids import new_id, new_seed
-from parlour.store.store import Store
 from parlour.user_text import MAX_NAME, printable
-from parlour.web.limits import Limits, Rate
+from parlour.web.http import BAD_UPLOAD, address_of, json_response, read_upload
+from parlour.web.limits import HEAVY_WORK
+from parlour.web.openapi import Route
 from parlour.web.session import Session
 
-NEW_ROOMS = Rate("new rooms", 400, 2)
-ROOMS_PER_PLAYER = 500
+
+class CreateOverHttp(msgspec.Struct):
+    token: str
+    create: Create
+    name: str | None = None
+
+
+class NewRoom(msgspec.Struct):
+    room: str
 
 
 class Creating:
-    def __init__(self, rooms: LiveRooms, store: Store, limits: Limits) -> None:
-        self._rooms, self._store, self._limits = rooms, store, limits
+    def __init__(self, rooms: LiveRooms, shares: Shares) -> None:
+        self._rooms, self._shares = rooms, shares
+        self.route = Route(
+            "POST",
+            "/api/rooms",
+            self._over_http,
+            "createRoom",
+            "Make a room, from a record that is too long for the socket",
+            NewRoom,
+            body=CreateOverHttp,
+            example={"token": "a" * 64, "create": {"type": "create", "game": "kalah"}},
+            errors=BAD_UPLOAD,
+        )
 
     async def handle(self, request: Create, session: Session) -> Created | None:
-        plan = plan_for(request, session.player, session.name)
         live = self._rooms.get(new_id())
         self._rooms.require_space(session, live)
-        await self.allow_another(session)
-        await self._rooms.create(live.id, plan)
+        await self._create(live.id, request, session.player, session.name, session.address)
         self._rooms.enter(session, live)
         return None if request.id is None else Created(live.id)
 
-    async def allow_another(self, session: Session) -> None:
-        """Refuses someone who opens rooms too fast, or has too many."""
-        self._limits.spend(NEW_ROOMS, session.address)
-        index = f"unfinished:{session.player}"
-        if self._limits.enabled and await self._store.count(index) >= ROOMS_PER_PLAYER:
-            problem = f"You have {ROOMS_PER_PLAYER} unfinished games. Finish or resign some."
-            raise Refusal("limit_reached", problem)
+    async def _over_http(self, request: Request) -> Response:
+        try:
+            upload = await read_upload(request, MAX_SAVED_GAME, HEAVY_WORK)
+            body = msgspec.json.decode(upload, type=CreateOverHttp)
+        except (msgspec.MsgspecError, ValueError, RecursionError) as error:
+            raise Refusal("bad_message", f"Can't read that: {error}") from None
+        room_id, name = new_id(), printable(body.name or "", "A name", MAX_NAME) or "Guest"
+        await self._create(room_id, body.create, player_of(body.token), name, address_of(request))
+        return json_response(NewRoom(room_id))
+
+    async def _create(
+        self, room_id: str, request: Create, player: str, name: str, address: str
+    ) -> None:
+        plan = plan_for(request, player, name)
+        self._shares.spend_a_room(address)
+        await self._shares.require_space(player)
+        if plan.listed:
+            plan = replace(plan, lobby_rank=self._shares.lobby_rank(address, player))
+        await self._rooms.create(room_id, plan)
 
 
 def plan_for(request: Create, player: str, name: str) -> seating.RoomPlan:

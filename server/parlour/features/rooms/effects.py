@@ -22,6 +22,19 @@ class OpenRoom(Effect, frozen=True):
         return self.room
 
 
+class TakeSeat(Effect, frozen=True):
+    """The room refuses it if it has no free seat."""
+
+    name = "take_seat"
+
+    room: str
+    seat: Seat
+    occasion: str
+
+    def identity(self) -> str:
+        return self.occasion
+
+
 class GameEnded(Effect, frozen=True):
     """Sent for a running game that is deleted too, but not for a room that never filled."""
 

@@ -9,6 +9,7 @@ from parlour.features.rooms.moves import Moves
 from parlour.features.rooms.requests import Create, Move
 from parlour.features.rooms.routes import RoomRoutes
 from parlour.features.rooms.schedule import Timing
+from parlour.features.rooms.shares import Shares
 from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.workers import Workers
@@ -25,11 +26,12 @@ class Rooms(Feature):
         self._records, kind = records, RoomKind(records, workers, timing)
         self.live = LiveRooms(kind, records, topics)
         records.declare(kind, self.live)
-        self.creating = Creating(self.live, records.store, limits)
+        self.shares = Shares(records.store, limits)
+        creating = Creating(self.live, self.shares)
         parts = (self.live, records.heartbeat, workers, limits)
-        self.handlers = {Create: self.creating.handle, **Handlers(*parts).by_request()}
+        self.handlers = {Create: creating.handle, **Handlers(*parts, self.shares).by_request()}
         self.overlapping = {Move: Moves(*parts).handle}
-        self.routes = RoomRoutes(self.live, workers).all()
+        self.routes = [creating.route, *RoomRoutes(self.live, workers).all()]
 
     def metrics(self) -> Iterator[Metric]:
         cached = [one for reference in self._records.cache.valuerefs() if (one := reference())]

@@ -4,12 +4,12 @@ from functools import partial
 
 from parlour.features.rooms import endings, offers, play, rewinding, seating
 from parlour.features.rooms import requests as r
-from parlour.features.rooms.creating import NEW_ROOMS
 from parlour.features.rooms.live import LiveRooms, existing
 from parlour.features.rooms.log import moves_in, times_in
 from parlour.features.rooms.messages import HintGiven
 from parlour.features.rooms.replaying import replaying
 from parlour.features.rooms.room import Room
+from parlour.features.rooms.shares import Shares
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.ids import new_id
 from parlour.runtime.workers import Workers
@@ -22,8 +22,14 @@ HINTS = Rate("hints", 200, 4)
 
 class Handlers:
     def __init__(
-        self, rooms: LiveRooms, heartbeat: Heartbeat, workers: Workers, limits: Limits
+        self,
+        rooms: LiveRooms,
+        heartbeat: Heartbeat,
+        workers: Workers,
+        limits: Limits,
+        shares: Shares,
     ) -> None:
+        self._shares = shares
         self._rooms, self._now, self._workers, self._limits = rooms, heartbeat.now, workers, limits
 
     def by_request(self) -> dict[type[Request], Handler]:
@@ -128,5 +134,5 @@ class Handlers:
             await self._rooms.change(request.room, take_back)
             return
         if kind == "rematch":
-            self._limits.spend(NEW_ROOMS, session.address)
+            self._shares.spend_a_room(session.address)
         await self._rooms.change(request.room, lambda room: agree(room, player, kind, self._now()))

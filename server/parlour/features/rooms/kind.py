@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from parlour.features.rooms import endings, offers, schedule, seating
 from parlour.features.rooms.bot_turns import play_for_bot
 from parlour.features.rooms.clock import DAY
-from parlour.features.rooms.effects import GameEnded, OpenRoom, game_ended
+from parlour.features.rooms.effects import GameEnded, OpenRoom, TakeSeat, game_ended
 from parlour.features.rooms.log import entry_between
 from parlour.features.rooms.replaying import replaying
 from parlour.features.rooms.room import Rematch, Room, StoredResult, unpack_room
@@ -24,6 +24,11 @@ log = logging.getLogger(__name__)
 REMATCH_CHECK = 2000
 
 
+def lobby_score(room: Room) -> int:
+    """The lobby shows the highest: those of the best rank, and among them the newest."""
+    return room.created - room.lobby_rank * DAY
+
+
 class RoomKind(Kind[Room]):
     prefix = "room"
     type = Room
@@ -33,7 +38,10 @@ class RoomKind(Kind[Room]):
         self._records, self._heartbeat = records, records.heartbeat
         self._workers, self._timing = workers, timing
         self.timekeeper = Timekeeper()
-        self.receivers = (Receiver(OpenRoom, lambda effect: [effect.room], self._open),)
+        self.receivers = (
+            Receiver(OpenRoom, lambda effect: [effect.room], self._open),
+            Receiver(TakeSeat, lambda effect: [effect.room], self._take_seat),
+        )
 
     decode = staticmethod(unpack_room)
     log_entry = staticmethod(entry_between)
@@ -56,7 +64,7 @@ class RoomKind(Kind[Room]):
         )
         rows = {f"{group}:{seat.player}": time for _, seat in value.taken() if seat.is_person()}
         if value.listed and not over:
-            rows[f"lobby:{value.status}"] = value.created - value.lobby_rank * DAY
+            rows[f"lobby:{value.status}"] = lobby_score(value)
         return rows | {self.catalogue: value.created}
 
     def effects(
@@ -77,6 +85,10 @@ class RoomKind(Kind[Room]):
         if isinstance(effect, OpenRoom) and value.rematch == Rematch(effect.room, announced=False):
             return replace(value, rematch=Rematch(effect.room, True) if accepted else None)
         return value
+
+    def _take_seat(self, room: Room | None, effect: TakeSeat) -> Room | None:
+        seat = effect.seat
+        return room and seating.join(room, seat.player, seat.name, self._heartbeat.now())
 
     async def _open(self, found: Room | None, effect: OpenRoom) -> Room:
         if found:

@@ -129,7 +129,7 @@ class Room(Stored, frozen=True):
     removed: tuple[str, ...] = ()
     """The players whom the host has sent away."""
     lobby_rank: int = 0
-    """How many rooms its creator had listed lately. The lobby shows the lowest first."""
+    """Higher if its creator or their address had listed others lately."""
 
     def seats_of(self, player: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]

@@ -240,6 +240,12 @@ class RedisStore(Store):
         free = [max(0, limit - used) for used, limit in pairs if limit]
         return Size(sum(used for used, _ in pairs), min(free, default=None))
 
+    async def have_subscribers(self, topics: Sequence[str]) -> list[bool]:
+        channels = [names.channel_of(topic, self._address.db) for topic in topics]
+        calls = [Call(channel, ("PUBSUB", "SHARDNUMSUB", channel)) for channel in channels]
+        replies = all_or_raise(await self._runner.run(calls, Wait.NOTHING)) if calls else []
+        return [count > 0 for _, count in replies]
+
     def subscribe(self, topic: str) -> None:
         if self._subscriber:
             self._subscriber.set(topic, wanted=True)
