@@ -68,6 +68,7 @@ class Module:
         return SCALARS[type(info)]
 
     def declare(self, info: inspect.StructType, sent_by_client: bool) -> str:
+        # The protocol calls a saved game a record.
         name = {"SavedGame": "Record"}.get(info.cls.__name__, info.cls.__name__)
         if name in self.classes:
             if self.classes[name] is not info.cls:

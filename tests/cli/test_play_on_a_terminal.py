@@ -71,9 +71,9 @@ async def test_resigning_in_a_room_asks_first(tmp_path, server, connect):
     bo = await connect(server, "Bo")
     room = await bo.create(seat=1)
     with Terminal(tmp_path, "--join", f"{server.url}/r/{room}", "Ada") as terminal:
-        terminal.answer("your move> ", "resign")
+        terminal.answer("which pit> ", "resign")
         terminal.answer("Resign?", "no")
-        terminal.answer("your move> ", "resign")
+        terminal.answer("which pit> ", "resign")
         terminal.expect("Resign?")
         await bo.do("watch", room=room)
         assert bo.states[room]["status"] == "playing"

@@ -222,3 +222,9 @@ async def test_redis_tells_other_nodes_of_commits_and_resubscribes_by_itself(ser
     await writer.notify("hint:heard", b"word")
     assert await ear.next() == ("hint:heard", b"word")
     await asyncio.gather(writer.close(), reader.close())
+
+
+async def test_a_write_with_thousands_alongside_is_done_whole(store):
+    beside = [Write(f"outbox:a/{n}", ABSENT, value(1)) for n in range(4100)]
+    assert await store.commit([Write("room:a", ABSENT, value(1), alongside=beside)]) == [True]
+    assert await store.load([beside[-1].key]) == [beside[-1].value]

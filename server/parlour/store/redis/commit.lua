@@ -64,7 +64,8 @@ for i = 1, n do
     end
   end
 end
-if count > 0 then call('MSET', unpack(values)) end
+-- In slices, since `unpack` takes only some thousands of values.
+for at = 1, count, 2000 do call('MSET', unpack(values, at, math.min(count, at + 1999))) end
 -- Last, and allowed to fail: a set vanishes with its last member, and while a slot moves,
 -- touching a key that isn't there is an error, which would stop the script halfway.
 for _, change in ipairs(removals) do redis.pcall('ZREM', KEYS[change[1]], change[2]) end
