@@ -79,5 +79,10 @@ $(DEV_VENV): $(VENV) requirements-dev.txt
 	cd $* && npm ci --no-audit --no-fund
 	@touch $@
 
+# It has no lock file: its package.json pins the peers that it compares with.
+bench/load/node_modules/.installed: bench/load/package.json
+	cd bench/load && npm install --no-audit --no-fund
+	@touch $@
+
 $(CLIENT): $(NODE_MODULES) $(CLIENT_SOURCES)
 	cd client_js && npm run --silent build -- --logLevel warn
