@@ -1,20 +1,52 @@
 import { useRef, useState } from 'preact/hooks';
 import { Button } from './button';
-import { lazy } from './lazy';
+import { Loading, lazy, useLoaded } from './lazy';
 import { announce } from './notices';
+import { findReach, openedAtLoopback, type Reach } from './reach';
 
 const Qr = lazy(() => import('./qr'));
 
-/** A link to copy, and with `qr` also to scan. */
-export function ShareLink({
-  label,
-  link,
-  qr = true,
-}: {
+interface Props {
   label: string;
   link: string;
   qr?: boolean;
-}) {
+}
+
+/** A link to copy, and with `qr` also to scan, at an address that other devices can open. */
+export function ShareLink(props: Props) {
+  return openedAtLoopback ? <LinkFromLoopback {...props} /> : <Link {...props} />;
+}
+
+function LinkFromLoopback({ label, link, qr = true }: Props) {
+  const { value: reach } = useLoaded(findReach);
+  if (!reach) return <Loading />;
+  const shared = reach.origin ? link.replace(location.origin, reach.origin) : link;
+  return (
+    <>
+      <Link label={label} link={shared} qr={qr} />
+      {qr && <ReachNote {...reach} />}
+    </>
+  );
+}
+
+function ReachNote({ origin, loopback_only }: Reach) {
+  return (
+    <p class="soft small">
+      {origin ? (
+        'This link works for any device on your network.'
+      ) : loopback_only ? (
+        <>
+          Only this computer can open this link. To let other devices in, start Parlour with{' '}
+          <code>--host&nbsp;0.0.0.0</code>.
+        </>
+      ) : (
+        'Only this computer can open this link. For other devices, open Parlour at its address on the network.'
+      )}
+    </p>
+  );
+}
+
+function Link({ label, link, qr = true }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState<string | null>(null);
   const copy = async () => {

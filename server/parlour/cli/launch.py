@@ -13,13 +13,14 @@ from typing import Any
 
 import typer
 
-from parlour.cli.listening import announce, listen
+from parlour.cli.listening import _network_address, announce, listen
 from parlour.cli.logs import start_logging
 from parlour.cli.options import choose_store, explain_failure, fail
 from parlour.cli.settings import Settings
 from parlour.cli.supervisor import SupervisedServer, supervise
 from parlour.features.assembly import assemble
 from parlour.features.classic.feature import ClassicSettings
+from parlour.features.invites.address import Listening
 from parlour.features.rooms.clock import DAY
 from parlour.features.rooms.schedule import Timing
 from parlour.games.registry import LEFT_OUT
@@ -112,7 +113,10 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
         claim_after=round(settings.claim_after * 1000),
     )
     node, site = Node(store), Site(Limits(not settings.no_rate_limits), peers)
-    features = assemble(node, site.limits, timing, ClassicSettings(settings.classic_stones))
+    listening = Listening(listener.getsockname()[0], _network_address)
+    features = assemble(
+        node, site.limits, timing, listening, ClassicSettings(settings.classic_stones)
+    )
     try:
         warnings = await node.start()
     except Unavailable as error:

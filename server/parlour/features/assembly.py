@@ -10,6 +10,7 @@ from parlour.features.chat.feature import Chat
 from parlour.features.classic.feature import Classic
 from parlour.features.fair_clocks.feature import FairClocks
 from parlour.features.files.feature import Files
+from parlour.features.invites.feature import Invites
 from parlour.features.lobby.feature import Lobby
 from parlour.features.notices.feature import Notices
 from parlour.features.pairing.feature import Pairing
@@ -35,6 +36,7 @@ FEATURES: list[type[Feature]] = [
     Lobby,
     Notices,
     Pairing,
+    Invites,
     Review,
     Classic,
 ]

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from parlour.web.links import SITE, Preview, corrected_link, preview_tags, relative_root
 from parlour.web.openapi import Route
 
 STATIC = Path(__file__).parent / "static"
@@ -43,14 +44,16 @@ def pin_media_types() -> None:
         mimetypes.add_type(media_type, extension)
 
 
-async def page(request: Request, status: int = 200) -> Response:
+async def page(request: Request, status: int = 200, preview: Preview = SITE) -> Response:
+    if status == 404 and (redirect := corrected_link(request)):
+        return redirect
     try:
         html = (STATIC / "index.html").read_text(encoding="utf-8")
     except FileNotFoundError:
         return PlainTextResponse("The page has not been built. Run `make client`.", 503)
     # All the client's URLs are relative to this, so it works under any sub-path.
-    root = "../" * (request.scope["raw_path"].count(b"/") - 1) or "./"
-    html = html.replace('<base href="./"', f'<base href="{root}"', 1)
+    html = html.replace('<base href="./"', f'<base href="{relative_root(request)}"', 1)
+    html = html.replace("<title>Parlour</title>", preview_tags(request, preview), 1)
     return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
 
 

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
+from parlour.features.catalogue.pages import GAME_PAGES
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, PLUGINS
 from parlour.web.feature import Feature
@@ -53,7 +54,8 @@ async def _plugin_file(request: Request) -> Response:
 
 class Catalogue(Feature):
     routes = (
-        *page_routes("/", "/new/{game}", "/rules/{game}"),
+        *page_routes("/"),
+        *GAME_PAGES,
         Route(
             "GET",
             "/api/games",

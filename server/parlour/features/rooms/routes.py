@@ -21,7 +21,6 @@ from parlour.runtime.workers import Workers
 from parlour.web.http import BAD_UPLOAD, address_of, json_response, read_upload, spend
 from parlour.web.limits import HEAVY_WORK
 from parlour.web.openapi import Route
-from parlour.web.pages import page_routes
 
 STEPS_WITH_VIEWS = 200
 MAX_STEPS_SIZE = 4 * 1024 * 1024
@@ -47,7 +46,6 @@ class RoomRoutes:
 
     def all(self) -> list[Route]:
         return [
-            *page_routes("/r/{room}"),
             Route(
                 "GET",
                 "/api/rooms/{room}",

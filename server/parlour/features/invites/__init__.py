@@ -1,0 +1,1 @@
+"""Invite links: the address that friends can open, and what a chat app shows for one."""
