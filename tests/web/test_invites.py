@@ -10,6 +10,7 @@ from PIL import Image
 from starlette.applications import Starlette
 from starlette.routing import Route
 
+from parlour.client import split_link
 from parlour.features.invites.address import Listening, address_route
 from parlour.games.registry import GAMES
 from tests.support.processes import Parlour, Redis
@@ -101,6 +102,7 @@ async def test_a_mangled_room_link_gets_its_page_at_once(server, connect):
     for path in [*(f"/r/{room}{end}" for end in ends), f"/r/{room.upper()}", f"/R/{room.upper()}/"]:
         head = Head(await get(server, path))
         assert (head.title, head.root) == ("Ada invites you to play Kalah", f"{server.url}/")
+        assert split_link(server.url + path) == (server.url, room)
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import re
 from urllib.parse import urlsplit
 
 SOCKET_SCHEMES = {"http": "ws", "https": "wss", "ws": "ws", "wss": "wss"}
+ROOM_PATH = re.compile(r"(.*)/r/([a-z0-9]+)(?:[^a-z0-9%]|%[0-9a-f]{2})*", re.IGNORECASE)
+"""Chat apps glue punctuation to a link, and one that was read out comes back in capitals."""
 
 
 def _split(address: str) -> tuple[str, str, str]:
@@ -17,9 +19,9 @@ def _split(address: str) -> tuple[str, str, str]:
 def split_link(link: str) -> tuple[str, str]:
     """The server's address and the room's id in an invite link. Raises ValueError."""
     scheme, host, path = _split(link)
-    if not (found := re.fullmatch(r"(.*)/r/([^/]+)", path)):
+    if not (found := ROOM_PATH.fullmatch(path)):
         raise ValueError("An invite link looks like http://localhost:5000/r/k7m2qx9w4tbd3hza.")
-    return f"{scheme}://{host}{found[1]}", found[2]
+    return f"{scheme}://{host}{found[1]}", found[2].lower()
 
 
 def socket_address(server: str) -> str:
