@@ -1,8 +1,9 @@
+from hashlib import sha256
 from secrets import token_hex
 
 from parlour.features.players.cookie import COOKIE_ROUTE
 from parlour.features.players.messages import Hello, Ping, Pong, Rename, Welcome
-from parlour.features.players.tokens import player_of
+from parlour.features.players.tokens import checked_token
 from parlour.refusal import Refusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.topics import Topics
@@ -11,6 +12,10 @@ from parlour.web.feature import Feature
 from parlour.web.session import Session
 
 PROTOCOL = 1
+
+
+def player_of(token: str) -> str:
+    return sha256(checked_token(token).encode()).hexdigest()[:32]
 
 
 def _name(text: str | None) -> str:

@@ -1,7 +1,6 @@
-"""A token is a player's secret, and their id is the start of its hash."""
+"""A token is a player's secret."""
 
 import re
-from hashlib import sha256
 
 from parlour.refusal import Refusal
 
@@ -12,7 +11,3 @@ def checked_token(token: str) -> str:
     if not TOKEN.fullmatch(token):
         raise Refusal("bad_message", "A token is 43 to 128 letters, digits, - or _.")
     return token
-
-
-def player_of(token: str) -> str:
-    return sha256(checked_token(token).encode()).hexdigest()[:32]
