@@ -20,6 +20,8 @@ async def three_at_lorenzo(connect, nodes):
 
 async def test_two_claims_at_once_put_out_one_seat(two_nodes, connect):
     (ada, bo, cy), room = await three_at_lorenzo(connect, two_nodes.nodes)
+    for one in (ada, bo):
+        await one.latest("presence", online=[True] * 3)
     await cy.close()
     for one in (ada, bo):
         await one.wait_for_time(

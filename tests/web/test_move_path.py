@@ -32,11 +32,12 @@ async def test_a_move_goes_the_way_that_the_manual_says(tmp_path, connect):
         async with serving(RedisStore(redis.url), limits=False) as served:
             ada, bo, room = await seated(connect, [served])
             await ada.latest("presence", online=[True, True])
+            await ada.move(room, "1")
             sys.setprofile(trace)
             try:
                 move = {"type": "move", "room": room, "seq": 0, "move": "1"}
-                await ada.socket.send(json.dumps(move))
-                await bo.state(room, ply=1)
+                await bo.socket.send(json.dumps(move))
+                await ada.state(room, ply=2)
             finally:
                 sys.setprofile(None)
 

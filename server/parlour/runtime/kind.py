@@ -43,7 +43,11 @@ class Kind(Generic[V]):
         """Any node may be called, and two at once. It must move the due time on."""
 
     def is_routine(self, old: V, new: V) -> bool:
-        """True for a frequent change, such as a move. The next four methods are then skipped."""
+        """True for a frequent change, such as a move. Then `prepare` to `effects` are skipped."""
+        return False
+
+    def keeps_due(self, old: V, new: V) -> bool:
+        """True if a routine change surely leaves the due time alone, so `due` need not be asked."""
         return False
 
     def prepare(self, old: V | None, new: V) -> V:

@@ -161,8 +161,13 @@ class CachedRecord(Generic[V]):
         self, decide: Decide[V], reply: Reply[V], entry: bytes = b"", receipt: str = ""
     ) -> None:
         """`entry` starts the log of a new record. `receipt` is that of the effect being applied."""
-        self._jobs.append(_Job(decide, reply, entry, receipt, meter.payer))
-        if not self._is_busy:
+        job = _Job(decide, reply, entry, receipt, meter.payer)
+        self._jobs.append(job)
+        if self._is_busy:
+            return
+        self._is_busy = True
+        # The usual job is the only one, and is committed at once.
+        if self._aside or self._records.heartbeat.is_stale() or not self._attempt(job):
             self._advance()
 
     async def change(self, decide: Decide[V], entry: bytes = b"", receipt: str = "") -> V | None:
@@ -283,7 +288,8 @@ class CachedRecord(Generic[V]):
             due, write = NEVER, Write(self.key, self.stamp, ABSENT)
         else:
             new = new if routine else kind.prepare(old, new)
-            due = kind.due(self.id, new, records.heartbeat.latest)
+            keeps_due = routine and old is not None and kind.keeps_due(old, new)
+            due = self.due if keeps_due else kind.due(self.id, new, records.heartbeat.latest)
             entry = job.entry if old is None else kind.log_entry(old, new)
             value = stamp_for(self.version + 1) + pack(new)
             write = Write(self.key, self.stamp, value, entry, None if due == self.due else due)
@@ -317,7 +323,9 @@ class CachedRecord(Generic[V]):
                     self._adopt(new, stamp, due, ours=True)
             finally:
                 self._finish(new)
-                self._advance()
+                self._is_busy = bool(self._jobs or self._aside)
+                if self._is_busy:
+                    self._advance()
         elif result is False:
             self._try_again()
         elif isinstance(result, Postponed) and self._conflicts < MAX_CONFLICTS:

@@ -21,7 +21,7 @@ class Presence(Feature):
     def __init__(self, rooms: Rooms, records: Records, topics: Topics, timing: Timing) -> None:
         self._rooms, self._records, self._now = rooms.live, records, records.heartbeat.now
         self._kind, self._claim_after = AttendanceKind(records), timing.claim_after
-        reporter = Reporter(self._kind, records, topics, timing.claim_after)
+        reporter = Reporter(self._kind, records, topics, timing.claim_after, rooms.live.quiet)
         records.declare(self._kind, reporter)
         rooms.live.listeners.append(reporter)
         rooms.live.move_listeners.append(reporter.moved)

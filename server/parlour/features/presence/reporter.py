@@ -36,8 +36,14 @@ class _Tracked:
 
 class Reporter(Watcher[Attendance], RoomListener):
     def __init__(
-        self, kind: AttendanceKind, records: Records, topics: Topics, claim_after: int
+        self,
+        kind: AttendanceKind,
+        records: Records,
+        topics: Topics,
+        claim_after: int,
+        quiet: set[str],
     ) -> None:
+        self._quiet = quiet
         self._kind, self._records, self._topics = kind, records, topics
         self._heartbeat, self._claim_after = records.heartbeat, claim_after
         self.when_reported: list[
@@ -104,7 +110,8 @@ class Reporter(Watcher[Attendance], RoomListener):
     def _report(self, tracked: _Tracked) -> None:
         record, decide = tracked.record, partial(self._decide, tracked.live)
         if record.value and decide(record.value) is record.value:
-            self._reported(tracked, None)
+            tracked.report_is_planned = False
+            self._settle(tracked)
         else:
             record.submit(decide, partial(self._reported, tracked))
 
@@ -124,10 +131,15 @@ class Reporter(Watcher[Attendance], RoomListener):
             self._report_soon(tracked, RETRY_SECONDS)
         elif not isinstance(result, Exception) and self._decide(tracked.live, value) is not value:
             self._report_soon(tracked)  # Someone came or left while the report was on its way.
-        elif tracked.live.followers:
+        else:
+            self._settle(tracked)
+
+    def _settle(self, tracked: _Tracked) -> None:
+        if tracked.live.followers:
             self._show(tracked)
         else:
             del self._rooms[tracked.live.id]
+            self._quiet.discard(tracked.live.id)
             self._topics.untrack(tracked.record)
 
     def _show(self, tracked: _Tracked) -> None:
@@ -136,6 +148,8 @@ class Reporter(Watcher[Attendance], RoomListener):
             return
         tracked.present = present = value.present()
         online = [bool(seat and (seat.bot or seat.player in present)) for seat in room.seats]
+        is_quiet = all(online) and not (room.clock or room.is_race())
+        (self._quiet.add if is_quiet else self._quiet.discard)(live.id)
         watching = sum(there.watching for there in value.nodes.values())
         claims: dict[str | None, list[int | None]] = {
             player: attendance.claim_times(value, room, player, self._claim_after)

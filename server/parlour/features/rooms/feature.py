@@ -23,7 +23,7 @@ class Rooms(Feature):
     def __init__(
         self, records: Records, topics: Topics, workers: Workers, limits: Limits, timing: Timing
     ) -> None:
-        self._records, kind = records, RoomKind(records, workers, timing)
+        kind = RoomKind(records, workers, timing)
         self.live = LiveRooms(kind, records, topics)
         records.declare(kind, self.live)
         self.shares = Shares(records.store, limits)
@@ -34,7 +34,5 @@ class Rooms(Feature):
         self.routes = [creating.route, *RoomRoutes(self.live, workers).all()]
 
     def metrics(self) -> Iterator[Metric]:
-        cached = [one for reference in self._records.cache.valuerefs() if (one := reference())]
-        followed = sum(one.kind is self.live.kind and bool(one.followers) for one in cached)
-        yield Metric("rooms", "Rooms that a socket here follows", followed)
+        yield Metric("rooms", "Rooms that a socket here follows", len(self.live.followed))
         yield Metric("moves", "Moves stored by this node", self.live.moves_stored, is_counter=True)

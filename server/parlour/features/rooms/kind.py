@@ -49,6 +49,15 @@ class RoomKind(Kind[Room]):
     def is_routine(self, old: Room, new: Room) -> bool:
         return old.status == new.status == "playing" and old.began == new.began
 
+    def keeps_due(self, old: Room, new: Room) -> bool:
+        """Without a clock, a bot or an idle limit, only a room's first move can change it."""
+        if new.clock or self._timing.keep_idle or not old.ply:
+            return False
+        for seat in (*old.seats, *new.seats):  # noqa: SIM110
+            if seat and seat.bot:
+                return False
+        return True
+
     def prepare(self, old: Room | None, new: Room) -> Room:
         """The rules run on service time alone, so the calendar times are added here."""
         if new.status == "playing" and new.began is None:

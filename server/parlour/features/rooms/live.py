@@ -56,7 +56,10 @@ class LiveRooms(Watcher[Room]):
         self.kind = kind
         self.listeners: list[RoomListener] = []
         self.move_listeners: list[Callable[[LiveRoom, Room, bool], None]] = []
-        """Like `room_changed`, for plain moves. They run on the hottest path."""
+        """Like `room_changed`, for plain moves, unless the room is in `quiet`."""
+        self.quiet: set[str] = set()
+        """Rooms with no clock and no race, whose players are all there. Most moves are in these."""
+        self.followed: dict[str, LiveRoom] = {}
         self.moves_stored = 0
         self._records, self._topics = records, topics
 
@@ -101,6 +104,7 @@ class LiveRooms(Watcher[Room]):
             session.socket.measure_lag()
         if is_new:
             self._topics.follow(live, session)
+            self.followed[live.id] = live
             for listener in self.listeners:
                 listener.entered(live, session)
 
@@ -113,6 +117,8 @@ class LiveRooms(Watcher[Room]):
         viewer.send(_state(live, room, seat), live.key)
 
     def unfollowed(self, record: LiveRoom, viewer: Viewer) -> None:
+        if not record.followers:
+            del self.followed[record.id]
         for listener in self.listeners:
             listener.left(record, viewer)
 
@@ -122,13 +128,18 @@ class LiveRooms(Watcher[Room]):
             for viewer in list(record.followers):
                 viewer.send(frame(Gone(record.id)))
                 self._topics.unfollow(record, viewer)
+        elif record.followers and views.is_shared(room):
+            data, key = _state(record, room, None), record.key
+            for viewer in record.followers:
+                viewer.send(data, key)
         elif record.followers:
-            _broadcast(record, room)
+            _send_own_views(record, room)
         if old and room and room.ply > old.ply:
             self.moves_stored += ours
             if old.status == room.status and room.last and room.last.move != WITHDRAWAL:
-                for moved in self.move_listeners:
-                    moved(record, old, ours)
+                if record.id not in self.quiet:
+                    for moved in self.move_listeners:
+                        moved(record, old, ours)
                 return
         for listener in self.listeners:
             listener.room_changed(record, old, ours=ours)
@@ -142,21 +153,15 @@ class LiveRooms(Watcher[Room]):
             viewer.close(SERVICE_RESTART, "The room went back to an earlier state.")
 
 
-def _broadcast(live: LiveRoom, room: Room) -> None:
+def _send_own_views(live: LiveRoom, room: Room) -> None:
     """Each distinct view is encoded once."""
-    key = live.key
-    if views.is_shared(room):
-        data = _state(live, room, None)
-        for viewer in live.followers:
-            viewer.send(data, key)
-        return
     frames: dict[int | None, bytes] = {}
     seats = {seat.player: views.viewer_seat(room, seat.player) for _, seat in room.taken()}
     for viewer in live.followers:
         seat = seats.get(viewer.player)
         if seat not in frames:
             frames[seat] = _state(live, room, seat)
-        viewer.send(frames[seat], key)
+        viewer.send(frames[seat], live.key)
 
 
 def _state(live: LiveRoom, room: Room, seat: int | None) -> bytes:

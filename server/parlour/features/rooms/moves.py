@@ -17,6 +17,10 @@ from parlour.web.session import Done, Session
 SLOW_IN_ANY_GAME = frozenset(move for game in GAMES.values() for move in game.slow_moves)
 
 
+def _spelt(request: Move) -> str:
+    return request.move.strip().lower()
+
+
 class Moves:
     def __init__(
         self, rooms: LiveRooms, heartbeat: Heartbeat, workers: Workers, limits: Limits
@@ -24,9 +28,10 @@ class Moves:
         self._rooms, self._now, self._workers, self._limits = rooms, heartbeat.now, workers, limits
 
     def handle(self, request: Move, session: Session, done: Done) -> None:
-        live, request.move = self._rooms.get(request.room), request.move.strip().lower()
+        live = self._rooms.followed.get(request.room) or self._rooms.get(request.room)
+        game = live.value and GAMES[live.value.game]
         # Spent here, since a decision may run several times.
-        if request.move in (GAMES[live.value.game].slow_moves if live.value else SLOW_IN_ANY_GAME):
+        if (slow := game.slow_moves if game else SLOW_IN_ANY_GAME) and _spelt(request) in slow:
             self._limits.spend(HEAVY_WORK, session.address)
         if session not in live.followers:
             done = partial(self._show_first, live, session, done)
@@ -41,11 +46,13 @@ class Moves:
         if room.clock:
             room = self._rooms.kind.timekeeper.before_move(room, now)
             waited = int(1000 * (monotonic() - arrived))
-        args = (room, player, seat, seq, request.move, now, session.socket.lag, waited)
-        if request.move in GAMES[room.game].slow_moves:
+        text, lag = request.move, session.socket.lag
+        if (slow := GAMES[room.game].slow_moves) and _spelt(request) in slow:
             play.mover(room, player, seat, seq)  # The room waits for the worker, so check first.
-            return self._workers.rules.run(play.move, *args)
-        return play.move(*args)
+            return self._workers.rules.run(
+                play.move, room, player, seat, seq, text, now, lag, waited
+            )
+        return play.move(room, player, seat, seq, text, now, lag, waited)
 
     def _show_first(self, live: LiveRoom, session: Session, done: Done, result: object) -> None:
         """No broadcast reaches a socket that doesn't follow the room."""

@@ -58,7 +58,7 @@ def move(
         played = game.play(room.state, at, text.strip().lower())
     except IllegalMove as error:
         raise Refusal("illegal_move", str(error)) from None
-    to_move = seats_to_move(room, played.state)
+    to_move = seats_to_move(room, played.state) if timer else tuple(game.to_move(played.state))
     if timer:
         scores = game.scores(played.state) if game.own_boards else None
         timer = clock.press(timer, at, to_move, now, lag, waited, scores[at] if scores else 0)

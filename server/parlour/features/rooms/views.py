@@ -63,19 +63,23 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
     )
     # Assigned, since keyword arguments cost several times as much on this, the hottest path.
     frame.legal, frame.viewer, frame.result = legal, viewer, room.result
-    frame.started, frame.moved, frame.paused = room.started, room.moved, room.paused
+    frame.started, frame.moved = room.started, room.moved
     frame.sealed, frame.rewinds, frame.local = room.sealed, room.rewinds, room.local
     frame.listed, frame.chat_off, frame.from_record = room.listed, room.chat_off, room.from_record
     if room.clock:
         frame.clock = _clock_frame(room.clock)
     if room.paused or room.paused_for:
-        frame.paused_at, frame.paused_for = room.paused_at, room.paused_for
+        frame.paused, frame.paused_at, frame.paused_for = (
+            room.paused,
+            room.paused_at,
+            room.paused_for,
+        )
     if room.offers:
         frame.offers = [
             OfferFrame(one.kind, one.seats, room.awaited(one), one.since) for one in room.offers
         ]
-    if room.policy != CASUAL:
-        frame.forbidden = room.policy.forbidden()
+    if room.policy is not CASUAL:
+        frame.forbidden = room.policy.forbidden() or None
     if room.series:
         frame.series = room.series
     if room.rematch and room.rematch.announced:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from parlour.store.redis import keys as names
 from parlour.store.redis.calls import Call, Script
-from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, Write, topic_of
+from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, Write
 
 COMMIT = Script("commit")
 COMMIT_WHEN_FULL = Script("commit", allow_oom=True)
@@ -50,17 +50,17 @@ def commit_call(batch: Sequence[Write], db: int, listening: Container[str], publ
         return 2 * len(writes) + len(more_keys)
 
     for number, write in enumerate(writes, 1):
-        topic = topic_of(write.key)
-        prefix = names.prefix_of(topic)
-        record, deletes = prefix + write.key, write.value == ABSENT
+        topic, record, log, channel = names.names_for(write.key, db)
+        deletes = write.value == ABSENT
         records.append(record)
         # While a slot moves, naming a key that doesn't exist delays the write. So an unused log
         # is not named.
-        logs.append(names.log_key(record) if write.entry or write.log or deletes else record)
-        channels.append(names.channel_of(topic, db) if db else prefix + topic)
+        logs.append(log if write.entry or write.log or deletes else record)
+        channels.append(channel)
         own.append("1" if topic in listening else "0")
         if write.due is not None or write.calendar is not None or write.indexes or deletes:
-            scores = [(number_of(name), write.key, n) for name, n in _score_changes(prefix, write)]
+            changes = _score_changes(names.prefix_of(topic), write)
+            scores = [(number_of(name), write.key, score) for name, score in changes]
             extras.setdefault(number, Extras()).scores = scores
         if write.receipt or write.receipts or deletes:
             extra = extras.setdefault(number, Extras())

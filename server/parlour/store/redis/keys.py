@@ -1,5 +1,6 @@
 """Redis's names for things. All that one commit touches shares its bucket's hash tag."""
 
+from functools import lru_cache
 from zlib import crc32
 
 from parlour.store.store import topic_of
@@ -43,6 +44,13 @@ def channel_of(topic: str, db: int = 0) -> str:
     """All the databases of one Redis share its channels, so the name has to keep them apart."""
     channel = prefix_of(topic) + topic
     return channel.replace(":", f":db{db}:", 1) if db else channel
+
+
+@lru_cache(maxsize=2048)
+def names_for(key: str, db: int) -> tuple[str, str, str, str]:
+    """A record's topic, name, log and channel. Cached, since each move needs all four."""
+    topic, record = topic_of(key), record_key(key)
+    return topic, record, log_key(record), channel_of(topic, db)
 
 
 def unprefixed(name: bytes) -> str:
