@@ -322,7 +322,8 @@ class CachedRecord(Generic[V]):
                 if self.stamp == write.expected or stamp > self.stamp:
                     self._adopt(new, stamp, due, ours=True)
             finally:
-                self._finish(new)
+                self._conflicts = 0
+                _answer(self._jobs.pop(0), new)
                 self._is_busy = bool(self._jobs or self._aside)
                 if self._is_busy:
                     self._advance()

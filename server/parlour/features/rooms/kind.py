@@ -53,7 +53,7 @@ class RoomKind(Kind[Room]):
         """Without a clock, a bot or an idle limit, only a room's first move can change it."""
         if new.clock or self._timing.keep_idle or not old.ply:
             return False
-        for seat in (*old.seats, *new.seats):  # noqa: SIM110
+        for seat in new.seats:  # noqa: SIM110
             if seat and seat.bot:
                 return False
         return True

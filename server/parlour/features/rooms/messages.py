@@ -74,11 +74,6 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     """The seat whose own `view` and `legal` these are, where seats see different things."""
     result: Result | None = None
     clock: ClockFrame | None = None
-    paused: bool = False
-    paused_at: int | None = None
-    paused_for: int = 0
-    """The length of the pauses that have ended, since the first move."""
-    offers: Sequence[OfferFrame] | None = None
     sealed: int = 0
     """No takeback goes back to before this ply."""
     rewinds: int = 0
@@ -88,6 +83,11 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     chat_off: bool = False
     from_record: bool = False
     """The creator supplied the seed, and so may know every secret."""
+    paused: bool = False
+    paused_at: int | None = None
+    paused_for: int = 0
+    """The length of the pauses that have ended, since the first move."""
+    offers: Sequence[OfferFrame] | None = None
     forbidden: Sequence[str] | None = None
     """The fields of the room's Policy that are false."""
     series: Sequence[float] | None = None

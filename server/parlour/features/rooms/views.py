@@ -45,6 +45,7 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
     legal = None
     if game.lists_moves:
         legal = game.legal(state, mover) if mover is not None and mover in to_move else ()
+    # By position, since keywords cost several times as much on this, the hottest path.
     frame = StateFrame(
         room_id,
         version,
@@ -60,14 +61,19 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         None if secrets and room.status == "waiting" else game.view(state, viewer),
         room.ply,
         room.host,
+        legal,
+        room.started,
+        room.moved,
+        viewer,
+        room.result,
+        _clock_frame(room.clock) if room.clock else None,
+        room.sealed,
+        room.rewinds,
+        room.local,
+        room.listed,
+        room.chat_off,
+        room.from_record,
     )
-    # Assigned, since keyword arguments cost several times as much on this, the hottest path.
-    frame.legal, frame.viewer, frame.result = legal, viewer, room.result
-    frame.started, frame.moved = room.started, room.moved
-    frame.sealed, frame.rewinds, frame.local = room.sealed, room.rewinds, room.local
-    frame.listed, frame.chat_off, frame.from_record = room.listed, room.chat_off, room.from_record
-    if room.clock:
-        frame.clock = _clock_frame(room.clock)
     if room.paused or room.paused_for:
         frame.paused, frame.paused_at, frame.paused_for = (
             room.paused,
