@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
-from parlour.features.players.tokens import player_of
+from parlour.features.players.feature import player_of
 from parlour.features.rooms import seating
 from parlour.features.rooms.live import LiveRooms
 from parlour.features.rooms.messages import Created
