@@ -3,6 +3,7 @@
 import asyncio
 import json
 import mimetypes
+import re
 import socket
 from contextlib import suppress
 from time import monotonic
@@ -203,7 +204,9 @@ async def test_a_body_arrives_although_h2c_is_offered_and_requests_may_be_pipeli
     offer = ("Connection: Upgrade, HTTP2-Settings", "Upgrade: h2c", "HTTP2-Settings: AAMAAABk")
     sent = request("POST /mancala/api/v1/update-game", *offer, body=body)
     sent += request("GET /healthz", *offer) * 200 + request("GET /healthz", "Connection: close")
-    assert (await read(await dial(server, sent))).count(b"HTTP/1.1 200 ") == 202
+    first, *rest = re.findall(rb"HTTP/1.1 (\d+)", await read(await dial(server, sent)))
+    assert first in (b"200", b"403")  # Either player may begin. Without its body it is 400.
+    assert rest == [b"200"] * 201
     assert "upgrade" not in server.output()
 
 

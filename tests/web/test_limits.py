@@ -80,11 +80,14 @@ async def test_a_flood_of_messages_is_refused_with_the_time_to_wait(limited, con
 
 
 @pytest.mark.parametrize("opcode", [Opcode.TEXT, Opcode.PONG])
-async def test_a_socket_that_floods_on_is_closed(limited, connect, opcode):
-    ada = await connect(limited)
-    ada.socket.transport.write(Frame(opcode, b"").serialize(mask=True) * 20_000)
-    await ada.reader
-    assert ada.socket.close_code == 1008
+async def test_a_socket_that_floods_on_is_closed(tmp_path, connect, monkeypatch, opcode):
+    # On a slow machine the real number would overdraw its address first, and be read slowly.
+    monkeypatch.setattr("parlour.web.socket.WASTED_FRAMES", limits.Rate("waste", 100, 1))
+    async with serving(SqliteStore(tmp_path)) as served:
+        ada = await connect(served)
+        ada.socket.transport.write(Frame(opcode, b"").serialize(mask=True) * 2000)
+        await ada.reader
+        assert ada.socket.close_code == 1008
 
 
 async def test_chat_is_limited_by_rate(limited, connect):

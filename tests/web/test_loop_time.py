@@ -1,5 +1,7 @@
 """Whatever a request costs the event loop is charged to its address, and slows nobody else."""
 
+import asyncio
+import gc
 import json
 from time import sleep, thread_time
 
@@ -11,8 +13,10 @@ from parlour.games.registry import GAMES
 from parlour.runtime import accounts, records
 from parlour.runtime.accounts import Account, meter
 from parlour.store.sqlite import SqliteStore
+from parlour.web.feature import Feature
+from parlour.web.messages import Request
 from tests.support.sites import behind, serving
-from tests.support.wire import eventually, get
+from tests.support.wire import PATIENCE, eventually, get
 
 HOG, OTHER = "192.0.2.1", "192.0.2.2"
 
@@ -23,12 +27,28 @@ def burn(seconds):
         pass
 
 
+class AskCostly(Request, tag="costly"):
+    pass
+
+
+class Costly(Feature):
+    def __init__(self):
+        self.begun, self.release, self.handlers = 0, asyncio.Event(), {AskCostly: self._handle}
+
+    async def _handle(self, request, session):
+        self.begun += 1
+        await self.release.wait()
+        burn(0.2)
+
+
 @pytest.fixture
 async def served(tmp_path, monkeypatch):
     """One long step overdraws an address for longer than any test runs."""
     monkeypatch.setattr(accounts, "LONG_STEP_SECONDS", 0.15)
     monkeypatch.setattr(accounts, "LONG_STEP_WEIGHT", 10_000)
-    async with serving(SqliteStore(tmp_path), proxies=["127.0.0.1"]) as served:
+    monkeypatch.setattr(accounts, "LONG_STEP_MOST", 10_000)
+    async with serving(SqliteStore(tmp_path), costly := Costly(), proxies=["127.0.0.1"]) as served:
+        served.costly = costly
         yield served
 
 
@@ -104,9 +124,26 @@ async def test_an_overdrawn_address_gets_only_the_last_state_of_news_from_elsewh
     assert [news["n"] for news in hog.of("news")] == [0, 8]
 
 
-async def test_time_in_which_the_process_did_not_run_is_free():
-    account = Account()
-    meter.run(account, sleep, 0.5)
+async def test_requests_that_turn_costly_after_a_wait_do_not_pile_up(served, connect, monkeypatch):
+    monkeypatch.setattr(accounts, "PLACE_SECONDS", PATIENCE)
+    hogs = [await connect(served, **behind(HOG)) for _ in range(3 * accounts.PLACES)]
+    for hog in hogs:
+        await hog.socket.send(json.dumps({"type": "costly"}))
+    await eventually(lambda: served.costly.begun == accounts.PLACES)
+    other = await connect(served, **behind(OTHER))
+    served.costly.release.set()
+    await eventually(served.site.limits.account(HOG).is_overdrawn)
+    await other.create()
+    assert served.costly.begun == accounts.PLACES
+
+
+def test_nobody_pays_for_a_collection_or_while_the_process_does_not_run(monkeypatch):
+    monkeypatch.setattr(accounts, "BURST_SECONDS", 0.1)
+    account, slow = Account(), lambda phase, _: phase == "stop" and burn(0.1)
+    meter.run(account, sleep, 0.1)
+    gc.callbacks.insert(0, slow)
+    meter.run(account, gc.collect, 0)
+    gc.callbacks.remove(slow)
     assert not account.is_overdrawn()
-    meter.run(account, burn, 0.5)
+    meter.run(account, burn, 0.1)
     assert account.is_overdrawn()

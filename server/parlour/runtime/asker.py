@@ -39,4 +39,4 @@ ASKER: ContextVar[Asker | None] = ContextVar("asker", default=None)
 async def take_turn() -> None:
     """Before a costly step in the middle of a request. Many may have begun while it was cheap."""
     if (asker := ASKER.get()) and asker.account:
-        await asker.account.turn(under_way=True)
+        await asker.account.turn()

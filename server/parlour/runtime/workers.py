@@ -141,7 +141,7 @@ class Pool:
 
     def close(self) -> None:
         for worker in self._workers:
-            worker.stop()
+            worker.stop(wait=True)
 
 
 class _Worker:
@@ -161,15 +161,15 @@ class _Worker:
         try:
             return await asyncio.wrap_future(self._executor.submit(_work, job))
         except (BrokenProcessPool, asyncio.CancelledError):
-            self.stop()
+            self.stop(wait=False)
             raise
 
-    def stop(self) -> None:
+    def stop(self, *, wait: bool) -> None:
         if self._executor:
             # The executor has no public way to end a running job before Python 3.14.
             for process in list((self._executor._processes or {}).values()):
                 process.kill()
-            self._executor.shutdown(cancel_futures=True)
+            self._executor.shutdown(wait, cancel_futures=True)
             self._executor = None
 
 

@@ -183,9 +183,10 @@ class Connection(H11Protocol):
         ASKER.set(self._asker)
         # With the older version Starlette would stream from a task of its own, at nobody's cost.
         scope["asgi"]["spec_version"] = "2.4"
-        if account:
-            await account.turn(under_way=not self._is_proxy)
+        leave_place = await account.place() if account else None
         await meter.run_steps(account, app(scope, receive, send_and_count))
+        if leave_place:
+            leave_place()
 
     def on_response_complete(self) -> None:
         self._since = monotonic()

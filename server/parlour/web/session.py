@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -136,14 +136,16 @@ class Session:
         handler = self._dispatch.overlapping.get(type(request)) if self.player else None
         if handler is None and self._overlapping:
             return False
-        if self._account is not None and not self._account.admit():
-            if not self._awaits_turn:
-                self._awaits_turn = True
-                self._account.wait(self._turn_came)
-            return False
+        account = self._account
+        if account is not None:
+            if handler is None and not account.has_place():
+                return self._wait(account.wait_for_place)
+            if not account.admit():
+                return self._wait(account.wait)
         if handler is None:
             self._busy = request.holds_up_others
-            self._dispatch.tasks.spawn(self._handle(request))
+            leave_place = account.take_place() if account else None
+            self._dispatch.tasks.spawn(self._handle(request, leave_place))
             return True
         self._overlapping += 1
         try:
@@ -151,6 +153,12 @@ class Session:
         except Exception as error:
             self._done(request, error)
         return True
+
+    def _wait(self, until: Callable[[Callable[[], None]], None]) -> Literal[False]:
+        if not self._awaits_turn:
+            self._awaits_turn = True
+            until(self._turn_came)
+        return False
 
     def _turn_came(self) -> None:
         self._awaits_turn = False
@@ -180,7 +188,7 @@ class Session:
         if self._waiting:
             asyncio.get_running_loop().call_soon(meter.run, self._account, self._resume)
 
-    async def _handle(self, request: Request) -> None:
+    async def _handle(self, request: Request, leave_place: Callable[[], None] | None) -> None:
         ASKER.set(self._asker)
         try:
             if isinstance(request, _Refused):
@@ -195,6 +203,8 @@ class Session:
                 self.send(frame(answer))
         except Exception as error:
             self._refuse(request, error)
+        if leave_place:
+            leave_place()
         if not self.socket.is_open:
             self.ended()  # The request may have subscribed to something after the socket closed.
         if request.holds_up_others:

@@ -32,7 +32,7 @@ PING_SECONDS = 20.0
 LAG_PING_SECONDS = 3.0
 PONG_SECONDS = 20.0
 CLOSING_SECONDS = 2.0
-SLICE = 4096
+SLICE = 1024
 _library_log = logging.getLogger("websockets.server")
 
 
