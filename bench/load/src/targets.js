@@ -8,7 +8,8 @@ import { tempFolder } from './system/processes.js';
 /**
  * @typedef {object} Target
  * @property {'everysec' | 'always'} [fsync] how its Redis syncs, if it has one
- * @property {(port: number, redisUrl: string, options: import('./options.js').Options) => string[]} command
+ * @property {boolean} [rateLimits]
+ * @property {(port: number, redisUrl: string, options: import('./options.js').Options, rateLimits: boolean) => string[]} command
  * @property {import('./clients/types.js').ClientFactory} client
  */
 
@@ -27,7 +28,7 @@ function parlour(build, fsync) {
   return {
     fsync,
     // Through a shell, so that the command may have several words.
-    command: (port, redisUrl, options) => [
+    command: (port, redisUrl, options, rateLimits) => [
       'sh',
       '-c',
       `exec ${options[build]} "$@"`,
@@ -36,7 +37,7 @@ function parlour(build, fsync) {
       '--port',
       String(port),
       ...(fsync ? ['--redis', redisUrl] : ['--data', tempFolder()]),
-      '--no-rate-limits',
+      ...(rateLimits ? [] : ['--no-rate-limits']),
     ],
     client: parlourClient,
   };
@@ -61,6 +62,7 @@ export const TARGETS = {
   parlour: parlour('parlour', 'everysec'),
   'parlour-fsync': parlour('parlour', 'always'),
   'parlour-sqlite': parlour('parlour'),
+  'parlour-limits': { ...parlour('parlour', 'everysec'), rateLimits: true },
   'parlour-other': parlour('other', 'everysec'),
 };
 

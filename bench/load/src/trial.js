@@ -17,6 +17,7 @@ import { TARGETS } from './targets.js';
  * @property {import('./clients/types.js').Client} client
  * @property {() => Promise<Usage>} usage
  * @property {() => Promise<void>} killAndRestart
+ * @property {() => number} pid the server's
  * @property {number} port
  * @property {number} seed
  * @property {boolean} quick
@@ -68,14 +69,16 @@ async function runScenario(scenario, context, target, cores) {
 async function measure(scenario, target, options, fail) {
   const redis = target.fsync ? await startRedis(target.fsync, options.serverCore, fail) : undefined;
   const port = await freePort();
-  const command = target.command(port, redis?.url ?? '', options);
+  const rateLimits = SCENARIOS[scenario].rateLimits ?? target.rateLimits ?? false;
+  const command = target.command(port, redis?.url ?? '', options, rateLimits);
   let cpuOfKilled = 0;
   let pid = launch(command, options.serverCore, fail);
   await untilHealthy(port);
 
   /** @type {Context} */
   const context = {
-    client: target.client(port, fail),
+    client: target.client(port, fail, rateLimits),
+    pid: () => pid,
     seed: options.seed,
     quick: options.quick,
     port,

@@ -1,5 +1,6 @@
 // Speaks parlour's protocol (protocol.md).
 import { decodeOnce } from '../net/decode-once.js';
+import { loopback } from '../net/http.js';
 import { WebSocket } from '../net/websocket.js';
 
 const CREATE = {
@@ -26,7 +27,8 @@ const decode = decodeOnce((frame) => {
 });
 
 /** @type {import('./types.js').ClientFactory} */
-export function parlourClient(port, fail) {
+export function parlourClient(port, fail, rateLimits) {
+  let sockets = 0;
   /**
    * @param {{type: string, room?: string}} request sent once the server has welcomed us
    * @param {import('./types.js').Listener} listener
@@ -42,7 +44,7 @@ export function parlourClient(port, fail) {
         if (expectRefusal) refusalsDue++;
         socket.send(`{"type":"move","room":"${room}","seq":${seq},"move":"${pit + 1}"}`);
       };
-      const socket = new WebSocket(port, '/ws', {
+      const handlers = {
         onError: fail,
         onOpen: () => socket.send('{"type":"hello"}'),
         onMessage(frame) {
@@ -59,7 +61,9 @@ export function parlourClient(port, fail) {
             throw new Error(`refused: ${message.code}: ${message.message}`);
           }
         },
-      });
+      };
+      const from = rateLimits ? loopback(sockets++ % 1000) : undefined;
+      const socket = new WebSocket(port, '/ws', handlers, from);
     });
 
   return {

@@ -10,23 +10,24 @@ export class Visitor {
   #socket;
   #open;
 
-  /** @param {number} port */
-  constructor(port) {
+  /** @param {number} port @param {string} [from] */
+  constructor(port, from) {
     this.#open = new Promise((onOpen, reject) => {
-      this.#socket = new WebSocket(port, '/ws', {
+      const handlers = {
         onOpen,
         onMessage: (frame) => this.#read(JSON.parse(frame.toString())),
         onError: (error) => {
           reject(error);
           for (const request of this.#waiting.values()) request.reject(error);
         },
-      });
+      };
+      this.#socket = new WebSocket(port, '/ws', handlers, from);
     });
   }
 
-  /** @param {number} port @param {string} [token] */
-  static async hello(port, token) {
-    const visitor = new Visitor(port);
+  /** @param {number} port @param {string} [token] @param {string} [from] */
+  static async hello(port, token, from) {
+    const visitor = new Visitor(port, from);
     await visitor.#open;
     visitor.token = (await visitor.ask('hello', { token })).token;
     return visitor;

@@ -4,6 +4,9 @@ import { createServer } from 'node:net';
 
 export const HOST = '127.0.0.1';
 
+/** One of 62,500 other loopback addresses, for a visitor with limits of their own. @param {number} n */
+export const loopback = (n) => `127.1.${Math.floor(n / 250) % 250}.${1 + (n % 250)}`;
+
 // Idle connections are dropped before a server would drop them.
 const agent = new Agent({ keepAlive: true, timeout: 2000 });
 
@@ -51,6 +54,9 @@ function send(port, path, body) {
 
 /** @param {number} port @param {string} path @param {object} body */
 export const post = async (port, path, body) => JSON.parse(await send(port, path, body));
+
+/** @param {number} port @param {string} path */
+export const get = async (port, path) => JSON.parse(await send(port, path));
 
 /** @param {number} port */
 export const isHealthy = (port) =>

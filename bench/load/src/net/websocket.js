@@ -28,8 +28,9 @@ export class WebSocket {
    * @param {() => void} [handlers.onOpen]
    * @param {(data: Buffer) => void} handlers.onMessage `data` is valid only during the call
    * @param {(error: Error) => void} handlers.onError also gets what the other handlers throw
+   * @param {string} [from] the loopback address to connect from
    */
-  constructor(port, path, handlers) {
+  constructor(port, path, handlers, from) {
     this.#handlers = handlers;
     const fail = (/** @type {any} */ error) => {
       if (!this.#closed) handlers.onError(error);
@@ -45,6 +46,7 @@ export class WebSocket {
     this.#socket = connect({
       host: HOST,
       port,
+      localAddress: from,
       noDelay: true,
       onread: { buffer: readBuffer, callback },
     })
