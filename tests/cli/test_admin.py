@@ -70,7 +70,7 @@ async def test_a_room_is_listed_and_deleted_under_its_players(tmp_path, connect)
         assert [line.split()[0] for line in lines] == [room, waiting]
         assert lines[0].endswith("playing  Ada, Bo")
 
-        succeeds("rooms", "delete", f"{server.url}/r/{room}", "--data", tmp_path)
+        succeeds("rooms", "delete", f"{server.url}/r/{room.upper()}/).", "--data", tmp_path)
         await ada.latest("gone", room=room)
         assert (
             json.loads(succeeds("rooms", "list", "--json", "--data", tmp_path))["room"] == waiting

@@ -13,7 +13,7 @@ from typing import Any
 
 import typer
 
-from parlour.cli.listening import _network_address, announce, listen
+from parlour.cli.listening import announce, listen, network_address
 from parlour.cli.logs import start_logging
 from parlour.cli.options import choose_store, explain_failure, fail
 from parlour.cli.settings import Settings
@@ -113,7 +113,7 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
         claim_after=round(settings.claim_after * 1000),
     )
     node, site = Node(store), Site(Limits(not settings.no_rate_limits), peers)
-    listening = Listening(listener.getsockname()[0], _network_address)
+    listening = Listening(listener.getsockname()[0], network_address)
     features = assemble(
         node, site.limits, timing, listening, ClassicSettings(settings.classic_stones)
     )

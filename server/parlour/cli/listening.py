@@ -41,14 +41,14 @@ def announce(listener: socket.socket, place: str) -> None:
     if host == "::" and not socket.has_dualstack_ipv6():
         shown = socket.gethostname()
     elif host in ("0.0.0.0", "::"):
-        shown = _network_address()
+        shown = network_address()
     typer.echo(f"Parlour is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/")
     typer.echo(f"Games are kept in {place}")
     if host in ("127.0.0.1", "::1"):
         typer.echo("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
 
 
-def _network_address() -> str:
+def network_address() -> str:
     """An invite link repeats the address that its host opened, so it must work for friends."""
     with socket.socket(type=socket.SOCK_DGRAM) as probe:
         try:

@@ -21,6 +21,7 @@ from parlour.runtime.stored import unpack
 from parlour.runtime.writes import delete
 from parlour.store.problems import DAMAGED
 from parlour.store.store import STAMP_SIZE, Damaged, Store, StoreError, Unavailable, id_of
+from parlour.web.links import tidied
 
 
 def run(
@@ -98,7 +99,8 @@ async def list_rooms(store: Store, status: str | None, as_json: bool) -> None:
 async def delete_rooms(store: Store, names: list[str]) -> None:
     unknown, kinds = [], kinds_of_record()
     for name in names:
-        room_id = urlsplit(name.removeprefix(f"{RoomKind.prefix}:")).path.rpartition("/")[2]
+        path = urlsplit(name.removeprefix(f"{RoomKind.prefix}:")).path
+        room_id = tidied(path).rpartition("/")[2]
         if ROOM_ID.fullmatch(room_id) and await delete(
             store, kinds, kinds[RoomKind.prefix], room_id
         ):

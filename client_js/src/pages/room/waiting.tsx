@@ -10,8 +10,6 @@ import { botLevel, LevelField } from '../new/level-field';
 import { clockName, listed } from '../words';
 import type { Scene } from './scene';
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/;
-
 interface Props {
   scene: Scene;
   link: string;
@@ -67,12 +65,6 @@ function Invite({ scene: { state, seat, act }, link }: Props) {
     <div class="card stack">
       <h2>Invite a friend</h2>
       <ShareLink label="Invite link" link={link} />
-      {LOOPBACK.test(location.hostname) && (
-        <p class="soft small">
-          This link works only on this computer. For other devices, serve Parlour with{' '}
-          <code>--host 0.0.0.0</code> and open it at the address it prints.
-        </p>
-      )}
       {seat === state.host && (
         <Button icon="bot" {...guard} onClick={() => setChoosing(true)}>
           Add a computer player
