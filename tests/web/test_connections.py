@@ -172,7 +172,7 @@ async def test_an_addresss_uploads_wait_for_room(served, dial):
 @pytest.mark.parametrize("by_socket", [False, True])
 async def test_waiting_jobs_are_dropped_when_their_askers_hang_up(served, dial, connect, by_socket):
     pool = served.node.workers.rules
-    pool._idle, idle = [], pool._idle  # As if every worker were busy.
+    pool._idle, pool._spare_is_idle = [], False  # As if every worker were busy.
     if by_socket:
         asker = (await connect(served)).socket
         await asker.send(json.dumps({"type": "create", "game": "mahjong"}))
@@ -182,7 +182,6 @@ async def test_waiting_jobs_are_dropped_when_their_askers_hang_up(served, dial, 
     await eventually(lambda: pool.backlog)
     await asker.close() if by_socket else asker.close()
     await eventually(lambda: not pool.backlog)
-    pool._idle = idle
 
 
 async def test_a_replay_stops_at_its_size_limit_and_can_be_asked_to_go_on(served, monkeypatch):

@@ -37,11 +37,15 @@ class Pool:
     nobody's long jobs can keep everyone else waiting.
     """
 
-    def __init__(self, size: int, niceness: int, time_limit: float) -> None:
-        self.size = size
+    def __init__(
+        self, size: int, niceness: int, time_limit: float, *, urgent: bool = False
+    ) -> None:
+        """If `urgent`, the spare is started after the first job: a busy machine takes seconds."""
+        self.size, self._is_urgent = size, urgent
         self._time_limit = time_limit
         self._workers = [_Worker(niceness) for _ in range(size + 1)]
-        self._idle = list(self._workers)
+        self._spare, *self._idle = self._workers
+        self._spare_is_idle = True
         self._running: Counter[Account | None] = Counter()
         self._waiting: dict[Account | None, list[_Waiter]] = {}
         """The address that was served last comes last. None is the node itself."""
@@ -80,6 +84,8 @@ class Pool:
             raise Refusal("limit_reached", problem) from None
         finally:
             self._release(worker, asker.account)
+        if self._is_urgent and asker.account:
+            self._spare.prepare(job)
         result: T = pickle.loads(pickled)
         return result
 
@@ -121,9 +127,8 @@ class Pool:
         def rank(account: Account | None) -> tuple[bool, int]:
             return account is None and self._waiting[None][0].patient, self._running[account]
 
-        while self._idle:
-            only_spare = len(self._idle) == 1
-            able = [a for a in self._waiting if not only_spare or (a and not self._running[a])]
+        while self._idle or self._spare_is_idle:
+            able = [a for a in self._waiting if self._idle or (a and not self._running[a])]
             if not able:
                 return
             account = min(able, key=rank)
@@ -132,11 +137,15 @@ class Pool:
                 self._waiting[account] = others
             if not waiter.turn.cancelled():
                 self._running[account] += 1
-                waiter.turn.set_result(self._idle.pop())
+                self._spare_is_idle &= bool(self._idle)
+                waiter.turn.set_result(self._idle.pop() if self._idle else self._spare)
 
     def _release(self, worker: "_Worker", account: Account | None) -> None:
         self._running -= Counter([account])
-        self._idle.insert(len(self._idle) if worker.is_started else 0, worker)
+        if worker is self._spare:
+            self._spare_is_idle = True
+        else:
+            self._idle.insert(len(self._idle) if worker.is_started else 0, worker)
         self._hand_out()
 
     def close(self) -> None:
@@ -153,13 +162,21 @@ class _Worker:
     def is_started(self) -> bool:
         return self._executor is not None
 
-    async def run(self, job: bytes) -> bytes:
+    def prepare(self, job: bytes) -> None:
+        """Starts the process, and has it import what such a job needs."""
+        if not self.is_started:
+            self._started().submit(_import_for, job)
+
+    def _started(self) -> ProcessPoolExecutor:
         if self._executor is None:
             # A forked child would keep the port and the data folder's lock after a kill.
             context = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
+        return self._executor
+
+    async def run(self, job: bytes) -> bytes:
         try:
-            return await asyncio.wrap_future(self._executor.submit(_work, job))
+            return await asyncio.wrap_future(self._started().submit(_work, job))
         except (BrokenProcessPool, asyncio.CancelledError):
             self.stop(wait=False)
             raise
@@ -171,6 +188,10 @@ class _Worker:
                 process.kill()
             self._executor.shutdown(wait, cancel_futures=True)
             self._executor = None
+
+
+def _import_for(job: bytes) -> None:
+    pickle.loads(job)
 
 
 def _work(job: bytes) -> bytes:
@@ -194,7 +215,7 @@ class Workers:
     """A pool for each kind of work, so that no kind holds up another."""
 
     def __init__(self) -> None:
-        self.rules = Pool(2, niceness=5, time_limit=30)
+        self.rules = Pool(2, niceness=5, time_limit=30, urgent=True)
         """Deals, hints and replays: someone is waiting."""
         self.files = Pool(1, niceness=15, time_limit=300)
         self.thinking = Pool(min(8, max(2, (os.cpu_count() or 2) - 1)), niceness=15, time_limit=60)

@@ -16,6 +16,7 @@ import { quantile } from '../stats.js';
 const ROOMS = 20;
 const MOVE_MS = 100;
 const DEAL_MS = 1500;
+const STARTING_MS = 1200; // The first deal starts workers.
 const OPEN_FILES = 1024;
 
 export const rateLimits = true;
@@ -80,6 +81,7 @@ async function measure(context, load, stock) {
   await context.killAndRestart();
   execFileSync('prlimit', [`--pid=${context.pid()}`, `--nofile=${OPEN_FILES}`]);
   await deal(port);
+  await sleep(STARTING_MS);
   const tables = await openTables(context, scripts(seed, ROOMS, plies));
   const idle = (await context.usage()).serverRss;
 
