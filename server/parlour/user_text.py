@@ -43,3 +43,7 @@ def printable(text: str, what: str, most: int) -> str:
             problem = f"{what} may not contain the unprintable character U+{ord(character):04X}."
             raise Refusal("bad_message", problem)
     return text.strip()
+
+
+def player_name(text: str | None) -> str:
+    return printable(text or "", "A name", MAX_NAME) or "Guest"

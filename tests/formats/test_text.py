@@ -34,3 +34,9 @@ def test_what_is_no_text_is_refused():
 def test_a_label_is_one_short_printable_line():
     assert label(" Ada\x1b[2J\n\u202eLovelace ") == "Ada [2J Lovelace"
     assert label("x" * 500, 40) == "x" * 40
+
+
+def test_a_label_keeps_scotlands_flag_and_is_empty_if_nothing_of_it_is_seen():
+    scotland = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    assert label(f"Ada {scotland}\U000e0067") == f"Ada {scotland}"
+    assert label("\u3164 \u2800") == ""

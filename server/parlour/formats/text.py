@@ -3,7 +3,7 @@
 from charset_normalizer import from_bytes
 
 from parlour.refusal import Code, Refusal
-from parlour.user_text import JOINERS
+from parlour.user_text import JOINERS, TAGGED_FLAGS, is_blank
 
 MAX_LABEL = 100
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
@@ -22,5 +22,9 @@ def decode_text(data: bytes, code: Code = "bad_record") -> str:
 
 def label(text: str, limit: int = MAX_LABEL) -> str:
     """A name from a file, as one short line that is safe to print."""
-    shown = "".join(c if c.isprintable() or c in JOINERS else " " for c in text[: limit * 4])
-    return " ".join(shown.split())[:limit]
+    text = text[: limit * 4]
+    flags = {at for flag in TAGGED_FLAGS.finditer(text) for at in range(*flag.span())}
+    shown = "".join(
+        c if c.isprintable() or c in JOINERS or at in flags else " " for at, c in enumerate(text)
+    )
+    return "" if is_blank(shown) else " ".join(shown.split())[:limit]

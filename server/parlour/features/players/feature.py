@@ -1,25 +1,16 @@
-from hashlib import sha256
 from secrets import token_hex
 
 from parlour.features.players.cookie import COOKIE_ROUTE
 from parlour.features.players.messages import Hello, Ping, Pong, Rename, Welcome
-from parlour.features.players.tokens import checked_token
+from parlour.features.players.tokens import player_of
 from parlour.refusal import Refusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.topics import Topics
-from parlour.user_text import MAX_NAME, printable
+from parlour.user_text import player_name
 from parlour.web.feature import Feature
 from parlour.web.session import Session
 
 PROTOCOL = 1
-
-
-def player_of(token: str) -> str:
-    return sha256(checked_token(token).encode()).hexdigest()[:32]
-
-
-def _name(text: str | None) -> str:
-    return printable(text or "", "A name", MAX_NAME) or "Guest"
 
 
 class Players(Feature):
@@ -34,12 +25,12 @@ class Players(Feature):
         if session.player:
             raise Refusal("bad_message", "This socket has already said hello.")
         token = token_hex(32) if request.token is None else request.token
-        session.player, session.name = player_of(token), _name(request.name)
+        session.player, session.name = player_of(token), player_name(request.name)
         self._topics.add_socket(session)
         return Welcome(session.player, token, PROTOCOL, self._heartbeat.now())
 
     async def _rename(self, request: Rename, session: Session) -> None:
-        session.name = _name(request.name)
+        session.name = player_name(request.name)
 
     async def _ping(self, request: Ping, session: Session) -> Pong:
         return Pong(self._heartbeat.now())

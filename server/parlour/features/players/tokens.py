@@ -1,6 +1,7 @@
 """A token is a player's secret."""
 
 import re
+from hashlib import sha256
 
 from parlour.refusal import Refusal
 
@@ -11,3 +12,7 @@ def checked_token(token: str) -> str:
     if not TOKEN.fullmatch(token):
         raise Refusal("bad_message", "A token is 43 to 128 letters, digits, - or _.")
     return token
+
+
+def player_of(token: str) -> str:
+    return sha256(checked_token(token).encode()).hexdigest()[:32]

@@ -63,7 +63,8 @@ class Reporter(Watcher[Attendance], RoomListener):
         self._report_soon(self._rooms[live.id])
 
     def room_changed(self, live: LiveRoom, old: Room | None, *, ours: bool) -> None:
-        if live.followers:
+        # Where all the players of a full room are there, nothing in the room changes its presence.
+        if live.followers and live.id not in self._quiet:
             self._report_soon(self._rooms[live.id])
 
     def rooms_with(self, nodes: frozenset[str]) -> list[LiveRoom]:

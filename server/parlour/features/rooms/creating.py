@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
 
-from parlour.features.players.feature import player_of
+from parlour.features.players.tokens import player_of
 from parlour.features.rooms import seating
 from parlour.features.rooms.live import LiveRooms
 from parlour.features.rooms.messages import Created
@@ -24,7 +24,7 @@ from parlour.formats.saved_game import (
 )
 from parlour.refusal import Refusal
 from parlour.runtime.ids import new_id, new_seed
-from parlour.user_text import MAX_NAME, printable
+from parlour.user_text import MAX_NAME, player_name, printable
 from parlour.web.http import BAD_UPLOAD, address_of, json_response, read_upload
 from parlour.web.limits import HEAVY_WORK
 from parlour.web.openapi import Route
@@ -69,7 +69,7 @@ class Creating:
             body = msgspec.json.decode(upload, type=CreateOverHttp)
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
             raise Refusal("bad_message", f"Can't read that: {error}") from None
-        room_id, name = new_id(), printable(body.name or "", "A name", MAX_NAME) or "Guest"
+        room_id, name = new_id(), player_name(body.name)
         await self._create(room_id, body.create, player_of(body.token), name, address_of(request))
         return json_response(NewRoom(room_id))
 
