@@ -16,7 +16,7 @@ def players_of(ended: GameEnded):
     return [seat.player for seat in ended.seats if seat.is_person()]
 
 
-def count(old: Count | None, ended: GameEnded):
+def count(player: str, old: Count | None, ended: GameEnded):
     by_room = old.by_room if old else {}
     return Count(by_room | {ended.room: by_room.get(ended.room, 0) + 1})
 

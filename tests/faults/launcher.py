@@ -15,12 +15,12 @@ from tests.faults import counter, weakened
 armed = []
 
 
-async def count_after_any_freeze(old, ended):
+async def count_after_any_freeze(player, old, ended):
     if armed:
         armed.clear()
         os.kill(os.getpid(), signal.SIGSTOP)
         await asyncio.sleep(0.5)  # Calls that timed out meanwhile must not fail this commit too.
-    return counter.count(old, ended)
+    return counter.count(player, old, ended)
 
 
 if __name__ == "__main__":

@@ -100,3 +100,15 @@ async def test_a_flag_still_falls_for_someone_who_is_connected_or_has_left(two_n
         if leaves:
             await ada.close()
         assert (await bo.state(room, status="over"))["result"]["reason"] == "timeout"
+
+
+async def test_a_stream_of_offers_does_not_keep_a_flag_from_falling(two_nodes, connect):
+    ada, bo, room = await seated(connect, two_nodes.nodes, clock={"initial": 1})
+    await ada.move(room, "1")
+    await bo.move(room, "1")
+    await ada.close()
+    async with asyncio.timeout(30):
+        while bo.states[room]["status"] == "playing":
+            await bo.ask("offer", room=room, kind="pause")
+            await bo.ask("decline", room=room, kind="pause")
+    assert bo.states[room]["result"]["reason"] == "timeout"

@@ -151,3 +151,17 @@ async def test_a_record_too_long_for_the_socket_is_played_on_over_http(server, c
         room = (await http.post(f"{server.url}/api/rooms", json=body)).json()["room"]
     await ada.do("join", room=room)
     assert (await ada.move(room, "b2=5"))["ply"] == 3001
+
+
+async def test_seeks_fill_only_one_of_a_hosts_timed_rooms(two_nodes, connect):
+    wish = {"game": "kalah", "clock": {"initial": 604}}
+    ada, bo, cy, di = [await connect(two_nodes.nodes[0]) for _ in range(4)]
+    rooms = [await ada.create(listed=True, **wish) for _ in range(2)]
+    await di.do("lobby")
+    await bo.do("seek", **wish)
+    taken = (await bo.latest("paired"))["room"]
+    await di.until(lambda: lobby(di)[taken]["status"] == "playing")
+    await cy.do("seek", **wish)
+    await di.do("seek", **wish)
+    assert taken in rooms
+    assert (await cy.latest("paired"))["room"] not in rooms

@@ -2,6 +2,9 @@
 
 import asyncio
 
+from parlour.features.rooms.offers import REMATCH_STANDS
+from parlour.store.redis.keys import HEARTBEAT_KEYS
+from tests.support.processes import Parlour, Redis
 from tests.support.wire import seated
 
 
@@ -117,3 +120,13 @@ async def test_a_takeback_puts_the_clocks_back(server, connect):
     assert ada.states[room]["offers"][0]["awaited"] == [1]
     await bo.do("accept", room=room, kind="takeback")
     assert (bo.states[room]["ply"], bo.states[room]["clock"]["left"]) == (2, before)
+
+
+async def test_an_unanswered_offer_of_a_rematch_lapses(tmp_path, connect):
+    with Redis(tmp_path) as redis, Parlour("--redis", redis.url) as node:
+        ada, bo, room = await seated(connect, [node])
+        await bo.do("resign", room=room)
+        await ada.do("offer", room=room, kind="rematch")
+        redis.client().hincrby(HEARTBEAT_KEYS[0], "service", REMATCH_STANDS)
+        await ada.until(lambda: "offers" not in ada.states[room])
+        assert await bo.refused("accept", room=room, kind="rematch") == "not_allowed"

@@ -1,8 +1,11 @@
 """When a claim opens, and what it does."""
 
+import pytest
+
 from parlour.features.presence.attendance import RESUME_WITHIN, OnNode, claim_times, report
-from parlour.features.rooms import endings, offers
+from parlour.features.rooms import endings, offers, seating
 from parlour.features.rooms.clock import DAY
+from parlour.refusal import Refusal
 from tests.support.rooms import Sitting
 
 MINUTE = 60_000
@@ -90,3 +93,46 @@ def test_the_others_resume_once_the_one_they_waited_for_is_out():
     sitting.apply(offers.agree, "b", "resume", 2)
     room = sitting.apply(endings.claim, "a", [2], 9 * DAY)
     assert (room.status, room.paused, room.offers) == ("playing", False, ())
+
+
+def test_a_wait_on_a_node_that_died_does_not_count():
+    room = begun().room
+    before = after(room, (0, "ab"), (1000, "a"))
+    back = report(before, room, "new", OnNode(("a",), 0), ["new"], DAY)
+    assert claim_times(back, room, "a", MINUTE) == [None, DAY + MINUTE]
+
+
+def test_attendance_forgets_those_who_have_no_seat():
+    assert after(begun().room, (0, "ax"), (1, "a")).arrived == {"a": 0}
+
+
+def test_a_stand_in_lets_the_others_resume():
+    sitting = paused()
+    sitting.apply(offers.agree, "a", "resume", 1)
+    assert not sitting.apply(seating.stand_in, "a", 1, 1, [1], 8 * DAY).paused
+
+
+def race_that_seat_0_has_finished_behind():
+    sitting = Sitting("mahjong", {"initial": 60}, seats=2, number=1)
+    for now, seat in ((0, 0), (9000, 1), (9001, 1)):
+        sitting.move(seat=seat, now=now)
+    sitting.apply(endings.apply_deadline, MINUTE)
+    return sitting
+
+
+def test_a_racer_who_has_finished_behind_wins_nothing_by_a_claim():
+    result = race_that_seat_0_has_finished_behind().apply(endings.claim, "a", [1], MINUTE).result
+    assert (result.winners, result.reason) == ((1,), "abandoned")
+
+
+def test_a_racer_who_has_finished_is_not_waited_for_to_resume():
+    sitting = race_that_seat_0_has_finished_behind()
+    assert sitting.apply(offers.agree, "b", "pause", MINUTE).paused
+    assert sitting.apply(offers.agree, "b", "resume", DAY).to_move == (1,)
+
+
+def test_nothing_can_be_asked_once_ones_flag_has_fallen():
+    room = begun(clock={"initial": 10}).room
+    endings.require_time_left(room, "b", 11_000)
+    with pytest.raises(Refusal, match="run out"):
+        endings.require_time_left(room, "a", 11_000)

@@ -113,7 +113,7 @@ def test_the_computer_grants_a_takeback_but_no_draw():
 
 def test_a_stand_in_agrees_to_a_pause_but_gives_nothing_away():
     sitting = Sitting()
-    sitting.apply(seating.stand_in, "a", 1, 3, [1])
+    sitting.apply(seating.stand_in, "a", 1, 3, [1], 0)
     sitting.move("1")
     assert sitting.apply(offers.agree, "a", "takeback", 0, moves=sitting.moves).ply == 1
     assert sitting.apply(offers.agree, "a", "pause", 0).paused

@@ -12,7 +12,7 @@ REQUESTS = {
     "pause": lambda room: offers.agree(room, "a", "pause", 0),
     "abort": lambda room: endings.abort(room, "a", 0),
     "chat": lambda room: lines.say(lines.ChatLog(), room, "a", "A", "Hello"),
-    "stand_ins": lambda room: seating.stand_in(room, "a", 1, 1, [1]),
+    "stand_ins": lambda room: seating.stand_in(room, "a", 1, 1, [1], 0),
 }
 
 

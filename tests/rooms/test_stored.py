@@ -10,7 +10,7 @@ from tests.support.rooms import Sitting
 
 ROOM = Sitting().room
 RESULT = {"winners": [0], "scores": [0, 0], "reason": "resigned"}
-EVERY_FIELD = msgspec.msgpack.decode(pack(replace(ROOM, lobby_rank=1))[1:])
+EVERY_FIELD = msgspec.msgpack.decode(pack(replace(ROOM, lobby_penalty=1))[1:])
 
 
 @pytest.mark.parametrize(

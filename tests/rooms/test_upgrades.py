@@ -8,6 +8,7 @@ from parlour.features.rooms.log import saved_game_of
 from parlour.features.rooms.room import unpack_room
 from parlour.formats.saved_json import read_record
 from parlour.games import Upgrade
+from parlour.games.conformance import check_upgrade
 from parlour.games.kalah import Kalah
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
@@ -40,6 +41,9 @@ class Lettered(Kalah):
 
     def to_move(self, state):
         return OLD.to_move(state.board)
+
+    def legal(self, state, seat):
+        return ["abcdef"[int(pit) - 1] for pit in OLD.legal(state.board, seat)]
 
     def outcome(self, state):
         return OLD.outcome(state.board)
@@ -92,3 +96,11 @@ def test_without_an_upgrade_an_older_room_is_refused(sitting, monkeypatch):
     monkeypatch.setattr(Lettered, "upgrades", {})
     with pytest.raises(Refusal, match="version 1 of the rules"):
         unpack_room(pack(sitting.room))
+
+
+def test_the_conformance_suite_finds_an_upgrade_that_forgets_the_moves(monkeypatch):
+    check_upgrade(OLD, Lettered())
+    forgetful = msgspec.structs.replace(Lettered.upgrades[1], move=str)
+    monkeypatch.setattr(Lettered, "upgrades", {1: forgetful})
+    with pytest.raises(AssertionError, match="not legal"):
+        check_upgrade(OLD, Lettered())

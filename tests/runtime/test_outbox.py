@@ -75,7 +75,7 @@ async def test_a_backup_that_read_a_receiver_too_early_or_too_late_counts_once(s
     versions = {}
 
     async def read(keys):
-        return (await backup.take_out(store, kinds, keys, now, versions))[0]
+        return (await backup.export_records(store, kinds, keys, now, versions))[0]
 
     saved = await read(["tally:b"])
     await give(node, 5, "b")
@@ -90,7 +90,7 @@ async def test_a_backup_that_read_a_receiver_too_early_or_too_late_counts_once(s
     assert backup.catalogues(kinds) == ["records", "outbox"]
 
     fresh = await start_node(url=f"{redis.url}/1")
-    await backup.put_in(fresh.store, kinds, saved, fresh.heartbeat.now())
+    await backup.restore_records(fresh.store, kinds, saved, fresh.heartbeat.now())
     async with asyncio.timeout(30):
         for key in envelopes:
             while not (await fresh.records.find(key).refresh()).delivered:

@@ -35,7 +35,7 @@ def add(amount):
     return lambda tally: replace(tally or Tally(), total=(tally.total if tally else 0) + amount)
 
 
-def take_gift(tally, gift):
+def take_gift(name, tally, gift):
     if gift.amount < 0:
         raise Refusal("not_allowed", "That is no gift.")
     return add(gift.amount)(tally) if gift.amount else tally
@@ -63,6 +63,10 @@ class TallyKind(Kind[Tally]):
 
     async def when_due(self, record_id, value, now):
         await self._records.get(self, record_id).change(lambda old: Tally(old.total + 100))
+
+    async def when_calendar_due(self, record_id, value, unix_now):
+        if unix_now >= value.calendar:
+            await self.when_due(record_id, value, unix_now)
 
     def effects(self, record_id, old, new):
         return [new.gift] if new.gift else []

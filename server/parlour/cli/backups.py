@@ -30,6 +30,7 @@ from parlour.store.store import Damaged, Store
 
 FORMAT = 2
 ROOM = RoomKind.prefix
+NAMES = {ChatKind.prefix: "chat", OUTBOX: "effects"}
 
 
 class Header(Struct):
@@ -96,7 +97,7 @@ async def _write_lines(store: Store, lines: gzip.GzipFile) -> tuple[Counter[str]
         with suppress(Damaged):
             progress.update(task, total=sum([await store.count(name) for name in catalogues]))
         async for keys in backup.keys_to_read(store, kinds, catalogues):
-            records, reasons = await backup.take_out(store, kinds, keys, now, versions)
+            records, reasons = await backup.export_records(store, kinds, keys, now, versions)
             lines.write(msgspec.json.Encoder().encode_lines(records))
             counts.update(saved.prefix for saved in records)
             unread.update(reasons)
@@ -106,7 +107,9 @@ async def _write_lines(store: Store, lines: gzip.GzipFile) -> tuple[Counter[str]
 
 def _list_others(heading: str, counts: Counter[str]) -> None:
     """Prints the counts of all kinds but rooms, on standard error."""
-    if others := [f"{kind} {count}" for kind, count in sorted(counts.items()) if kind != ROOM]:
+    if others := [
+        f"{NAMES.get(kind, kind)} {count}" for kind, count in sorted(counts.items()) if kind != ROOM
+    ]:
         typer.echo(f"{heading}: {', '.join(others)}", err=True)
 
 
@@ -123,7 +126,7 @@ async def restore(store: Store, path: Path, count: int) -> None:
         # No effect may be stored before its receiver, since a running server would deliver it.
         for _, records in groupby(_records_in(path), lambda saved: saved.prefix == OUTBOX):
             while page := list(islice(records, backup.PAGE)):
-                for prefix, is_new in await backup.put_in(store, kinds, page, now):
+                for prefix, is_new in await backup.restore_records(store, kinds, page, now):
                     (added if is_new else kept)[prefix] += 1
                 progress.advance(task, len(page))
     _list_others("Other records added", added)

@@ -8,6 +8,7 @@ import msgspec
 
 from parlour.games.chance import Chance
 from parlour.games.game import AnyGame, IllegalMove, Played
+from parlour.games.states import read_state
 from parlour.games.trail import RETREATS
 
 MAX_PLIES = 5000
@@ -46,6 +47,24 @@ def check_game(
         if seats > 2:
             _check_withdrawal(game, midway, seats, chance, scramble)
     return last
+
+
+def check_upgrade(old: AnyGame, new: AnyGame, seed: str = "conformance") -> None:
+    """Play a game under the old rules, and check that `new.upgrades` carry it forward."""
+    seats, options = old.seats[0], msgspec.convert({}, old.options_type)
+    log, last = _play_out(old, old.setup(options, seats, seed), seats, Chance(seed, "player"), None)
+    state = msgspec.msgpack.decode(msgspec.msgpack.encode(last))
+    chosen = msgspec.to_builtins(options)
+    for version in range(old.rules_version, new.rules_version):
+        assert version in new.upgrades, f"there is no upgrade from version {version}"
+        step = new.upgrades[version]
+        state, chosen = step.state(state), step.options(chosen)
+        log = [(seat, step.move(move)) for seat, move in log]
+    replayed = new.setup(msgspec.convert(chosen, new.options_type), seats, seed)
+    for seat, move in log:
+        assert move in new.legal(replayed, seat), f"the upgraded move {move!r} is not legal"
+        replayed = new.play(replayed, seat, move).state
+    assert replayed == read_state(state, new.state_type), "the moves lead to another State"
 
 
 def _play_out(

@@ -9,7 +9,7 @@ from parlour.refusal import Refusal
 from parlour.runtime.effects import OUTBOX, Envelope
 from parlour.runtime.kind import ALL_RECORDS, Kind
 from parlour.runtime.stored import pack, unpack, unreadable
-from parlour.runtime.writes import Kinds, add_consequences, stamp_for, version_in
+from parlour.runtime.writes import Kinds, add_indexes_and_effects, stamp_for, version_in
 from parlour.store.store import (
     ABSENT,
     STAMP_SIZE,
@@ -103,7 +103,7 @@ async def load_sound(store: Store, keys: Sequence[str]) -> Sequence[bytes | Dama
         return failure.results
 
 
-async def take_out(
+async def export_records(
     store: Store, kinds: Kinds, keys: Sequence[str], now: int, versions: dict[str, int]
 ) -> tuple[list[SavedRecord], dict[str, str]]:
     """Those records and their children; and for each key that can't be read, the reason.
@@ -125,8 +125,9 @@ async def take_out(
                 record = SavedRecord(
                     key, version_in(stored), now, stored[STAMP_SIZE:], log, receipts
                 )
-                write_for(record, kinds, now)  # One such record would make a restore refuse all.
-                saved.append(record)
+                # This raises for a record that would make a restore refuse the whole file.
+                if write_for(record, kinds, now):
+                    saved.append(record)
         except Damaged:
             if key in keys or key in await store.salvage_keys():  # Most children don't exist.
                 unread[key] = ON_DAMAGED_PAGE
@@ -154,7 +155,7 @@ async def _belongs(
     return bool(receiver) or not await store.has_receipt(envelope.receiver, envelope.receipt)
 
 
-async def put_in(
+async def restore_records(
     store: Store, kinds: Kinds, records: Sequence[SavedRecord], now: int
 ) -> list[tuple[str, bool]]:
     """Each record's prefix, and whether it was added. One that the store has is left as it is."""
@@ -173,4 +174,4 @@ def write_for(saved: SavedRecord, kinds: Kinds, now: int) -> Write | None:
         return None
     stored, due = stamp_for(saved.version) + pack(value), kind.due(id_of(saved.key), value, now)
     write = Write(saved.key, ABSENT, stored, due=due, log=saved.log, receipts=saved.receipts)
-    return add_consequences(write, kind, kinds, None, value, with_effects=False)
+    return add_indexes_and_effects(write, kind, kinds, None, value, with_effects=False)

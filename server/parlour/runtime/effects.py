@@ -33,8 +33,11 @@ class Receiver(Generic[E, V]):
     effect: type[E]
     ids: Callable[[E], Iterable[str]]
     """The records that it is for. Each gets a commit of its own."""
-    apply: Callable[[V | None, E], V | Coroutine[Any, Any, V | None] | None]
-    """A decision. A Refusal turns the effect down for good. After other errors it comes again."""
+    apply: Callable[[str, V | None, E], V | Coroutine[Any, Any, V | None] | None]
+    """A decision, from a record's id and value.
+
+    A Refusal turns the effect down for good. After any other error it comes again.
+    """
 
 
 class Envelope(Stored, frozen=True):

@@ -12,7 +12,7 @@ ALL_RECORDS = "records"
 
 
 class Kind(Generic[V]):
-    """Only `prefix` and `type` are required. All methods but `when_due` have no side effects."""
+    """Only `prefix` and `type` are required. Only the two `when` methods have side effects."""
 
     prefix: ClassVar[str]
     """Its records' keys are `prefix:id`."""
@@ -42,6 +42,9 @@ class Kind(Generic[V]):
     async def when_due(self, record_id: str, value: V, now: int) -> None:
         """Any node may be called, and two at once. It must move the due time on."""
 
+    async def when_calendar_due(self, record_id: str, value: V, unix_now: int) -> None:
+        """The same for `calendar_due`."""
+
     def is_routine(self, old: V, new: V) -> bool:
         """True for a frequent change, such as a move. Then `prepare` to `effects` are skipped."""
         return False
@@ -55,7 +58,7 @@ class Kind(Generic[V]):
         return new
 
     def calendar_due(self, value: V) -> int:
-        """The Unix time at which to call `when_due`. Unlike `due`, no outage puts it off."""
+        """The Unix time at which to call `when_calendar_due`. No outage puts it off."""
         return NEVER
 
     def indexes(self, value: V) -> Mapping[str, int]:

@@ -82,7 +82,7 @@ class Outbox(Kind[Envelope]):
         async def decide(value: Any) -> Any:
             if await self._records.store.has_receipt(record.key, receipt):
                 return value
-            new: Any = receiver.apply(value, effect)
+            new: Any = receiver.apply(record.id, value, effect)
             new = await new if iscoroutine(new) else new
             if value is None and new is None:
                 raise Refusal("not_allowed", "The record that it is for is not there.")

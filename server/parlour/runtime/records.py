@@ -19,7 +19,7 @@ from parlour.runtime.kind import Kind
 from parlour.runtime.stored import pack
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Viewer
-from parlour.runtime.writes import add_consequences, delete_children, stamp_for, version_in
+from parlour.runtime.writes import add_indexes_and_effects, delete_children, stamp_for, version_in
 from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Postponed, Store, Unavailable, Write
 
 Decide: TypeAlias = Callable[[V | None], V | Coroutine[Any, Any, V | None] | None]
@@ -295,7 +295,7 @@ class CachedRecord(Generic[V]):
             write = Write(self.key, self.stamp, value, entry, None if due == self.due else due)
         write.receipt = job.receipt
         if not routine:
-            add_consequences(write, kind, records.kinds, old, new)
+            add_indexes_and_effects(write, kind, records.kinds, old, new)
         self._in_flight = (new, write, due)
         if job.payer is None:
             records.commits.add(write, self._committed)

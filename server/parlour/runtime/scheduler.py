@@ -54,18 +54,18 @@ class Scheduler:
         # Only time read from the store lets a flag fall, since an outage is left out of it.
         beat = await self._heartbeat.beat()
         self._next_tick = beat.now + BEAT
-        wait = await self._claim(beat.now, beat.now, calendar=False)
+        wait = await self._claim(beat.now, calendar=False)
         if not 0 < self._next_calendar - beat.unix <= BEAT:
-            self._next_calendar = beat.unix + await self._claim(beat.unix, beat.now, calendar=True)
+            self._next_calendar = beat.unix + await self._claim(beat.unix, calendar=True)
         self._next_tick = beat.now + min(wait, self._next_calendar - beat.unix)
         return max(1, self._next_tick - self._heartbeat.now()) / 1000
 
-    async def _claim(self, until: int, now: int, *, calendar: bool) -> int:
+    async def _claim(self, now: int, *, calendar: bool) -> int:
         """Starts the work that is due, and returns the milliseconds until the next look."""
-        keys, soonest = await self._records.store.claim_due(until, CLAIMED_AT_ONCE, calendar)
+        keys, soonest = await self._records.store.claim_due(now, CLAIMED_AT_ONCE, calendar)
         for key in keys:
             self._start(Claim(key, calendar), now)
-        return BEAT if soonest is None else max(0, min(BEAT, soonest - until))
+        return BEAT if soonest is None else max(0, min(BEAT, soonest - now))
 
     def _start(self, claim: Claim, now: int) -> None:
         if claim in self._running:
@@ -90,7 +90,8 @@ class Scheduler:
         if (record := self._records.find(claim.key)) is None:
             raise unreadable("no such kind of record")
         if (value := await record.refresh()) is not None:
-            await record.kind.when_due(record.id, value, now)
+            work = record.kind.when_calendar_due if claim.calendar else record.kind.when_due
+            await work(record.id, value, now)
         await record.reschedule(calendar=claim.calendar)
 
     async def _put_off(self, claim: Claim, error: Exception) -> None:

@@ -33,7 +33,7 @@ def version_in(stamp: bytes) -> int:
     return int.from_bytes(stamp[:8])
 
 
-def add_consequences(
+def add_indexes_and_effects(
     write: Write,
     kind: Kind[V],
     kinds: Kinds,
@@ -85,7 +85,7 @@ async def delete(store: Store, kinds: Kinds, kind: Kind[Any], record_id: str) ->
         while stored := (await store.load([key]))[0]:
             found, value = True, unpack(stored[STAMP_SIZE:], kind.type)
             write = Write(key, stored[:STAMP_SIZE], ABSENT)
-            await store.commit([add_consequences(write, kind, kinds, value, None)])
+            await store.commit([add_indexes_and_effects(write, kind, kinds, value, None)])
     except (Refusal, PartialFailure) as error:
         if isinstance(error, PartialFailure) and not isinstance(error.results[0], Damaged):
             raise

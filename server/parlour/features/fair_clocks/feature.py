@@ -38,30 +38,41 @@ class FairClocks(Feature, Timekeeper, RoomListener):
         self._failures = Failures(self._heartbeat, self._topics)
         self._topics.listen(topic_of(self._heartbeat.node), self._asked)
 
-    def before_move(self, room: Room, now: int) -> Room:
-        spans = self._heartbeat.interruptions.between(running_since(room) or now, now)
-        return hold(room, room.to_move, spans) if spans else room
+    def before_move(self, room: Room) -> Room:
+        return self._held(room, room.to_move)
 
-    async def before_join(self, live: LiveRoom, player: str) -> None:
+    def _held(self, room: Room, seats: Sequence[int], spans: Sequence[Span] = ()) -> Room:
+        """With this node's interruptions too, since a hold makes all earlier spans void."""
+        now = self._heartbeat.now()
+        own = self._heartbeat.interruptions.between(running_since(room) or now, now)
+        return hold(room, seats, [*own, *spans]) if own or spans else room
+
+    async def after_join(self, live: LiveRoom, player: str) -> None:
         seats, now = live.value.seats_of(player) if live.value else [], self._heartbeat.now
 
         def decide(room: Room | None) -> Room | None:
-            return room and release(hold(room, seats, spans), seats, now())
+            return room and release(self._held(room, seats, spans), seats, now())
 
         if live.value and set(seats) & set(live.value.to_move):
             spans = await self._failures.holds_for(await self._presence.nodes_of(live.id, player))
             await live.change(decide)
 
     async def before_deadline(self, live: LiveRoom, room: Room, at: int) -> Room | None:
-        seat, beat, (time, _) = dict(room.taken())[at], self._heartbeat, deadline(room) or (0, 0)
+        seat, beat = dict(room.taken())[at], self._heartbeat
         nodes = set() if seat.bot else await self._presence.nodes_of(live.id, seat.player)
-        fair = hold(room, [at], await self._failures.holds_for(nodes))
-        others = nodes & beat.living
-        if fair is room and others and beat.node not in others and beat.now() < time + HOLD:
-            self._topics.publish(topic_of(min(others)), live.id.encode())
+        failures, serving = await self._failures.holds_for(nodes), nodes & beat.living
+        due = deadline(room)
+        is_overdue = due is None or beat.now() > due[0] + HOLD
+        if (
+            serving
+            and beat.node not in serving
+            and hold(room, [at], failures) is room
+            and not is_overdue
+        ):
+            self._topics.publish(topic_of(min(serving)), live.id.encode())
             await asyncio.sleep(ANSWER_SECONDS)
             return None
-        return self.before_move(fair, beat.now())
+        return self._held(room, [at], failures)
 
     def _asked(self, room_id: bytes | None) -> None:
         """Another node wants a sign of life, or has left the flag in that room to this one."""
@@ -88,7 +99,8 @@ class FairClocks(Feature, Timekeeper, RoomListener):
                         self._tasks.spawn(hold_if_cut_off(live, at, seat.player))
 
     def left(self, live: LiveRoom, viewer: Viewer) -> None:
-        if live.value and isinstance(viewer, Session) and viewer.socket.site.draining:
+        socket = viewer.socket if isinstance(viewer, Session) else None
+        if live.value and socket and socket.site.draining and not socket.is_open:
             now = self._heartbeat.now()
             self._hold(live, live.value.seats_of(viewer.player), [Span(now, now + HOLD)])
 
@@ -107,4 +119,4 @@ class FairClocks(Feature, Timekeeper, RoomListener):
 
     def _hold(self, live: LiveRoom, seats: Sequence[int], spans: Sequence[Span]) -> None:
         if live.value and hold(live.value, seats, spans) is not live.value:
-            live.submit(lambda room: room and hold(room, seats, spans), lambda _: None)
+            live.submit(lambda room: room and self._held(room, seats, spans), lambda _: None)

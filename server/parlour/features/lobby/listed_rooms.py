@@ -24,8 +24,8 @@ TOPIC = "lobby"
 SHOWN = 50
 """Of the rooms with a free seat, and as many of the games in play."""
 SHOWN_PER_HOST = 5
-WAITING_ROOMS_READ = 3 * SHOWN
-"""Some will be left out, for their host's share or absence."""
+MOST_PAGES = 10
+"""Of waiting rooms, of which some are left out for their host's share or absence."""
 REREAD_SECONDS = 15.0
 JUST_MADE = 2000
 """Milliseconds in which a new room's host may not yet be known to be in it."""
@@ -92,7 +92,7 @@ class ListedRooms(RoomListener):
 
     async def _make_current(self) -> None:
         if not self._is_current:
-            self._topics.listen(TOPIC, self._hint)
+            self._topics.listen(TOPIC, self._note_change)
             try:
                 await self._read_all()
             except BaseException:
@@ -124,7 +124,7 @@ class ListedRooms(RoomListener):
             return self._now() - room.updated > JUST_MADE
         return dict(room.taken())[room.host].player not in attendance.present()
 
-    def _hint(self, room_id: bytes | None) -> None:
+    def _note_change(self, room_id: bytes | None) -> None:
         self._changed.add(room_id.decode() if room_id else None)
         self._wake.set()
 
@@ -138,7 +138,7 @@ class ListedRooms(RoomListener):
                     await asyncio.wait_for(self._wake.wait(), reread - loop.time())
                     await self._catch_up()
             if self._is_current:
-                self._hint(None)
+                self._note_change(None)
 
     async def _catch_up(self) -> None:
         async with self._reading:
@@ -154,12 +154,16 @@ class ListedRooms(RoomListener):
                     )
 
     async def _read_all(self) -> None:
-        page = self._store.page
-        rows = [
-            *await page("lobby:waiting", WAITING_ROOMS_READ),
-            *await page("lobby:playing", SHOWN),
-        ]
-        self._show(await self._read([row.key for row in rows]))
+        rows: list[_Row] = []
+        last = None
+        for _ in range(MOST_PAGES):
+            page = await self._store.page("lobby:waiting", SHOWN, last)
+            rows += await self._read([row.key for row in page])
+            if len(page) < SHOWN or len(list(self._choose(rows))) >= SHOWN:
+                break
+            last = page[-1]
+        page = await self._store.page("lobby:playing", SHOWN)
+        self._show(rows + await self._read([row.key for row in page]))
 
     async def _read(self, keys: Sequence[str]) -> list[_Row]:
         heads = await load_heads(self._store, keys)

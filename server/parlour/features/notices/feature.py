@@ -8,11 +8,13 @@ from parlour.features.presence.feature import Presence
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
+from parlour.runtime.tasks import Tasks
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
 from parlour.web.feature import Feature
 
 Event = Literal["started", "turn", "offer", "ended"]
+STATUS_EVENTS: dict[str, Event] = {"playing": "started", "over": "ended"}
 
 
 class Notice(Struct, tag="notice"):
@@ -26,7 +28,7 @@ def event_for(at: int, old: Room | None, room: Room) -> Event | None:
     if old and old.seats[at] is None:
         return None  # They have just sat down.
     if old is None or old.status != room.status:
-        return {"playing": "started", "over": "ended"}.get(room.status)  # type: ignore[return-value]
+        return STATUS_EVENTS.get(room.status)
     if at in room.to_move and at not in old.to_move:
         return "turn"
     return "offer" if room.offer_awaiting(at) not in (None, old.offer_awaiting(at)) else None
@@ -35,10 +37,20 @@ def event_for(at: int, old: Room | None, room: Room) -> Event | None:
 class Notices(Feature, RoomListener):
     messages = (Notice,)
 
-    def __init__(self, rooms: Rooms, presence: Presence, topics: Topics) -> None:
+    def __init__(self, rooms: Rooms, presence: Presence, topics: Topics, tasks: Tasks) -> None:
+        self._rooms, self._tasks = rooms.live, tasks
         self._presence, self._topics = presence, topics
         rooms.live.listeners.append(self)
         rooms.live.move_listeners.append(self._tell_the_absent)
+
+    def tell_of_start(self, room_id: str, player: str) -> None:
+        """For someone who was seated, and did not ask to join."""
+
+        async def tell() -> None:
+            game = listing(room_id, await self._rooms.read(room_id), player)
+            self._topics.tell_player(player, frame(Notice("started", game)))
+
+        self._tasks.spawn(tell())
 
     def room_changed(self, live: LiveRoom, old: Room | None, *, ours: bool) -> None:
         self._tell_the_absent(live, old, ours)

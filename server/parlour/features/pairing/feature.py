@@ -2,6 +2,7 @@ import asyncio
 
 from parlour.features.lobby.feature import Lobby
 from parlour.features.lobby.messages import FollowLobby
+from parlour.features.notices.feature import Notices
 from parlour.features.pairing import waitlist
 from parlour.features.pairing.kind import WaitlistKind
 from parlour.features.pairing.messages import OpenSeek, Paired, Seek, SeekEnded, Seeks, Unseek
@@ -29,10 +30,16 @@ class Pairing(Feature, Watcher[Waitlist]):
     messages = (Paired, SeekEnded, Seeks)
 
     def __init__(
-        self, rooms: Rooms, lobby: Lobby, records: Records, topics: Topics, limits: Limits
+        self,
+        rooms: Rooms,
+        lobby: Lobby,
+        notices: Notices,
+        records: Records,
+        topics: Topics,
+        limits: Limits,
     ) -> None:
         self._shares, self._listed, self._limits = rooms.shares, lobby.listed, limits
-        self._heartbeat, self._topics = records.heartbeat, topics
+        self._heartbeat, self._topics, self._notices = records.heartbeat, topics, notices
         self._shown = frame(Seeks([]))
         records.declare(kind := WaitlistKind(), self)
         self._record = records.get(kind, "pairing")
@@ -54,12 +61,14 @@ class Pairing(Feature, Watcher[Waitlist]):
             raise Refusal("bad_options", f"{game.name} is played alone.")
         clock = new_clock(request.clock, seats=0) if request.clock else None
         ticket, node, seats = new_id(), self._heartbeat.node, max(2, game.seats[0])
-        seeker = Seeker(ticket, node, session.player, session.name, game.id, clock, seats)
         self._cancel_seek(session)
         neighbours = sum(other.address == session.address for other in self._tickets.values())
         if self._limits.enabled and neighbours >= SEEKS_PER_ADDRESS:
             problem = f"{SEEKS_PER_ADDRESS} people on your network are waiting already."
             raise Refusal("limit_reached", problem)
+        seeker = Seeker(
+            ticket, node, session.player, session.name, game.id, clock, seats, neighbours
+        )
         self._tickets[ticket] = session
         self._entering.add(ticket)
         try:
@@ -90,10 +99,15 @@ class Pairing(Feature, Watcher[Waitlist]):
 
     def changed(self, record: CachedRecord[Waitlist], old: Waitlist | None, *, ours: bool) -> None:
         value = record.value or EMPTY
+        waited = (match for match in (old or EMPTY).matches if not match.announced)
+        node = self._heartbeat.node
+        unannounced = {one.ticket for match in waited for one in match.seekers if one.node == node}
         for match in value.matches:
             for seeker in match.seekers if match.announced else ():
                 if session := self._tickets.pop(seeker.ticket, None):
                     session.send(frame(Paired(match.room)))
+                elif match.is_listed and seeker.ticket in unannounced:
+                    self._notices.tell_of_start(match.room, seeker.player)  # They gave up too late.
         standing = {seeker.ticket for seeker in (*value.seekers, *value.matched())} | self._entering
         for ticket in self._tickets.keys() - standing:
             self._tickets.pop(ticket).send(frame(SeekEnded()))
@@ -103,7 +117,7 @@ class Pairing(Feature, Watcher[Waitlist]):
     def _show(self, value: Waitlist) -> None:
         seeks = [
             OpenSeek(one.player, one.name, one.game, control_of(one.clock) if one.clock else None)
-            for one in value.seekers[:SEEKS_SHOWN]
+            for one in sorted(value.seekers, key=lambda one: one.neighbours)[:SEEKS_SHOWN]
         ]
         before, self._shown = self._shown, frame(Seeks(seeks))
         for viewer in self._listed.followers if self._shown != before else ():

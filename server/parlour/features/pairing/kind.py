@@ -27,7 +27,12 @@ class WaitlistKind(Kind[Waitlist]):
     def effect_answered(self, value: Waitlist, effect: Effect, *, accepted: bool) -> Waitlist:
         assert isinstance(effect, OpenRoom | TakeSeat)
         # A late answer may be about someone else who tried the same listed room.
-        tickets = {seeker.ticket for seeker in value.matched()}
+        tickets = {
+            one.ticket
+            for match in value.matches
+            if match.room == effect.room
+            for one in match.seekers
+        }
         if isinstance(effect, TakeSeat) and effect.occasion not in tickets:
             return value
         return (waitlist.announce if accepted else waitlist.call_off)(value, effect.room)

@@ -26,6 +26,8 @@ class Seeker(Stored, frozen=True):
     game: str
     clock: Clock | None
     seats: int
+    neighbours: int = 0
+    """How many were seeking from their address already. The lobby shows the fewest first."""
     refused_by: tuple[str, ...] = ()
     """Listed rooms whose seat turned out not to be free."""
 
@@ -82,13 +84,25 @@ def update(
         # Until its room is there, a match keeps its players from being paired again.
         if any(waits(one) if match.announced else one.node in living for one in match.seekers)
     ]
-    taken = {match.room for match in matches}
-    free = [room for room in reversed(listed) if room.room not in taken]
+    free = _free_rooms(listed, seekers, matches)
     if match := _among(seekers, node, spare_id) or _in_a_listed_room(seekers, node, free):
         matches.append(match)
         seekers = [seeker for seeker in seekers if seeker not in match.seekers]
     updated = replace(waitlist, seekers=tuple(seekers), matches=tuple(matches))
     return waitlist if updated == waitlist else updated
+
+
+def _free_rooms(
+    listed: Sequence[Listing], seekers: Sequence[Seeker], matches: Sequence[Match]
+) -> list[Listing]:
+    """Those whose host is not about to play another game. The oldest is first."""
+    taken = {match.room for match in matches}
+    matched = [one for match in matches for one in match.seekers]
+    busy: set[str | None] = {one.player for one in (*seekers, *matched)}
+    for room in listed:
+        if room.room in taken or (room.status == "playing" and room.clock and room.clock.initial):
+            busy.update(room.player_ids)
+    return [room for room in reversed(listed) if room.player_ids[room.host] not in busy]
 
 
 def _among(seekers: Sequence[Seeker], node: str, room_id: str) -> Match | None:

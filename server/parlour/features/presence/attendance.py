@@ -50,11 +50,13 @@ def report(
         for _, seat in room.taken()
         if seat.player not in present and seat.is_person()
     }
-    arrived = dict.fromkeys(present, now) | {
-        player: time
-        for player, time in before.arrived.items()
-        if player not in present or now - before.away.get(player, now) <= SHORT_GAP
-    }
+    # Nobody saw the players of a dead node leave, so they may have been gone for long.
+    known = {p for name, there in before.nodes.items() if name in living for p in there.players}
+    arrived = dict.fromkeys(present, now)
+    for player, time in before.arrived.items():
+        left = now if player in known else before.away.get(player)
+        if left is not None and (player in away or (player in present and now - left <= SHORT_GAP)):
+            arrived[player] = time
     new = Attendance(nodes, away, arrived)
     return old if new == old else new
 

@@ -32,8 +32,10 @@ class Presence(Feature):
 
     async def _claim(self, request: Claim, session: Session) -> None:
         gone = await self._gone_from(request.room, session.player)
-        await self._rooms.change(
-            request.room, lambda room: endings.claim(room, session.player, gone(room), self._now())
+        await self._rooms.change_in_time(
+            request.room,
+            session.player,
+            lambda room: endings.claim(room, session.player, gone(room), self._now()),
         )
 
     async def _stand_in(self, request: StandIn, session: Session) -> None:
@@ -42,8 +44,10 @@ class Presence(Feature):
             request.seat,
             request.level,
         )
-        await self._rooms.change(
-            request.room, lambda room: seating.stand_in(room, session.player, at, level, gone(room))
+        await self._rooms.change_in_time(
+            request.room,
+            session.player,
+            lambda room: seating.stand_in(room, session.player, at, level, gone(room), self._now()),
         )
 
     async def _gone_from(self, room_id: str, claimant: str) -> Callable[[Room], list[int]]:

@@ -4,7 +4,7 @@ from parlour.features.rooms.requests import Level, RoomRequest
 
 
 class Claim(RoomRequest, tag="claim"):
-    """Put out those who have been gone too long."""
+    """Put out one seat that has been gone too long."""
 
 
 class StandIn(RoomRequest, tag="stand_in"):

@@ -87,12 +87,15 @@ def press(
     quota = min(own.quota - refund + gain, LARGEST_QUOTA * gain)
     best = max(score, own.best_score)
     pressed = replace(own, left=left, quota=quota, since=None, begun=True, lag=lag, best_score=best)
-    seats = (*clock.seats[:seat], pressed, *clock.seats[seat + 1 :])
-    return run(replace(clock, seats=seats), to_move, now)
+    return run(with_own(clock, seat, pressed), to_move, now)
 
 
 def flag_at(own: SeatClock) -> int | None:
     return own.since + own.left if own.begun and own.since is not None else None
+
+
+def with_own(clock: Clock, at: int, own: SeatClock) -> Clock:
+    return replace(clock, seats=(*clock.seats[:at], own, *clock.seats[at + 1 :]))
 
 
 def set_back(clock: Clock, left: Sequence[int]) -> Clock:

@@ -80,7 +80,7 @@ class Creating:
         self._shares.spend_a_room(address)
         await self._shares.require_space(player)
         if plan.listed:
-            plan = replace(plan, lobby_rank=self._shares.lobby_rank(address, player))
+            plan = replace(plan, lobby_penalty=self._shares.lobby_penalty(address, player))
         await self._rooms.create(room_id, plan)
 
 

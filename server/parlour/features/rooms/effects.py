@@ -1,10 +1,12 @@
 """What rooms tell other records, and are told by them."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from parlour.features.rooms.room import Room, Seat
+from parlour.features.rooms.clock import control_of
+from parlour.features.rooms.room import Policy, Room, Seat
 from parlour.features.rooms.seating import RoomPlan
-from parlour.formats.saved_game import Reason
+from parlour.formats.saved_game import Reason, TimeControl
 from parlour.games.game import places_by
 from parlour.games.registry import GAMES
 from parlour.runtime.effects import Effect
@@ -45,12 +47,19 @@ class GameEnded(Effect, frozen=True):
     seats: tuple[Seat, ...]
     reason: Reason
     winners: tuple[int, ...]
+    """A draw lists all who tie."""
     scores: tuple[int, ...]
     placings: tuple[int, ...]
     """Each seat's place, as in 1, 2, 2, 4. Empty if the game was aborted."""
     began: int
     ended: int
     """Unix time, in milliseconds."""
+    options: dict[str, Any]
+    control: TimeControl | None
+    policy: Policy
+    local: bool
+    """One player held every seat."""
+    from_record: bool
 
     def identity(self) -> str:
         # A room can be started over, and then ends again.
@@ -69,6 +78,11 @@ def game_ended(room_id: str, room: Room) -> GameEnded:
         placings=placings(room),
         began=room.began or room.created,
         ended=room.ended or room.created,
+        options=room.options,
+        control=control_of(room.clock) if room.clock else None,
+        policy=room.policy,
+        local=room.local,
+        from_record=room.from_record,
     )
 
 
@@ -79,7 +93,7 @@ def placings(room: Room) -> tuple[int, ...]:
     places: Sequence[int] | None = None
     if room.result.reason == "finished":
         places = GAMES[room.game].placings(room.state)
-    elif room.result.reason == "timeout" and room.is_race():
+    elif room.is_race():
         places = [-score for score in room.result.scores]
     winners = room.result.winners
     return places_by(

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parlour.features.rooms import clock
-from parlour.features.rooms.play import after_move, continue_play, end, end_race, seats_to_move
+from parlour.features.rooms.play import (
+    after_move,
+    continue_play,
+    end,
+    end_race,
+    pause_or_resume_if_agreed,
+    seats_to_move,
+)
 from parlour.features.rooms.room import Room, own_seat, require_allowed, require_play
 from parlour.formats.saved_game import MAX_MOVES, WITHDRAWAL, Reason
 from parlour.games import Told
@@ -30,6 +37,9 @@ def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
         raise Refusal("not_allowed", "Nobody has been gone long enough.")
     if not _everyone_has_moved(room):
         return end(room, (), "aborted", now)
+    if room.is_race() and set(seats_to_move(room, room.state)) <= set(absent):
+        # The claimant has finished too, and may be behind.
+        return end_race(room, now, "abandoned")
     return _put_out(room, absent[0], "abandoned", now)
 
 
@@ -55,10 +65,17 @@ def deadline(room: Room) -> tuple[int, int] | None:
     return clock.next_deadline(room.clock) if room.clock else None
 
 
-def apply_deadline(room: Room, now: int) -> Room:
+def require_time_left(room: Room, player: str, now: int) -> None:
+    """A flag is stored a moment after it falls, and its player must gain nothing from that."""
+    for at in room.seats_of(player):
+        if room.clock and (flag := clock.flag_at(room.clock.seats[at])) and flag <= now:
+            raise Refusal("not_playing", clock.TIME_IS_UP)
+
+
+def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     """Let a flag fall, or abort for want of a first move, if the time has come."""
     time, at = deadline(room) or (now + 1, 0)
-    if room.clock is None or now < time:
+    if room.clock is None or now < time or only_for not in (None, at):
         return room
     if not room.clock.seats[at].begun:
         return end(room, (), "aborted", now)
@@ -85,6 +102,5 @@ def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
         return after
     # An offer to resume goes on standing, and may have waited only for this seat.
     resume = room.offer("resume")
-    awaited = resume and [other for other in after.awaited(resume) if other != at]
-    after = replace(after, offers=(resume,) if resume and awaited else ())
-    return continue_play(after, now, paused=not resume or bool(awaited))
+    after = continue_play(replace(after, offers=(resume,) if resume else ()), now, paused=True)
+    return pause_or_resume_if_agreed(after, now)

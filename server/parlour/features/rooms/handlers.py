@@ -57,7 +57,7 @@ class Handlers:
             live.id, lambda room: seating.join(room, player, session.name, self._now())
         )
         if existing(live.value).clock:
-            await rooms.kind.timekeeper.before_join(live, player)
+            await rooms.kind.timekeeper.after_join(live, player)
         rooms.enter(session, live, has_state=followed and live.stamp != before)
 
     async def _watch(self, request: r.Watch, session: Session) -> None:
@@ -76,8 +76,10 @@ class Handlers:
         )
 
     async def _abort(self, request: r.Abort, session: Session) -> None:
-        await self._rooms.change(
-            request.room, lambda room: endings.abort(room, session.player, self._now())
+        await self._rooms.change_in_time(
+            request.room,
+            session.player,
+            lambda room: endings.abort(room, session.player, self._now()),
         )
 
     async def _decline(self, request: r.Decline, session: Session) -> None:
@@ -131,8 +133,10 @@ class Handlers:
 
         if kind == "takeback":
             self._limits.spend(HEAVY_WORK, session.address)
-            await self._rooms.change(request.room, take_back)
+            await self._rooms.change_in_time(request.room, player, take_back)
             return
         if kind == "rematch":
             self._shares.spend_a_room(session.address)
-        await self._rooms.change(request.room, lambda room: agree(room, player, kind, self._now()))
+        await self._rooms.change_in_time(
+            request.room, player, lambda room: agree(room, player, kind, self._now())
+        )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from parlour.features.rooms import endings, offers, schedule, seating
 from parlour.features.rooms.bot_turns import play_for_bot
-from parlour.features.rooms.clock import DAY
+from parlour.features.rooms.clock import DAY, with_own
 from parlour.features.rooms.effects import GameEnded, OpenRoom, TakeSeat, game_ended
 from parlour.features.rooms.log import entry_between
 from parlour.features.rooms.replaying import replaying
@@ -25,8 +25,8 @@ REMATCH_CHECK = 2000
 
 
 def lobby_score(room: Room) -> int:
-    """The lobby shows the highest: those of the best rank, and among them the newest."""
-    return room.created - room.lobby_rank * DAY
+    """The lobby shows the highest: those with the least penalty, and of them the newest."""
+    return room.created - room.lobby_penalty * DAY
 
 
 class RoomKind(Kind[Room]):
@@ -95,11 +95,11 @@ class RoomKind(Kind[Room]):
             return replace(value, rematch=Rematch(effect.room, True) if accepted else None)
         return value
 
-    def _take_seat(self, room: Room | None, effect: TakeSeat) -> Room | None:
+    def _take_seat(self, room_id: str, room: Room | None, effect: TakeSeat) -> Room | None:
         seat = effect.seat
         return room and seating.join(room, seat.player, seat.name, self._heartbeat.now())
 
-    async def _open(self, found: Room | None, effect: OpenRoom) -> Room:
+    async def _open(self, room_id: str, found: Room | None, effect: OpenRoom) -> Room:
         if found:
             return found
         plan = replace(effect.plan, saved=replace(effect.plan.saved, seed=new_seed()))
@@ -124,6 +124,8 @@ class RoomKind(Kind[Room]):
         time = (
             deadline[0] if deadline else schedule.expiry_check(record_id, value, self._timing, now)
         )
+        if value.offers and (lapse := offers.rematch_lapses(value)):
+            time = min(time, lapse)
         turn = schedule.next_bot_turn(value)
         return min(time, turn[0]) if turn else time
 
@@ -135,7 +137,8 @@ class RoomKind(Kind[Room]):
                 return None
             if room.rematch and not room.rematch.announced:
                 return replace(room)  # A room of format 1 has no effect yet. Any commit sends it.
-            return room
+            lapse = offers.rematch_lapses(room)
+            return replace(room, offers=()) if lapse and lapse <= now else room
 
         room = value if settle(value) is value else await record.change(settle)
         if room and (deadline := endings.deadline(room)) and deadline[0] <= now:
@@ -149,9 +152,18 @@ class RoomKind(Kind[Room]):
         # Asked outside the decision, so that a move that is on its way doesn't wait for it.
         if (fair := await self.timekeeper.before_deadline(record, room, at)) is None:
             return record.value
-        return await record.change(
-            lambda latest: endings.apply_deadline(fair, now) if latest is room else latest
-        )
+
+        def decide(latest: Room | None) -> Room | None:
+            # Offers and rivals' moves may have come meanwhile, and must not put the flag off.
+            if not (latest and latest.clock and room.clock and fair.clock):
+                return latest
+            if latest.clock.seats[at] != room.clock.seats[at]:
+                return latest
+            if fair is not room:
+                latest = replace(latest, clock=with_own(latest.clock, at, fair.clock.seats[at]))
+            return endings.apply_deadline(latest, now, at)
+
+        return await record.change(decide)
 
     def restored(self, value: Room, shift: int) -> Room:
         def later(time: int | None) -> int | None:

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any, TypeAlias
 
 from parlour.features.rooms import views
+from parlour.features.rooms.endings import require_time_left
 from parlour.features.rooms.kind import RoomKind
 from parlour.features.rooms.log import LoggedMove, moves_in
 from parlour.features.rooms.messages import Gone
@@ -82,6 +83,18 @@ class LiveRooms(Watcher[Room]):
             return decide(existing(room))
 
         return existing(await self.get(room_id).change(of_existing))
+
+    async def change_in_time(
+        self, room_id: str, player: str, decide: Callable[[Room], Room | Awaitable[Room]]
+    ) -> Room:
+        """Like `change`, for what a player may ask only while they have time left."""
+
+        def in_time(room: Room) -> Room | Awaitable[Room]:
+            room = self.kind.timekeeper.before_move(room) if room.clock else room
+            require_time_left(room, player, self._records.heartbeat.now())
+            return decide(room)
+
+        return await self.change(room_id, in_time)
 
     async def create(self, room_id: str, plan: RoomPlan) -> Room:
         room, entry = await self.kind.set_up(plan)

@@ -19,6 +19,8 @@ from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import FORMAT, SavedGame
 from parlour.refusal import Refusal
 
+REMATCH_STANDS, SLOW_REMATCH_STANDS = 600_000, 3 * clock.DAY
+
 
 def agree(
     room: Room,
@@ -44,7 +46,12 @@ def agree(
     standing = room.offer(kind) or Offer(kind, (), now)
     if at in standing.seats:
         return room
-    offer = replace(standing, seats=(*standing.seats, *room.seats_of(player)))
+    agreed = [*standing.seats, *room.seats_of(player)]
+    if kind in ("pause", "resume") and room.is_race():
+        # Racers who have finished are not asked, since they need not stay.
+        racing = play.seats_to_move(room, room.state)
+        agreed += [other for other in room.still_in() if other not in (*racing, *agreed)]
+    offer = replace(standing, seats=tuple(agreed))
     if kind == "takeback":
         moves = _before_latest_move(room, moves, offer.seats if room.local else offer.seats[:1])
     others = tuple(other for other in room.offers if other.kind != kind)
@@ -76,6 +83,14 @@ def decline(room: Room, player: str, kind: OfferKind) -> Room:
     return room if others == room.offers else replace(room, offers=others)
 
 
+def rematch_lapses(room: Room) -> int | None:
+    """When an unanswered offer of a rematch is withdrawn."""
+    if (offer := room.offer("rematch")) is None:
+        return None
+    is_slow = room.clock is not None and room.clock.per_move
+    return (offer.since or room.updated) + (SLOW_REMATCH_STANDS if is_slow else REMATCH_STANDS)
+
+
 def rematch_plan(room: Room) -> RoomPlan:
     """The same game again, with everyone moved up one seat and the score carried along."""
     count = len(room.seats)
@@ -92,7 +107,7 @@ def rematch_plan(room: Room) -> RoomPlan:
         listed=room.listed,
         chat_off=room.chat_off,
         policy=room.policy,
-        lobby_rank=room.lobby_rank + room.listed,
+        lobby_penalty=room.lobby_penalty + room.listed,
         series=(*points[1:], points[0]),
     )
 

@@ -129,6 +129,15 @@ def continue_play(room: Room, now: int, *, paused: bool = False) -> Room:
     return room if to_move or paused else end_race(room, now)
 
 
+def pause_or_resume_if_agreed(room: Room, now: int) -> Room:
+    """For when a seat that an offer awaited has been put out, or has got a stand-in."""
+    offer = room.offer("resume" if room.paused else "pause")
+    if offer is None or room.awaited(offer):
+        return room
+    others = tuple(other for other in room.offers if other is not offer)
+    return continue_play(replace(room, offers=others), now, paused=not room.paused)
+
+
 def end(
     room: Room, winners: Sequence[int], reason: Reason, now: int, scores: Sequence[int] = ()
 ) -> Room:
@@ -148,12 +157,12 @@ def end(
     )
 
 
-def end_race(room: Room, now: int) -> Room:
-    """Everyone has finished, some by running out of time. The highest score wins."""
+def end_race(room: Room, now: int, reason: Reason = "timeout") -> Room:
+    """Nobody races on, though not all have come to the game's own end. The highest score wins."""
     scores = GAMES[room.game].scores(room.state) or [0] * len(room.seats)
     best = max(scores[at] for at in room.still_in())
     winners = [at for at in room.still_in() if scores[at] == best] if room.is_race() else []
-    return end(room, winners, "timeout", now)
+    return end(room, winners, reason, now)
 
 
 def hint(room: Room, player: str) -> Hint:

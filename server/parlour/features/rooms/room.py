@@ -128,7 +128,7 @@ class Room(Stored, frozen=True):
     """The length of the pauses that have ended, since the first move."""
     removed: tuple[str, ...] = ()
     """The players whom the host has sent away."""
-    lobby_rank: int = 0
+    lobby_penalty: int = 0
     """Higher if its creator or their address had listed others lately."""
 
     def seats_of(self, player: str) -> list[int]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from parlour.features.rooms import clock
 from parlour.features.rooms.log import Entry, last_of
-from parlour.features.rooms.play import continue_play
+from parlour.features.rooms.play import continue_play, pause_or_resume_if_agreed
 from parlour.features.rooms.rewinding import replayed
 from parlour.features.rooms.room import (
     CASUAL,
@@ -49,7 +49,7 @@ class RoomPlan(Stored, frozen=True):
     chat_off: bool = False
     series: tuple[float, ...] = ()
     policy: Policy = CASUAL
-    lobby_rank: int = 0
+    lobby_penalty: int = 0
 
 
 def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
@@ -84,7 +84,7 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
         from_record=plan.from_record,
         series=plan.series,
         policy=plan.policy,
-        lobby_rank=plan.lobby_rank,
+        lobby_penalty=plan.lobby_penalty,
     )
     return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
 
@@ -127,13 +127,13 @@ def remove_guest(room: Room, player: str, guest: str) -> Room:
     return room
 
 
-def stand_in(room: Room, player: str, at: int, level: int, gone: Sequence[int]) -> Room:
+def stand_in(room: Room, player: str, at: int, level: int, gone: Sequence[int], now: int) -> Room:
     require_play(room, own_seat(room, player)[1])
     require_allowed(room.policy.stand_ins, "stand-ins")
     seat = dict(room.taken()).get(at)
     if seat is None or at not in gone or seat.player == player:
         raise Refusal("not_allowed", "That seat's player has not been gone long enough.")
-    return room.with_seat(at, replace(seat, bot=level))
+    return pause_or_resume_if_agreed(room.with_seat(at, replace(seat, bot=level)), now)
 
 
 def _take_free_seat(room: Room, seat: Seat, now: int) -> Room:

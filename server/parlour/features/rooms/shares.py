@@ -31,16 +31,16 @@ class Shares:
             problem = f"You have {ROOMS_PER_PLAYER} unfinished games. Finish or resign some."
             raise Refusal("limit_reached", problem)
 
-    def lobby_rank(self, address: str, player: str) -> int:
+    def lobby_penalty(self, address: str, player: str) -> int:
         """Everyone's first room comes before anyone's second, and addresses take turns."""
         if not self._limits.enabled:
             return 0
         self._forget_until(monotonic() - LISTING_COUNTS_FOR)
         listers = self._listers.setdefault(address, Counter())
-        rank = PLAYERS_TOLD_APART * listers[player] + min(len(listers), PLAYERS_TOLD_APART - 1)
+        penalty = PLAYERS_TOLD_APART * listers[player] + min(len(listers), PLAYERS_TOLD_APART - 1)
         listers[player] += 1
         self._listed.append((monotonic(), address, player))
-        return rank
+        return penalty
 
     def _forget_until(self, time: float) -> None:
         while self._listed and self._listed[0][0] < time:

@@ -7,10 +7,10 @@ from parlour.runtime.records import CachedRecord
 class Timekeeper:
     """Asked only about rooms with a clock."""
 
-    def before_move(self, room: Room, now: int) -> Room:
+    def before_move(self, room: Room) -> Room:
         return room
 
-    async def before_join(self, live: CachedRecord[Room], player: str) -> None:
+    async def after_join(self, live: CachedRecord[Room], player: str) -> None:
         """The player may be coming back to their seat."""
 
     async def before_deadline(self, live: CachedRecord[Room], room: Room, at: int) -> Room | None:
