@@ -1,5 +1,6 @@
 """Kalah as the stand-in for any game, in tests of the pages around the board."""
 
+import json
 import re
 
 from playwright.async_api import expect
@@ -43,3 +44,16 @@ async def two_moves_in(visit, *addresses, **fields):
     await sow(bo, 1, 2)
     await at_ply(ada, 2)
     return ada, bo, link
+
+
+def rewriting(kind, rewrite):
+    """For `visit(before=…)`: each message of that kind gains the fields that `rewrite` returns."""
+
+    def connect(socket):
+        def forward(text):
+            message = json.loads(text)
+            socket.send(json.dumps(message | rewrite(message)) if message["type"] == kind else text)
+
+        socket.connect_to_server().on_message(forward)
+
+    return lambda page: page.route_web_socket("**/ws", connect)

@@ -122,6 +122,69 @@ async def test_a_tournament_race_shows_only_progress_and_ends_when_all_are_stuck
     await expect(bo.locator(".mj-title")).to_contain_text(re.compile(r"Game \d{10}"))
 
 
+async def start_race(visit, **fields):
+    ada = await visit(size=SMALL)
+    options = {"layout": TERRACE, "number": 5}
+    link = await create_room(ada, "mahjong", options=options, seats=2, **fields)
+    bo = await visit(link, size=PHONE)
+    await take_seat(bo, "Bo")
+    await expect(figure(ada, "Tiles")).to_have_text("20")
+    return ada, bo, link
+
+
+async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_tiles(visit):
+    ada, bo, link = await start_race(visit, clock={"initial": 2, "increment": 0})
+    moves = solution(5, TERRACE)
+    # A hint for a selected tile needs no search, and rivals must hear of it all the same.
+    await tile(bo, moves[0].partition("-")[0]).click()
+    await button(bo, "Hint").click()
+    await expect(ada.locator(".toasts")).to_have_text("Bo took a hint.")
+    await expect(ada.get_by_label("The race")).to_contain_text("20 left, 1 hint")
+    await bo.keyboard.press("Escape")
+
+    room = link.rpartition("/")[2]
+    async with client_of(ada) as client:
+        for seq, move in enumerate(moves[:2]):
+            await client.do("move", room=room, seq=seq, move=move)
+    await expect(headline(ada)).to_have_text("Your time is up")
+    await expect(ada.get_by_label("Your time is up")).to_contain_text("finished with 16 tiles")
+    await expect(bo.get_by_label("The race")).to_contain_text("time up, 16 left")
+    await take(bo, moves[0])
+    await expect(headline(bo)).to_have_text("Ada wins")
+    await expect(bo.locator(".bar")).to_contain_text("Fewest tiles when time ran out: 16")
+
+
+async def test_a_paused_race_stops_its_time_and_hides_the_tiles_at_every_move(visit):
+    ada, bo, link = await start_race(visit)
+    await take(ada, *solution(5, TERRACE)[:4])
+    await ada.goto(f"{link}#3")
+    await at_ply(ada, 3)
+    shown = ada.locator(".mj-stage .mj-tile:visible")
+    await expect(shown).not_to_have_count(0)
+    room = link.rpartition("/")[2]
+    async with client_of(ada) as one, client_of(bo, "Bo") as other:
+        for client in (one, other):
+            await client.do("offer", room=room, kind="pause")
+        await expect(shown).to_have_count(0)
+        await expect(headline(bo)).to_have_text("Paused")
+        stopped = await figure(bo, "Time").inner_text()
+        await ada.reload()
+        await at_ply(ada, 3)
+        await expect(ada.get_by_role("region", name="Paused")).to_be_visible()
+        await expect(shown).to_have_count(0)
+        await bo.wait_for_timeout(2000)
+        assert await figure(bo, "Time").inner_text() == stopped
+        for client in (one, other):
+            await client.do("offer", room=room, kind="resume")
+    # The time goes on from where it stood, and doesn't jump by the pause.
+    await expect(shown).not_to_have_count(0)
+    await expect(figure(bo, "Time")).not_to_have_text(stopped)
+    shown_seconds = int((await figure(bo, "Time").inner_text())[-2:])
+    async with client_of(bo, "Bo") as client:
+        now, state = (await client.do("ping"))["now"], await fetch_room(link)
+    assert shown_seconds * 1000 <= now - state["started"] - state["paused_for"] + 500
+
+
 async def test_stuck_is_said_at_once_and_help_is_charged_to_the_time(visit):
     page = await visit()
     await create_room(page, "mahjong", options=TRAP)

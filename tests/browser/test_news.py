@@ -27,6 +27,16 @@ async def test_offers_and_the_end_reach_one_who_looks_back_and_say_whom_they_wai
     await button(ada, "Rematch").click()
     await bo.close()
     await expect(ada.locator(".bar")).to_contain_text("Rematch offered. Bo has left.")
+    await expect(ada.locator(".bar-actions > *")).to_have_text(["Withdraw", "New game"])
+
+
+async def test_an_offer_to_someone_who_has_left_says_so_and_can_be_withdrawn(visit):
+    ada, bo, _ = await two_moves_in(visit, clock={"days": 1})
+    await bo.close()
+    await button(ada, "Draw").click()
+    await expect(ada.locator(".bar")).to_contain_text("No answer can come until they are back.")
+    await button(ada, "Withdraw").click()
+    await expect(button(ada, "Draw")).to_be_enabled()
 
 
 async def test_whoever_was_too_slow_for_the_last_seat_is_told_why_they_watch(visit):

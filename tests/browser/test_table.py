@@ -121,6 +121,8 @@ async def test_chat_can_be_muted_and_turned_off_and_spectators_are_heard_at_the_
 async def test_a_computer_stands_in_for_one_who_left_and_later_the_win_is_claimed(visit, two_nodes):
     ada, bo, link = await sit_down(visit, *(node.url for node in two_nodes.nodes))
     await sow(ada, 1, 1)
+    await sow(bo, 1, 2)
+    await sow(ada, 3, 3)
     await bo.goto("about:blank")
     await expect(plate(ada, 1)).to_contain_text("away")
     await button(ada, "Let the computer stand in").click()
@@ -129,7 +131,7 @@ async def test_a_computer_stands_in_for_one_who_left_and_later_the_win_is_claime
 
     await bo.go_back()
     await expect(plate(ada, 1)).not_to_contain_text("computer")
-    await expect(bo.locator(".banner")).to_contain_text("The computer played for you")
+    await expect(bo.locator(".banner")).to_contain_text("The computer kept your seat")
     await bo.close()
     await button(ada, "Claim the win").click()
     await expect(ada.locator(".bar")).to_contain_text("You win!Bo left the game.")

@@ -48,14 +48,25 @@ export interface BoardProps<View, Event, Options = unknown> {
   advice?: Advice;
   /** False while an earlier position or a saved game is shown. */
   live: boolean;
-  /** Milliseconds from the first move to the latest, and to now. Null before it, or in a replay. */
+  /** The players have paused the game. This holds at whichever position is shown. */
+  paused?: boolean;
+  /** The racers who have finished because their time is up. */
+  timeUp?: number[];
+  /** For each seat, where it has rivals. */
+  hintsTaken?: number[];
+  /** The room forbids hints. */
+  noHints?: boolean;
+  /**
+   * Milliseconds from the first move to the latest, and to now, less any pauses.
+   * Null before the first move, or in a replay.
+   */
   elapsed(): { toLastMove: number; toNow: number } | null;
   /** A refusal is shown by the page. */
   play(move: string): void;
   hint(): Promise<Hint>;
-  /** Starts the same game over. Null unless the viewer holds every seat. */
+  /** Starts the same game over. Null unless the viewer holds every seat, and the room allows it. */
   restart: (() => void) | null;
-  /** Opens a new room for this game, after asking if one is still running. Null as `restart`. */
+  /** Opens a new room, after asking if this one still runs. Null unless every seat is the viewer's. */
   newGame: ((options: Options) => void) | null;
   /** Says something to screen readers. */
   announce(text: string): void;
@@ -75,6 +86,10 @@ export interface GameModule<View, Event, Options = unknown> {
   narrate(move: Move<Event>, names: string[]): string;
   /** For the line under the board in play, where the move to `ply` only closes a longer turn. */
   recap?(moves: ReadonlyMap<number, Move<Event>>, ply: number, names: string[]): string | undefined;
+  /** A room's options in a few words, for its invitation. */
+  describeOptions?(options: Options): string;
+  /** How the game ended, where the usual words would mislead. */
+  explainResult?(result: Result, view: View): string | undefined;
   /** The move list's entry, if not the bare notation. Null leaves the move out. */
   Entry?: ComponentType<{ move: Move<Event>; names: string[] }>;
   /** "wide" gives the board the whole window, and folds the side panel away. */

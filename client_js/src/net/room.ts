@@ -95,7 +95,9 @@ export class Room {
       // Watching first also shows a stand-in, whom a `join` ends. Only a move can't wait for that.
       const hurried = this.mySeats.peek().length && this.pending.peek();
       if (!hurried) await this.insist({ type: 'watch' });
-      if (this.mySeats.peek().length) await this.insist({ type: 'join' });
+      // Before play a seat can be given up or taken away, and a `join` would take it again.
+      if (this.mySeats.peek().length && this.state.peek()?.status !== 'waiting')
+        await this.insist({ type: 'join' });
       this.problem.value = null;
       await this.sendPending();
     } catch (error) {

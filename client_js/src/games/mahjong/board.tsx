@@ -4,9 +4,10 @@ import { plural } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { lazy } from '../../ui/lazy';
-import { type Hints, PuzzleBar, PuzzleNote, Tool } from '../../ui/puzzle';
+import { type Hints, PuzzleNote, Tool } from '../../ui/puzzle';
 import { playSound } from '../../ui/sound';
 import type { View } from '../../wire/mahjong';
+import { PuzzleTools } from '../puzzle-tools';
 import { lieOf } from './geometry';
 import { Heap } from './heap';
 import { latest, layoutOf, titleOf } from './layouts';
@@ -65,14 +66,14 @@ function Tools({ table, hints }: { table: Props; hints: Hints }) {
   const pair = view.tiles.filter(({ id }) => tilesOf(hints.shown?.move).includes(id));
   return (
     <div class="mj-tools">
-      <PuzzleBar
+      <PuzzleTools
         table={table}
         canUndo={legal.includes('undo')}
         canRedo={legal.includes('redo')}
         hints={hints}
       >
         <Tool icon="shuffle" name="Shuffle" open={canMove} act={() => table.play('shuffle')} />
-      </PuzzleBar>
+      </PuzzleTools>
       <PuzzleNote tone={hints.shown ? 'hint' : undefined}>
         <span class="sr-only">{pair.map((tile) => `${tileName(tile)}. `)}</span>
         {hints.thinking ? 'Thinking…' : hints.shown?.message}
@@ -148,10 +149,8 @@ export function Board(props: Props) {
   const race = view.racers.length > 0;
   // In a race a spectator's view has no board of its own, and earlier positions may be such views.
   const watching = race && (seat === null || view.racers[seat]?.left !== view.tiles.length);
-  // A race that its players agreed to pause must give nobody time to study, at any move.
-  const suspended = useRef(false);
-  if (props.live) suspended.current = !props.result && !props.toMove.length;
-  const covered = timer.halted || suspended.current;
+  // Nobody may study the board while the time stands still, at any move.
+  const covered = timer.halted || !!props.paused;
   const helped = !view.tournament && !watching;
   return (
     <div class={classes('mj', watching && 'watching')}>
@@ -163,7 +162,7 @@ export function Board(props: Props) {
         ) : (
           <Heap table={table} lie={lie} picking={picking} hinted={tilesOf(hints.shown?.move)} />
         )}
-        {(!watching || !props.live) && <Notice table={table} timer={timer} covered={covered} />}
+        {(!watching || covered) && <Notice table={table} timer={timer} covered={covered} />}
       </div>
       {helped && <Removed pairs={view.removed} />}
       {helped && seat !== null && <Tools table={table} hints={hints} />}

@@ -3,7 +3,7 @@ import type { Event, Options, View } from '../../wire/mahjong';
 import type { GameModule } from '../module';
 import { Board } from './board';
 import { describeOptions } from './layouts';
-import { entry, narrate } from './words';
+import { entry, explainResult, narrate } from './words';
 
 export default {
   Board,
@@ -11,5 +11,6 @@ export default {
   narrate,
   Entry: ({ move }) => <>{entry(move)}</>,
   describeOptions,
+  explainResult,
   layout: 'wide',
-} satisfies GameModule<View, Event, Options> & { describeOptions(options: Options): string };
+} satisfies GameModule<View, Event, Options>;

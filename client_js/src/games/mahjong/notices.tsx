@@ -107,6 +107,13 @@ export function Notice({
       </Card>
     );
   }
+  if (table.paused) {
+    return (
+      <Card title="Paused">
+        <p class="small">The tiles are hidden until the game goes on.</p>
+      </Card>
+    );
+  }
   if (!live || seat === null) return null;
   if (covered && timer.togglePause) {
     return (
@@ -120,6 +127,16 @@ export function Notice({
     );
   }
   if (!view.tiles.length) return <Cleared table={table} timer={timer} />;
+  if (!result && table.timeUp?.includes(seat)) {
+    return (
+      <Card title="Your time is up" low>
+        <p class="small">
+          You have finished with {plural(view.tiles.length, 'tile')} left. If nobody clears their
+          board, the fewest tiles win.
+        </p>
+      </Card>
+    );
+  }
   const waiting = !result && !view.racers[seat]?.out;
   return view.stuck && (waiting || view.tournament) ? <Stuck table={table} /> : null;
 }

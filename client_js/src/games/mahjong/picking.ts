@@ -107,7 +107,8 @@ export function useCyclingHints(
     const choice = partners.length ? partners : server.shown ? pairs : [];
     const move = choice[(choice.indexOf(shown?.move ?? '') + 1) % choice.length];
     setAsked({ signature, move });
-    if (!move) server.ask();
+    // The server tells rivals of a hint, so it must hear of each position's first.
+    if (!move || (!asked && props.view.racers.length)) server.ask();
   }
 
   return { shown, thinking: server.thinking, ask };

@@ -1,6 +1,7 @@
 // Other people's boards: beside one's own, or all together for a spectator.
 
 import { useMemo } from 'preact/hooks';
+import { plural } from '../../pages/words';
 import { classes } from '../../ui/button';
 import { isolated } from '../../ui/names';
 import type { Racer } from '../../wire/mahjong';
@@ -10,13 +11,21 @@ import { Silhouette } from './silhouette';
 import { HeapPicture } from './tile';
 import './race.css';
 
-function Progress({ name, racer, total }: { name: string; racer: Racer; total: number }) {
-  const state = racer.out ? 'out, ' : racer.stuck ? 'stuck, ' : '';
+function Progress({ table, at, name }: { table: Props; at: number; name: string }) {
+  const { view, timeUp, hintsTaken } = table;
+  const { left = 0, out, stuck } = view.racers[at] ?? {};
+  const total = view.places.length;
+  const hints = hintsTaken?.[at];
+  const facts = [
+    out ? 'out' : timeUp?.includes(at) ? 'time up' : stuck && 'stuck',
+    left ? `${left} left` : 'cleared',
+    hints && plural(hints, 'hint'),
+  ];
   return (
     <div class="mj-progress small">
       <bdi>{name}</bdi>
-      <span>{racer.left ? `${state}${racer.left} left` : 'cleared'}</span>
-      <progress max={total} value={total - racer.left} aria-label={`${name}’s progress`} />
+      <span>{facts.filter(Boolean).join(', ')}</span>
+      <progress max={total} value={total - left} aria-label={`${name}’s progress`} />
     </div>
   );
 }
@@ -30,9 +39,10 @@ function TheirHeap(props: { places: Place[]; faces: NonNullable<Racer['faces']>;
   );
 }
 
-export function Rivals({ table: { view, names, seat, restart } }: { table: Props }) {
-  // Whoever may restart holds every seat, and must be told whose board this is.
-  const ownName = restart ? `${isolated(names[seat ?? 0] ?? '')} (playing)` : 'You';
+export function Rivals({ table }: { table: Props }) {
+  const { view, names, seat, newGame } = table;
+  // Whoever is offered a new game holds every seat, and must be told whose board this is.
+  const ownName = newGame ? `${isolated(names[seat ?? 0] ?? '')} (playing)` : 'You';
   return (
     <ul class="mj-rivals" aria-label="The race">
       {view.racers.map((racer, at) => (
@@ -45,18 +55,15 @@ export function Rivals({ table: { view, names, seat, restart } }: { table: Props
               />
             </div>
           )}
-          <Progress
-            name={at === seat ? ownName : (names[at] ?? '')}
-            racer={racer}
-            total={view.places.length}
-          />
+          <Progress table={table} at={at} name={at === seat ? ownName : (names[at] ?? '')} />
         </li>
       ))}
     </ul>
   );
 }
 
-export function Gallery({ table: { view, names } }: { table: Props }) {
+export function Gallery({ table }: { table: Props }) {
+  const { view, names } = table;
   const secret = view.racers.some(({ faces }) => !faces);
   return (
     <div class={classes('mj-gallery', secret && 'secret')}>
@@ -69,7 +76,7 @@ export function Gallery({ table: { view, names } }: { table: Props }) {
       <ul aria-label="The race" data-racers={view.racers.length}>
         {view.racers.map((racer, at) => (
           <li key={at} class={classes('mj-racer', racer.out && 'out')}>
-            <Progress name={names[at] ?? ''} racer={racer} total={view.places.length} />
+            <Progress table={table} at={at} name={names[at] ?? ''} />
             {racer.faces && (
               <div class="mj-their-board">
                 <TheirHeap

@@ -108,8 +108,15 @@ export default function Rules() {
       <h2>Races</h2>
       <p>
         Two to four players get the same deal, each on a board of their own, and play at their own
-        pace. The first to clear wins. In a tournament race you see only how many tiles the others
-        have left, and if everyone gets stuck, the fewest tiles win.
+        pace. The first to clear wins. You can see the others’ boards, and so the pairs that they
+        take, and everyone is told when someone takes a hint. In a tournament race you see only how
+        many tiles the others have left, and if everyone gets stuck, the fewest tiles win.
+      </p>
+      <p>
+        With a clock, your own starts with your first pair, and each new pair earns the increment. A
+        pair that you take again after an undo earns nothing. When your time is up you have
+        finished, but not lost: once everyone has finished, the fewest tiles left win. A pause stops
+        the time and hides every board.
       </p>
 
       <h2>Keys and gestures</h2>

@@ -101,7 +101,7 @@ export function useTimer(props: Props): Timer {
       return watch ? reading(watch, now) : now;
     },
     togglePause:
-      live && running
+      live && running && !props.paused
         ? () =>
             change((old, now) => (old.paused ? run(old, now) : { ...stop(old, now), paused: true }))
         : null,

@@ -1,5 +1,6 @@
 import { capital, plural } from '../../pages/words';
-import type { Event, Tile } from '../../wire/mahjong';
+import type { Event, Tile, View } from '../../wire/mahjong';
+import type { Result } from '../../wire/protocol';
 import type { Move } from '../module';
 
 const SUITS: Record<string, string> = {
@@ -52,6 +53,15 @@ function tell(event: Event, name: string): string {
 
 export function narrate({ seat, events }: Move<Event>, names: string[]): string {
   return events.map((event) => tell(event, names[seat] ?? '')).join(' ');
+}
+
+/** In a race nobody loses on time: it only ends their play. */
+export function explainResult({ reason, winners }: Result, { racers }: View): string | undefined {
+  const left = racers.flatMap((racer) => (racer.out ? [] : racer.left)).sort((a, b) => a - b);
+  // In a race from an earlier release, the first flag lost whatever the tiles.
+  const byTiles = winners.length > 0 && winners.every((seat) => racers[seat]?.left === left[0]);
+  if (reason !== 'timeout' || !left.length || !byTiles) return undefined;
+  return `Fewest tiles when time ran out: ${left.join(' – ')}.`;
 }
 
 /** For the move list. */

@@ -4,7 +4,7 @@ import type { IconName } from '../../ui/icon';
 import { useInputGuard } from '../../ui/input-guard';
 import type { OfferFrame } from '../../wire/protocol';
 import { takebackLength } from './offers';
-import type { Scene } from './scene';
+import { everyoneHasMoved, type Scene } from './scene';
 
 export async function startOver({ state, act }: Scene): Promise<void> {
   const question = {
@@ -37,10 +37,10 @@ function Action(props: { icon: IconName; disabled: boolean; onClick(): void; chi
 
 /** What a player can do besides moving. */
 export function Actions({ scene }: { scene: Scene }) {
-  const { state, act, alone, playing, seat } = scene;
+  const { state, act, alone, playing, seat, allows } = scene;
   const solo = state.seats.length === 1;
   const withBot = state.seats.some((taken) => taken?.bot && !taken.out);
-  const abortable = !alone && state.seats.some((taken) => !taken || (!taken.seq && !taken.out));
+  const abortable = !alone && allows('abort') && !everyoneHasMoved(state);
   const canTakeBack = takebackLength(scene, scene.room.mySeats.value) > 0;
   const button = (icon: IconName, label: string, onClick: () => void, enabled = true) => (
     <Action icon={icon} disabled={!enabled} onClick={onClick}>
@@ -54,15 +54,20 @@ export function Actions({ scene }: { scene: Scene }) {
   const abort = (label: string) => button('close', label, () => act({ type: 'abort' }));
   return (
     <div class="panel-actions">
-      {state.status === 'waiting' && seat !== null && abort('Cancel this game')}
-      {playing && !solo && offer('takeback', 'undo', 'Take back', canTakeBack)}
+      {state.status === 'waiting' && seat === state.host && abortable && abort('Cancel this game')}
+      {playing &&
+        !solo &&
+        allows('takebacks') &&
+        offer('takeback', 'undo', 'Take back', canTakeBack)}
       {playing && abortable && abort('Abort')}
       {playing && !solo && !abortable && !withBot && offer('draw', 'draw', 'Draw')}
       {playing &&
+        allows('pause') &&
         (state.clock || !(alone || withBot)) &&
         offer('pause', 'pause', 'Pause', !state.paused)}
       {alone &&
         !solo &&
+        allows('takebacks') &&
         button('restart', 'Start over', () => startOver(scene), state.ply > 0 || !playing)}
       {playing && button('flag', solo ? 'Give up' : 'Resign', () => resign(scene))}
     </div>

@@ -9,6 +9,7 @@ import { playSound } from '../../ui/sound';
 import { narrate } from '../table/moves';
 import type { Position } from '../table/position';
 import { listed } from '../words';
+import { PAUSE_RULE } from './claims';
 import { OFFERS, offerSentence, offerToAnswer } from './offers';
 import type { Scene } from './scene';
 import { resultWords, turnHeadline } from './status';
@@ -67,7 +68,8 @@ function useOfferAlerts(scene: Scene): void {
   useChange(theirs?.kind, () => {
     if (!theirs) return;
     playSound('notice');
-    announce(offerSentence(scene, theirs));
+    const asked = offerSentence(scene, theirs);
+    announce(theirs.kind === 'pause' ? `${asked} ${PAUSE_RULE}` : asked);
   });
 
   // An offer that is accepted changes one of these. One that vanishes without was turned down.
@@ -86,17 +88,36 @@ function useOfferAlerts(scene: Scene): void {
   });
 }
 
-/** Says why the viewer's place at the table is not the one they expected. */
-export function useSeatNews({ room, state, seat }: Scene, justWatching: boolean): void {
+function useReturnAlert({ room }: Scene): void {
   const returns = room.returns.value;
   useEffect(() => {
+    // After a reload nobody knows whether it moved, so the words hold either way.
     if (returns)
-      showBanner('The computer played for you while you were away. You have your seat back.');
+      showBanner('The computer kept your seat, and played any turns that came. It is yours again.');
   }, [returns]);
-  useChange(state.seats.includes(null), (wasFree) => {
-    if (wasFree && seat === null && !justWatching)
-      showBanner('Someone else took the last seat, so you are watching.');
-  });
+}
+
+function useRaceAlerts({ room, state, names, seat, timeUp }: Scene): void {
+  const isRival = (at: number) => !room.mySeats.peek().includes(at);
+  const hints = state.seats.map((taken) => taken?.hints ?? 0);
+  useChange(
+    useMemo(() => hints, [hints.join()]),
+    (before) => {
+      hints.forEach((count, at) => {
+        if (count > (before[at] ?? 0) && isRival(at)) toast(`${names[at]} took a hint.`);
+      });
+    },
+  );
+  useChange(
+    useMemo(() => timeUp, [timeUp.join()]),
+    (before) => {
+      if (state.result) return;
+      for (const at of timeUp.filter((at) => !before.includes(at))) {
+        if (at === seat) playSound('notice');
+        else announce(`${names[at]}’s time is up.`);
+      }
+    },
+  );
 }
 
 function useTakebackAlert({ state, alone }: Scene): void {
@@ -120,6 +141,8 @@ export function useAlerts(scene: Scene, position: Position | null): void {
   useTurnAlert(scene);
   useOfferAlerts(scene);
   useTakebackAlert(scene);
+  useReturnAlert(scene);
+  useRaceAlerts(scene);
 
   useChange(position?.ply, (before) => {
     const told = narrate(game, position?.last, names);

@@ -20,6 +20,15 @@ export function useTimeUntil(moment: number | null | undefined): number | null {
   return left;
 }
 
+/** The page's idea of service time may be off by nearly this much. */
+const SLACK = 1000;
+
+/** After a failure of the server's, a clock stands still until its player is back. */
+export function isHeld({ flag_at, left }: ClockFrame, seat: number): boolean {
+  const flagAt = flag_at[seat];
+  return flagAt != null && flagAt - connection.time.now() > (left[seat] ?? 0) + SLACK;
+}
+
 interface Props {
   clock: ClockFrame;
   seat: number;
@@ -31,6 +40,7 @@ export function Clock({ clock, seat, name, mine }: Props) {
   const running = useTimeUntil(clock.flag_at[seat]);
   const banked = clock.left[seat] ?? 0;
   const left = Math.min(running ?? banked, banked);
+  const held = isHeld(clock, seat);
   const little = Math.min(30_000, ((clock.initial ?? Infinity) * 1000) / 6);
   const low = left < little;
   useEffect(() => {
@@ -42,12 +52,12 @@ export function Clock({ clock, seat, name, mine }: Props) {
     <span
       class={classes(
         'clock',
-        running !== null && 'running',
-        low && (running !== null || !left) && 'low',
+        running !== null && (held ? 'held' : 'running'),
+        low && !held && (running !== null || !left) && 'low',
       )}
       role="timer"
       translate={false}
-      aria-label={`${name}’s clock`}
+      aria-label={held ? `${name}’s clock, held` : `${name}’s clock`}
     >
       {timeLeft(left)}
     </span>

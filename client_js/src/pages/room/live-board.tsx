@@ -1,4 +1,4 @@
-import { useRef } from 'preact/hooks';
+import { useMemo, useRef } from 'preact/hooks';
 import type { Options } from '../../games/catalog';
 import type { Advice } from '../../games/module';
 import { connection } from '../../net/session';
@@ -44,15 +44,20 @@ interface Props {
 }
 
 export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
-  const { room, state, game, timeline, options, names, seat, alone, myTurn } = scene;
+  const { room, state, game, timeline, options, names, seat, alone, myTurn, allows } = scene;
   const pending = room.pending.value;
   // While a game has secrets, its earlier positions are shown as a spectator saw them.
   const seenFrom = position.seat ?? (state.viewer == null ? seat : null);
+  // A pause that came after the latest move is no part of the time until that move.
+  const pausedBeforeMove = useMemo(() => state.paused_for ?? 0, [state.moved]);
   const elapsed = () => {
-    if (!live || state.started == null || state.moved == null) return null;
-    const toNow = Math.max(connection.time.now(), state.moved) - state.started;
-    return { toLastMove: state.moved - state.started, toNow };
+    const { started, moved, paused_at, paused_for = 0 } = state;
+    if (!live || started == null || moved == null) return null;
+    const now = paused_at ?? Math.max(connection.time.now(), moved);
+    const toLastMove = Math.max(0, moved - started - pausedBeforeMove);
+    return { toLastMove, toNow: now - started - paused_for };
   };
+  const present = position.ply === state.ply;
   const hint = async () =>
     (await room.send({ type: 'hint' })).hint ?? { move: null, message: 'There is no hint here.' };
   return (
@@ -72,13 +77,17 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
         canMove={live && myTurn && !pending}
         legal={(live && myTurn && state.legal) || []}
         pending={(live && pending?.move) || null}
-        result={(position.ply === state.ply && state.result) || null}
+        result={(present && state.result) || null}
         advice={advice}
         live={live}
+        paused={state.paused}
+        timeUp={present ? scene.timeUp : []}
+        hintsTaken={state.seats.map((taken) => taken?.hints ?? 0)}
+        noHints={!allows('hints')}
         elapsed={elapsed}
         play={(move) => room.play(move)}
         hint={hint}
-        restart={alone ? () => void startOver(scene) : null}
+        restart={alone && allows('takebacks') ? () => void startOver(scene) : null}
         newGame={alone ? (options) => void newGame(scene, options).catch(toastError) : null}
         announce={announce}
       />

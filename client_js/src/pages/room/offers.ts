@@ -37,22 +37,29 @@ export function offerSentence(scene: Scene, { kind, seats }: OfferFrame): string
 }
 
 /** The offer that waits for the viewer's answer. */
-export function offerToAnswer({ state, seat, playing }: Scene): OfferFrame | undefined {
-  if (seat === null || !(playing || state.result)) return undefined;
-  return state.offers?.find(({ seats }) => !seats.includes(seat));
+export function offerToAnswer({ state, seat }: Scene): OfferFrame | undefined {
+  return state.offers?.find(({ awaited }) => seat !== null && awaited.includes(seat));
+}
+
+/** Of those whom an offer waits for, the ones who are not in the room. */
+export function awaitedButGone({ room }: Scene, { awaited }: OfferFrame): number[] {
+  return awaited.filter((at) => room.presence.value?.online[at] === false);
 }
 
 /** For one who has agreed to an offer: whom it waits for, or who of them has left. */
-export function awaitedSentence({ room, state, names }: Scene, offer: OfferFrame): string {
-  const { kind, seats } = offer;
-  const awaited = state.seats.flatMap((taken, at) => {
-    if (!taken || seats.includes(at) || (taken.out && kind !== 'rematch')) return [];
-    // The computer agrees at once. As a stand-in it speaks for its player only about pauses.
-    const agrees = taken.player.startsWith('bot-') || (taken.bot && /pause|resume/.test(kind));
-    return agrees ? [] : at;
-  });
-  const gone = awaited.filter((at) => room.presence.value?.online[at] === false);
-  const who = listed((gone.length ? gone : awaited).map((at) => names[at] ?? ''));
+export function awaitedSentence(scene: Scene, offer: OfferFrame): string {
+  const gone = awaitedButGone(scene, offer);
+  const who = listed((gone.length ? gone : offer.awaited).map((at) => scene.names[at] ?? ''));
   const waiting = [`Waiting for ${who}.`, `${who} has left.`][gone.length] ?? `${who} have left.`;
-  return who ? `${OFFERS[kind].made} ${waiting}` : OFFERS[kind].made;
+  return who ? `${OFFERS[offer.kind].made} ${waiting}` : OFFERS[offer.kind].made;
+}
+
+/** What to do about an offer that may never be answered. */
+export function wayOut(scene: Scene, offer: OfferFrame): string | null {
+  // The computer has since taken the seat that was asked.
+  if (!offer.awaited.length) return 'Nobody is left to answer. Withdraw the offer and ask again.';
+  if (!awaitedButGone(scene, offer).length) return null;
+  return offer.kind === 'rematch'
+    ? 'An answer may never come. You can start a new game instead.'
+    : 'No answer can come until they are back. You can withdraw the offer.';
 }

@@ -15,11 +15,12 @@ import { usePosition, useStepping } from '../table/position';
 import { Table } from '../table/table';
 import { clockName, points } from '../words';
 import { Actions } from './actions';
-import { useAlerts, useSeatNews } from './alerts';
+import { useAlerts } from './alerts';
 import { Chat } from './chat';
 import { Clock } from './clock';
 import { LiveBoard } from './live-board';
 import { isStandIn, type LoadedRoom, type Scene, sceneOf } from './scene';
+import { useSeating } from './seating';
 import { Status } from './status';
 
 const Waiting = lazy(() => import('./waiting'));
@@ -45,6 +46,7 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
       notes={[
         mine && !alone && 'you',
         taken?.out ? 'out' : away && 'away',
+        !state.result && scene.timeUp.includes(at) && 'finished',
         !!taken?.bot && (isStandIn(taken) ? 'computer standing in' : `level ${taken.bot}`),
         series !== false && `won ${points(series)}`,
       ]}
@@ -75,7 +77,6 @@ export function RoomTable(loaded: LoadedRoom) {
   const { room, state, game, timeline, names, seat, alone } = scene;
   const [turns, setTurns] = useKept('turns', 0);
   const [holder, setHolder] = useState<number | 'all' | null>(null);
-  const [justWatching, setJustWatching] = useKept('just watching', false);
 
   const shared = alone && names.length > 1;
   const over = state.status === 'over';
@@ -94,7 +95,7 @@ export function RoomTable(loaded: LoadedRoom) {
   useStepping(timeline);
   const position = usePosition(timeline, side, turnedAway ? undefined : present);
   useAlerts(scene, position);
-  useSeatNews(scene, justWatching);
+  const seating = useSeating(scene);
   const subject = over && state.ply ? room.id : null;
   const review = useReview({ game, timeline, names, subject }, position?.ply);
 
@@ -120,8 +121,8 @@ export function RoomTable(loaded: LoadedRoom) {
     />
   ) : (
     state.status === 'waiting' &&
-    (seat !== null || !justWatching) && (
-      <Waiting scene={scene} link={link} onWatch={() => setJustWatching(true)} />
+    (seat !== null || !seating.watching || state.view == null) && (
+      <Waiting scene={scene} link={link} seating={seating} />
     )
   );
   return (
@@ -150,7 +151,7 @@ export function RoomTable(loaded: LoadedRoom) {
           scene={scene}
           position={position}
           comment={review.comment}
-          onSit={justWatching ? () => setJustWatching(false) : undefined}
+          onSit={seating.watching && !seating.removed ? seating.stopWatching : undefined}
         />
       }
       panel={
@@ -174,7 +175,9 @@ export function RoomTable(loaded: LoadedRoom) {
           <MoveList game={game} timeline={timeline} names={names} />
           <Stepper timeline={timeline} />
           <Actions scene={scene} />
-          {(company || !!watching || room.chat.value.length > 0) && <Chat scene={scene} />}
+          {scene.allows('chat') && (company || !!watching || room.chat.value.length > 0) && (
+            <Chat scene={scene} />
+          )}
         </>
       }
     />

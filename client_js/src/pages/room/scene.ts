@@ -14,6 +14,9 @@ export interface LoadedRoom {
   options: Options;
 }
 
+/** What a room's policy can turn off. `takebacks` covers starting over too. */
+type Liberty = 'takebacks' | 'hints' | 'pause' | 'abort' | 'chat' | 'stand_ins';
+
 /** A room from the viewer's place in it: what every part of the page starts from. */
 export interface Scene extends LoadedRoom {
   /** Ready to be put into a sentence. */
@@ -26,6 +29,9 @@ export interface Scene extends LoadedRoom {
   /** The viewer has a seat in a game that is being played, and is not out of it. */
   playing: boolean;
   myTurn: boolean;
+  /** The racers who have finished because their time is up. */
+  timeUp: number[];
+  allows(liberty: Liberty): boolean;
   /** Sends a request, and shows why if it is refused. */
   act(request: RoomRequest): void;
 }
@@ -45,8 +51,18 @@ export function sceneOf(loaded: LoadedRoom): Scene {
     alone: room.mySeats.value.length === state.seats.length,
     playing: state.status === 'playing' && seat !== null && !state.seats[seat]?.out,
     myTurn: seat !== null && state.to_move.includes(seat),
+    timeUp: state.seats.flatMap((taken, at) =>
+      state.seats.length > 1 && !taken?.out && state.clock?.left[at] === 0 ? at : [],
+    ),
+    allows: (liberty) => !state.forbidden?.includes(liberty),
     act: (request) => void room.send(request).catch(toastError),
   };
+}
+
+/** Until then a game can be aborted, and a claim only calls it off. */
+export function everyoneHasMoved({ seats, rewinds = 0 }: StateFrame): boolean {
+  // A takeback raises every seat's `seq`, also of one that has never moved.
+  return seats.every((taken) => taken && (taken.out || taken.seq > rewinds));
 }
 
 /** A computer that plays a person's seat while they are away. */

@@ -1,7 +1,6 @@
 import { useEffect, useState } from 'preact/hooks';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
-import { confirm } from '../../ui/dialog';
 import { useLoaded } from '../../ui/lazy';
 import { announce } from '../../ui/notices';
 import type { OfferFrame, Result } from '../../wire/protocol';
@@ -9,22 +8,28 @@ import { narrate } from '../table/moves';
 import type { Position } from '../table/position';
 import { Bar } from '../table/table';
 import { howItEnded, listed, plural, verdict } from '../words';
-import { useTimeUntil } from './clock';
-import { awaitedSentence, OFFERS, offerSentence, offerToAnswer } from './offers';
+import { absentee, ClaimBar, claimCountdown, PAUSE_RULE } from './claims';
+import { isHeld, useTimeUntil } from './clock';
+import { awaitedSentence, OFFERS, offerSentence, offerToAnswer, wayOut } from './offers';
 import type { Scene } from './scene';
 
 /** A move that is confirmed sooner than this needs no word. */
 const SLOW_MOVE = 400;
+/** Without a link, the page can't tell whose fault that is. */
+const OUTAGE_RULE = 'If the server is down, the clocks are held.';
 
-export function turnHeadline({ state, game, names, myTurn, alone }: Scene): string {
+export function turnHeadline({ state, game, names, seat, myTurn, alone, timeUp }: Scene): string {
   if (names.length === 1) return game.name;
+  if (seat !== null && !alone && timeUp.includes(seat)) return 'Your time is up';
   if (state.to_move.length === names.length && !alone) return 'Everyone to move';
   if (myTurn && !alone) return 'Your turn';
   return `${listed(state.to_move.map((seat) => names[seat] ?? ''))} to move`;
 }
 
-export function resultWords({ names, seat, alone }: Scene, result: Result): [string, string] {
-  return [verdict(result, names, alone ? null : seat), howItEnded(result, names)];
+export function resultWords(scene: Scene, result: Result): [string, string] {
+  const { state, game, names, seat, alone } = scene;
+  const how = game.module.explainResult?.(result, state.view) ?? howItEnded(result, names);
+  return [verdict(result, names, alone ? null : seat), how];
 }
 
 function Answers({ scene: { act, seat }, offer }: { scene: Scene; offer: OfferFrame }) {
@@ -46,7 +51,9 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const { state, game, names, seat, act } = scene;
   const [headline, how] = resultWords(scene, result);
   const offer = state.offers?.find(({ kind }) => kind === 'rematch');
-  const asked = offer && seat !== null && !offer.seats.includes(seat);
+  const asked = !!offerToAnswer(scene);
+  const stalled = offer && seat !== null && !asked ? wayOut(scene, offer) : null;
+  const newGame = <LinkButton href={`new/${game.id}`}>New game</LinkButton>;
   const won = result.winners.length === 1 && result.winners[0] === seat;
   const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
   const waiting =
@@ -56,15 +63,19 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
       headline={headline}
       names={names}
       detail={waiting || how}
+      note={stalled}
       calling={asked || won}
-      meaning={`over ${state.rematch} ${asked} ${!offer}`}
+      meaning={`over ${state.rematch} ${asked} ${!offer} ${!stalled}`}
     >
       {state.rematch ? (
         <LinkButton kind="primary" href={`r/${state.rematch}`}>
           Next game
         </LinkButton>
       ) : offer && seat !== null ? (
-        <Answers scene={scene} offer={offer} />
+        <>
+          <Answers scene={scene} offer={offer} />
+          {stalled && newGame}
+        </>
       ) : (
         <>
           {canRematch && (
@@ -72,7 +83,7 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
               Rematch
             </Button>
           )}
-          <LinkButton href={`new/${game.id}`}>New game</LinkButton>
+          {newGame}
         </>
       )}
     </Bar>
@@ -88,13 +99,15 @@ function useSlow(pending: unknown): boolean {
   return pending !== null && slow === pending;
 }
 
-/** The other seat that has been gone the longest, and when it may be claimed against. */
-function absentee({ room, seat, playing }: Scene): { at: number; claimAt: number } | undefined {
-  const times = playing ? (room.presence.value?.claim_at ?? []) : [];
-  const gone = times.flatMap((claimAt, at) =>
-    claimAt === null || at === seat ? [] : { at, claimAt },
-  );
-  return gone.sort((a, b) => a.claimAt - b.claimAt)[0];
+/** Says whose clock is held, for as long as it is. */
+function useHeldClock({ room, state: { clock, to_move }, names }: Scene): string | null {
+  const held = clock ? to_move.filter((at) => isHeld(clock, at)) : [];
+  const at = held.find((at) => room.mySeats.value.includes(at)) ?? held[0];
+  useTimeUntil(at === undefined ? null : clock?.flag_at[at]);
+  if (at === undefined) return null;
+  return room.mySeats.value.includes(at)
+    ? 'Your clock is held after a server outage.'
+    : `${names[at]}’s clock is held after a server outage.`;
 }
 
 /** What a puzzle asks. It comes with every game's picture, which other rooms need not load. */
@@ -111,54 +124,38 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   const slow = useSlow(room.pending.value);
   const blurb = useBlurb(scene);
   const linked = connection.link.value === 'up';
-  const offers = state.offers ?? [];
-  const offer = offers.find(({ seats }) => !seats.includes(seat ?? -1)) ?? offers[0];
+  const held = useHeldClock(scene);
+  const asked = offerToAnswer(scene);
+  const offer = asked ?? state.offers?.[0];
   const turn = state.paused ? 'Paused' : turnHeadline(scene);
-  const seconds = (time: number) => plural(Math.ceil(time / 1000), 'second');
+  const countdown = gone && untilClaim ? claimCountdown(scene, gone.at, untilClaim) : null;
 
   const left = gone && untilClaim === 0 && linked ? `${names[gone.at]} has left` : '';
   useEffect(() => announce(left), [left]);
+  useEffect(() => announce(held ?? ''), [held]);
 
   if (slow) {
     const detail = linked
       ? 'The server hasn’t confirmed it yet.'
       : 'It will go as soon as the connection is back.';
-    return <Bar headline="Sending your move…" detail={detail} />;
+    const note = !linked && state.clock?.initial ? OUTAGE_RULE : null;
+    return <Bar headline="Sending your move…" detail={detail} note={note} />;
   }
-  const asked = !!offer && playing && !offer.seats.includes(seat ?? -1);
-  if (gone && left && !asked) {
-    const others = state.seats.filter((taken) => !taken?.out).length > 2;
-    const question = {
-      title: `Put ${names[gone.at]} out of the game?`,
-      text: 'The rest play on without them. This can’t be taken back.',
-      action: 'Put them out',
-    };
-    const claim = async () => (!others || (await confirm(question))) && act({ type: 'claim' });
-    return (
-      <Bar
-        calling
-        meaning={`claim ${gone.at} ${others}`}
-        names={names}
-        headline={myTurn ? turn : left}
-        detail={myTurn ? `${left}.` : 'You can wait, or let the computer stand in.'}
-      >
-        <Button kind="primary" class="wordy" onClick={claim}>
-          {others ? 'Put them out' : 'Claim the win'}
-        </Button>
-        <Button class="wordy" onClick={() => act({ type: 'stand_in', seat: gone.at })}>
-          Let the computer stand in
-        </Button>
-      </Bar>
-    );
-  }
+  if (gone && left && !asked) return <ClaimBar scene={scene} at={gone.at} turn={turn} />;
+  // The rule can't touch someone who plays alone or against the computer.
+  const rivals = state.seats.some((taken, at) => !taken?.bot && !room.mySeats.value.includes(at));
+  const rule = playing && rivals ? PAUSE_RULE : null;
   if (offer && playing) {
+    const aboutPause = offer.kind === 'pause' || offer.kind === 'resume';
+    const advice = asked ? null : (countdown ?? wayOut(scene, offer));
     return (
       <Bar
-        calling={asked || myTurn}
-        meaning={`${offer.kind} ${asked}`}
+        calling={!!asked || myTurn}
+        meaning={`${offer.kind} ${!asked}`}
         names={names}
         headline={asked ? OFFERS[offer.kind].question : turn}
         detail={asked ? offerSentence(scene, offer) : awaitedSentence(scene, offer)}
+        note={held ?? advice ?? (aboutPause ? rule : null)}
       >
         <Answers scene={scene} offer={offer} />
       </Bar>
@@ -166,7 +163,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   }
   if (state.paused) {
     return (
-      <Bar headline={turn} meaning="paused" detail="The game keeps until everyone agrees to go on.">
+      <Bar headline={turn} meaning="paused" detail="It goes on when everyone agrees." note={rule}>
         {playing && (
           <Button kind="primary" icon="play" onClick={() => act({ type: 'offer', kind: 'resume' })}>
             Resume
@@ -177,12 +174,15 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   }
   let detail = offer ? offerSentence(scene, offer) : told;
   if (!state.ply && blurb) detail = blurb;
-  if (gone && untilClaim && untilClaim < 120_000) {
-    detail = `${names[gone.at]} is away. In ${seconds(untilClaim)} you may go on without them.`;
-  }
+  if (seat !== null && !alone && scene.timeUp.includes(seat))
+    detail = 'You have finished, and your score stands.';
+  if (countdown) detail = countdown;
   if (untilAbort !== null && untilAbort < 60_000) {
-    detail = `${seconds(untilAbort)} for a first move, or the game is aborted.`;
+    const seconds = plural(Math.ceil(untilAbort / 1000), 'second');
+    detail = `${seconds} for a first move, or the game is aborted.`;
   }
+  if (!linked && state.clock?.initial) detail = OUTAGE_RULE;
+  if (held) detail = held;
   return (
     <Bar
       calling={myTurn && !alone && !room.pending.value}

@@ -3,26 +3,33 @@ import { NameField } from '../../app/name-field';
 import { stopSeeking } from '../../app/seek';
 import { Refused } from '../../net/http';
 import { Button } from '../../ui/button';
+import { confirm } from '../../ui/dialog';
+import { Icon } from '../../ui/icon';
 import { useInputGuard } from '../../ui/input-guard';
 import { toastError } from '../../ui/notices';
 import { ShareLink } from '../../ui/share';
+import type { SeatFrame } from '../../wire/protocol';
 import { botLevel, LevelField } from '../new/level-field';
 import { clockName, listed } from '../words';
 import type { Scene } from './scene';
+import type { Seating } from './seating';
+import './waiting.css';
 
 interface Props {
   scene: Scene;
   link: string;
-  onWatch(): void;
+  seating: Seating;
 }
 
-function Invitation({ scene: { room, state, game }, onWatch }: Props) {
+function Invitation({ scene: { room, state, game, options }, seating }: Props) {
+  const described = game.module.describeOptions?.(options);
   const seated = state.seats.flatMap((seat) => seat?.name ?? []);
   const sit = (event: Event) => {
     event.preventDefault();
     room.send({ type: 'join' }).then(stopSeeking, (error) => {
-      // The table itself says so when someone else was quicker.
       if (!(error instanceof Refused && error.code === 'room_full')) toastError(error);
+      // The table itself says so when someone else was quicker.
+      else if (room.state.peek()?.status === 'waiting') seating.showRemoval();
     });
   };
   return (
@@ -32,18 +39,52 @@ function Invitation({ scene: { room, state, game }, onWatch }: Props) {
         Play {game.name} with {listed(seated)}
         {state.clock ? `, on a clock of ${clockName(state.clock)}.` : '.'}
       </p>
+      {described && <p class="soft">{described}</p>}
       <NameField />
       <Button type="submit" kind="primary">
         Take the seat
       </Button>
-      <Button icon="eye" onClick={onWatch}>
+      <Button icon="eye" onClick={seating.watch}>
         Just watch
       </Button>
     </form>
   );
 }
 
-function Invite({ scene: { state, seat, act }, link }: Props) {
+/** For the host: everyone else who has a seat, each with a way to free it. */
+function Guests({ scene: { state, names, plainNames, act } }: { scene: Scene }) {
+  const guests = state.seats.flatMap((taken, at) =>
+    taken && at !== state.host ? { taken, at } : [],
+  );
+  const guard = useInputGuard(guests.map(({ taken }) => taken.player).join());
+  async function remove({ player, bot }: SeatFrame, at: number): Promise<void> {
+    const question = {
+      title: `Remove ${names[at]}?`,
+      text: 'They can watch, but can’t take a seat in this game again.',
+      action: 'Remove',
+    };
+    if (bot || (await confirm(question))) act({ type: 'remove_guest', player });
+  }
+  if (!guests.length) return null;
+  return (
+    <div {...guard}>
+      <ul class="guests" aria-label="Guests">
+        {guests.map(({ taken, at }) => (
+          <li key={taken.player}>
+            <Icon name={taken.bot ? 'bot' : 'person'} />
+            <bdi translate={false}>{plainNames[at]}</bdi>
+            <Button small aria-label={`Remove ${names[at]}`} onClick={() => remove(taken, at)}>
+              Remove
+            </Button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+function Invite({ scene, link, seating }: Props) {
+  const { state, seat, act, allows } = scene;
   const [choosing, setChoosing] = useState(false);
   const guard = useInputGuard(choosing);
   const addBot = () => {
@@ -66,15 +107,34 @@ function Invite({ scene: { state, seat, act }, link }: Props) {
       <h2>Invite a friend</h2>
       <ShareLink label="Invite link" link={link} />
       {seat === state.host && (
-        <Button icon="bot" {...guard} onClick={() => setChoosing(true)}>
-          Add a computer player
+        <>
+          <Button icon="bot" {...guard} onClick={() => setChoosing(true)}>
+            Add a computer player
+          </Button>
+          <Guests scene={scene} />
+        </>
+      )}
+      {seat !== state.host && allows('abort') && (
+        <Button icon="eye" {...guard} onClick={seating.giveUpSeat}>
+          Give up the seat
         </Button>
       )}
     </div>
   );
 }
 
+/** In place of a board that is secret until play begins. */
+function Watching() {
+  return (
+    <div class="card stack">
+      <h2>You are watching</h2>
+      <p class="soft">The board appears when the game begins.</p>
+    </div>
+  );
+}
+
 /** Before play: the link for those who are seated, and the free seat for those who are not. */
 export default function Waiting(props: Props) {
-  return props.scene.seat === null ? <Invitation {...props} /> : <Invite {...props} />;
+  if (props.scene.seat !== null) return <Invite {...props} />;
+  return props.seating.watching ? <Watching /> : <Invitation {...props} />;
 }

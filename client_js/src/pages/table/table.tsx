@@ -86,6 +86,8 @@ interface BarProps {
   /** Those that the words may hold. */
   names?: string[];
   detail?: string;
+  /** What must be read whole. The bar grows to hold it. */
+  note?: string | null;
   /** Draws the eye: the viewer is being waited for. */
   calling?: boolean;
   /** What the buttons would do. They ignore input for a moment when it changes. */
@@ -94,7 +96,7 @@ interface BarProps {
 }
 
 /** The line under the board: how things stand, and what can be done about it. */
-export function Bar({ headline, names = [], detail, calling, meaning, children }: BarProps) {
+export function Bar({ headline, names = [], detail, note, calling, meaning, children }: BarProps) {
   const guard = useInputGuard(children ? `actions ${meaning}` : null);
   return (
     <div class={classes('bar card', calling && 'calling')}>
@@ -111,6 +113,7 @@ export function Bar({ headline, names = [], detail, calling, meaning, children }
           {children}
         </div>
       )}
+      {note && <p class="bar-note small">{withBriefNames(note, names)}</p>}
     </div>
   );
 }

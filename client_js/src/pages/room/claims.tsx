@@ -1,0 +1,75 @@
+// What a player can do about someone who has left.
+import { Button } from '../../ui/button';
+import { confirm } from '../../ui/dialog';
+import { Bar } from '../table/table';
+import { plural, timeLeft } from '../words';
+import { everyoneHasMoved, type Scene } from './scene';
+
+/** A claim that is further off than this needs no word yet, unless the game is paused. */
+const SOON = 120_000;
+
+export const PAUSE_RULE =
+  'Whoever leaves an offer to resume unanswered for 7 days can lose by a claim.';
+
+/** The other seat that has been gone the longest, and when the viewer may claim against it. */
+export function absentee({ room, seat, playing }: Scene) {
+  const times = playing ? (room.presence.value?.claim_at ?? []) : [];
+  const gone = times.flatMap((claimAt, at) =>
+    claimAt === null || at === seat ? [] : { at, claimAt },
+  );
+  return gone.sort((a, b) => a.claimAt - b.claimAt)[0];
+}
+
+/** Says when a claim against the seat `at` opens. */
+export function claimCountdown({ state, names }: Scene, at: number, wait: number): string | null {
+  if (!state.paused && wait >= SOON) return null;
+  const time = wait < SOON ? plural(Math.ceil(wait / 1000), 'second') : timeLeft(wait);
+  if (!everyoneHasMoved(state))
+    return `${names[at]} is away. In ${time} you may call the game off.`;
+  return state.paused
+    ? `If ${names[at]} hasn’t answered in ${time}, you may claim the game.`
+    : `${names[at]} is away. In ${time} you may go on without them.`;
+}
+
+interface Props {
+  scene: Scene;
+  /** The seat that can be claimed against. */
+  at: number;
+  turn: string;
+}
+
+export function ClaimBar({ scene, at, turn }: Props) {
+  const { state, names, myTurn, act, allows } = scene;
+  const left = `${names[at]} has left`;
+  const aborts = !everyoneHasMoved(state);
+  const othersPlayOn = !aborts && state.seats.filter((taken) => !taken?.out).length > 2;
+  const action = aborts ? 'Call the game off' : othersPlayOn ? 'Put them out' : 'Claim the win';
+  const question = {
+    title: `Put ${names[at]} out of the game?`,
+    text: 'The rest play on without them. This can’t be taken back.',
+    action,
+  };
+  const claim = async () => (!othersPlayOn || (await confirm(question))) && act({ type: 'claim' });
+  let detail = 'You can also wait.';
+  if (state.paused) detail = 'No answer in 7 days.';
+  else if (myTurn) detail = `${left}.`;
+  return (
+    <Bar
+      calling
+      meaning={`${action} ${at}`}
+      names={names}
+      headline={myTurn ? turn : left}
+      detail={detail}
+      note={aborts ? 'Not everyone has moved, so calling the game off wins nothing.' : null}
+    >
+      <Button kind="primary" class="wordy" onClick={claim}>
+        {action}
+      </Button>
+      {allows('stand_ins') && !state.paused && (
+        <Button class="wordy" onClick={() => act({ type: 'stand_in', seat: at })}>
+          Let the computer stand in
+        </Button>
+      )}
+    </Bar>
+  );
+}

@@ -1,0 +1,115 @@
+"""Nobody loses by accident: the page says what a held clock, a claim or a pause means."""
+
+import asyncio
+
+from playwright.async_api import expect
+
+from tests.browser.players import plate, rewriting, seconds_left, sit_down, sow
+from tests.support.browser import (
+    at_ply,
+    button,
+    create_room,
+    fetch_room,
+    headline,
+    take_seat,
+)
+from tests.support.processes import Parlour
+
+WEEK = 7 * 86_400_000
+RULE = "unanswered for 7 days can lose by a claim"
+EVERYTHING = ["takebacks", "hints", "pause", "abort", "chat", "stand_ins"]
+
+
+def square(page, name):
+    return page.locator(f'button[aria-label^="{name},"]')
+
+
+def bar(page):
+    return page.locator(".bar")
+
+
+async def test_a_mover_with_under_three_seconds_outlives_a_killed_server(visit, tmp_path):
+    with Parlour("--data", tmp_path) as server:
+        ada = await visit(server.url)
+        link = await create_room(ada, "reversi", clock={"initial": 2.9, "increment": 0})
+        bo = await visit(link)
+        await take_seat(bo, "Bo")
+        await square(ada, "d3").click()
+        await square(bo, "c5").click()
+        await at_ply(ada, 2)
+        server.kill()
+
+        await expect(bar(ada)).to_contain_text("If the server is down, the clocks are held.")
+        await square(ada, "b6").click()
+        # She comes back later than the server does, and by more than she has left.
+        await ada.context.set_offline(True)
+        server.start()
+        await expect(bar(bo)).to_contain_text("Ada’s clock is held after a server outage.")
+        left = await seconds_left(bo, 0)
+        await asyncio.sleep(3)
+        assert 0 < await seconds_left(bo, 0) == left < 3
+        await expect(plate(bo, 0).locator(".clock.held")).to_be_visible()
+
+        await ada.context.set_offline(False)
+        await at_ply(bo, 3)
+        await expect(bar(ada)).to_contain_text("You win!Bo ran out of time.")
+        record = await fetch_room(link, "/record")
+        assert [entry["move"] for entry in record["moves"]] == ["d3", "c5", "b6"]
+
+
+async def test_a_claim_before_everyone_has_moved_only_calls_the_game_off(visit, two_nodes):
+    ada, bo, link = await sit_down(visit, two_nodes.nodes[0].url)
+    # The takeback raises Bo's `seq`, though he has not moved.
+    await sow(ada, 1, 1)
+    await button(ada, "Take back").click()
+    await button(bo, "Accept").click()
+    await at_ply(ada, 0)
+    await bo.close()
+    await expect(bar(ada)).to_contain_text("calling the game off wins nothing")
+    await button(ada, "Call the game off").click()
+    await expect(headline(ada)).to_have_text("Game aborted")
+    assert (await fetch_room(link))["result"]["winners"] == []
+
+
+async def test_a_pause_states_its_rule_and_a_claim_opens_after_a_week(visit):
+    skipped = 0
+
+    def later(presence):
+        return {"claim_at": [time and time - skipped for time in presence["claim_at"]]}
+
+    ada = await visit(before=rewriting("presence", later))
+    bo = await visit(await create_room(ada, "kalah"))
+    await take_seat(bo, "Bo")
+    await sow(ada, 1, 1)
+    await sow(bo, 1, 2)
+    await button(ada, "Pause").click()
+    for page in (ada, bo):
+        await expect(bar(page)).to_contain_text(RULE)
+    await button(bo, "Accept").click()
+    await expect(headline(bo)).to_have_text("Paused")
+    await expect(bar(bo)).to_contain_text(RULE)
+
+    await bo.close()
+    await button(ada, "Resume").click()
+    await expect(bar(ada)).to_contain_text("If Bo hasn’t answered in 6d 23h, you may claim")
+    await expect(bar(ada).get_by_role("button")).to_have_text(["Withdraw"])
+    skipped = WEEK
+    await ada.reload()
+    await expect(bar(ada).get_by_role("button")).to_have_text(["Claim the win"])
+
+
+async def test_what_a_room_forbids_is_not_offered(visit, two_nodes):
+    strict = rewriting("state", lambda _: {"forbidden": EVERYTHING})
+    ada = await visit(two_nodes.nodes[0].url, before=strict)
+    bo = await visit(await create_room(ada, "kalah"))
+    await take_seat(bo, "Bo")
+    await expect(ada.locator(".panel-actions button")).to_have_text(["Draw", "Resign"])
+    await expect(bo.get_by_role("region", name="Chat")).to_be_visible()
+    await expect(ada.get_by_role("region", name="Chat")).to_have_count(0)
+    await bo.close()
+    await expect(bar(ada).get_by_role("button")).to_have_text(["Call the game off"])
+
+    for game, more in [("nine-almonds", []), ("magic-square", []), ("mahjong", ["Shuffle"])]:
+        await create_room(ada, game)
+        tools = ada.locator(".puzzle-bar").get_by_role("button")
+        await expect(tools).to_have_text(["Undo", "Redo", *more])
