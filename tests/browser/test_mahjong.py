@@ -136,11 +136,12 @@ async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_ti
     ada, bo, link = await start_race(visit, clock={"initial": 2, "increment": 0})
     moves = solution(5, TERRACE)
     # A hint for a selected tile needs no search, and rivals must hear of it all the same.
-    await tile(bo, moves[0].partition("-")[0]).click()
+    selected = tile(bo, moves[0].partition("-")[0])
+    await selected.click()
     await button(bo, "Hint").click()
     await expect(ada.locator(".toasts")).to_have_text("Bo took a hint.")
     await expect(ada.get_by_label("The race")).to_contain_text("20 left, 1 hint")
-    await bo.keyboard.press("Escape")
+    await selected.click()
 
     room = link.rpartition("/")[2]
     async with client_of(ada) as client:
