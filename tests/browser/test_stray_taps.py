@@ -59,10 +59,14 @@ async def test_a_number_key_pressed_twice_plays_one_side_of_a_shared_screen(visi
 
 async def test_putting_a_player_out_asks_first(visit, two_nodes):
     ada = await visit(two_nodes.nodes[0].url)
-    link = await create_room(ada, "mahjong", seats=3)
+    link = await create_room(ada, "mahjong", options={"layout": "teacup"}, seats=3)
     bo, cy = await visit(link), await visit(link)
     await take_seat(bo, "Bo")
     await take_seat(cy, "Cy")
+    # Until everyone has moved, a claim only calls the game off.
+    for page in (ada, bo, cy):
+        await button(page, "Shuffle").click()
+    await at_ply(ada, 3)
     await cy.close()
     await button(ada, "Put them out").click()
     await expect(ada.get_by_role("dialog")).to_contain_text("Put Cy out of the game?")
