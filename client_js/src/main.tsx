@@ -7,6 +7,8 @@ import './app/root';
 import './app/preferences';
 import { render } from 'preact';
 import { App } from './app/app';
+import { listenForCalls } from './app/calls';
+import { keepTitle } from './app/title';
 import { keepTextLiveUnderTranslators } from './app/translators';
 import { watchForUpgrades } from './app/upgrade';
 import { enforceInputGuards } from './ui/input-guard';
@@ -15,5 +17,7 @@ enforceInputGuards();
 keepTextLiveUnderTranslators();
 render(<App />, document.getElementById('app') ?? document.body);
 watchForUpgrades();
+listenForCalls();
+keepTitle();
 // Browsers offer none over plain HTTP, and the page works without.
 navigator.serviceWorker?.register('sw.js').catch(() => {});

@@ -10,6 +10,7 @@ from playwright.async_api import async_playwright, expect
 
 from tests.support.browser import LAPTOP
 from tests.support.processes import program
+from tests.support.wire import open_socket
 
 PATIENCE = 20_000
 # Chromium logs these by itself when a test kills a server or sends what must be refused.
@@ -81,3 +82,11 @@ async def visit(browser, server):
     for context in contexts:
         await context.close()
     assert errors == []
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def rival(server):
+    """Bo, as a wire client: an opponent who needs no page."""
+    client = await open_socket(server)
+    yield await client.hello("Bo")
+    await client.close()

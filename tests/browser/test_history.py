@@ -95,7 +95,7 @@ async def test_a_seek_goes_on_across_pages_until_it_is_stopped_or_paired(visit):
     quitter, ada, bo = pages
     for page in pages:
         await choose(page, "Reversi")
-        await page.get_by_role("button", name="30+20").click()
+        await page.get_by_role("button", name="30+20 Long").click()
         if page is not bo:
             await link_to(page, "My games").click()
             await expect(page.get_by_text("for an opponent: Reversi, 30+20")).to_be_visible()

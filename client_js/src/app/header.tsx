@@ -6,6 +6,8 @@ import { lazy } from '../ui/lazy';
 import { useSize } from '../ui/size';
 import { soundOn } from '../ui/sound';
 import { Banners } from './banners';
+import { CallBanner } from './call-banner';
+import { awaitedGames } from './my-games';
 import { route } from './router';
 import { outdated } from './upgrade';
 
@@ -46,6 +48,16 @@ function LinkNotice() {
   );
 }
 
+function AwaitedCount() {
+  const count = awaitedGames.value.length;
+  if (!count) return null;
+  return (
+    <span class="awaited-count" role="img" aria-label={`Waiting for you: ${count}`}>
+      {count}
+    </span>
+  );
+}
+
 export function Header() {
   const [settingsOpen, setSettingsOpen] = useState(false);
   const { parts, key } = route.value;
@@ -70,6 +82,7 @@ export function Header() {
           {LINKS.map(([path, label]) => (
             <a key={path} href={path} aria-current={path === page ? 'page' : undefined}>
               {label}
+              {path === 'games' && <AwaitedCount />}
             </a>
           ))}
         </nav>
@@ -84,6 +97,7 @@ export function Header() {
         />
         <Button kind="quiet" icon="person" label="Settings" onClick={() => setSettingsOpen(true)} />
       </div>
+      <CallBanner />
       <Banners onOpenSettings={() => setSettingsOpen(true)} />
       {settingsOpen && (
         <Dialog title="Settings" onClose={() => setSettingsOpen(false)}>

@@ -50,9 +50,11 @@ export function setFragment(fragment: string): void {
   if (url.href !== location.href) history.replaceState(history.state, '', url);
 }
 
+export const pageTitle = signal('');
+
 export function useTitle(title: string): void {
   useEffect(() => {
-    document.title = title ? `${title} · Parlour` : 'Parlour';
+    pageTitle.value = title;
   }, [title]);
 }
 

@@ -1,10 +1,10 @@
+import { awaitedGames, useFreshGames } from '../../app/my-games';
 import { useTitle } from '../../app/router';
 import { cardOf } from '../../games/cards';
 import { type GameInfo, listGames } from '../../games/catalog';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
-import { isAwaited, Listings } from '../lobby/listings';
-import { useMyGames } from '../lobby/use-my-games';
+import { Listings } from '../lobby/listings';
 import { playerRange } from '../words';
 import './home.css';
 
@@ -42,7 +42,8 @@ function GameTile({ game }: { game: GameInfo }) {
 export default function Home() {
   useTitle('');
   const { value: games, error } = useLoaded(listGames);
-  const waiting = useMyGames().value?.filter(isAwaited) ?? [];
+  useFreshGames();
+  const waiting = awaitedGames.value;
   return (
     <div class="page home">
       <div class="welcome">

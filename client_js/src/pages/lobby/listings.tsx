@@ -1,58 +1,36 @@
+import { company } from '../../app/game-words';
+import { isAwaited } from '../../app/standing';
 import { useKept } from '../../app/visits';
-import { cardOf } from '../../games/cards';
 import type { GameInfo } from '../../games/catalog';
+import { connection } from '../../net/session';
 import { Button, classes } from '../../ui/button';
-import { isolated, OneLine } from '../../ui/names';
+import { toastError } from '../../ui/notices';
 import type { Listing } from '../../wire/protocol';
-import { clockName, listed, plural, verdict } from '../words';
-import './listings.css';
+import { clockName } from '../words';
+import { namesOf, notesOn, standingWords } from './listing-words';
+import { RowFace } from './row';
 
 const PAGE = 30;
 
-/** At a puzzle it is always one's turn, but nobody is kept waiting. */
-export function isAwaited({ your_turn, players }: Listing): boolean {
-  return !!your_turn && players.length > 1;
-}
-
-/** In one's own games, the others are what tells one from the next. */
-function company({ players, seat = null }: Listing): string {
-  const others = listed(players.flatMap((name, at) => (name === null || at === seat ? [] : name)));
-  return seat !== null && others ? `With ${others}` : others;
-}
-
-function namesOf({ players }: Listing): string[] {
-  return players.map((name) => isolated(name ?? ''));
-}
-
-function standing(listing: Listing): string {
-  const { status, players, seat = null, result } = listing;
-  const free = players.filter((name) => name === null).length;
-  if (result) return verdict(result, namesOf(listing), seat);
-  if (status === 'waiting') return seat === null ? `${plural(free, 'seat')} free` : 'Waiting';
-  return isAwaited(listing) ? 'Your turn' : seat === null ? 'Watch' : 'In play';
-}
-
 function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
-  const { Picture } = cardOf(listing.game);
-  const open = listing.status === 'waiting' && listing.seat == null;
-  const date = new Date(listing.created).toLocaleDateString(undefined, { dateStyle: 'medium' });
+  const me = connection.player.value;
+  const isMine = me !== null && !!listing.player_ids?.includes(me);
+  const isOpen = listing.status === 'waiting' && !isMine && !listing.host_away;
   const who = company(listing);
-  const facts = [who, listing.clock && clockName(listing.clock)];
   return (
-    <a class="listing" href={`r/${listing.room}`}>
-      <span class="picture felt" aria-hidden="true">
-        <Picture />
-      </span>
-      <span class="listing-text">
-        <strong>{game?.name ?? listing.game}</strong>
-        <span class="soft small">
-          <OneLine text={facts.filter(Boolean).join(' · ')} names={[who]} />
-        </span>
-        {(listing.result || !who) && <span class="soft small">{date}</span>}
-      </span>
-      <span class={classes('listing-standing small', (isAwaited(listing) || open) && 'calling')}>
-        <OneLine text={standing(listing)} names={namesOf(listing)} />
-      </span>
+    <a
+      class={classes('listing', isMine && listing.seat == null && 'mine')}
+      href={`r/${listing.room}`}
+    >
+      <RowFace
+        game={listing.game}
+        title={game?.name ?? listing.game}
+        facts={[who, listing.clock && clockName(listing.clock)].filter(Boolean).join(' · ')}
+        notes={notesOn(listing, isMine, connection.time.now())}
+        standing={standingWords(listing, isMine)}
+        calling={isAwaited(listing) || isOpen}
+        names={[who, ...namesOf(listing)]}
+      />
     </a>
   );
 }
@@ -63,10 +41,16 @@ interface ListingsProps {
   games: GameInfo[];
   /** Shown when there are none. */
   empty?: string;
+  /** Given while the server has more than `listings`. */
+  loadMore?(): Promise<void>;
 }
 
-export function Listings({ title, listings, games, empty }: ListingsProps) {
+export function Listings({ title, listings, games, empty, loadMore }: ListingsProps) {
   const [shown, setShown] = useKept(`shown of ${title}`, PAGE);
+  const showMore = () => {
+    setShown(shown + PAGE);
+    if (listings.length < shown + PAGE) loadMore?.().catch(toastError);
+  };
   return (
     <section class="listings" aria-label={title}>
       <h2>{title}</h2>
@@ -81,7 +65,7 @@ export function Listings({ title, listings, games, empty }: ListingsProps) {
       ) : (
         <p class="listings-empty soft">{empty}</p>
       )}
-      {listings.length > shown && <Button onClick={() => setShown(shown + PAGE)}>Show more</Button>}
+      {(listings.length > shown || loadMore) && <Button onClick={showMore}>Show more</Button>}
     </section>
   );
 }

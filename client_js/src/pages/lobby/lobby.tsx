@@ -4,17 +4,20 @@ import { listGames } from '../../games/catalog';
 import { connection } from '../../net/session';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { toastError } from '../../ui/notices';
-import type { Listing } from '../../wire/protocol';
+import type { Listing, OpenSeek } from '../../wire/protocol';
 import { Listings } from './listings';
 import { QuickPairing } from './quick-pairing';
+import { Seekers } from './seekers';
 import './lobby.css';
 
-/** The listed rooms, newest first, as they change. */
-function useLobby(): Listing[] | null {
+/** The listed rooms, newest first, and the seeks, as they change. */
+function useLobby(): { rooms: Listing[] | null; seeks: OpenSeek[] } {
+  const [seeks, setSeeks] = useState<OpenSeek[]>([]);
   const [rooms, setRooms] = useState<Listing[] | null>(null);
   useLayoutEffect(() => {
     const known = new Map<string, Listing>();
     const stopListening = connection.listen((message) => {
+      if (message.type === 'seeks') setSeeks(message.seeks);
       if (message.type !== 'lobby') return;
       if (message.whole) known.clear();
       for (const listing of message.rooms) known.set(listing.room, listing);
@@ -30,13 +33,13 @@ function useLobby(): Listing[] | null {
       connection.cancel({ type: 'lobby', follow: false });
     };
   }, []);
-  return rooms;
+  return { rooms, seeks };
 }
 
 export default function Lobby() {
   useTitle('Lobby');
   const { value: games, error } = useLoaded(listGames);
-  const rooms = useLobby();
+  const { rooms, seeks } = useLobby();
   if (!games) return <Loading error={error} />;
   return (
     <div class="page lobby">
@@ -44,11 +47,12 @@ export default function Lobby() {
       <QuickPairing games={games.filter(({ seats }) => seats[0] <= 2 && seats[1] >= 2)} />
       {rooms ? (
         <div class="stack">
+          {seeks.length > 0 && <Seekers seeks={seeks} games={games} />}
           <Listings
             title="Open seats"
             games={games}
             listings={rooms.filter(({ status }) => status === 'waiting')}
-            empty="Nobody is waiting just now. List a room of your own, and it appears here."
+            empty="No room has a free seat just now. List one of your own, and it appears here."
           />
           <Listings
             title="Games to watch"

@@ -1,32 +1,43 @@
+import {
+  awaitedGames,
+  loadOlderGames,
+  myGames,
+  myGamesProblem,
+  olderCursor,
+  useFreshGames,
+} from '../../app/my-games';
 import { useTitle } from '../../app/router';
+import { isAwaited } from '../../app/standing';
 import { listGames } from '../../games/catalog';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
-import type { Listing } from '../../wire/protocol';
-import { isAwaited, Listings } from './listings';
-import { useMyGames } from './use-my-games';
-
-const GROUPS = ['Your turn', 'In progress', 'Finished'];
-
-const groupOf = (listing: Listing) =>
-  GROUPS[isAwaited(listing) ? 0 : listing.status === 'over' ? 2 : 1];
+import { Listings } from './listings';
 
 export default function MyGames() {
-  const catalog = useLoaded(listGames);
-  const { value: mine, error } = useMyGames();
-  const games = catalog.value;
-  const due = mine?.filter(isAwaited).length;
-  useTitle(due ? `(${due}) My games` : 'My games');
+  useTitle('My games');
+  useFreshGames();
+  const { value: games, error } = useLoaded(listGames);
+  const mine = myGames.value;
+  const others = mine?.filter((listing) => !isAwaited(listing)) ?? [];
+  const groups = [
+    { title: 'Your turn', listings: awaitedGames.value },
+    { title: 'In progress', listings: others.filter(({ status }) => status !== 'over') },
+    { title: 'Finished', listings: others.filter(({ status }) => status === 'over') },
+  ].filter(({ listings }) => listings.length);
   return (
     <div class="page narrow stack">
       <h1>My games</h1>
       {!mine || !games ? (
-        <Loading error={error ?? catalog.error} />
+        <Loading error={myGamesProblem.value ?? error} />
       ) : mine.length ? (
-        GROUPS.map((title) => {
-          const listings = mine.filter((listing) => groupOf(listing) === title);
-          return listings.length > 0 && <Listings key={title} {...{ title, listings, games }} />;
-        })
+        groups.map((group) => (
+          <Listings
+            key={group.title}
+            {...group}
+            games={games}
+            loadMore={olderCursor.value && group === groups.at(-1) ? loadOlderGames : undefined}
+          />
+        ))
       ) : (
         <p class="listings-empty soft">
           You have no games yet. To bring them from another device, open Settings there.

@@ -1,5 +1,5 @@
 import { NameField } from '../../app/name-field';
-import { seeking, stopSeeking } from '../../app/seek';
+import { isSeeking, seeking, startSeeking, stopSeeking } from '../../app/seek';
 import type { GameInfo } from '../../games/catalog';
 import { Button } from '../../ui/button';
 import { Segmented } from '../../ui/fields';
@@ -19,15 +19,11 @@ const CLOCKS: [TimeControl | null, string][] = [
 const favourite = stored('pairing-game', '');
 
 export function QuickPairing({ games }: { games: GameInfo[] }) {
-  const game = games.find(({ id }) => id === favourite.value) ?? games[0];
   const seek = seeking.value?.request;
+  const game = games.find(({ id }) => id === (seek?.game ?? favourite.value)) ?? games[0];
   if (!game) return null;
 
-  const sought = (clock: TimeControl | null) => seek?.game === game.id && seek.clock === clock;
-  const start = (clock: TimeControl | null) => {
-    const title = `${game.name}, ${clockName(clock)}`;
-    seeking.value = { request: { type: 'seek', game: game.id, clock }, title };
-  };
+  const sought = (clock: TimeControl | null) => isSeeking(game.id, clock);
   return (
     <section class="pairing card stack" aria-labelledby="pairing">
       <h2 id="pairing">Quick pairing</h2>
@@ -48,7 +44,7 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
             <Button
               key={clockName(clock)}
               aria-pressed={sought(clock)}
-              onClick={() => (sought(clock) ? stopSeeking() : start(clock))}
+              onClick={() => (sought(clock) ? stopSeeking() : startSeeking(game, clock))}
             >
               {clockName(clock)} <span class="soft">{pace}</span>
             </Button>

@@ -30,8 +30,10 @@ export function useJudgements(subject: Subject) {
             : { type: 'review_record', record: subject },
         )
         .catch((error) => {
-          if (!(error instanceof Refused && error.code === 'disconnected'))
-            setProblem(explain(error));
+          const code = error instanceof Refused && error.code;
+          if (code === 'too_large')
+            setProblem('This saved game is too large to review: the limit is 64 KiB.');
+          else if (code !== 'disconnected') setProblem(explain(error));
         });
     });
     return () => {

@@ -1,0 +1,35 @@
+import { Button } from '../ui/button';
+import { useInputGuard } from '../ui/input-guard';
+import { type Call, calls, dismissCalls } from './calls';
+import { company } from './game-words';
+import { useFreshGames } from './my-games';
+import './call-banner.css';
+
+function Banner({ call: { game, gameName, headline }, more }: { call: Call; more: number }) {
+  useFreshGames();
+  return (
+    <div class="call" {...useInputGuard(game.room)}>
+      <a class="call-link" href={`r/${game.room}`}>
+        <span class="call-text">
+          <strong>{headline}</strong>
+          <span>
+            {gameName} · {company(game)}
+          </span>
+        </span>
+        <span class="call-go">Open</span>
+      </a>
+      {more > 0 && (
+        <a class="call-more" href="games">
+          {more} more
+        </a>
+      )}
+      <Button small kind="quiet" icon="close" label="Dismiss" onClick={dismissCalls} />
+    </div>
+  );
+}
+
+/** One line, however many games call. */
+export function CallBanner() {
+  const [call, ...others] = calls.value;
+  return <div role="alert">{call && <Banner call={call} more={others.length} />}</div>;
+}

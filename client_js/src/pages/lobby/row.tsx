@@ -1,0 +1,38 @@
+import { cardOf } from '../../games/cards';
+import { classes } from '../../ui/button';
+import { OneLine } from '../../ui/names';
+import './listings.css';
+
+interface RowFaceProps {
+  game: string;
+  title: string;
+  facts: string;
+  notes?: string[];
+  standing: string;
+  /** The standing asks for a tap. */
+  calling?: boolean;
+  /** Those in `facts` and `standing`, to be cut where a line is too long. */
+  names: string[];
+}
+
+/** What is inside a row of any list of games. */
+export function RowFace({ game, title, facts, notes, standing, calling, names }: RowFaceProps) {
+  const { Picture } = cardOf(game);
+  return (
+    <>
+      <span class="picture felt" aria-hidden="true">
+        <Picture />
+      </span>
+      <span class="listing-text">
+        <strong>{title}</strong>
+        <span class="soft small">
+          <OneLine text={facts} names={names} />
+        </span>
+        {!!notes?.length && <span class="listing-notes soft small">{notes.join(' · ')}</span>}
+      </span>
+      <span class={classes('listing-standing small', calling && 'calling')}>
+        <OneLine text={standing} names={names} />
+      </span>
+    </>
+  );
+}
