@@ -54,7 +54,7 @@ async def test_every_page_is_accessible(visit, size, dark):
         await assert_accessible(page)
         await page.keyboard.press("Escape")
         await expect(button(page, opener)).to_be_focused()
-    for link, last in [("Lobby", "Open seats"), ("My games", "In progress")]:
+    for link, last in [("Lobby", "Open seats"), ("My games", "Your turn")]:
         await page.get_by_role("link", name=link).click()
         await page.get_by_role("heading", name=last).wait_for()
         await assert_accessible(page)

@@ -98,7 +98,7 @@ async def test_games_open_by_paste_and_drop_and_a_bad_one_loses_nothing(visit):
 
 
 async def test_a_record_too_long_for_a_frame_is_played_on_and_its_review_says_why_not(visit):
-    page = await visit("replay")
+    page = await visit("replay", service_workers="block")
     moves = [{"seat": 0, "move": move} for move in ["b2=5", "undo"] * 1400]
     long = json.dumps({"format": 1, "game": "magic-square", "options": {}, "moves": moves})
     await pick(page, long=long.encode())
@@ -107,11 +107,14 @@ async def test_a_record_too_long_for_a_frame_is_played_on_and_its_review_says_wh
     await expect(page).to_have_url(re.compile("/r/"))
     await at_ply(page, 2800)
 
+    async def lengthen(route):
+        """No file of a built-in game that has a review comes to 64 KiB by itself."""
+        reading = await (await route.fetch()).json()
+        reading["records"][0]["event"] = "Cup " * 17_000
+        await route.fulfill(json=reading)
+
+    await page.route("**/api/records", lengthen)
     await page.get_by_role("link", name="Open a saved game").click()
     await pick(page, short=WIPE_OUT.encode())
-    await button(page, "Share and save").click()
-    record = json.loads(await download(page, "Record (JSON)"))
-    await page.evaluate(TRANSFER, ["drop", json.dumps({**record, "event": "Cup " * 17_000})])
-    await expect(page.get_by_text("Cup Cup")).to_be_attached()
     await button(page, "Review the game").click()
     await expect(page.get_by_text("too large to review")).to_be_visible()
