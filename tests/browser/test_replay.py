@@ -108,7 +108,7 @@ async def test_a_record_too_long_for_a_frame_is_played_on_and_its_review_says_wh
     await at_ply(page, 2800)
 
     async def lengthen(route):
-        """No file of a built-in game that has a review comes to 64 KiB by itself."""
+        """Stands in for a reviewable game of thousands of moves."""
         reading = await (await route.fetch()).json()
         reading["records"][0]["event"] = "Cup " * 17_000
         await route.fulfill(json=reading)

@@ -31,5 +31,5 @@ function Banner({ call: { game, gameName, headline }, more }: { call: Call; more
 /** One line, however many games call. */
 export function CallBanner() {
   const [call, ...others] = calls.value;
-  return <div role="alert">{call && <Banner call={call} more={others.length} />}</div>;
+  return <div aria-live="assertive">{call && <Banner call={call} more={others.length} />}</div>;
 }
