@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from time import monotonic
 from typing import Generic, TypeVar
 
-from parlour.store.store import PartialFailure, Unavailable
+from parlour.store.store import Damaged, PartialFailure, Unavailable
 
 In = TypeVar("In")
 Out = TypeVar("Out")
@@ -42,7 +42,7 @@ class Batcher(Generic[In, Out]):
         self.add(item, lambda result: None if answer.done() else answer.set_result(result))
         result = await answer
         if isinstance(result, Unavailable):
-            raise Unavailable(*result.args)
+            raise (Damaged if isinstance(result, Damaged) else Unavailable)(*result.args)
         return result
 
     async def _run(self) -> None:

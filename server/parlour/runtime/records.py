@@ -394,7 +394,7 @@ class CachedRecord(Generic[V]):
             self._records.mark_stale(self.key)
 
     def _take(self, stored: bytes) -> None:
-        if self._in_flight and self._in_flight[1].value == stored:  # Ahead of the commit's answer.
+        if self._in_flight and self._in_flight[1].value == stored:  # Ours, before its answer.
             value, _, due = self._in_flight
             return self._adopt(value, stored[:STAMP_SIZE], due, ours=True)
         value = self.kind.decode(stored[STAMP_SIZE:]) if stored else None

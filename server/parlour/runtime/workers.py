@@ -26,7 +26,7 @@ GRACE_SECONDS = 2.0
 
 
 class _Waiter(NamedTuple):
-    patient: bool
+    low_priority: bool
     turn: "asyncio.Future[_Worker]"
 
 
@@ -53,18 +53,18 @@ class Pool:
     @property
     def backlog(self) -> int:
         """How many urgent jobs wait for a worker."""
-        return sum(not one.patient for queue in list(self._waiting.values()) for one in queue)
+        return sum(not one.low_priority for queue in list(self._waiting.values()) for one in queue)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._run(partial(work, *args, **kwargs), patient=False)
+        return await self._run(partial(work, *args, **kwargs), low_priority=False)
 
     async def run_when_idle(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Gives way to its address's every `run`, or without an address to everyone's."""
-        return await self._run(partial(work, *args, **kwargs), patient=True)
+        return await self._run(partial(work, *args, **kwargs), low_priority=True)
 
-    async def _run(self, work: Callable[[], T], *, patient: bool) -> T:
+    async def _run(self, work: Callable[[], T], *, low_priority: bool) -> T:
         asker, loop = ASKER.get() or Asker(meter.payer), asyncio.get_running_loop()
-        worker = await self._acquire(asker, patient)
+        worker = await self._acquire(asker, low_priority)
 
         def cut_short() -> None:
             if not limit.expired():
@@ -89,16 +89,16 @@ class Pool:
         result: T = pickle.loads(pickled)
         return result
 
-    async def _acquire(self, asker: Asker, patient: bool) -> "_Worker":
+    async def _acquire(self, asker: Asker, low_priority: bool) -> "_Worker":
         account, queue = asker.account, self._waiting.get(asker.account, [])
         if account and len(queue) >= WAITING_PER_ADDRESS:
             problem = "Your address has too much work waiting. Try again shortly."
             raise Refusal("unavailable", problem)
         if sum(map(len, self._waiting.values())) >= MAX_WAITING:
             raise Refusal("unavailable", "The server is too busy. Try again shortly.")
-        waiter = _Waiter(patient, asyncio.get_running_loop().create_future())
+        waiter = _Waiter(low_priority, asyncio.get_running_loop().create_future())
         queue.append(waiter)
-        queue.sort(key=lambda one: one.patient)
+        queue.sort(key=lambda one: one.low_priority)
         self._waiting[account] = queue
 
         def give_up() -> None:
@@ -125,7 +125,7 @@ class Pool:
 
     def _hand_out(self) -> None:
         def rank(account: Account | None) -> tuple[bool, int]:
-            return account is None and self._waiting[None][0].patient, self._running[account]
+            return account is None and self._waiting[None][0].low_priority, self._running[account]
 
         while self._idle or self._spare_is_idle:
             able = [a for a in self._waiting if self._idle or (a and not self._running[a])]
@@ -171,7 +171,7 @@ class _Worker:
         if self._executor is None:
             # A forked child would keep the port and the data folder's lock after a kill.
             context = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(1, context, _settle_in, (self._niceness,))
+            self._executor = ProcessPoolExecutor(1, context, _init_worker, (self._niceness,))
         return self._executor
 
     async def run(self, job: bytes) -> bytes:
@@ -198,8 +198,10 @@ def _work(job: bytes) -> bytes:
     return pickle.dumps(pickle.loads(job)())
 
 
-def _settle_in(niceness: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to handle.
+def _init_worker(niceness: int) -> None:
+    # A signal to the whole group is for the server, which may need its workers while it drains.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
     threading.Thread(target=_exit_with_parent, daemon=True).start()

@@ -3,7 +3,7 @@
 import logging
 
 from parlour.refusal import Refusal
-from parlour.store.store import Unavailable
+from parlour.store.store import Damaged, Unavailable
 
 log = logging.getLogger(__name__)
 GAME_FAILED = "Something went wrong on the server, in this game only. Nothing was lost."
@@ -13,6 +13,8 @@ def refusal_for(error: Exception) -> Refusal:
     """An unforeseen failure is logged, and not described."""
     if isinstance(error, Refusal):
         return error
+    if isinstance(error, Damaged):
+        return Refusal("unavailable", "This is on a damaged part of the store. Tell the host.")
     if isinstance(error, Unavailable):
         return Refusal("unavailable", "The store did not answer. That may or may not have worked.")
     log.error("A request failed", exc_info=error)

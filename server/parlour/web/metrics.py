@@ -59,6 +59,8 @@ class _Collector(Collector):
         yield Metric("store_up", "1 if the store answered the last beat", node.heartbeat.answering)
         yield Metric("nodes", "Living nodes on this store", len(node.heartbeat.living))
         yield Metric("sockets", "Open sockets", sum(list(self._site.limits.sockets.values())))
+        shortages = self._site.descriptors.shortages
+        yield Metric("descriptor_shortages", "Times that file descriptors ran out", shortages, True)
         yield Metric("cached_records", "Records held in memory", len(node.records.cache))
         yield Metric("tasks", "Background tasks", len(node.tasks.running))
         yield Metric("bots_waiting", "Bots that wait for a worker", node.workers.thinking.backlog)

@@ -116,7 +116,7 @@ class Session:
                 self._rate.spend()
             except RateLimited as refusal:
                 request, text = _Refused(refusal, id=request.id), None
-                self.socket.count_waste()
+                self.socket.count_ignored_frame()
         if self._waiting or not self._begin(request):
             self._hold(request, text or b"")
 

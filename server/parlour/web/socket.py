@@ -163,7 +163,7 @@ class Socket(SocketWriter):
             if isinstance(event, Frame):
                 self._unparsed -= _size_on_the_wire(event)
                 if event.opcode is not Opcode.TEXT or not event.fin:
-                    self.count_waste()
+                    self.count_ignored_frame()
                 if event.opcode is Opcode.PONG:
                     self._ponged()
                 elif event.opcode in DATA_OPCODES:
@@ -204,7 +204,7 @@ class Socket(SocketWriter):
             self.close(CloseCode.INVALID_DATA, "A text frame must be UTF-8.")
         return self.is_open
 
-    def count_waste(self) -> None:
+    def count_ignored_frame(self) -> None:
         """A frame that brought no request to act on. A flood of them ends the socket."""
         if self.site.limits.enabled:
             self._waste = self._waste or TokenBucket(WASTED_FRAMES)

@@ -24,7 +24,7 @@ class Access(Struct, omit_defaults=True, gc=False):
     """What keeps every actor out."""
     fee: int = 0
     prices: tuple[Goods, ...] = ()
-    """The card's, after discounts: those that can be paid, or else all."""
+    """The card's prices after discounts: the affordable ones, or all if none is."""
     boost: int = 0
     """What is added to an actor's value here."""
     servants: tuple[int | None, ...] = ()
