@@ -30,6 +30,7 @@ async def test_two_claims_at_once_put_out_one_seat(two_nodes, connect):
         await one.wait_for_time(
             (await one.latest("presence", online=[True, True, False]))["claim_at"][2]
         )
+    assert await ada.refused("claim", room=room, seat=1) == "not_allowed"
     answers = await asyncio.gather(ada.ask("claim", room=room), bo.ask("claim", room=room))
     assert sorted(answer.get("code", "ok") for answer in answers) == ["not_allowed", "ok"]
     await ada.do("watch", room=room)
@@ -62,11 +63,14 @@ async def test_a_guest_gives_up_a_seat_and_the_host_removes_one(two_nodes, conne
     assert (await bo.do("my_games"))["games"] == []
 
     await bo.do("join", room=room)
+    await bo.do("remove_guest", room=room, player=bo.player)
+    await bo.do("join", room=room)
     await ada.do("add_bot", room=room, level=1)
     assert await bo.refused("remove_guest", room=room, player=ada.player) == "not_allowed"
     for guest in (bo.player, bo.player, "bot-1"):
         await ada.do("remove_guest", room=room, player=guest)
     assert ada.states[room]["seats"][1:] == [None] * 3
+    assert ada.states[room]["removed"] == [bo.player]
     assert await bo.refused("join", room=room) == "room_full"
     await ada.do("abort", room=room)
     assert ada.states[room]["result"]["reason"] == "aborted"

@@ -6,6 +6,9 @@ from parlour.features.rooms.requests import Level, RoomRequest
 class Claim(RoomRequest, tag="claim"):
     """Put out one seat that has been gone too long."""
 
+    seat: int | None = None
+    """Without it, the first such seat."""
+
 
 class StandIn(RoomRequest, tag="stand_in"):
     """Let a bot play a seat that has been gone too long, until its player joins again."""

@@ -9,6 +9,7 @@ from parlour.features.rooms import play, schedule
 from parlour.features.rooms.room import Room
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
+from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.ids import new_seed
 from parlour.runtime.records import CachedRecord
 from parlour.runtime.workers import Pool
@@ -20,6 +21,7 @@ THINKING_SECONDS = 5
 async def play_for_bot(
     record: CachedRecord[Room], room: Room, at: int, pool: Pool, now: Callable[[], int]
 ) -> None:
+    ASKER.set(Asker(record.payer))  # So that one address's bots take turns with other people's.
     seat = dict(room.taken())[at]
     affordable = schedule.thinking_time(room, at, now())
     # With a queue for the workers, everyone thinks less so that nobody waits long.

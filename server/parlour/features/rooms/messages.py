@@ -88,6 +88,8 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     paused_for: int = 0
     """The length of the pauses that have ended, since the first move."""
     offers: Sequence[OfferFrame] | None = None
+    removed: Sequence[str] | None = None
+    """The players whom the host has sent away."""
     forbidden: Sequence[str] | None = None
     """The fields of the room's Policy that are false."""
     series: Sequence[float] | None = None

@@ -114,15 +114,17 @@ def add_bot(room: Room, player: str, level: int, now: int) -> Room:
 
 
 def remove_guest(room: Room, player: str, guest: str) -> Room:
-    """A person who is removed can't sit down here again."""
-    require_host(room, player)
+    """A person who is removed can't sit down here again. A guest may also name themselves."""
+    gives_up = guest == player and room.host not in room.seats_of(player)
+    if not gives_up:
+        require_host(room, player)
     if room.status != "waiting":
         raise Refusal("not_allowed", "A guest can be removed only before the game begins.")
-    if guest == player:
+    if guest == player and not gives_up:
         raise Refusal("not_allowed", "To leave your own room, abort it.")
     for at, seat in room.taken():
         if seat.player == guest:
-            removed = (*room.removed, guest) if seat.is_person() else room.removed
+            removed = (*room.removed, guest) if seat.is_person() and not gives_up else room.removed
             return replace(room.with_seat(at, None), removed=removed[-REMEMBERED_REMOVALS:])
     return room
 

@@ -86,6 +86,8 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         ]
     if room.policy is not CASUAL:
         frame.forbidden = room.policy.forbidden() or None
+    if room.removed:
+        frame.removed = room.removed
     if room.series:
         frame.series = room.series
     if room.rematch and room.rematch.announced:
