@@ -6,6 +6,7 @@ import mimetypes
 import re
 import socket
 from contextlib import suppress
+from ipaddress import ip_network
 from time import monotonic
 
 import httpx
@@ -19,6 +20,7 @@ from parlour.web import buffers, limits, pages
 from parlour.web.feature import Feature
 from parlour.web.http import read_upload
 from parlour.web.openapi import Route
+from parlour.web.peers import Peers
 from tests.support.processes import Parlour
 from tests.support.sites import serving
 from tests.support.wire import PATIENCE, eventually, get
@@ -254,3 +256,38 @@ async def test_running_out_of_descriptors_is_logged_with_its_cure(tmp_path, dial
             connection.close()
         node.wait_until_ready()
         assert node.output().count("ulimit -n") == 1
+
+
+async def test_a_header_of_thousands_of_lines_is_refused_unparsed(served, dial):
+    many = await dial(served, request("GET /healthz", *["a:b"] * 5000), source=PROXY)
+    assert b"200 lines" in await read(many)
+    lines_in_body = await dial(served, request("GET /healthz", body=b"\n" * 5000))
+    assert b" 200 OK" in await read(lines_in_body, b"OK")
+
+
+async def test_requests_that_hang_up_count_until_their_turn_and_are_then_dropped(served, dial):
+    visitor, limits = "192.0.2.9", served.site.limits
+    account, hold = (
+        limits.account(visitor),
+        request("POST /probe/hold", f"X-Forwarded-For: {visitor}"),
+    )
+    account._ready_at += 1
+    connections = [await dial(served, hold, source=PROXY) for _ in range(3)]
+    await eventually(lambda: limits.connections[visitor] == 3)
+    for connection in connections:
+        connection.close()
+    await eventually(lambda: not served.connections)
+    assert limits.connections[visitor] == 3 or not account.is_waiting()
+    await eventually(lambda: not limits.connections[visitor])
+    assert served.probes.uploads == 0
+
+
+async def test_a_proxy_that_is_not_trusted_is_named_in_the_log_once(served, dial, caplog):
+    for _ in range(2):
+        await read(await dial(served, request("GET /healthz", "X-Forwarded-For: 192.0.2.9")), b"ok")
+    assert caplog.text.count("--trust-proxy 127.0.0.1") == 1
+
+
+@pytest.mark.parametrize(("hop", "address"), [("192.0.2.9:80", "192.0.2.9"), ("[::1]:80", "::/64")])
+def test_a_forwarded_address_may_have_a_port(hop, address):
+    assert Peers([ip_network(PROXY)], []).address(PROXY, [hop]) == address

@@ -15,7 +15,7 @@ BURST_SECONDS = 5.0
 SHARE = 0.15
 """Of the loop's time, once the burst is spent."""
 LONG_STEP_SECONDS, LONG_STEP_WEIGHT, LONG_STEP_MOST = 0.003, 50, 1.5
-"""Everyone else waits for a step to end, so the rest of a long one costs extra, up to a most."""
+"""Everyone else waits for a step to end, so a long one costs extra, but at most 1.5 s."""
 REST, REST_AFTER_SECONDS = 0.5, 0.0005
 """Even within its burst an address rests for half as long as it has worked, to let others in."""
 REQUEST_FEE = 0.0001
@@ -47,6 +47,7 @@ class Account:
         self.fees = 0.0
         """Seconds to add to the next charge."""
         self._paid_at = self._rested_at = self._ready_at = perf_counter()
+        """When its debt will be paid, its rest will be over, and it may next be served."""
         self._queue: deque[Callable[[], None]] | None = None
         """Steps that wait for their turn. There is no queue until one does."""
         self._under_way = 0
@@ -83,7 +84,7 @@ class Account:
         return self._ready_at > perf_counter() or (self._queue is not None and not self._is_serving)
 
     def admit(self) -> bool:
-        """Takes the fee for a request, or says that it must wait. It must be the payer."""
+        """Takes the fee for a request, or says that it must wait. Call it as `meter.payer`."""
         if self.fees:
             meter.switch(self)  # Brings the charge for the requests before it up to date.
         if self.must_wait():

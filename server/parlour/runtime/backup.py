@@ -143,7 +143,7 @@ async def _belongs(
     if not key.startswith(f"{OUTBOX}:"):
         return True
     envelope = unpack(stored[STAMP_SIZE:], Envelope)
-    sender, receiver = await store.stamps([envelope.sender, envelope.receiver])
+    sender, receiver = await load_sound(store, [envelope.sender, envelope.receiver])
     kind = kinds.get(envelope.sender.partition(":")[0])
     if (
         sender

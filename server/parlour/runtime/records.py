@@ -20,6 +20,7 @@ from parlour.runtime.stored import pack
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Viewer
 from parlour.runtime.writes import add_indexes_and_effects, delete_children, stamp_for, version_in
+from parlour.store.problems import SLOT_MOVING
 from parlour.store.store import ABSENT, NEVER, STAMP_SIZE, Postponed, Store, Unavailable, Write
 
 Decide: TypeAlias = Callable[[V | None], V | Coroutine[Any, Any, V | None] | None]
@@ -336,6 +337,8 @@ class CachedRecord(Generic[V]):
             later = asyncio.get_running_loop().call_later
             later(POSTPONED_SECONDS, records.commits.add, write, committed)
         else:
+            if isinstance(result, Postponed):
+                records.store.problems.report(SLOT_MOVING, result)
             records.mark_stale(self.key)
             self._fail(result)
             self._advance()
@@ -343,6 +346,7 @@ class CachedRecord(Generic[V]):
     def _try_again(self) -> None:
         self._conflicts += 1
         if self._conflicts > MAX_CONFLICTS:
+            log.warning("A change gave up after too many conflicts", extra={"key": self.key})
             self._fail(Unavailable("too many writers at once"))
             self._advance()
         else:
@@ -380,7 +384,9 @@ class CachedRecord(Generic[V]):
     def _loaded(self, stored: bytes, known: bytes) -> None:
         """`stored` was read from the store after this record had the stamp `known`."""
         stamp = stored[:STAMP_SIZE]
-        if version_in(stamp) > self.version:
+        if known and not self.stamp:  # It has been deleted since, so what was read may be older.
+            self._records.mark_stale(self.key)
+        elif version_in(stamp) > self.version:
             self._take(stored)
         elif stamp != self.stamp and self.stamp == known:
             if stamp:

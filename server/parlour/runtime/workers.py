@@ -8,10 +8,10 @@ import signal
 import threading
 from collections import Counter
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import partial
-from typing import NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from parlour.refusal import Refusal
 from parlour.runtime.accounts import Account, meter
@@ -27,6 +27,8 @@ GRACE_SECONDS = 2.0
 
 class _Waiter(NamedTuple):
     low_priority: bool
+    has_asker: bool
+    """A job without one holds up a room, so it goes before its address's others."""
     turn: "asyncio.Future[_Worker]"
 
 
@@ -96,9 +98,11 @@ class Pool:
             raise Refusal("unavailable", problem)
         if sum(map(len, self._waiting.values())) >= MAX_WAITING:
             raise Refusal("unavailable", "The server is too busy. Try again shortly.")
-        waiter = _Waiter(low_priority, asyncio.get_running_loop().create_future())
+        waiter = _Waiter(
+            low_priority, ASKER.get() is not None, asyncio.get_running_loop().create_future()
+        )
         queue.append(waiter)
-        queue.sort(key=lambda one: one.low_priority)
+        queue.sort(key=lambda one: (one.low_priority, one.has_asker))
         self._waiting[account] = queue
 
         def give_up() -> None:
@@ -165,18 +169,21 @@ class _Worker:
     def prepare(self, job: bytes) -> None:
         """Starts the process, and has it import what such a job needs."""
         if not self.is_started:
-            self._started().submit(_import_for, job)
+            meter.run(None, self._submit, _import_for, job)
 
-    def _started(self) -> ProcessPoolExecutor:
+    def _submit(self, work: Callable[[bytes], Any], job: bytes) -> Future[Any]:
         if self._executor is None:
             # A forked child would keep the port and the data folder's lock after a kill.
             context = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(1, context, _init_worker, (self._niceness,))
-        return self._executor
+        return self._executor.submit(work, job)
 
     async def run(self, job: bytes) -> bytes:
         try:
-            return await asyncio.wrap_future(self._started().submit(_work, job))
+            # Starting a process takes long, and is no fault of whoever needs it first.
+            payer = meter.payer if self.is_started else None
+            result: bytes = await asyncio.wrap_future(meter.run(payer, self._submit, _work, job))
+            return result
         except (BrokenProcessPool, asyncio.CancelledError):
             self.stop(wait=False)
             raise

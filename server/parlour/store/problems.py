@@ -90,6 +90,11 @@ DAMAGED = Problem(
 NOTHING_TO_SAVE = (
     f"{DAMAGED.cause} Parlour can save nothing from it. Restore your last backup into a new folder."
 )
+SLOT_MOVING = Problem(
+    "slot_moving",
+    "A slot of the cluster is taking long to move, so some changes fail.",
+    "Let the resharding finish, or run `redis-cli --cluster fix`.",
+)
 REFUSED = Problem(
     "refused",
     "The store refuses a request.",

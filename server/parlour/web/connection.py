@@ -1,10 +1,12 @@
 """One HTTP connection: uvicorn's, with deadlines, and counted and charged to an address."""
 
 import asyncio
+import re
 from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
+import h11
 from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
@@ -16,6 +18,8 @@ from parlour.web.limits import ANSWER_SECONDS, CONNECTIONS_PER_ADDRESS, HEADER_S
 from parlour.web.site import Site
 
 SLICE = 8192
+HEADER_LINES = 200
+BLANK_LINE = re.compile(rb"\n\r?\n")
 HANDSHAKE_HEADERS = (
     b"connection",
     b"content-length",
@@ -60,6 +64,7 @@ class Connection(H11Protocol):
         self._site, self._app, self.app = site, self.app, self._serve
         self._peer = self._address = ""
         self._is_proxy = self._is_counted = self._read_is_queued = self._is_over = False
+        self._awaits_place = False
         self._account: Account | None = None
         self._asker: Asker | None = None
         self._unread = b""
@@ -89,6 +94,8 @@ class Connection(H11Protocol):
         hops = [
             value.decode("latin-1") for name, value in self.headers if name == b"x-forwarded-for"
         ]
+        if hops and not self._is_proxy:
+            self._site.peers.warn_of_untrusted_proxy(self._peer)
         return not self._is_proxy or self._count_for(self._site.peers.address(self._peer, hops))
 
     def _uncount(self) -> None:
@@ -104,7 +111,8 @@ class Connection(H11Protocol):
         self._is_over, self._unread, self._unsent = True, b"", 0
         self._unset_keepalive_if_required()
         self._note_buffers()
-        self._uncount()
+        if not self._awaits_place:  # Or requests that hang up could pile up without limit.
+            self._uncount()
         if self._asker:
             self._asker.leave()
 
@@ -139,7 +147,7 @@ class Connection(H11Protocol):
         self.loop.call_soon(self._read_on)
 
     def _read(self) -> None:
-        """A slice at a time, so that thousands of tiny headers or chunks hold up nobody else."""
+        """A slice at a time, so that thousands of tiny chunks hold up nobody else."""
         if self._account:
             self._account.fees += REQUEST_FEE
         if self.transport.is_closing():
@@ -152,9 +160,19 @@ class Connection(H11Protocol):
         elif self._unread:
             data, self._unread = self._unread[:SLICE], self._unread[SLICE:]
             try:
-                super().data_received(data)
+                if self._has_too_many_header_lines(data):
+                    self.send_400_response(f"A header may have {HEADER_LINES} lines.")
+                else:
+                    super().data_received(data)
             except Exception:  # Input that makes no sense, once the answer has begun.
                 self.transport.abort()
+
+    def _has_too_many_header_lines(self, data: bytes) -> bool:
+        """A header is parsed in one step, and behind a proxy before anyone can be charged."""
+        if self.conn.their_state is not h11.IDLE:
+            return False
+        header = BLANK_LINE.split(self.conn.trailing_data[0] + data, 1)[0]
+        return header.count(b"\n") > HEADER_LINES
 
     def handle_websocket_upgrade(self, event: Any) -> None:
         self.headers = [header for header in self.headers if header[0] in HANDSHAKE_HEADERS]
@@ -183,8 +201,13 @@ class Connection(H11Protocol):
         ASKER.set(self._asker)
         # With the older version Starlette would stream from a task of its own, at nobody's cost.
         scope["asgi"]["spec_version"] = "2.4"
+        self._awaits_place = True
         leave_place = await account.place() if account else None
-        await meter.run_steps(account, app(scope, receive, send_and_count))
+        self._awaits_place = False
+        if self.transport.is_closing():
+            self._uncount()
+        else:
+            await meter.run_steps(account, app(scope, receive, send_and_count))
         if leave_place:
             leave_place()
 

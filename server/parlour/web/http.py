@@ -126,4 +126,6 @@ class Guard:
         except Exception as error:
             if started:
                 raise
-            await error_response(error)(scope, receive, send_with_headers)
+            refusal = refusal_for(error)
+            self._site.errors[refusal.code] += 1
+            await error_response(refusal)(scope, receive, send_with_headers)

@@ -31,7 +31,7 @@ class Rate(NamedTuple):
 
 MESSAGES = Rate("messages", 400, 50)
 WASTED_FRAMES = Rate("refused messages, pings and fragments", 5000, 50)
-HEAVY_WORK = Rate("replays and shuffles", 400, 20)
+HEAVY_WORK = Rate("replays, lists, takebacks and shuffles", 400, 20)
 UPLOADS = Rate("uploads", 200, 1)
 UPLOAD_UNIT = 512 * 1024
 """An upload counts once more for each of these, since it takes memory and time."""
@@ -91,6 +91,9 @@ class Limits:
         if self.enabled and address not in self._accounts:
             self._accounts[address] = Account()
         return self._accounts.get(address)
+
+    def addresses_in_debt(self) -> int:
+        return sum(account.is_overdrawn() for account in list(self._accounts.values()))
 
     def forget_idle(self) -> None:
         self._buckets = {key: a for key, a in self._buckets.items() if not a.is_full()}

@@ -32,7 +32,7 @@ class _Collector(Collector):
             family = core.CounterMetricFamily if is_counter else core.GaugeMetricFamily
             yield family(f"parlour_{name}", meaning, value)
         errors = core.CounterMetricFamily(
-            "parlour_errors", "Errors sent on sockets", labels=["code"]
+            "parlour_errors", "Errors sent, on sockets and over HTTP", labels=["code"]
         )
         for code, count in list(self._site.errors.items()):
             errors.add_metric([code], count)
@@ -61,6 +61,8 @@ class _Collector(Collector):
         yield Metric("sockets", "Open sockets", sum(list(self._site.limits.sockets.values())))
         shortages = self._site.descriptors.shortages
         yield Metric("descriptor_shortages", "Times that file descriptors ran out", shortages, True)
+        in_debt = self._site.limits.addresses_in_debt()
+        yield Metric("addresses_slowed", "Those that have used up their share of time", in_debt)
         yield Metric("cached_records", "Records held in memory", len(node.records.cache))
         yield Metric("tasks", "Background tasks", len(node.tasks.running))
         yield Metric("bots_waiting", "Bots that wait for a worker", node.workers.thinking.backlog)

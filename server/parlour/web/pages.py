@@ -1,12 +1,15 @@
 """The browser client."""
 
+import gzip
 import mimetypes
+from functools import cache
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
 
+from parlour.runtime.accounts import meter
 from parlour.web.links import SITE, Preview, corrected_link, preview_tags, relative_root
 from parlour.web.openapi import Route
 
@@ -57,10 +60,20 @@ async def page(request: Request, status: int = 200, preview: Preview = SITE) -> 
     return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
 
 
+@cache
+def _compressed(path: str) -> bytes:
+    """Once for each file, or a class that opens the page would use up its address's time."""
+    return meter.run(None, gzip.compress, Path(path).read_bytes())
+
+
 async def static_file(request: Request) -> Response:
     path = _files.get_path(request.scope)
     response = await _files.get_response(path, request.scope)
     hashed = request.url.path.startswith("/assets/")
+    takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
+    if hashed and takes_gzip and isinstance(response, FileResponse):
+        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
+        response = Response(_compressed(str(response.path)), 200, headers, response.media_type)
     caching = "public, max-age=31536000, immutable" if hashed else "no-cache"
     response.headers["Cache-Control"] = caching
     return response

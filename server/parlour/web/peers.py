@@ -1,8 +1,13 @@
 """Where a request comes from: its address, and the page that sent it."""
 
+import logging
+import re
 from collections.abc import Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit
+
+log = logging.getLogger(__name__)
+WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
 
 class Peers:
@@ -10,6 +15,7 @@ class Peers:
         self, proxies: Sequence[IPv4Network | IPv6Network], origins: Sequence[str]
     ) -> None:
         self._proxies = proxies
+        self._has_warned = False
         self.origins = {origin.lower().rstrip("/") for origin in origins}
 
     def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
@@ -21,6 +27,16 @@ class Peers:
         if isinstance(address, IPv6Address):
             return str(IPv6Network((address, 64), strict=False))  # One household has a whole /64.
         return str(address or peer)
+
+    def warn_of_untrusted_proxy(self, peer: str) -> None:
+        """For a request that has X-Forwarded-For, from a peer that is not trusted."""
+        if not self._has_warned and (address := _parse(peer)) and address.is_private:
+            self._has_warned = True
+            log.warning(
+                "A proxy forwards requests but is not trusted, so all its visitors share one "
+                "address's limits. If it is yours, add --trust-proxy %s",
+                address,
+            )
 
     def is_proxy(self, peer: str) -> bool:
         address = _parse(peer)
@@ -37,6 +53,8 @@ class Peers:
 
 
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    if with_port := WITH_PORT.fullmatch(text):
+        text = with_port[1] or with_port[2]
     try:
         address = ip_address(text.partition("%")[0])
     except ValueError:

@@ -223,6 +223,9 @@ class Session:
                 for later in self._waiting
             ]
 
+    def has_backlog(self) -> bool:
+        return bool(self._waiting)
+
     def has_said_hello(self) -> bool:
         return bool(self.player)
 

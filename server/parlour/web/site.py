@@ -19,7 +19,7 @@ class Site:
     reading: LoopBatch = field(default_factory=LoopBatch)
     writing: LoopBatch = field(default_factory=LoopBatch)
     errors: Counter[str] = field(default_factory=Counter)
-    """How many of each code sockets have been sent."""
+    """How many of each code have been sent."""
     descriptors: Descriptors = field(default_factory=Descriptors)
     uploads: Uploads = field(default_factory=Uploads)
     buffers: Buffers = field(init=False)

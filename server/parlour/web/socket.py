@@ -47,6 +47,8 @@ class Reader(Protocol):
 
     def has_said_hello(self) -> bool: ...
 
+    def has_backlog(self) -> bool: ...
+
     def ended(self) -> None: ...
 
 
@@ -264,7 +266,8 @@ class Socket(SocketWriter):
 
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
-        if self.account and self.account.is_waiting():
+        has_backlog = self._unread or (self._reader and self._reader.has_backlog())
+        if has_backlog and self.account and self.account.is_waiting():
             return  # Its `hello` or its pong may be among what waits.
         if not (self._reader and self._reader.has_said_hello()):
             if now - self._last_pong > HELLO_SECONDS:

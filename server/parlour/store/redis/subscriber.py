@@ -3,7 +3,6 @@
 import asyncio
 import logging
 
-from redis import RedisError
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import MovedError, NoPermissionError
 
@@ -92,7 +91,7 @@ class Subscriptions:
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._write(connection))
                     tasks.create_task(self._read(connection))
-            except* (RedisError, OSError) as errors:
+            except* Exception as errors:
                 self._failed(errors.exceptions[0])
             finally:
                 self._subscriber.confirmed.difference_update(self.wanted)
