@@ -291,3 +291,13 @@ async def test_a_proxy_that_is_not_trusted_is_named_in_the_log_once(served, dial
 @pytest.mark.parametrize(("hop", "address"), [("192.0.2.9:80", "192.0.2.9"), ("[::1]:80", "::/64")])
 def test_a_forwarded_address_may_have_a_port(hop, address):
     assert Peers([ip_network(PROXY)], []).address(PROXY, [hop]) == address
+
+
+async def test_a_stop_closes_a_handshake_that_waits_for_its_turn(served, dial):
+    served.site.limits.account("192.0.2.9")._ready_at += 60
+    upgrade = ("Upgrade: websocket", "Connection: Upgrade", "X-Forwarded-For: 192.0.2.9")
+    waiting = await dial(served, request("GET /ws", *upgrade), source=PROXY)
+    await eventually(lambda: served.site.limits.connections["192.0.2.9"])
+    (connection,) = served.connections
+    connection.shutdown()
+    assert await read(waiting) == b""

@@ -182,6 +182,12 @@ class Connection(H11Protocol):
         else:
             self.transport.abort()
 
+    def shutdown(self) -> None:
+        if self._handshake:  # uvicorn expects none that still waits for its turn.
+            self.transport.close()
+        else:
+            super().shutdown()
+
     def _unsupported_upgrade_warning(self) -> None:
         """Java and curl offer h2c with every request, and do without it."""
 

@@ -16,6 +16,9 @@ def refusal_for(error: Exception) -> Refusal:
     if isinstance(error, Damaged):
         return Refusal("unavailable", "This is on a damaged part of the store. Tell the host.")
     if isinstance(error, Unavailable):
-        return Refusal("unavailable", "The store did not answer. That may or may not have worked.")
+        return Refusal(
+            "unavailable",
+            "The server can't use its store just now. That may or may not have worked.",
+        )
     log.error("A request failed", exc_info=error)
     return Refusal("game_failed", GAME_FAILED)
