@@ -7,7 +7,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.browser.players import pit, plate, seconds_left, sit_down, sow, two_moves_in
-from tests.support.browser import at_ply, fetch_room, headline
+from tests.support.browser import at_ply, button, fetch_room, headline
 from tests.support.processes import Parlour
 
 CLOCK = {"initial": 600, "increment": 0}
@@ -89,6 +89,23 @@ async def test_a_move_whose_answer_was_lost_is_not_played_twice(visit, server, p
     await expect(bo.get_by_label("Moves").get_by_role("button")).to_have_count(3)
     await expect(bo.get_by_role("alert")).to_be_empty()
     assert (await fetch_room(link))["ply"] == 3
+
+
+async def test_one_whose_queued_move_a_stand_in_overtook_is_told(visit, two_nodes, proxy):
+    node = two_nodes.nodes[0]
+    proxy.port = node.port
+    ada, bo, _ = await two_moves_in(visit, node.url, proxy.url)
+    await sow(ada, 3, 3)
+    await at_ply(bo, 3)
+    proxy.dropping = {"up", "down"}
+    await pit(bo, 6).click()
+    for writer in proxy.writers:
+        writer.close()
+    await button(ada, "Let the computer stand in").click()
+    await expect(plate(ada, 1)).to_contain_text("computer standing in")
+    await expect(headline(ada)).to_have_text("Your turn")
+    proxy.dropping = set()
+    await expect(bo.locator(".banner")).to_contain_text("The computer kept your seat")
 
 
 async def test_a_frozen_tab_wakes_to_the_true_board_and_clocks(visit, server, proxy):

@@ -60,6 +60,13 @@ async function seated(onRefusedMove = () => {}) {
   return room;
 }
 
+/** With a move queued, both go out at once. */
+async function answerWatchAndJoin() {
+  const asked = latest().sent.slice(-2);
+  expect(asked.map(({ type }) => type)).toEqual(['watch', 'join']);
+  await latest().tell(...asked.map(({ id }) => ({ type: 'ok', id })));
+}
+
 async function changeNode() {
   latest().onclose({ code: 1012 });
   await vi.advanceTimersByTimeAsync(400);
@@ -122,7 +129,7 @@ test('a move is resent with its old seq until the store is back', async () => {
   await vi.advanceTimersByTimeAsync(1000);
   await changeNode();
   await latest().tell(state(5, 2));
-  await latest().answer();
+  await answerWatchAndJoin();
   const moves = Socket.all.flatMap(({ sent }) => sent).filter(({ type }) => type === 'move');
   expect(moves.map(({ seq, move }) => [seq, move])).toEqual(Array(3).fill([2, '3']));
   await latest().tell(state(6, 3));
@@ -202,9 +209,15 @@ test('a queued move is delivered after its page was left, and the room is left t
   room.close();
   await vi.advanceTimersByTimeAsync(400);
   await latest().welcome();
+  await answerWatchAndJoin();
   await latest().answer();
-  await latest().answer();
-  expect(latest().sent.map(({ type }) => type)).toEqual(['hello', 'join', 'move', 'leave']);
+  expect(latest().sent.map(({ type }) => type)).toEqual([
+    'hello',
+    'watch',
+    'join',
+    'move',
+    'leave',
+  ]);
 });
 
 test('a new name is sent once, ahead of what would carry it', async () => {

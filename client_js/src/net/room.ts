@@ -91,13 +91,14 @@ export class Room {
   private async subscribe(): Promise<void> {
     this.newSocket = true;
     try {
-      // A `join` would take a free seat, so it is only for one who is known to hold one.
-      // Watching first also shows a stand-in, whom a `join` ends. Only a move can't wait for that.
+      // Watching first shows a stand-in, whom a `join` ends. The server takes requests in order,
+      // so a move that is waiting need not lose a round trip to it.
+      const watched = this.insist({ type: 'watch' });
       const hurried = this.mySeats.peek().length && this.pending.peek();
-      if (!hurried) await this.insist({ type: 'watch' });
-      // Before play a seat can be given up or taken away, and a `join` would take it again.
-      if (this.mySeats.peek().length && this.state.peek()?.status !== 'waiting')
-        await this.insist({ type: 'join' });
+      if (!hurried) await watched;
+      // A `join` would take a free seat, also one that was given up or taken away before play.
+      const seated = this.mySeats.peek().length && this.state.peek()?.status !== 'waiting';
+      await Promise.all([watched, seated && this.insist({ type: 'join' })]);
       this.problem.value = null;
       await this.sendPending();
     } catch (error) {
