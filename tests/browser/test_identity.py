@@ -65,6 +65,18 @@ async def test_a_stored_token_wins_over_no_cookie_and_over_another(visit):
         assert await token_of(page) == token
 
 
+async def test_a_cookie_that_was_refused_is_asked_for_again(visit):
+    page = await visit()
+    await cookie_holds(page, token := await token_of(page))
+    await page.route(COOKIE, lambda route: route.fulfill(status=403))
+    await page.context.clear_cookies()
+    async with page.expect_response(COOKIE):
+        await page.reload()
+    await page.unroute(COOKIE)
+    await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    await cookie_holds(page, token)
+
+
 async def test_a_browser_that_keeps_neither_is_warned_and_shown_the_private_link(visit):
     async def keep_nothing(page):
         await block_storage(page)
@@ -77,7 +89,9 @@ async def test_a_browser_that_keeps_neither_is_warned_and_shown_the_private_link
     await expect(button(page, "Show my private link")).to_be_enabled()
 
 
-async def test_sites_on_one_host_keep_their_own_players(visit, server, tmp_path):
+async def test_a_player_is_the_same_under_any_sub_path_and_another_on_another_port(
+    visit, server, tmp_path
+):
     port, to_server = free_port(), f"{{\n reverse_proxy 127.0.0.1:{server.port}\n }}\n"
     paths = "".join(f"handle_path {path}* {to_server}" for path in ("/a/b/", "/a/", "/"))
     site = f"{{\n admin off\n }}\n http://127.0.0.1:{port} {{\n bind 127.0.0.1\n {paths} }}"
@@ -96,6 +110,6 @@ async def test_sites_on_one_host_keep_their_own_players(visit, server, tmp_path)
     with Process(command, port, env) as proxy:
         page, roots = await visit(), [f"{server.url}/", f"{proxy.url}/a/", f"{proxy.url}/a/b/"]
         players = [await player_at(root) for root in roots]
-        assert len(set(players)) == 3
+        assert players[0] != players[1] == players[2]
         await block_storage(page)
         assert [await player_at(root) for root in roots] == players

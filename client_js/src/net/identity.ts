@@ -5,19 +5,7 @@ import { isStored, stored } from '../ui/stored';
 
 const ANSWER_WITHIN = 5000;
 
-/**
- * Sites under several sub-paths share one `localStorage`, so the plain key is the first one's.
- * A token from before that rule has no owner, and stays that of them all.
- */
-function tokenKey(): string {
-  const site = new URL('.', document.baseURI).pathname;
-  const owner = stored('tokenOwner', '');
-  if (!owner.value && !isStored('token')) owner.value = site;
-  return [site, ''].includes(owner.value) ? 'token' : `token@${site}`;
-}
-
-const KEY = tokenKey();
-export const token = stored(KEY, '');
+export const token = stored('token', '');
 /** True once it is known that neither copy is kept, so that a reload loses the seats. */
 export const isForgetful = signal(false);
 
@@ -25,7 +13,10 @@ export const isForgetful = signal(false);
 let shared = '';
 let syncing = Promise.resolve();
 
-/** Puts a token in the cookie, or without one reads it. Throws where a later try may do better. */
+/**
+ * Puts a token in the cookie, or without one reads it. Gives the cookie's token, and none after a
+ * refusal. Throws where a later try may do better.
+ */
 async function askCookie(put?: string): Promise<string> {
   const response = await fetch('api/identity/cookie', {
     method: 'POST',
@@ -39,9 +30,8 @@ async function askCookie(put?: string): Promise<string> {
 
 async function sync(): Promise<void> {
   const mine = token.peek();
-  if (mine && mine !== shared) await askCookie(mine);
-  shared = mine;
-  if (mine && isStored(KEY)) return;
+  if (mine && mine !== shared) shared = await askCookie(mine);
+  if (mine && isStored('token')) return;
   const found = await askCookie();
   if (token.peek() !== mine) return;
   isForgetful.value = !!mine && !found;
