@@ -72,9 +72,10 @@ async def test_the_lobby_marks_rooms_and_a_seek_brings_a_host_who_is_elsewhere(v
 
 async def test_one_tap_on_a_seeker_begins_their_game(visit):
     sue, bo = await visit("lobby"), await visit("lobby")
-    await sue.get_by_label("Your name").fill("Sue")
     await choose(sue, "Oware")
     await sue.get_by_role("button", name="30+20 Long").click()
+    await expect(sue.get_by_role("button", name="Your search")).to_be_visible()
+    await sue.get_by_label("Your name").fill("Sue")
     await expect(sue.get_by_role("button", name="Sue")).to_contain_text("Your search")
     await assert_accessible(sue)
     await bo.get_by_role("button", name="Oware Sue · 30+20").click()

@@ -46,6 +46,11 @@ async def test_back_returns_to_a_files_list_a_move_and_an_open_review(visit):
     await expect(button(page, "Close the review")).to_be_visible()
 
     await button(page, "Other games").click()
+    await expect(page.get_by_label("Search")).to_have_value("unnamed")
+    await page.evaluate(FOLLOW, "replay")
+    await expect(page.get_by_label("Search")).to_have_count(0)
+    await page.go_back()
+    await expect(page.get_by_label("Search")).to_have_value("unnamed")
     await pick(page, list=b"a shopping list")
     await expect(page.locator(".problem")).to_be_in_viewport()
     await pick(page, wtb=wtb(["f5d6"] * 30))
@@ -106,3 +111,16 @@ async def test_a_seek_goes_on_across_pages_until_it_is_stopped_or_paired(visit):
         await expect(page.locator(".banner")).to_have_count(0)
     assert ada.url == bo.url
     assert quitter.url.endswith("/games")
+
+
+async def test_a_seek_stops_when_a_game_on_a_clock_begins_before_ones_eyes(visit, rival):
+    page = await visit()
+    link = await create_room(page, "kalah", clock={"initial": 600, "increment": 0})
+    await link_to(page, "Lobby").click()
+    await page.get_by_role("button", name="1 day a move").click()
+    await page.go_back()
+    await expect(headline(page)).to_have_text("Waiting for 1 more player")
+    await expect(button(page, "Stop looking")).to_be_visible()
+    await rival.do("join", room=link.rpartition("/")[2])
+    await expect(page.locator(".toasts")).to_contain_text("Your search has stopped")
+    await expect(button(page, "Stop looking")).to_have_count(0)

@@ -15,8 +15,7 @@ export default function AdoptIdentity({
   onClose(): void;
 }) {
   const guard = useInputGuard(link);
-  // The token ends the link, where a chat app may glue punctuation to it.
-  const offered = (link.get('token') ?? '').replace(/[^\w-]+$/, '');
+  const offered = link.get('token') ?? '';
   const name = printable(link.get('name') ?? '');
   if (offered === token.value) return null;
   if (!WELL_FORMED.test(offered)) {

@@ -6,6 +6,7 @@ import { enterVisit, newVisit } from './visits';
 
 /** Chat apps glue punctuation to a link, and a link that was read out comes back in capitals. */
 const ROOM_LINK = /^r\/([a-z\d]+)(?:[^a-z\d%]|%[a-f\d]{2})*$/i;
+const GLUED_TO_FRAGMENT = /[^\w-]+$/;
 
 function path(): string {
   return location.pathname.slice(ROOT.pathname.length);
@@ -16,6 +17,7 @@ function arrive(visit = newVisit()) {
   const url = new URL(location.href);
   const room = path().match(ROOM_LINK)?.[1];
   if (room) url.pathname = `${ROOT.pathname}r/${room.toLowerCase()}`;
+  url.hash = url.hash.replace(GLUED_TO_FRAGMENT, '');
   history.replaceState({ visit, ...history.state }, '', url);
   enterVisit(history.state.visit);
   return {
@@ -28,11 +30,15 @@ function arrive(visit = newVisit()) {
 /** The address, relative to the site's root. */
 export const route = signal(arrive());
 
-/** `state` goes into a new entry of the history, even where the address stays the same. */
+/**
+ * `state` goes into a new entry of the history, even where the address stays the same. Such an
+ * entry shows more than its address tells, so a link to that address doesn't replace it either.
+ */
 export function navigate(to: string, state?: object): void {
   const url = new URL(to, ROOT);
-  if (url.href === location.href && !state) history.replaceState(null, '', url);
-  else history.pushState({ ...state, from: path() }, '', url);
+  const isRepeat = url.href === location.href && !state && !history.state?.hasContent;
+  if (isRepeat) history.replaceState(null, '', url);
+  else history.pushState({ ...state, hasContent: !!state, from: path() }, '', url);
   // Between two pages, loading a newer version interrupts nothing.
   if (outdated.peek() && !state) location.reload();
   else route.value = arrive();

@@ -2,19 +2,24 @@
 import { effect, signal, untracked } from '@preact/signals';
 import type { GameInfo } from '../games/catalog';
 import { Refused } from '../net/http';
-import { connection } from '../net/session';
+import { connection, playerName } from '../net/session';
 import { clockName } from '../pages/words';
 import { toast, toastError } from '../ui/notices';
 import { playSound } from '../ui/sound';
-import type { Seek, TimeControl } from '../wire/protocol';
+import type { Seek, StateFrame, TimeControl } from '../wire/protocol';
+import { openRoom, refreshMyGames } from './my-games';
 import { navigate } from './router';
 
-/** `title` names the game and the clock. */
-export const seeking = signal<{ request: Seek; title: string } | null>(null);
+/** A name that has stood this long is taken to be typed in full. */
+const TYPING_PAUSE = 800;
+
+/** `title` names the game and the clock. `name` is the one that the seek was sent under. */
+export const seeking = signal<{ request: Seek; title: string; name: string } | null>(null);
 
 export function startSeeking(game: GameInfo, clock: TimeControl | null): void {
   const title = `${game.name}, ${clockName(clock)}`;
-  seeking.value = { request: { type: 'seek', game: game.id, clock }, title };
+  const request: Seek = { type: 'seek', game: game.id, clock };
+  seeking.value = { request, title, name: playerName.peek() };
 }
 
 export function isSeeking(game: string, clock: TimeControl | null): boolean {
@@ -46,14 +51,52 @@ effect(() => {
   return request && untracked(() => stand(request));
 });
 
+// The server keeps the name that a seek came with, so a new name needs a new request.
+effect(() => {
+  const [seek, name] = [seeking.value, playerName.value];
+  if (!seek || seek.name === name) return;
+  const timer = setTimeout(() => {
+    seeking.value = { ...seek, name, request: { ...seek.request } };
+  }, TYPING_PAUSE);
+  return () => clearTimeout(timer);
+});
+
+/** The room in which the player was last seen to play on a clock that counts minutes. */
+let busyIn: string | null = null;
+
+function playsInRealTime({ status, paused, clock, seats }: StateFrame): boolean {
+  const seated = seats.some((seat) => seat?.player === connection.player.peek() && !seat.out);
+  return seated && status === 'playing' && !paused && !!clock?.initial;
+}
+
+function stopForGame(): void {
+  if (seeking.peek()) toast('Your search has stopped, as you are playing on a clock.');
+  stopSeeking();
+}
+
+function onState(state: StateFrame): void {
+  if (state.room !== openRoom.peek()) return;
+  busyIn = playsInRealTime(state) ? state.room : null;
+  if (busyIn) stopForGame();
+}
+
+/** Also just after a cancel: the opponent is then in the room already. */
+function onPaired(room: string): void {
+  stopSeeking();
+  if (busyIn && busyIn === openRoom.peek()) {
+    // The player stays at their board, and the list of their games calls them to the new one.
+    void refreshMyGames();
+    return;
+  }
+  playSound('turn');
+  navigate(`r/${room}`);
+}
+
 connection.listen((message) => {
-  if (message.type === 'seek_ended') {
+  if (message.type === 'state') onState(message);
+  else if (message.type === 'paired') onPaired(message.room);
+  else if (message.type === 'seek_ended') {
     toast('This search has ended. You may have begun another in a different tab.');
     stopSeeking();
   }
-  // Also just after a cancel: the opponent is then in the room already.
-  if (message.type !== 'paired') return;
-  stopSeeking();
-  playSound('turn');
-  navigate(`r/${message.room}`);
 });

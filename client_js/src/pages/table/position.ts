@@ -38,7 +38,7 @@ export function usePosition(
 }
 
 function plyInAddress(): number | null {
-  const digits = location.hash.match(/^#(\d{1,6})[.,)/]*$/)?.[1];
+  const digits = location.hash.match(/^#(\d{1,6})$/)?.[1];
   return digits ? Number(digits) : null;
 }
 
