@@ -95,7 +95,9 @@ async def test_a_pause_states_its_rule_and_a_claim_opens_after_a_week(visit):
     await expect(bar(ada).get_by_role("button")).to_have_text(["Withdraw"])
     skipped = WEEK
     await ada.reload()
-    await expect(bar(ada).get_by_role("button")).to_have_text(["Claim the win"])
+    await expect(bar(ada).get_by_role("button")).to_have_text(
+        ["Claim the win", "Let the computer stand in"]
+    )
 
 
 async def test_what_a_room_forbids_is_not_offered(visit, two_nodes):

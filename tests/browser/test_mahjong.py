@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.async_api import expect
@@ -13,6 +14,7 @@ from tests.support.browser import (
     create_room,
     fetch_room,
     headline,
+    pick,
     take_seat,
 )
 from tests.support.mahjong import solution
@@ -153,6 +155,24 @@ async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_ti
     await take(bo, moves[0])
     await expect(headline(bo)).to_have_text("Ada wins")
     await expect(bo.locator(".bar")).to_contain_text("Fewest tiles when time ran out: 16")
+
+    await bo.goto(await bo.evaluate("document.baseURI + 'replay'"))
+    await pick(bo, json=json.dumps(await fetch_room(link, "/record")).encode())
+    await expect(bo.locator(".bar")).to_contain_text("Fewest tiles when time ran out: 16")
+
+
+async def test_a_racer_who_has_finished_is_asked_before_a_claim_that_can_lose(visit, two_nodes):
+    ada = await visit(two_nodes.nodes[0].url, size=PHONE)
+    link = await create_room(ada, "mahjong", options={**TRAP, "tournament": True}, seats=2)
+    bo = await visit(link, size=SMALL)
+    await take_seat(bo, "Bo")
+    await take(ada, "0-1")
+    await take(bo, "0-3")
+    await bo.close()
+    await button(ada, "End the race").click()
+    await expect(ada.get_by_role("dialog")).to_contain_text("you may lose")
+    await confirm(ada, "End the race")
+    await expect(headline(ada)).to_have_text("A draw")
 
 
 async def test_a_paused_race_stops_its_time_and_hides_the_tiles_at_every_move(visit):
@@ -311,8 +331,14 @@ async def test_layout_files_are_picked_or_dropped_and_played(visit):
     await expect(page.locator(".mj-title")).to_contain_text("Steps · Game")
     await expect(page.locator(".mj-title")).to_be_visible()
     await button(page, "Deal, best times and display").click()
-    friend = await visit(await page.get_by_label("Link to this deal").input_value())
+    friend = await visit()
+    own = [{"name": f"Own {n}", "tiles": [[0, 0, 0], [2 + n, 0, 0]]} for n in range(60)]
+    await friend.evaluate(
+        "own => localStorage['parlour.mahjong-layouts'] = JSON.stringify(own)", own
+    )
+    await friend.goto(await page.get_by_label("Link to this deal").input_value())
     await expect(friend.get_by_role("radio", name="Steps")).to_be_checked()
+    await expect(friend.get_by_role("radio", name="Own")).to_have_count(60)
     await page.goto(await page.evaluate("document.baseURI + 'new/mahjong'"))
     await expect(page.get_by_role("radio", name="Steps")).to_be_checked()
 

@@ -4,6 +4,7 @@ from tests.support.browser import (
     PHONE,
     assert_accessible,
     button,
+    client_of,
     confirm,
     create_room,
     fetch_room,
@@ -36,6 +37,12 @@ async def test_a_guest_gives_up_the_seat_and_stays_a_spectator_until_they_sit_do
     assert await seated(link) == ["Ada"]
     await take_seat(bo, "Bo")
 
+    async with client_of(bo, "Bo") as other_device:
+        player = (await fetch_room(link))["seats"][1]["player"]
+        await other_device.do("remove_guest", room=link.rpartition("/")[2], player=player)
+    await expect(button(bo, "Take the seat")).to_be_visible()
+    await expect(bo.locator(".banner")).to_have_count(0)
+
 
 async def test_the_host_removes_a_computer_and_guests_who_are_told_why_they_watch(visit):
     ada = await visit(size=PHONE)
@@ -58,9 +65,5 @@ async def test_the_host_removes_a_computer_and_guests_who_are_told_why_they_watc
     for page in (bo, cy):
         await expect(page.locator(".banner")).to_contain_text("The host has removed you")
         await expect(button(page, "Sit down")).to_have_count(0)
-
-    await bo.reload()
-    await button(bo, "Sit down").click()
-    await button(bo, "Take the seat").click()
-    await expect(bo.locator(".banner")).to_contain_text("The host has removed you")
+        await expect(button(page, "Take the seat")).to_have_count(0)
     assert await seated(link) == ["Ada"]

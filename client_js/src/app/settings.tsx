@@ -21,7 +21,7 @@ function Notifications() {
   return (
     <Switch
       label="Notify me when it’s my turn"
-      hint={obstacle || 'While the game is open in a tab that you aren’t looking at.'}
+      hint={obstacle || 'While Parlour is open in any tab, and you are looking elsewhere.'}
       value={notifyOnTurn.value && permission === 'granted'}
       onChange={change}
     />

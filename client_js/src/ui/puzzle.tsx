@@ -9,7 +9,10 @@ import { Icon, type IconName } from './icon';
 import { toastError } from './notices';
 import './puzzle.css';
 
-type Table = Pick<BoardProps<unknown, unknown>, 'canMove' | 'play' | 'hint' | 'restart'>;
+type Table = Pick<
+  BoardProps<unknown, unknown>,
+  'canMove' | 'play' | 'hint' | 'noHints' | 'restart'
+>;
 
 export interface Hints {
   /** The answer for the present position, once asked for. */
@@ -60,10 +63,10 @@ interface BarProps {
 
 /** Also takes the keys Ctrl+Z, Ctrl+Shift+Z or Ctrl+Y, and H. */
 export function PuzzleBar({ table, canUndo, canRedo, hints, children }: BarProps) {
-  const { canMove, restart } = table;
+  const { canMove, noHints, restart } = table;
   const undo = { open: canMove && canUndo, act: () => table.play('undo') };
   const redo = { open: canMove && canRedo, act: () => table.play('redo') };
-  const hint = { open: canMove && !hints.thinking, act: hints.ask };
+  const hint = { open: canMove && !noHints && !hints.thinking, act: hints.ask };
   useWindowEvent('keydown', (event) => {
     if (isTyping(event) || event.altKey) return;
     const keys: Record<string, typeof undo> =
@@ -77,7 +80,7 @@ export function PuzzleBar({ table, canUndo, canRedo, hints, children }: BarProps
     <div class="puzzle-bar">
       <Tool icon="undo" name="Undo" {...undo} />
       <Tool icon="redo" name="Redo" {...redo} />
-      <Tool icon="hint" name="Hint" {...hint} />
+      {!noHints && <Tool icon="hint" name="Hint" {...hint} />}
       {children}
       {restart && <Tool icon="restart" name="Restart" open act={restart} />}
     </div>

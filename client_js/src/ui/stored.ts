@@ -1,5 +1,7 @@
 import { type Signal, signal } from '@preact/signals';
 
+const ROOMS_KEPT = 50;
+
 /** False where the browser blocks site data, or has no room left for it. */
 export function isStored(name: string): boolean {
   try {
@@ -39,4 +41,18 @@ export function stored<Value>(name: string, initial: Value): Signal<Value> {
     state.value = known;
   });
   return state;
+}
+
+/** Like `stored`, with a value for each of the rooms that were last written to. */
+export function storedByRoom<Value>(name: string) {
+  const rooms = stored<{ [room: string]: Value }>(name, {});
+  return {
+    get: (room: string): Value | undefined => rooms.value[room],
+    /** Null forgets the room. */
+    set(room: string, value: Value | null): void {
+      const others = Object.entries(rooms.peek()).filter(([other]) => other !== room);
+      const kept = Object.fromEntries(others.slice(1 - ROOMS_KEPT));
+      rooms.value = value === null ? kept : { ...kept, [room]: value };
+    },
+  };
 }

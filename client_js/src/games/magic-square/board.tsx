@@ -3,11 +3,10 @@ import { classes } from '../../ui/button';
 import { useWindowEvent } from '../../ui/events';
 import { useGrid } from '../../ui/grid';
 import { toast } from '../../ui/notices';
-import { HintNote, useHints } from '../../ui/puzzle';
+import { HintNote, PuzzleBar, useHints } from '../../ui/puzzle';
 import { playSound } from '../../ui/sound';
 import type { Event, View } from '../../wire/magic-square';
 import type { BoardProps } from '../module';
-import { PuzzleTools } from '../puzzle-tools';
 import { squareAt, upTo } from '../squares';
 import { type Drag, useDrag } from './drag';
 import { Entry, useTyping } from './entry';
@@ -211,7 +210,7 @@ export function Board(props: Props) {
           {entry}
         </div>
         {props.seat !== null && (
-          <PuzzleTools
+          <PuzzleBar
             table={props}
             canUndo={view.can_undo}
             canRedo={view.can_redo}

@@ -4,10 +4,9 @@ import { plural } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { lazy } from '../../ui/lazy';
-import { type Hints, PuzzleNote, Tool } from '../../ui/puzzle';
+import { type Hints, PuzzleBar, PuzzleNote, Tool } from '../../ui/puzzle';
 import { playSound } from '../../ui/sound';
 import type { View } from '../../wire/mahjong';
-import { PuzzleTools } from '../puzzle-tools';
 import { lieOf } from './geometry';
 import { Heap } from './heap';
 import { latest, layoutOf, titleOf } from './layouts';
@@ -66,14 +65,14 @@ function Tools({ table, hints }: { table: Props; hints: Hints }) {
   const pair = view.tiles.filter(({ id }) => tilesOf(hints.shown?.move).includes(id));
   return (
     <div class="mj-tools">
-      <PuzzleTools
+      <PuzzleBar
         table={table}
         canUndo={legal.includes('undo')}
         canRedo={legal.includes('redo')}
         hints={hints}
       >
         <Tool icon="shuffle" name="Shuffle" open={canMove} act={() => table.play('shuffle')} />
-      </PuzzleTools>
+      </PuzzleBar>
       <PuzzleNote tone={hints.shown ? 'hint' : undefined}>
         <span class="sr-only">{pair.map((tile) => `${tileName(tile)}. `)}</span>
         {hints.thinking ? 'Thinking…' : hints.shown?.message}

@@ -12,5 +12,7 @@ export default {
   Entry: ({ move }) => <>{entry(move)}</>,
   describeOptions,
   explainResult,
+  racing: ({ racers, tournament }) =>
+    racers.flatMap(({ out, stuck }, seat) => (out || (tournament && stuck) ? [] : seat)),
   layout: 'wide',
 } satisfies GameModule<View, Event, Options>;

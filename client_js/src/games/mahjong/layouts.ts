@@ -28,9 +28,17 @@ export function findImported(layout: string | Place[]): Layout | undefined {
   return imported.value.find(({ tiles }) => tiles.length === layout.length && keyOf(tiles) === key);
 }
 
+/** The oldest make way for the new, but a list that one large file has filled never shrinks. */
 export function addImported(added: Layout[]): void {
-  const distinct = new Map([...added, ...imported.peek()].map((one) => [keyOf(one.tiles), one]));
-  imported.value = [...distinct.values()].slice(0, Math.max(IMPORTS_KEPT, added.length));
+  const before = imported.peek();
+  const distinct = new Map([...added, ...before].map((one) => [keyOf(one.tiles), one]));
+  const most = Math.max(IMPORTS_KEPT, added.length, before.length);
+  imported.value = [...distinct.values()].slice(0, most);
+}
+
+/** Opening a link is no reason to lose a layout, so none makes way. */
+export function addFromLink(layout: Layout): void {
+  if (!findImported(layout.tiles)) imported.value = [layout, ...imported.peek()];
 }
 
 export function layoutOf({ layout, places }: View): string | Place[] {

@@ -7,11 +7,13 @@ import { Switch } from '../../ui/fields';
 import { FilePicker, useFileDrop } from '../../ui/files';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { announce, explain } from '../../ui/notices';
+import { printable } from '../../ui/printable';
 import type { Options } from '../../wire/mahjong';
 import type { SetupProps } from '../module';
 import { bestTimes } from './best-times';
 import type { Place } from './geometry';
 import {
+  addFromLink,
   addImported,
   DEFAULT_LAYOUT,
   findImported,
@@ -193,9 +195,8 @@ export default function Setup(props: SetupProps<Options>) {
   }
   useLayoutEffect(() => {
     const { layout } = options;
-    const name = query.get('name')?.slice(0, MAX_NAME) || 'From a link';
-    if (query.has('layout') && arePlaces(layout) && !findImported(layout))
-      addImported([{ name, tiles: layout }]);
+    const name = printable(query.get('name') ?? '', MAX_NAME) || 'From a link';
+    if (query.has('layout') && arePlaces(layout)) addFromLink({ name, tiles: layout });
     if (!chosen) change(options);
   }, []);
   return (

@@ -1,13 +1,12 @@
 import { useEffect, useLayoutEffect, useReducer, useRef, useState } from 'preact/hooks';
 import { useWindowEvent } from '../../ui/events';
-import { stored } from '../../ui/stored';
+import { storedByRoom } from '../../ui/stored';
 import { enterTime } from './best-times';
 import type { Props } from './picking';
 import { follow, reading, run, stop, type Watch } from './stopwatch';
 import { duration } from './words';
 
-const ROOMS_KEPT = 50;
-const watches = stored<{ [room: string]: Watch }>('mahjong-watches', {});
+const watches = storedByRoom<Watch>('mahjong-watches');
 
 export interface Timer {
   /** Null in a race, a replay, and for a spectator. */
@@ -48,7 +47,7 @@ export function useTimer(props: Props): Timer {
   const { view, ply, result, elapsed, live } = props;
   const room = useRef(location.pathname).current;
   const own = live && props.seat !== null && !view.racers.length;
-  const kept = watches.value[room];
+  const kept = watches.get(room);
   const watch = (own && kept) || null;
 
   // An earlier position tells nothing of the present, so the last that was known of it is kept.
@@ -60,13 +59,8 @@ export function useTimer(props: Props): Timer {
   const { running } = known.current;
 
   function change(how: (watch: Watch, now: number) => Watch): void {
-    const old = watches.peek()[room];
-    if (old) keep(how(old, elapsed()?.toNow ?? Date.now() - known.current.start));
-  }
-
-  function keep(watch: Watch): void {
-    const others = Object.entries(watches.peek()).filter(([other]) => other !== room);
-    watches.value = Object.fromEntries([...others.slice(1 - ROOMS_KEPT), [room, watch]]);
+    const old = watches.get(room);
+    if (old) watches.set(room, how(old, elapsed()?.toNow ?? Date.now() - known.current.start));
   }
 
   // Time away is not charged. The tabs share the watch, so one that stays in sight starts it again.
@@ -83,11 +77,11 @@ export function useTimer(props: Props): Timer {
   // A hidden tab may lag behind, and would take its lower ply for a restart.
   useLayoutEffect(() => {
     if (!own || !present) return;
-    const old = watches.peek()[room];
+    const old = watches.get(room);
     const movedAt = elapsed()?.toLastMove ?? 0;
     const next = follow(old, ply, movedAt, view.stuck);
     if (next === old) return;
-    keep(next);
+    watches.set(room, next);
     if (!view.tiles.length && next.whole) enterTime(view, next, reading(next, movedAt));
   }, [own, ply, present]);
 

@@ -2,11 +2,10 @@ import { useRef, useState } from 'preact/hooks';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { useGrid } from '../../ui/grid';
-import { HintNote, useHints } from '../../ui/puzzle';
+import { HintNote, PuzzleBar, useHints } from '../../ui/puzzle';
 import { playSound } from '../../ui/sound';
 import type { Event, View } from '../../wire/nine-almonds';
 import type { BoardProps } from '../module';
-import { PuzzleTools } from '../puzzle-tools';
 import { squareName, upTo } from '../squares';
 import { Almonds, type Motion } from './almonds';
 import { Inlay, PATH_COLOUR, Path, RIM, SIDE } from './art';
@@ -186,7 +185,7 @@ export function Board(props: Props) {
           {advice(props, chain)}
         </HintNote>
         {props.seat !== null && (
-          <PuzzleTools
+          <PuzzleBar
             table={table}
             canUndo={view.can_undo || midMove}
             canRedo={view.can_redo && !midMove}

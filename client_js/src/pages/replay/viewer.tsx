@@ -55,6 +55,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   if (!position || !options) return <Loading error={timeline.problem.value ?? undefined} />;
   const { ply, view } = position;
   const result = (ply === record.moves.length && record.result) || null;
+  const ending = result && (game.module.explainResult?.(result, view) ?? howItEnded(result, names));
   const headline = ply ? `Move ${ply} of ${record.moves.length}` : 'The start';
   return (
     <Table
@@ -96,10 +97,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
           names={names}
           meaning={position.to_move.length ? 'play on' : 'restart'}
           headline={result ? verdict(result, names, null) : headline}
-          detail={
-            timeline.problem.value ??
-            (result ? howItEnded(result, names) : (review.comment ?? told))
-          }
+          detail={timeline.problem.value ?? ending ?? review.comment ?? told}
         >
           {position.to_move.length ? (
             <Button icon="play" onClick={() => setPlayingOn(true)}>

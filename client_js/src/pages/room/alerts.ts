@@ -1,9 +1,9 @@
 // How a room gets its viewer's attention: the tab's title, sounds, speech and notifications.
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { showBanner } from '../../app/banners';
-import { notifyOnTurn } from '../../app/preferences';
-import { absolute } from '../../app/root';
+import { showNotification } from '../../app/notifications';
 import { navigate, useTitle } from '../../app/router';
+import { useChange } from '../../ui/change';
 import { announce, toast } from '../../ui/notices';
 import { playSound } from '../../ui/sound';
 import { narrate } from '../table/moves';
@@ -19,31 +19,8 @@ const LONG_WAIT = 5000;
 /** An agreed rematch gets its room a moment after the offer has gone. */
 const REMATCH_OPENS = 2000;
 
-/** Runs on each change of `value`, but not for the one that the page opened with. */
-export function useChange<Value>(value: Value, onChange: (before: Value) => void): void {
-  const previous = useRef(value);
-  useEffect(() => {
-    const before = previous.current;
-    previous.current = value;
-    if (before !== value) onChange(before);
-  }, [value]);
-}
-
-async function notify({ room, game }: Scene, body: string): Promise<void> {
-  if (!notifyOnTurn.peek() || globalThis.Notification?.permission !== 'granted') return;
-  const worker = await navigator.serviceWorker?.getRegistration();
-  const details = {
-    body,
-    tag: room.id,
-    renotify: true,
-    icon: absolute('icon-192.png'),
-    data: absolute(`r/${room.id}`),
-  };
-  await worker?.showNotification(`Your turn at ${game.name}`, details);
-}
-
 function useTurnAlert(scene: Scene): void {
-  const { state, game, names, alone } = scene;
+  const { room, state, game, names, alone } = scene;
   const called = scene.myTurn && !alone;
   const title = names.length > 1 ? `${game.name}: ${listed(names)}` : game.name;
   const offer = offerToAnswer(scene);
@@ -57,8 +34,9 @@ function useTurnAlert(scene: Scene): void {
     changed.current = performance.now();
     const elsewhere = document.hidden || !document.hasFocus();
     if (called && (elsewhere || waited > LONG_WAIT)) playSound('turn');
-    if (called && elsewhere)
-      void notify(scene, narrate(game, state.last, names) || 'The game has begun.');
+    if (!called || !elsewhere) return;
+    const body = narrate(game, state.last, names) || 'The game has begun.';
+    void showNotification(room.id, `Your turn at ${game.name}`, body);
   }, [called]);
 }
 

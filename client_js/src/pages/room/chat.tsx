@@ -2,11 +2,11 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useKept } from '../../app/visits';
 import { connection, printable } from '../../net/session';
 import { Button } from '../../ui/button';
+import { useChange } from '../../ui/change';
 import { brief, isolated } from '../../ui/names';
 import { toast, toastError } from '../../ui/notices';
 import { stored } from '../../ui/stored';
 import type { ChatLine } from '../../wire/protocol';
-import { useChange } from './alerts';
 import type { Scene } from './scene';
 import './chat.css';
 

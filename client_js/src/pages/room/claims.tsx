@@ -31,6 +31,32 @@ export function claimCountdown({ state, names }: Scene, at: number, wait: number
     : `${names[at]} is away. In ${time} you may go on without them.`;
 }
 
+/** True when everyone but the seat `at` has finished a race, so that the scores would decide. */
+function isLastRacer({ state, game, timeUp }: Scene, at: number): boolean {
+  // Only a race goes on once someone's time is up.
+  const racing = game.module.racing?.(state.view) ?? (timeUp.length ? state.to_move : []);
+  return racing.includes(at) && racing.every((seat) => seat === at || timeUp.includes(seat));
+}
+
+/** What a claim against the seat `at` does, and what to ask first unless it can only do good. */
+function claimWords(scene: Scene, at: number): { action: string; title?: string; text?: string } {
+  const { state, names } = scene;
+  if (!everyoneHasMoved(state)) return { action: 'Call the game off' };
+  if (isLastRacer(scene, at)) {
+    return {
+      action: 'End the race',
+      title: 'End the race?',
+      text: 'The scores decide as they stand, so you may lose. This can’t be taken back.',
+    };
+  }
+  if (state.seats.filter((taken) => !taken?.out).length <= 2) return { action: 'Claim the win' };
+  return {
+    action: 'Put them out',
+    title: `Put ${names[at]} out of the game?`,
+    text: 'The rest play on without them. This can’t be taken back.',
+  };
+}
+
 interface Props {
   scene: Scene;
   /** The seat that can be claimed against. */
@@ -42,14 +68,10 @@ export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
   const left = `${names[at]} has left`;
   const aborts = !everyoneHasMoved(state);
-  const othersPlayOn = !aborts && state.seats.filter((taken) => !taken?.out).length > 2;
-  const action = aborts ? 'Call the game off' : othersPlayOn ? 'Put them out' : 'Claim the win';
-  const question = {
-    title: `Put ${names[at]} out of the game?`,
-    text: 'The rest play on without them. This can’t be taken back.',
-    action,
-  };
-  const claim = async () => (!othersPlayOn || (await confirm(question))) && act({ type: 'claim' });
+  const { action, title, text = '' } = claimWords(scene, at);
+  async function claim(): Promise<void> {
+    if (!title || (await confirm({ title, text, action }))) act({ type: 'claim', seat: at });
+  }
   let detail = 'You can also wait.';
   if (state.paused) detail = 'No answer in 7 days.';
   else if (myTurn) detail = `${left}.`;
@@ -65,7 +87,7 @@ export function ClaimBar({ scene, at, turn }: Props) {
       <Button kind="primary" class="wordy" onClick={claim}>
         {action}
       </Button>
-      {allows('stand_ins') && !state.paused && (
+      {allows('stand_ins') && (
         <Button class="wordy" onClick={() => act({ type: 'stand_in', seat: at })}>
           Let the computer stand in
         </Button>

@@ -56,10 +56,10 @@ export function awaitedSentence(scene: Scene, offer: OfferFrame): string {
 
 /** What to do about an offer that may never be answered. */
 export function wayOut(scene: Scene, offer: OfferFrame): string | null {
-  // The computer has since taken the seat that was asked.
-  if (!offer.awaited.length) return 'Nobody is left to answer. Withdraw the offer and ask again.';
   if (!awaitedButGone(scene, offer).length) return null;
-  return offer.kind === 'rematch'
-    ? 'An answer may never come. You can start a new game instead.'
-    : 'No answer can come until they are back. You can withdraw the offer.';
+  if (offer.kind !== 'rematch')
+    return 'No answer can come until they are back. You can withdraw the offer.';
+  return scene.state.clock?.days
+    ? 'The offer lapses after 3 days. You can start a new game instead.'
+    : 'The offer lapses after 10 minutes. You can start a new game instead.';
 }

@@ -27,9 +27,8 @@ function Invitation({ scene: { room, state, game, options }, seating }: Props) {
   const sit = (event: Event) => {
     event.preventDefault();
     room.send({ type: 'join' }).then(stopSeeking, (error) => {
+      // The table itself says so when someone else was quicker, or the host has removed the viewer.
       if (!(error instanceof Refused && error.code === 'room_full')) toastError(error);
-      // The table itself says so when someone else was quicker.
-      else if (room.state.peek()?.status === 'waiting') seating.showRemoval();
     });
   };
   return (
@@ -84,7 +83,7 @@ function Guests({ scene: { state, names, plainNames, act } }: { scene: Scene }) 
 }
 
 function Invite({ scene, link, seating }: Props) {
-  const { state, seat, act, allows } = scene;
+  const { state, seat, act } = scene;
   const [choosing, setChoosing] = useState(false);
   const guard = useInputGuard(choosing);
   const addBot = () => {
@@ -114,7 +113,7 @@ function Invite({ scene, link, seating }: Props) {
           <Guests scene={scene} />
         </>
       )}
-      {seat !== state.host && allows('abort') && (
+      {seat !== state.host && (
         <Button icon="eye" {...guard} onClick={seating.giveUpSeat}>
           Give up the seat
         </Button>
