@@ -23,9 +23,6 @@ SLOW = pytest.mark.deep
         Trial("sentinel", 300, 1, parties=5, lanes=(["kill_primary"],)),
         pytest.param(Trial("sentinel", 1000, 7), marks=SLOW),
         pytest.param(Trial("cluster", 1500, 14), marks=SLOW),
-        pytest.param(
-            Trial("redis", 8000, 1, lanes=(["freeze_deliverer"],), long_freeze=150), marks=SLOW
-        ),
     ],
     ids=lambda trial: f"{trial.rig}-{trial.faults}",
 )
@@ -34,6 +31,15 @@ async def test_no_seen_move_is_lost(trial, tmp_path):
     assert report.findings == []
     assert report.history.moves >= trial.moves
     assert report.history.errors["unavailable"]
+    assert any(final.result for final in report.history.finals.values())
+
+
+@SLOW
+async def test_an_effect_counts_once_when_its_deliverer_wakes_minutes_later(tmp_path):
+    trial = Trial("redis", 8000, 1, lanes=(["freeze_deliverer"],), long_freeze=150)
+    report = await run(trial, tmp_path)
+    assert report.findings == []
+    assert report.faults["freeze_deliverer"]
     assert any(final.result for final in report.history.finals.values())
 
 
