@@ -134,3 +134,17 @@ async def test_an_unanswered_offer_of_a_rematch_lapses(tmp_path, connect):
         redis.client().hincrby(HEARTBEAT_KEYS[0], "service", REMATCH_STANDS)
         await ada.until(lambda: "offers" not in ada.states[room])
         assert await bo.refused("accept", room=room, kind="rematch") == "not_allowed"
+
+
+async def test_a_clock_is_not_resumed_for_someone_who_offered_and_left(two_nodes, connect):
+    ada, bo, room = await seated(connect, two_nodes.nodes, clock={"initial": 60})
+    for player, kind in ((ada, "pause"), (bo, "pause"), (bo, "resume")):
+        await player.do("offer", room=room, kind=kind)
+    await ada.latest("presence", online=[True, True])
+    await bo.do("leave", room=room)
+    await ada.latest("presence", online=[True, False])
+    await ada.do("accept", room=room, kind="resume")
+    assert (ada.states[room]["paused"], ada.states[room]["offers"][0]["awaited"]) == (True, [1])
+    await bo.do("join", room=room)
+    await bo.do("accept", room=room, kind="resume")
+    assert "paused" not in bo.states[room]

@@ -47,6 +47,11 @@ class FairClocks(Feature, Timekeeper, RoomListener):
         own = self._heartbeat.interruptions.between(running_since(room) or now, now)
         return hold(room, seats, [*own, *spans]) if own or spans else room
 
+    async def absent(self, live: LiveRoom) -> set[str]:
+        present = (await self._presence.attendance(live.id)).present()
+        seated = {seat.player for _, seat in live.value.taken()} if live.value else set()
+        return seated - present - {viewer.player for viewer in live.followers}
+
     async def after_join(self, live: LiveRoom, player: str) -> None:
         seats, now = live.value.seats_of(player) if live.value else [], self._heartbeat.now
 

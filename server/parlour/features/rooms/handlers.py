@@ -135,6 +135,9 @@ class Handlers:
             self._limits.spend(HEAVY_WORK, session.address)
             await self._rooms.change_in_time(request.room, player, take_back)
             return
+        if kind == "resume":
+            await (live := self._rooms.get(request.room)).refresh()
+            agree = partial(agree, absent=await self._rooms.kind.timekeeper.absent(live))
         if kind == "rematch":
             self._shares.spend_a_room(session.address)
         await self._rooms.change_in_time(

@@ -1,6 +1,6 @@
 """What takes everyone's agreement: a draw, a takeback, a pause, its end, and a rematch."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -32,10 +32,12 @@ def agree(
     moves: Sequence[LoggedMove] = (),
     times: Mapping[int, Sequence[int]] | None = None,
     spare_id: str = "",
+    absent: Container[str] = (),
 ) -> Room:
     """Make an offer or join it, and carry it out once all have.
 
     A takeback needs the room's `moves` and `times`, and a rematch a `spare_id` for its room.
+    A running clock is not resumed for players who are `absent`.
     """
     at, _ = own_seat(room, player)
     if kind == "rematch" and room.rematch:
@@ -46,6 +48,11 @@ def agree(
     standing = room.offer(kind) or Offer(kind, (), now)
     if at in standing.seats:
         return room
+    if kind == "resume" and room.clock and not room.clock.per_move:
+        # Whoever offered and left would lose on time, at a moment of the other's choosing.
+        seats = dict(room.taken())
+        here = tuple(other for other in standing.seats if seats[other].player not in absent)
+        standing = standing if here == standing.seats else Offer(kind, here, now)
     agreed = [*standing.seats, *room.seats_of(player)]
     if kind in ("pause", "resume") and room.is_race():
         # Racers who have finished are not asked, since they need not stay.

@@ -10,6 +10,10 @@ class Timekeeper:
     def before_move(self, room: Room) -> Room:
         return room
 
+    async def absent(self, live: CachedRecord[Room]) -> set[str]:
+        """The room's players who have no socket in it."""
+        return set()
+
     async def after_join(self, live: CachedRecord[Room], player: str) -> None:
         """The player may be coming back to their seat."""
 
