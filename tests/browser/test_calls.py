@@ -109,3 +109,19 @@ async def test_a_new_page_only_counts_slow_games_and_a_new_socket_catches_up(vis
     await button(page, "Dismiss").click()
     await expect(call(page)).to_have_count(0)
     await expect(count(page)).to_have_text("4")
+
+
+async def test_the_start_of_a_game_closes_its_rules_and_walking_away_brings_a_call(
+    visit, server, rival
+):
+    page = await visit("games")
+    async with client_of(page) as ada:
+        room = await ada.create(clock=BLITZ)
+    await page.goto(f"{server.url}/r/{room}")
+    await button(page, "Rules").click()
+    await expect(page.get_by_role("dialog")).to_be_visible()
+    await rival.do("join", room=room)
+    await expect(page.get_by_role("dialog")).to_have_count(0)
+
+    await page.get_by_role("banner").get_by_role("link", name="Parlour").click()
+    await expect(call(page).get_by_role("link")).to_have_attribute("href", f"r/{room}")

@@ -156,6 +156,13 @@ async function catchUp(): Promise<void> {
   if (myGames.value) onList(myGames.value, 'catching up');
 }
 
+/** A clock goes on running behind a player who has walked away from it. */
+async function onLeft(room: string): Promise<void> {
+  await catchUp();
+  const game = findMyGame(room);
+  if (game && isUrgent(game) && !raised.value.some((call) => call.room === room)) raise(game, null);
+}
+
 /** Called once, as the page starts. */
 export function listenForCalls(): void {
   connection.listen((message) => {
@@ -170,7 +177,7 @@ export function listenForCalls(): void {
     isFirst = !games;
   });
   openRoom.subscribe((room) => {
-    if (standingHere) setTimeout(catchUp, LEAVING_TAKES);
+    if (standingHere) setTimeout(onLeft, LEAVING_TAKES, standingHere.room);
     standingHere = null;
     if (room) clear(room);
   });

@@ -159,6 +159,7 @@ export function RoomTable(loaded: LoadedRoom) {
           <Heading
             game={game}
             facts={facts.filter(Boolean).join(' · ')}
+            waiting={state.status === 'waiting'}
             onTurn={
               names.length > 1 && (seat === null || shared || over)
                 ? () => setTurns(turns + 1)

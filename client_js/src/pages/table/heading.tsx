@@ -2,6 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
 import { Button } from '../../ui/button';
+import { useChange } from '../../ui/change';
 import { Dialog } from '../../ui/dialog';
 import { lazy } from '../../ui/lazy';
 import type { SaveProps } from './save';
@@ -12,14 +13,18 @@ interface Props {
   game: Game;
   facts: ComponentChildren;
   save: Omit<SaveProps, 'game'>;
+  /** The game has not begun yet. */
+  waiting?: boolean;
   /** Turns the board to the next seat. */
   onTurn?(): void;
 }
 
 /** The top of the side panel: which game this is, its rules, and ways to keep it. */
-export function Heading({ game, facts, save, onTurn }: Props) {
+export function Heading({ game, facts, save, waiting, onTurn }: Props) {
   const [open, setOpen] = useState<'rules' | 'save' | null>(null);
   const close = () => setOpen(null);
+  // A dialog that was opened to pass the time would hide the start of the game.
+  useChange(waiting, close);
   return (
     <div class="panel-heading">
       <div>
