@@ -5,9 +5,10 @@ from starlette.requests import Request as HttpRequest
 from starlette.responses import Response
 
 from parlour.features.rooms.effects import GameEnded
+from parlour.runtime.cached_record import CachedRecord, Watcher
 from parlour.runtime.effects import Receiver
 from parlour.runtime.kind import Kind
-from parlour.runtime.records import CachedRecord, Records, Watcher
+from parlour.runtime.records import Records
 from parlour.runtime.stored import Stored
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame

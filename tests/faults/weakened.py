@@ -6,7 +6,7 @@ from hashlib import sha1
 
 from parlour.features.fair_clocks import holds
 from parlour.features.rooms import play
-from parlour.runtime.records import CachedRecord
+from parlour.runtime.cached_record import CachedRecord
 from parlour.store.redis.commits import COMMIT
 from parlour.store.redis.store import RedisStore
 from parlour.store.store import Unavailable

@@ -5,9 +5,9 @@ import asyncio
 from msgspec.structs import replace
 
 from parlour.refusal import Refusal
+from parlour.runtime.cached_record import Watcher
 from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.kind import Kind
-from parlour.runtime.records import Watcher
 from parlour.runtime.stored import Stored
 from parlour.store.store import NEVER
 

@@ -11,9 +11,10 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.refusal import Refusal
+from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.effects import OUTBOX, Effect, Envelope, Receiver
 from parlour.runtime.kind import Kind
-from parlour.runtime.records import CachedRecord, Records
+from parlour.runtime.records import Records
 from parlour.runtime.stored import unpack, unreadable
 from parlour.store.store import ABSENT, Unavailable, Write
 

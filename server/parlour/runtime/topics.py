@@ -9,7 +9,8 @@ from collections.abc import Callable, Sequence, Set
 from typing import Any
 
 from parlour.refusal import Refusal
-from parlour.runtime.records import CachedRecord, Records
+from parlour.runtime.cached_record import CachedRecord
+from parlour.runtime.records import Records
 from parlour.runtime.viewer import Viewer
 from parlour.store.store import NEVER, topic_of
 

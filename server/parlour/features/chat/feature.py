@@ -8,7 +8,8 @@ from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import LiveRoom, RoomListener, existing
 from parlour.features.rooms.room import Room
 from parlour.refusal import Refusal
-from parlour.runtime.records import CachedRecord, Records, Watcher
+from parlour.runtime.cached_record import CachedRecord, Watcher
+from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import Viewer, frame
 from parlour.user_text import printable

@@ -11,8 +11,9 @@ from parlour.features.rooms.clock import control_of, new_clock
 from parlour.features.rooms.feature import Rooms
 from parlour.formats.saved_game import find_game
 from parlour.refusal import Refusal
+from parlour.runtime.cached_record import CachedRecord, Watcher
 from parlour.runtime.ids import new_id
-from parlour.runtime.records import CachedRecord, Records, Watcher
+from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
 from parlour.store.store import Unavailable

@@ -11,7 +11,8 @@ from parlour.features.presence.kind import AttendanceKind
 from parlour.features.presence.messages import Presence
 from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
-from parlour.runtime.records import CachedRecord, Records, Watcher
+from parlour.runtime.cached_record import CachedRecord, Watcher
+from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import Viewer, frame
 from parlour.store.store import Unavailable

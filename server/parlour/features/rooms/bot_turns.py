@@ -10,8 +10,8 @@ from parlour.features.rooms.room import Room
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
 from parlour.runtime.asker import ASKER, Asker
+from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.ids import new_seed
-from parlour.runtime.records import CachedRecord
 from parlour.runtime.workers import Pool
 
 log = logging.getLogger(__name__)

@@ -14,10 +14,11 @@ from parlour.features.rooms.replaying import replaying
 from parlour.features.rooms.room import Rematch, Room, StoredResult, unpack_room
 from parlour.features.rooms.timekeeper import Timekeeper
 from parlour.refusal import Refusal
+from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.ids import new_seed
 from parlour.runtime.kind import Kind
-from parlour.runtime.records import CachedRecord, Records
+from parlour.runtime.records import Records
 from parlour.runtime.workers import Workers
 
 log = logging.getLogger(__name__)

@@ -14,7 +14,8 @@ from parlour.features.rooms.room import Room
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import WITHDRAWAL
 from parlour.refusal import Refusal
-from parlour.runtime.records import CachedRecord, Records, Watcher
+from parlour.runtime.cached_record import CachedRecord, Watcher
+from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import SERVICE_RESTART, Viewer, frame
 from parlour.web.errors import GAME_FAILED

@@ -1,7 +1,7 @@
 """Where a later feature may give a player back time that the service took from them."""
 
 from parlour.features.rooms.room import Room
-from parlour.runtime.records import CachedRecord
+from parlour.runtime.cached_record import CachedRecord
 
 
 class Timekeeper:
