@@ -2,6 +2,7 @@
 
 import argparse
 import multiprocessing
+import os
 import shutil
 import sys
 import tempfile
@@ -49,7 +50,8 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rig", action="append", choices=SIZES, help="only this one; repeatable")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the moves and faults")
-    parser.add_argument("--jobs", type=int, default=len(SIZES), help="rigs to run at once")
+    # With more, the players would be starved of CPU and lose on time by themselves.
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="rigs to run at once")
     flags = parser.parse_args()
     folder, started = Path(tempfile.mkdtemp(prefix="parlour-faults-")), time.monotonic()
     print(f"Seed {flags.seed}. Data and logs are in {folder}, and stay if anything fails.\n")

@@ -15,6 +15,8 @@ from tests.faults.history import Attempt, Sighting
 
 RETRY = 0.05
 LONGEST_GAME = 300
+SHORT_CLOCK = {"initial": 4, "increment": 1.5}
+"""The increment makes up for a busy machine. Players use up the rest, so a flag is always near."""
 STEPS_BACK = ("undo", "redo", "shuffle")
 
 
@@ -34,7 +36,7 @@ KINDS = [
     Kind({"game": "kalah", "clock": {"initial": 1, "increment": 0}}, dawdles=True),
     Kind({"game": "mahjong", "seats": 2, "options": {"tournament": True}}),
     Kind({"game": "kalah", "options": {"pits": 3, "stones": 2}}, players=1, bot=True),
-    Kind({"game": "kalah", "options": {"stones": 6}, "clock": {"initial": 5, "increment": 0.2}}),
+    Kind({"game": "kalah", "options": {"stones": 6}, "clock": SHORT_CLOCK}),
     Kind({"game": "reversi"}),
     Kind({"game": "oware"}),
 ]
@@ -55,6 +57,10 @@ class Offer(Struct):
     seats: list[int]
 
 
+class Clock(Struct):
+    left: list[int]
+
+
 class Message(Struct):
     """The fields that a player reads, of any message."""
 
@@ -70,6 +76,7 @@ class Message(Struct):
     legal: list[str] = []
     last: Last | None = None
     offers: list[Offer] = []
+    clock: Clock | None = None
     viewer: int | None = None
     ply: int = 0
     rewinds: int = 0
@@ -135,6 +142,7 @@ class Member:
         self.has_finished = ""
         self.room = self.state = self.frame = self.node = self.socket = None
         self.answers = {}
+        self._turn = None
         self._ids = itertools.count(1)
 
     async def live(self):
@@ -249,9 +257,16 @@ class Member:
             return False
         return await self._take_turn(state, seat)
 
+    def _thinking_time(self, state, seat):
+        if self.party.kind.request.get("clock") != SHORT_CLOCK:
+            return self.random.random() * self.crowd.pause
+        turn, self._turn = self._turn, (state.room, state.rewinds, state.ply)
+        spare = state.clock.left[seat] / 1000 - SHORT_CLOCK["initial"]
+        return 0 if turn == self._turn else max(0, spare)
+
     async def _take_turn(self, state, seat):
         random, room = self.random, state.room
-        await asyncio.sleep(random.random() * self.crowd.pause)
+        await asyncio.sleep(self._thinking_time(state, seat))
         moves = [move for move in state.legal if move not in STEPS_BACK]
         if not moves or state.ply >= LONGEST_GAME:
             return await self._ask("resign", room=room)
