@@ -44,6 +44,10 @@ wire: $(DEV_VENV)
 
 client: $(CLIENT)
 
+.PHONY: messages
+messages: wire $(NODE_MODULES)
+	cd client_js && npm run --silent messages
+
 bench: $(VENV) bench/load/node_modules/.installed
 	@node bench/load/bench.js --parlour $(abspath $(BIN))/parlour $(ARGS)
 

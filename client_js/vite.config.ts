@@ -1,8 +1,11 @@
 import { defineConfig } from 'vite';
+import { languages } from './tools/languages-plugin.ts';
 
 export default defineConfig({
   // Relative URLs let Parlour live under any path.
   base: './',
+  plugins: [languages()],
+  oxc: { jsx: { importSource: 'preact' } },
   build: {
     outDir: '../server/parlour/web/static',
     emptyOutDir: true,

@@ -11,13 +11,18 @@ import { listenForCalls } from './app/calls';
 import { keepTitle } from './app/title';
 import { keepTextLiveUnderTranslators } from './app/translators';
 import { watchForUpgrades } from './app/upgrade';
+import { followLanguage } from './i18n/choice';
+import { withWords } from './i18n/language';
 import { enforceInputGuards } from './ui/input-guard';
 
 enforceInputGuards();
 keepTextLiveUnderTranslators();
-render(<App />, document.getElementById('app') ?? document.body);
-watchForUpgrades();
-listenForCalls();
-keepTitle();
+followLanguage();
+void withWords(Promise.resolve()).then(() => {
+  render(<App />, document.getElementById('app') ?? document.body);
+  watchForUpgrades();
+  listenForCalls();
+  keepTitle();
+});
 // Browsers offer none over plain HTTP, and the page works without.
 navigator.serviceWorker?.register('sw.js').catch(() => {});

@@ -1,4 +1,5 @@
 // The games that the server offers, and the code that draws each.
+import { withWords } from '../i18n/language';
 import { get } from '../net/http';
 import type { GameModule } from './module';
 import type { Schema } from './plain/schema';
@@ -42,6 +43,6 @@ async function loadModule(id: string): Promise<AnyModule> {
 }
 
 export async function loadGame(id: string): Promise<Game> {
-  const [info, module] = await Promise.all([findGame(id), loadModule(id)]);
+  const [info, module] = await Promise.all([findGame(id), withWords(loadModule(id))]);
   return { ...info, module };
 }

@@ -2,6 +2,7 @@
 //   index.tsx  default-exports a GameModule; loaded with the room or the rules
 //   card.tsx   default-exports a GameCard; small, loaded with the home page
 //   setup.tsx  optional; default-exports the component that edits the game's options
+// A field that holds text is a getter, so that it follows the language.
 import type { ComponentType } from 'preact';
 import type { Hint, Record, Result } from '../wire/protocol';
 
@@ -100,8 +101,8 @@ export interface GameModule<View, Event, Options = unknown> {
   sides?: { colour: string; name: string }[];
   /** Shown beside each name. */
   scores?(view: View): number[];
-  /** For a game that the server can review: what a margin counts, and a move in words. */
-  review?: { unit: string; name(move: string): string };
+  /** For a game that the server can review: a margin ("3 discs") and a move, in words. */
+  review?: { margin(count: number): string; name(move: string): string };
   /** Formats besides the JSON record. */
   downloads?: Download[];
 }

@@ -1,4 +1,5 @@
 // How clocks, results and lists are put into words.
+import { formatList } from '../i18n/formats';
 import { isolated } from '../ui/names';
 import type { Result, TimeControl } from '../wire/protocol';
 
@@ -6,14 +7,12 @@ export function plural(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-const LIST = new Intl.ListFormat('en-GB');
-
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 export function listed(names: string[]): string {
-  return LIST.format(names.map(isolated));
+  return formatList(names.map(isolated));
 }
 
 /** Tells namesakes apart by their side, or else by a letter for their seat. */

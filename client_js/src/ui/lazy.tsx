@@ -1,5 +1,7 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentType } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
+import { withWords } from '../i18n/language';
 import { Button } from './button';
 import { explain } from './notices';
 
@@ -32,11 +34,11 @@ export function Loading({ error }: { error?: string }) {
         {error}
       </p>
       <Button icon="restart" onClick={() => location.reload()}>
-        Reload
+        {t`Reload`}
       </Button>
     </div>
   ) : (
-    <div class="loading soft" role="status" aria-label="Loading">
+    <div class="loading soft" role="status" aria-label={t`Loading`}>
       <span class="spinner" />
     </div>
   );
@@ -49,9 +51,9 @@ export function lazy<Props extends object>(
   let Component: ComponentType<Props> | undefined;
   return (props: Props) => {
     const { error } = useLoaded(async () => {
-      Component ??= (await load()).default;
+      Component ??= (await withWords(load())).default;
     });
     if (Component) return <Component {...props} />;
-    return <Loading error={error && 'This part of the page could not be loaded.'} />;
+    return <Loading error={error && t`This part of the page could not be loaded.`} />;
   };
 }

@@ -1,4 +1,5 @@
 // Players' names inside sentences.
+import { language } from '../i18n/language';
 
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -10,9 +11,10 @@ const LETTERS = new Intl.Segmenter();
 /** No script needs more than three marks on a letter, and more would tower over the line. */
 const EXCESS_MARKS = /(?<=\p{M}{3})\p{M}+/gu;
 
-/** What `<bdi>` does, for plain text: a right-to-left name can't reorder the words around it. */
+/** What `<bdi>` does, for plain text: a name can't reorder the words around it. */
 export function isolated(name: string): string {
-  return RIGHT_TO_LEFT.test(name) && !name.startsWith('\u2068') ? `\u2068${name}\u2069` : name;
+  const mayMix = RIGHT_TO_LEFT.test(name) || language.value.direction === 'rtl';
+  return mayMix && !name.startsWith('\u2068') ? `\u2068${name}\u2069` : name;
 }
 
 /** A name's letters as a reader counts them: a flag is one, and so is an accented letter. */

@@ -1,4 +1,5 @@
 // The parts of a GameModule that are the same for Kalah and Oware.
+import { plural } from '@lingui/core/macro';
 import type { View } from '../../wire/kalah';
 import type { Move } from '../module';
 import { type Event, findEvent } from './events';
@@ -21,7 +22,10 @@ export const mancalaParts = {
   narrate,
   Entry,
   scores: (view: View) => view.stores,
-  review: { unit: 'stone', name: (move: string) => `pit ${move}` },
+  review: {
+    margin: (count: number) => plural(count, { one: '# stone', other: '# stones' }),
+    name: (move: string) => `pit ${move}`,
+  },
   sides: [
     { colour: '#14606b', name: 'Teal' },
     { colour: '#962f3c', name: 'Red' },

@@ -1,3 +1,4 @@
+import { plural } from '@lingui/core/macro';
 import { lazy } from '../../ui/lazy';
 import type { Event, Options, View } from '../../wire/reversi';
 import type { GameModule } from '../module';
@@ -16,7 +17,10 @@ export default {
     </>
   ),
   scores: (view) => count(view.board.join('')),
-  review: { unit: 'disc', name: (move) => move },
+  review: {
+    margin: (count) => plural(count, { one: '# disc', other: '# discs' }),
+    name: (move) => move,
+  },
   sides: [
     { colour: '#1b1d21', name: 'Black' },
     { colour: '#f6f2e7', name: 'White' },

@@ -1,7 +1,7 @@
+import { plural } from '@lingui/core/macro';
 import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { Button } from '../../ui/button';
 import { announce } from '../../ui/notices';
-import { plural } from '../words';
 import type { Note, Reviewed, Subject } from './entry';
 import { Graph } from './graph';
 import { useJudgements } from './judgements';
@@ -17,7 +17,8 @@ interface Props extends Reviewed {
 export default function Panel({ game, timeline, names, subject, onNotes }: Props) {
   const { judged, problem, retry } = useJudgements(subject);
   const [ply, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
-  const terms: Terms = { names, unit: 'point', name: String, ...game.module.review };
+  const margin = (count: number) => plural(count, { one: '# point', other: '# points' });
+  const terms: Terms = { names, margin, name: String, ...game.module.review };
   const colours = game.module.sides?.map(({ colour }) => colour) ?? [];
 
   const verdicts = useMemo(() => {
@@ -42,7 +43,10 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
     if (comment) announce(comment);
   }, [comment, ply]);
   useEffect(() => {
-    if (done) announce(`The review is ready, with ${plural(worst.length, 'mistake')} marked.`);
+    if (done)
+      announce(
+        `The review is ready, with ${plural(worst.length, { one: '# mistake', other: '# mistakes' })} marked.`,
+      );
   }, [done]);
 
   const [next, last] = [verdicts[ply], verdicts[ply - 1]];
@@ -73,7 +77,7 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
         !done && (
           <label class="review-status soft small">
             <progress max={plies} value={verdicts.length} />
-            {verdicts.length} of {plural(plies, 'move')}
+            {verdicts.length} of {plural(plies, { one: '# move', other: '# moves' })}
           </label>
         )
       )}

@@ -1,5 +1,4 @@
 import type { Judgement } from '../../wire/protocol';
-import { plural } from '../words';
 import type { Note } from './entry';
 
 const WORST_SHOWN = 3;
@@ -15,7 +14,7 @@ export interface Verdict extends Judgement {
 
 export interface Terms {
   names: string[];
-  unit: string;
+  margin(count: number): string;
   name(move: string): string;
 }
 
@@ -36,10 +35,10 @@ export function worstOf(verdicts: Verdict[]): Verdict[] {
 }
 
 /** Who stands better, from the first seat's foreseen margin. */
-export function standingWords(margin: number, exact: boolean, { names, unit }: Terms): string {
-  const [leader, size] = [names[margin > 0 ? 0 : 1], Math.round(Math.abs(margin))];
+export function standingWords(margin: number, exact: boolean, terms: Terms): string {
+  const [leader, size] = [terms.names[margin > 0 ? 0 : 1], Math.round(Math.abs(margin))];
   if (!size) return exact ? 'Level with best play' : 'About level';
-  return `${leader} ${exact ? 'can win by' : 'is better by about'} ${plural(size, unit)}`;
+  return `${leader} ${exact ? 'can win by' : 'is better by about'} ${terms.margin(size)}`;
 }
 
 export function noteOn(verdict: Verdict, { names, name }: Terms): Note {

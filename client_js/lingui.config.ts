@@ -1,0 +1,21 @@
+import { readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { defineConfig } from '@lingui/conf';
+import { formatter } from '@lingui/format-po';
+
+const here = (path: string) => join(import.meta.dirname, path);
+
+export default defineConfig({
+  // English is in the source, and has no catalogue.
+  locales: readdirSync(here('locales'))
+    .filter((file) => file.endsWith('.po'))
+    .map((file) => basename(file, '.po')),
+  catalogs: [{ path: here('locales/{locale}'), include: [here('src')], exclude: ['**/*.test.*'] }],
+  format: formatter({ lineNumbers: false }),
+  orderBy: 'origin',
+  macro: { jsxPackage: ['#trans'] },
+  runtimeConfigModule: {
+    i18n: [here('src/i18n/language.ts'), 'i18n'],
+    Trans: [here('src/i18n/trans.tsx'), 'Trans'],
+  },
+});

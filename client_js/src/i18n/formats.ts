@@ -1,0 +1,40 @@
+// Numbers, dates, durations and lists, as the page's language writes them.
+import { formats } from '@lingui/core';
+import { language } from './language';
+
+export type TimeUnit = 'day' | 'hour' | 'minute' | 'second';
+
+export function formatNumber(value: number, options?: Intl.NumberFormatOptions): string {
+  return formats.number(language.value.locale, value, options);
+}
+
+export function formatDate(
+  date: Date | number,
+  options: Intl.DateTimeFormatOptions = { dateStyle: 'medium' },
+): string {
+  return formats.date(language.value.locale, new Date(date), options);
+}
+
+/** "A, B and C". With the type `unit` it is "A, B, C", and with `disjunction` "A, B or C". */
+export function formatList(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
+  return new Intl.ListFormat(language.value.locale, { type }).format(items);
+}
+
+/** `{ day: 2, hour: 3 }` is "2 days, 3 hours", or "2d 3h" when narrow. */
+export function formatDuration(
+  parts: { [unit in TimeUnit]?: number },
+  style: 'long' | 'short' | 'narrow' = 'long',
+): string {
+  const amounts = Object.entries(parts).map(([unit, count]) =>
+    formatNumber(count, { style: 'unit', unit, unitDisplay: style }),
+  );
+  return new Intl.ListFormat(language.value.locale, { type: 'unit', style }).format(amounts);
+}
+
+/** Whole sentences, one after another. Japanese puts no space after its full stop. */
+export function sentences(...all: (string | false | null | undefined)[]): string {
+  return all
+    .filter(Boolean)
+    .join(' ')
+    .replace(/(?<=[。！？]) /g, '');
+}

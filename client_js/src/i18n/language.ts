@@ -1,0 +1,100 @@
+// The language that the page is in, and the pieces of its catalogue.
+import { type MessageDescriptor, type Messages, setupI18n } from '@lingui/core';
+import { signal } from '@preact/signals';
+import { directionOf } from './codes';
+
+export interface Language {
+  code: string;
+  direction: 'ltr' | 'rtl';
+  /** For `Intl`. Digits are 0 to 9 in every language, as they are on boards and clocks. */
+  locale: string;
+  messages: Messages;
+}
+
+type Values = { [name: string]: unknown };
+
+/** A piece that takes longer than this is given up, and its text stays English. */
+const PATIENCE = 8000;
+
+function describe(code: string, messages: Messages): Language {
+  const locale = `${code === 'en' ? 'en-GB' : code}-u-nu-latn`;
+  return { code, direction: directionOf(code), locale, messages };
+}
+
+/**
+ * Takes a new value whenever any wording changes. Every message reads it, so whatever shows one is
+ * drawn again. A `useMemo` that makes text must list `language.value`.
+ */
+export const language = signal(describe('en', {}));
+
+const lingui = setupI18n();
+language.subscribe(({ code, locale, messages }) =>
+  lingui.loadAndActivate({ locale: code, locales: [locale], messages }),
+);
+
+/** Puts a message that `msg` made into words. */
+export function say(message: MessageDescriptor, values: Values = message.values ?? {}): string {
+  language.value;
+  // Lingui reads `\x41` as an escape even in a parameter, which may be somebody's name.
+  const hidden = replacedIn(values, '\\', '\ufdd0');
+  return lingui._({ ...message, values: hidden }).replaceAll('\ufdd0', '\\');
+}
+
+export function replacedIn(values: Values, from: string, to: string): Values {
+  const replaced = (value: unknown) =>
+    typeof value === 'string' ? value.replaceAll(from, to) : value;
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, replaced(value)]));
+}
+
+/** What the macros call. */
+export const i18n = { _: say };
+
+const pieces = new Set<string>();
+const fetched = new Map<string, Promise<Messages | null>>();
+let wanted = 'en';
+let loading = Promise.resolve(true);
+
+function fetchPiece(piece: string, code: string): Promise<Messages | null> {
+  const url = `assets/${piece}.${code}.json`;
+  const messages =
+    fetched.get(url) ??
+    fetch(url, { signal: AbortSignal.timeout(PATIENCE) })
+      .then((response) => (response.ok ? response.json() : Promise.reject()))
+      .catch(() => {
+        fetched.delete(url);
+        return null;
+      });
+  fetched.set(url, messages);
+  return messages;
+}
+
+async function load(code: string): Promise<boolean> {
+  const count = pieces.size;
+  const needed = code === 'en' ? [] : [...pieces];
+  const loaded = await Promise.all(needed.map((piece) => fetchPiece(piece, code)));
+  // A later call has more to load, or another language.
+  if (code !== wanted || (code !== 'en' && count !== pieces.size)) return loading;
+  language.value = describe(code, Object.assign({}, ...loaded));
+  return !loaded.includes(null);
+}
+
+/** Changes every word at once, when they have all come. False if some could not be fetched. */
+export function setLanguage(code: string): Promise<boolean> {
+  wanted = code;
+  loading = load(code);
+  return loading;
+}
+
+/** The build makes each module that has messages call this, with the name of its chunk's piece. */
+export function needPiece(piece: string): void {
+  if (pieces.has(piece)) return;
+  pieces.add(piece);
+  if (wanted !== 'en') loading = load(wanted);
+}
+
+/** Waits for a lazy module's words too, so that it never shows in English first. */
+export async function withWords<Module>(importing: Promise<Module>): Promise<Module> {
+  const module = await importing;
+  await loading;
+  return module;
+}

@@ -1,0 +1,59 @@
+// What can be wrong with a translation.
+import { type CompiledMessage, compileMessageOrThrow } from '@lingui/message-utils/compileMessage';
+
+type Choices = { [choice: string]: CompiledMessage | number | undefined };
+
+interface Outline {
+  /** Parameters, tags and the choices of each `select`. */
+  parts: Set<string>;
+  /** The forms of each `plural`. */
+  plurals: string[][];
+}
+
+function outline(tokens: CompiledMessage, found: Outline): Outline {
+  for (const token of tokens) {
+    if (typeof token === 'string') {
+      for (const [tag] of token.matchAll(/<\/?\d+\/?>/g)) found.parts.add(tag);
+      continue;
+    }
+    const [name, type, format] = token;
+    found.parts.add(`{${name}}`);
+    if (type !== 'plural' && type !== 'select' && type !== 'selectordinal') continue;
+    const choices = Object.entries(format as Choices);
+    if (type === 'plural') found.plurals.push(choices.map(([form]) => form));
+    for (const [choice, text] of choices) {
+      if (!Array.isArray(text)) continue;
+      if (type === 'select') found.parts.add(`{${name}: ${choice}}`);
+      outline(text, found);
+    }
+  }
+  return found;
+}
+
+function outlineOf(message: string): Outline {
+  return outline(compileMessageOrThrow(message), { parts: new Set(), plurals: [] });
+}
+
+/** The forms that the counts from 1 to 200 take. Zero may read as `other` does. */
+function formsOf(language: string): string[] {
+  const rules = new Intl.PluralRules(language);
+  return [...new Set(Array.from({ length: 200 }, (_, count) => rules.select(count + 1)))];
+}
+
+/** Null if `translation` will do. */
+export function faultOf(english: string, translation: string, language: string): string | null {
+  if (!translation) return 'is missing';
+  const wanted = outlineOf(english).parts;
+  let given: Outline;
+  try {
+    given = outlineOf(translation);
+  } catch (error) {
+    return `is not an ICU message: ${(error as Error).message}`;
+  }
+  const lost = [...wanted].filter((part) => !given.parts.has(part));
+  if (lost.length) return `lacks ${lost.join(' ')}`;
+  const added = [...given.parts].filter((part) => !wanted.has(part));
+  if (added.length) return `has ${added.join(' ')}, which the English lacks`;
+  const forms = given.plurals.flatMap((has) => formsOf(language).filter((f) => !has.includes(f)));
+  return forms.length ? `lacks the plural forms ${[...new Set(forms)].join(', ')}` : null;
+}
