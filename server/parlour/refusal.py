@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from parlour.phrase import Phrase, phrase
+
 Code = Literal[
     "bad_message",
     "hello_first",
@@ -26,9 +28,27 @@ Code = Literal[
 
 
 class Refusal(Exception):
-    """Nothing has changed. The message is for people, the code for programs."""
+    """Nothing has changed. The code is for programs, and the rest is a `phrase` for people."""
+
+    def __init__(self, code: Code, message: str, **params: object) -> None:
+        self.code = code
+        self.phrase = phrase(message, **params)
+        super().__init__(code, self.message)
+
+    @staticmethod
+    def saying(code: Code, why: Phrase) -> "Refusal":
+        refusal = Refusal(code, why.message)
+        refusal.phrase = why
+        return refusal
+
+    @property
+    def message(self) -> str:
+        return self.phrase.message
+
+
+class TechnicalRefusal(Refusal):
+    """Only a programmer or the host can meet it, so it is not translated."""
 
     def __init__(self, code: Code, message: str) -> None:
         super().__init__(code, message)
-        self.code = code
-        self.message = message
+        self.phrase = Phrase(message)

@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from parlour.formats import saved_json
 from parlour.formats.reversi import ggf, pgn, transcript, wthor
 from parlour.formats.saved_game import SavedGame
 from parlour.formats.text import decode_text
-from parlour.formats.unread import Unread, unreadable
+from parlour.formats.unread import Unread
+from parlour.phrase import phrase
 from parlour.refusal import Refusal
 
 MAX_GAMES = 125_000
@@ -20,10 +23,13 @@ CODE_FENCE = re.compile(r"\A```\w*+\n|\n```\Z")
 """Around text that was pasted from a chat or a forum."""
 
 
-class Skipped(Struct, frozen=True):
+class Skipped(Struct, frozen=True, omit_defaults=True):
     index: int
     """The game's place in the file, from 0."""
     message: str
+    key: str | None = None
+    params: dict[str, Any] = {}
+    """As in a Phrase."""
 
 
 class Reading(Struct, frozen=True):
@@ -42,7 +48,8 @@ def read_games(games: Iterable[Unread], first: int = 0) -> Reading:
         try:
             reading.records.append(game())
         except Refusal as refusal:
-            reading.skipped.append(Skipped(index, f"Game {index + 1}: {refusal.message}"))
+            note = phrase("Game {number}: {why}", number=index + 1, why=refusal.phrase)
+            reading.skipped.append(Skipped(index, *astuple(note)))
     return reading
 
 
@@ -51,13 +58,19 @@ def find_games(files: Sequence[bytes]) -> list[Unread]:
     names = wthor.read_names(data for data in files if wthor.holds_names(data))
     others = [data for data in files if not wthor.holds_names(data)]
     if files and not others:
-        raise unreadable("This holds only WTHOR names. Open it together with a .wtb file of games.")
+        raise Refusal(
+            "bad_record", "This holds only WTHOR names. Open it together with a .wtb file of games."
+        )
     found = chain.from_iterable(_find_in(data, names) for data in others)
     games = list(islice(found, MAX_GAMES + 1))
     if len(games) > MAX_GAMES:
-        raise unreadable(f"Up to {MAX_GAMES:,} games can be read at once. Split the file.")
+        raise Refusal(
+            "bad_record",
+            "Up to {most, number} games can be read at once. Split the file.",
+            most=MAX_GAMES,
+        )
     if not games:
-        raise unreadable("There is no game in this file.")
+        raise Refusal("bad_record", "There is no game in this file.")
     return games
 
 
@@ -77,7 +90,8 @@ def _find_in_text(text: str) -> Iterator[Unread]:
         if kind.recognises(text):
             yield from kind.find_games(text)
             return
-    raise unreadable(
+    raise Refusal(
+        "bad_record",
         "This is not a saved game, nor a Reversi file in a known format: "
-        "a transcript, PGN, GGF or WTHOR."
+        "a transcript, PGN, GGF or WTHOR.",
     )

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, Upgrade
 from parlour.games.registry import GAMES
+from parlour.phrase import title
 from parlour.refusal import Code, Refusal
 
 FORMAT = 1
@@ -61,7 +62,9 @@ class SavedGame(Struct, frozen=True, omit_defaults=True):
 
 def find_game(name: str) -> AnyGame:
     if name not in GAMES:
-        raise Refusal("unknown_game", f"There is no such game. Choose from: {', '.join(GAMES)}.")
+        raise Refusal(
+            "unknown_game", "There is no such game. Choose from: {games}.", games=list(GAMES)
+        )
     return GAMES[name]
 
 
@@ -78,14 +81,29 @@ def read_options(game: AnyGame, options: dict[str, Any]) -> Any:
     try:
         return msgspec.convert(options, game.options_type)
     except msgspec.ValidationError as error:
-        raise Refusal("bad_options", f"Bad options for {game.name}: {error}") from None
+        raise Refusal(
+            "bad_options", "Bad options for {game}: {detail}", game=title(game.name), detail=error
+        ) from None
 
 
 def count_seats(game: AnyGame, seats: int | None) -> int:
     fewest, most = game.seats
     if seats is not None and not fewest <= seats <= most:
-        allowed = f"{fewest}" if fewest == most else f"{fewest} to {most}"
-        raise Refusal("bad_options", f"The number of seats for {game.name} must be {allowed}.")
+        name = title(game.name)
+        if fewest == most:
+            raise Refusal(
+                "bad_options",
+                "The number of seats for {game} must be {count}.",
+                game=name,
+                count=most,
+            )
+        raise Refusal(
+            "bad_options",
+            "The number of seats for {game} must be {fewest} to {most}.",
+            game=name,
+            fewest=fewest,
+            most=most,
+        )
     return fewest if seats is None else seats
 
 
@@ -93,7 +111,7 @@ def check_format(number: int) -> None:
     if number > FORMAT:
         raise Refusal("newer_format", "This game was saved by a newer Parlour. Upgrade to open it.")
     if number < 1:
-        raise Refusal("bad_record", f"There is no record format {number}.")
+        raise Refusal("bad_record", "There is no record format {number}.", number=number)
 
 
 def upgrades_from(game: AnyGame, rules: int) -> list[Upgrade]:
@@ -101,8 +119,14 @@ def upgrades_from(game: AnyGame, rules: int) -> list[Upgrade]:
     versions = range(rules, game.rules_version)
     if rules > game.rules_version or not all(version in game.upgrades for version in versions):
         code: Code = "newer_format" if rules > game.rules_version else "bad_record"
-        problem = f"This game follows version {rules} of the rules of {game.name}"
-        raise Refusal(code, f"{problem}, but version {game.rules_version} is installed.")
+        raise Refusal(
+            code,
+            "This game follows version {version} of the rules of {game}, "
+            "but version {installed} is installed.",
+            version=rules,
+            game=title(game.name),
+            installed=game.rules_version,
+        )
     return [game.upgrades[version] for version in versions]
 
 
@@ -126,8 +150,11 @@ def up_to_date(saved: SavedGame) -> SavedGame:
             for made in saved.moves
         ]
     except Exception as error:  # An upload may hold anything, and an upgrade expects sound games.
-        problem = f"This game can't be read under version {saved.rules} of its rules."
-        raise Refusal("bad_record", problem) from error
+        raise Refusal(
+            "bad_record",
+            "This game can't be read under version {version} of its rules.",
+            version=saved.rules,
+        ) from error
     return replace(saved, options=options, moves=moves, rules=game.rules_version)
 
 
@@ -143,7 +170,7 @@ def opening(saved: SavedGame) -> Any:
     try:
         return game.setup(options, count_seats(game, saved.seats), saved.seed or "")
     except BadOptions as error:
-        raise Refusal("bad_options", str(error)) from None
+        raise Refusal.saying("bad_options", error.phrase) from None
 
 
 def replay(saved: SavedGame, state: Any) -> Iterator[Played[Any]]:
@@ -153,9 +180,19 @@ def replay(saved: SavedGame, state: Any) -> Iterator[Played[Any]]:
         try:
             played = _play(game, state, entry, count_seats(game, saved.seats))
         except IllegalMove as error:
-            raise Refusal("bad_record", f"Move {number} ({entry.move[:40]!r}): {error}") from None
+            raise bad_move(number, entry.move[:40], error) from None
         state = played.state
         yield played
+
+
+def bad_move(number: int, move: str, error: IllegalMove) -> Refusal:
+    return Refusal(
+        "bad_record",
+        "Move {number} ({move}): {why}",
+        number=number,
+        move=repr(move),
+        why=error.phrase,
+    )
 
 
 def _play(game: AnyGame, state: Any, entry: RecordedMove, seats: int) -> Played[Any]:
@@ -167,5 +204,5 @@ def _play(game: AnyGame, state: Any, entry: RecordedMove, seats: int) -> Played[
         if played:
             return replace(played, move=WITHDRAWAL)
     if entry.seat not in game.to_move(state):
-        raise IllegalMove(f"It was not the turn of seat {entry.seat}.")
+        raise IllegalMove("It was not the turn of seat {seat}.", seat=entry.seat)
     return game.play(state, entry.seat, move)

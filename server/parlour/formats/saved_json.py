@@ -19,8 +19,9 @@ from parlour.formats.saved_game import (
     up_to_date,
 )
 from parlour.formats.text import decode_text, label
-from parlour.formats.unread import Unread, unreadable
+from parlour.formats.unread import Unread
 from parlour.games import Outcome
+from parlour.refusal import Refusal
 from parlour.user_text import MAX_NAME
 
 MAX_RECORDS = 10_000
@@ -47,7 +48,9 @@ def find_games(text: str) -> list[Unread]:
     if entries is None:
         return [partial(_read, data)]
     if len(entries) > MAX_RECORDS:
-        raise unreadable(f"A JSON file may hold up to {MAX_RECORDS:,} games.")
+        raise Refusal(
+            "bad_record", "A JSON file may hold up to {most, number} games.", most=MAX_RECORDS
+        )
     return [partial(_read, bytes(entry)) for entry in entries]
 
 
@@ -56,7 +59,9 @@ def _decode(data: bytes, shape: Any) -> Any:
     try:
         return msgspec.json.Decoder(shape, strict=False, float_hook=_number).decode(data)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise unreadable(f"This is not a saved game: {label(str(error), 200)}.") from None
+        raise Refusal(
+            "bad_record", "This is not a saved game: {detail}.", detail=label(str(error), 200)
+        ) from None
 
 
 def _number(text: str) -> float:
@@ -92,5 +97,5 @@ def _result(claimed: Result | None, outcome: Outcome | None, seats: int) -> Resu
     if not claimed or claimed.reason == "finished":
         return None
     if len(claimed.scores) > seats or not set(claimed.winners) <= set(range(seats)):
-        raise unreadable("The result names a seat that this game doesn't have.")
+        raise Refusal("bad_record", "The result names a seat that this game doesn't have.")
     return replace(claimed, winners=tuple(sorted(set(claimed.winners))))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from parlour.formats.saved_game import SavedGame
+from parlour.phrase import Phrase
 from parlour.refusal import Refusal
 
 Unread = Callable[[], SavedGame]
@@ -13,9 +14,5 @@ It can be pickled, so that a large file can be read a few games at a time by any
 """
 
 
-def unreadable(why: str) -> Refusal:
-    return Refusal("bad_record", why)
-
-
-def skip(why: str) -> NoReturn:
-    raise unreadable(why)
+def skip(why: Phrase) -> NoReturn:
+    raise Refusal.saying("bad_record", why)

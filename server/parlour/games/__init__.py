@@ -2,6 +2,7 @@
 
 from parlour.games.chance import Chance
 from parlour.games.game import BadOptions, Game, Hint, IllegalMove, Outcome, Played, Told, Upgrade
+from parlour.phrase import phrase
 
 __all__ = [
     "BadOptions",
@@ -13,4 +14,5 @@ __all__ = [
     "Played",
     "Told",
     "Upgrade",
+    "phrase",
 ]

@@ -6,17 +6,20 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from parlour.phrase import Explained, Phrase
 
 OptionsT = TypeVar("OptionsT")
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT")
 
 
-class IllegalMove(Exception):
+class IllegalMove(Explained):
     """The text tells the mover why, in plain words, and gives away no secret."""
 
 
-class BadOptions(Exception):
+class BadOptions(Explained):
     """The options have the right types, but no game can be set up from them."""
 
 
@@ -59,6 +62,16 @@ class Hint(Struct, frozen=True):
     move: str | None
     message: str = ""
     """Why there is no move, or a word about it."""
+    key: str | None = None
+    params: dict[str, Any] = {}
+    """As in a Phrase."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "key", self.key or self.message)
+
+    @classmethod
+    def saying(cls, move: str | None, word: Phrase) -> "Hint":
+        return cls(move, word.message, word.key, word.params)
 
 
 def _unchanged(value: Any) -> Any:

@@ -18,7 +18,9 @@ def square_names(size: int) -> tuple[str, ...]:
 def read_square(name: str, size: int) -> int:
     names = square_names(size)
     if name not in names:
-        raise IllegalMove(f"That square is not on the board, which runs from a1 to {names[-1]}.")
+        raise IllegalMove(
+            "That square is not on the board, which runs from a1 to {last}.", last=names[-1]
+        )
     return names.index(name)
 
 

@@ -110,9 +110,9 @@ class Kalah(Game[Options, State, View]):
         store = first + half - 1
         pit = PIT_BY_NAME.get(move, MAX_PITS)
         if pit >= half - 1:
-            raise IllegalMove(f"Choose one of your pits, from 1 to {half - 1}.")
+            raise IllegalMove("Choose one of your pits, from 1 to {last}.", last=half - 1)
         if not ring[first + pit]:
-            raise IllegalMove(f"Pit {move} is empty.")
+            raise IllegalMove("Pit {pit} is empty.", pit=move)
 
         path = sow(ring, first + pit, rival_store=(store + half) % len(ring))
         events: list[Event] = [Sow(first + pit, path)]

@@ -9,7 +9,8 @@ from msgspec import Struct
 from parlour.games.game import Game, Hint, IllegalMove, NoOptions, Outcome, Played
 from parlour.games.grid import read_square, rows_of, square_names
 from parlour.games.states import Strict
-from parlour.games.trail import Trail, count_moves
+from parlour.games.trail import Trail
+from parlour.phrase import phrase
 
 SIZE = 5
 FEWEST_MOVES = 4
@@ -86,16 +87,19 @@ def read_chain(almonds: int, move: str) -> Chain:
         raise IllegalMove("Name an almond's square and each square that it lands on, as in c3-c5.")
     chain = tuple(read_square(name.strip(), SIZE) for name in move.split("-"))
     if not almonds >> chain[0] & 1:
-        raise IllegalMove(f"There is no almond on {NAMES[chain[0]]}.")
+        raise IllegalMove("There is no almond on {square}.", square=NAMES[chain[0]])
     for start, end in pairwise(chain):
         if end not in LANDINGS[start]:
             raise IllegalMove(
-                f"{spell((start, end))} is not a jump: an almond goes two squares in a line."
+                "{move} is not a jump: an almond goes two squares in a line.",
+                move=spell((start, end)),
             )
         if not almonds >> between(start, end) & 1:
-            raise IllegalMove(f"There is no almond on {NAMES[between(start, end)]} to jump over.")
+            raise IllegalMove(
+                "There is no almond on {square} to jump over.", square=NAMES[between(start, end)]
+            )
         if almonds >> end & 1:
-            raise IllegalMove(f"There is already an almond on {NAMES[end]}.")
+            raise IllegalMove("There is already an almond on {square}.", square=NAMES[end])
         almonds = toggle(almonds, (start, end))
     return chain
 
@@ -170,5 +174,14 @@ class NineAlmonds(Game[NoOptions, State, View]):
             undos += 1
             almonds = toggle(almonds, state.trail.done[-undos])
         if undos:
-            return Hint(None, f"It cannot be solved from here. Undo {count_moves(undos)}.")
-        return Hint(spell(solution[0]), f"It can be solved in {count_moves(len(solution))}.")
+            advice = phrase(
+                "It cannot be solved from here. "
+                "Undo {count, plural, one {# move} other {# moves}}.",
+                count=undos,
+            )
+            return Hint.saying(None, advice)
+        advice = phrase(
+            "It can be solved in {count, plural, one {# move} other {# moves}}.",
+            count=len(solution),
+        )
+        return Hint.saying(spell(solution[0]), advice)

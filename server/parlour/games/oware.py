@@ -124,12 +124,13 @@ class Oware(Game[NoOptions, State, View]):
         ring = list(state.ring)
         pit = PIT_BY_NAME.get(move, PITS)
         if pit >= PITS:
-            raise IllegalMove(f"Choose one of your pits, from 1 to {PITS}.")
+            raise IllegalMove("Choose one of your pits, from 1 to {last}.", last=PITS)
         if not row(ring, seat)[pit]:
-            raise IllegalMove(f"Pit {move} is empty.")
+            raise IllegalMove("Pit {pit} is empty.", pit=move)
         if pit not in open_pits(ring, seat):
             raise IllegalMove(
-                f"The other row is empty, so you must feed it, and pit {move} doesn't reach it."
+                "The other row is empty, so you must feed it, and pit {pit} doesn't reach it.",
+                pit=move,
             )
 
         sown = sow(ring, seat * HALF + pit)

@@ -124,10 +124,10 @@ class Reversi(Game[NoOptions, State, View]):
         if move not in BIT:
             raise IllegalMove("Choose a square, from a1 to h8.")
         if (own | rival) & BIT[move]:
-            raise IllegalMove(f"There is already a disc on {move}.")
+            raise IllegalMove("There is already a disc on {square}.", square=move)
         turned, runs = enclosed(own, rival, move)
         if not turned:
-            raise IllegalMove(f"A disc on {move} would turn nothing.")
+            raise IllegalMove("A disc on {square} would turn nothing.", square=move)
         own |= turned | BIT[move]
         rival ^= turned
 

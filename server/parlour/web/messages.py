@@ -1,6 +1,6 @@
 """What all features' requests and answers have in common."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -30,3 +30,6 @@ class Error(Answer, tag="error"):
     message: str
     retry_after: float | None = None
     """Seconds to wait, with `rate_limited`."""
+    key: str | None = None
+    params: dict[str, Any] = {}
+    """As in a Phrase."""

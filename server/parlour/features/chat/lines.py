@@ -5,12 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.features.rooms.room import Room, require_host
+from parlour.phrase import phrase
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored
 
 KEPT_LINES = 40
 """Of the players, and as many of the spectators, who could otherwise crowd them out."""
-NO_CHAT = "This game has no chat."
+NO_CHAT = phrase("This game has no chat.")
 
 
 class Line(Stored, frozen=True):
@@ -30,7 +31,7 @@ class ChatLog(Stored, frozen=True):
 
 def say(chat: ChatLog, room: Room, player: str, name: str, text: str) -> ChatLog:
     if not room.policy.chat:
-        raise Refusal("not_allowed", NO_CHAT)
+        raise Refusal.saying("not_allowed", NO_CHAT)
     if room.chat_off:
         raise Refusal("not_allowed", "The host has turned chat off.")
     names = [seat.name for _, seat in room.taken() if seat.player == player]
@@ -44,7 +45,7 @@ def say(chat: ChatLog, room: Room, player: str, name: str, text: str) -> ChatLog
 def set_chat(room: Room, player: str, is_open: bool) -> Room:
     require_host(room, player)
     if not room.policy.chat:
-        raise Refusal("not_allowed", NO_CHAT)
+        raise Refusal.saying("not_allowed", NO_CHAT)
     return room if room.chat_off != is_open else replace(room, chat_off=not is_open)
 
 

@@ -13,7 +13,7 @@ from parlour.features.rooms.room import Room, Seat, own_seat
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import new_saved_game
 from parlour.games.kalah import Kalah, State
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 
 Player = Literal["PLAYER_1", "PLAYER_2"]
 Place = Literal[
@@ -77,7 +77,9 @@ def _side(game_id: UUID, seat: int) -> int:
 
 
 def unknown_game() -> Refusal:
-    return Refusal("no_such_room", "There is no game with this gameId. It may be over or deleted.")
+    return TechnicalRefusal(
+        "no_such_room", "There is no game with this gameId. It may be over or deleted."
+    )
 
 
 def read_id(text: str) -> UUID:
@@ -104,17 +106,19 @@ def show(game_id: UUID, room: Room) -> ClassicGame:
 def sow(room: Room, game_id: UUID, selected: object, now: int) -> Room:
     index = INDEXES.get(str(selected).strip().upper()) if isinstance(selected, int | str) else None
     if index is None:
-        raise Refusal("bad_message", "The selected index is not within the game range!")
+        raise TechnicalRefusal("bad_message", "The selected index is not within the game range!")
     side, pit = divmod(index, HALF)
     at, seat = own_seat(room, _digest("player", game_id))
     if pit == HALF - 1:
-        raise Refusal(
+        raise TechnicalRefusal(
             "not_allowed", "Please use another Pit! The Big one is not allowed to be used"
         )
     if side != _side(game_id, at):
-        raise Refusal("not_allowed", "Please choose your pits!")
+        raise TechnicalRefusal("not_allowed", "Please choose your pits!")
     if not room.state.ring[at * HALF + pit]:
-        raise Refusal("not_allowed", "The selected pit is empty. Please choose one with stones!")
+        raise TechnicalRefusal(
+            "not_allowed", "The selected pit is empty. Please choose one with stones!"
+        )
     return play.move(room, seat.player, at, seat.seq, str(pit + 1), now)
 
 

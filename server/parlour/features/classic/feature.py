@@ -9,7 +9,7 @@ from parlour.features.classic import board
 from parlour.features.classic.board import ClassicError, ClassicGame, ClassicMove, room_id_of
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.room import Room
-from parlour.refusal import Refusal
+from parlour.refusal import TechnicalRefusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.ids import new_seed
 from parlour.web.errors import refusal_for
@@ -112,7 +112,7 @@ class Classic(Feature):
             move = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"), type=ClassicMove)
         except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             problem = f"Send a gameId and a selectedPit as JSON: {error}"
-            raise Refusal("bad_message", problem) from None
+            raise TechnicalRefusal("bad_message", problem) from None
         game_id = board.read_id(move.game_id)
         after = await self._rooms.get(room_id_of(game_id)).change(
             lambda room: board.sow(board.running(room), game_id, move.selected_pit, self._now())

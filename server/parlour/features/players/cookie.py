@@ -13,7 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.features.players.tokens import TOKEN, checked_token
-from parlour.refusal import Refusal
+from parlour.refusal import TechnicalRefusal
 from parlour.web.http import BAD_UPLOAD, json_response, read_upload
 from parlour.web.limits import Rate
 from parlour.web.openapi import Route
@@ -41,18 +41,18 @@ def _cookie_name(origin: str) -> str:
         parts = urlsplit(origin)
         name = f"parlour-{parts.port}" if parts.port else "parlour"
     except ValueError:
-        raise Refusal("bad_message", "The Origin header can't be read.") from None
+        raise TechnicalRefusal("bad_message", "The Origin header can't be read.") from None
     return f"__Secure-{name}" if parts.scheme == "https" else name
 
 
 async def _keep_token(request: Request) -> Response:
     origin = request.headers.get("Origin", "").lower()
     if origin and not _is_own_page(request, origin):
-        raise Refusal("not_allowed", "Only this server's own page may use its cookie.")
+        raise TechnicalRefusal("not_allowed", "Only this server's own page may use its cookie.")
     try:
         given = msgspec.json.decode(await read_upload(request, MAX_BODY, VISITS), type=KeptToken)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-        raise Refusal("bad_message", f"Can't read that: {error}") from None
+        raise TechnicalRefusal("bad_message", f"Can't read that: {error}") from None
     name = _cookie_name(origin)
     token = request.cookies.get(name, "") if given.token is None else checked_token(given.token)
     if not (origin and TOKEN.fullmatch(token)):

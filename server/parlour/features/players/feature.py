@@ -3,7 +3,7 @@ from secrets import token_hex
 from parlour.features.players.cookie import COOKIE_ROUTE
 from parlour.features.players.messages import Hello, Ping, Pong, Rename, Welcome
 from parlour.features.players.tokens import player_of
-from parlour.refusal import Refusal
+from parlour.refusal import TechnicalRefusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.topics import Topics
 from parlour.user_text import player_name
@@ -23,7 +23,7 @@ class Players(Feature):
 
     async def _hello(self, request: Hello, session: Session) -> Welcome:
         if session.player:
-            raise Refusal("bad_message", "This socket has already said hello.")
+            raise TechnicalRefusal("bad_message", "This socket has already said hello.")
         token = token_hex(32) if request.token is None else request.token
         session.player, session.name = player_of(token), player_name(request.name)
         self._topics.add_socket(session)

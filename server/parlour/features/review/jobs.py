@@ -16,6 +16,7 @@ from parlour.formats.saved_game import (
     replay,
     up_to_date,
 )
+from parlour.phrase import Phrase, phrase, title
 from parlour.refusal import Refusal
 from parlour.runtime.accounts import Account, meter
 from parlour.runtime.tasks import Tasks
@@ -28,7 +29,7 @@ MAX_UNDER_WAY = 128
 UNDER_WAY_PER_ADDRESS = 64
 KEPT = 200
 """Reviews that a node remembers, whole or begun. More than MAX_UNDER_WAY."""
-FAILED = "The review could not be finished. Ask again to go on."
+FAILED = phrase("The review could not be finished. Ask again to go on.")
 
 
 class _Job:
@@ -55,12 +56,11 @@ class _Job:
         self.state = find_game(self.saved.game).play(self.state, made.seat, made.move).state
         self.tell(number)
 
-    def news(self, start: int, problem: str | None = None) -> bytes:
-        return frame(
-            Review(self.room_id, len(self.saved.moves), start, self.judged[start:], problem)
-        )
+    def news(self, start: int, problem: Phrase | None = None) -> bytes:
+        why = (problem.message, problem.key) if problem else (None, None)
+        return frame(Review(self.room_id, len(self.saved.moves), start, self.judged[start:], *why))
 
-    def tell(self, start: int, problem: str | None = None) -> None:
+    def tell(self, start: int, problem: Phrase | None = None) -> None:
         news, askers = self.news(start, problem), list(self.askers)
         if problem or self.is_done:
             self.askers.clear()
@@ -117,14 +117,17 @@ class Reviews:
     def _enqueue(self, job: _Job) -> None:
         payers = [other.payer for other in self._queue if other.askers]
         if len(payers) >= MAX_UNDER_WAY:
-            problem = f"{MAX_UNDER_WAY} games are being reviewed already. Try again shortly."
-            raise Refusal("limit_reached", problem)
-        if meter.payer and payers.count(meter.payer) >= UNDER_WAY_PER_ADDRESS:
-            problem = (
-                f"{UNDER_WAY_PER_ADDRESS} games are being reviewed for your address already. "
-                "Try again shortly."
+            raise Refusal(
+                "limit_reached",
+                "{count} games are being reviewed already. Try again shortly.",
+                count=MAX_UNDER_WAY,
             )
-            raise Refusal("limit_reached", problem)
+        if meter.payer and payers.count(meter.payer) >= UNDER_WAY_PER_ADDRESS:
+            raise Refusal(
+                "limit_reached",
+                "{count} games are being reviewed for your address already. Try again shortly.",
+                count=UNDER_WAY_PER_ADDRESS,
+            )
         job.payer = meter.payer
         if not self._queue:
             meter.run(None, self._tasks.spawn, self._work())  # It serves every address.
@@ -154,11 +157,13 @@ class Reviews:
 def _require_reviewable(saved: SavedGame) -> None:
     game = find_game(saved.game)
     if not can_review(game.id):
-        raise Refusal("not_allowed", f"There is no review for {game.name}.")
+        raise Refusal("not_allowed", "There is no review for {game}.", game=title(game.name))
     if saved.result is None:
         raise Refusal("not_allowed", "A game can be reviewed once it is over.")
     if len(saved.moves) > LONGEST_REVIEW:
-        raise Refusal("limit_reached", f"A review covers at most {LONGEST_REVIEW:,} moves.")
+        raise Refusal(
+            "limit_reached", "A review covers at most {most, number} moves.", most=LONGEST_REVIEW
+        )
 
 
 def _normalised(saved: SavedGame) -> SavedGame:

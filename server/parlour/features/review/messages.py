@@ -26,3 +26,5 @@ class Review(Struct, tag="review", omit_defaults=True):
     moves: list[Judgement]
     problem: str | None = None
     """Why no more will come unless it is asked for again."""
+    key: str | None = None
+    """Of the `problem`, as in a Phrase."""

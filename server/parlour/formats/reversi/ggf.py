@@ -18,8 +18,9 @@ from parlour.formats.reversi.moves import (
 )
 from parlour.formats.saved_game import Reason, Result, SavedGame, TimeControl
 from parlour.formats.text import label
-from parlour.formats.unread import Unread, unreadable
+from parlour.formats.unread import Unread
 from parlour.games.reversi import State
+from parlour.refusal import Refusal
 
 # A value may hold ";)". A game that was cut off ends at the next "(;", which spares the next game.
 GAME = re.compile(r"\(;((?:[^\[;(]++|\[(?:[^\](]++|\((?!;))*+\]?|;(?!\))|\((?!;))*+)(;\))?")
@@ -54,7 +55,12 @@ def _read(text: str, closed: bool) -> SavedGame:
     _check_standard(fields)
     moves, state = play(squares, seats)
     if not closed:
-        raise unreadable(f"It is cut off after move {len(moves)}, with no closing ';)'.")
+        raise Refusal(
+            "bad_record",
+            "It is cut off after move {number}, with no closing {end}.",
+            number=len(moves),
+            end="';)'",
+        )
     players = (fields.get("PB", ""), fields.get("PW", ""))
     date, result = _date(fields.get("DT", "")), _cut_short(fields.get("RE", ""), state)
     saved = to_record(moves, state, players, fields.get("PC", ""), date, result)
@@ -64,20 +70,24 @@ def _read(text: str, closed: bool) -> SavedGame:
 def _check_standard(fields: dict[str, str]) -> None:
     game = fields.get("GM", "Othello")
     if game.isdigit():
-        raise unreadable("This is SGF, which Parlour doesn't read. Save it as GGF or a transcript.")
+        raise Refusal(
+            "bad_record", "This is SGF, which Parlour doesn't read. Save it as GGF or a transcript."
+        )
     if game.lower() not in ("othello", "reversi"):
-        raise unreadable(f"It is a game of {label(game, 40)!r}, not of Reversi.")
+        raise Refusal(
+            "bad_record", "It is a game of {name}, not of Reversi.", name=repr(label(game, 40))
+        )
     kind = fields.get("TY", "8").lower()
     board = "".join(fields.get("BO", "").lower().replace("x", "*").split())
     sizes = [re.search(r"\d+", text) for text in (kind, board)]
     if any(size and size[0] != "8" for size in sizes):
-        raise unreadable(ANOTHER_BOARD)
+        raise Refusal.saying("bad_record", ANOTHER_BOARD)
     if board != STANDARD_BOARD if board else "r" in kind:
-        raise unreadable(ANOTHER_START)
+        raise Refusal.saying("bad_record", ANOTHER_START)
     if "a" in kind:
-        raise unreadable("It is a game of anti-Reversi, where the fewer discs win.")
+        raise Refusal("bad_record", "It is a game of anti-Reversi, where the fewer discs win.")
     if re.search("[1-9]", fields.get("KM", "")):
-        raise unreadable("It is played with komi, so the discs alone don't say who won.")
+        raise Refusal("bad_record", "It is played with komi, so the discs alone don't say who won.")
 
 
 def _cut_short(result: str, state: State) -> Result | None:

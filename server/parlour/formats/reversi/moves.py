@@ -3,21 +3,20 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from parlour.formats.saved_game import FORMAT, RecordedMove, Result, SavedGame
+from parlour.formats.saved_game import FORMAT, RecordedMove, Result, SavedGame, bad_move
 from parlour.formats.text import label
-from parlour.formats.unread import unreadable
 from parlour.games.game import IllegalMove, NoOptions
 from parlour.games.reversi import SQUARES, Reversi, State
+from parlour.phrase import phrase
 from parlour.user_text import MAX_NAME
 
 REVERSI = Reversi()
 START = REVERSI.setup(NoOptions(), 2, "")
-COLOURS = ("black", "white")
 PASSES = ("pass", "pa", "ps", "--")
 RECORDED = [{square: RecordedMove(seat, square) for square in SQUARES} for seat in (0, 1)]
 
-ANOTHER_BOARD = "It is played on a board other than 8 × 8."
-ANOTHER_START = "It doesn't begin from the standard position."
+ANOTHER_BOARD = phrase("It is played on a board other than 8 × 8.")
+ANOTHER_START = phrase("It doesn't begin from the standard position.")
 
 WORDS = re.compile(
     r"""(?P<square> [a-z]\d )
@@ -45,10 +44,10 @@ def play(squares: Iterable[str], seats: Sequence[int] = ()) -> tuple[list[Record
             if seat is None:
                 raise IllegalMove("The game was already over.")
             if seats and seats[len(moves)] != seat:
-                raise IllegalMove(f"It was {COLOURS[seat]}'s turn.")
+                raise IllegalMove("It was white's turn." if seat else "It was black's turn.")
             state = REVERSI.play(state, seat, square).state
         except IllegalMove as error:
-            raise unreadable(f"Move {len(moves) + 1} ({square[:20]!r}): {error}") from None
+            raise bad_move(len(moves) + 1, square[:20], error) from None
         moves.append(RECORDED[seat][square])
     return moves, state
 

@@ -13,7 +13,8 @@ from parlour.formats.reversi.moves import (
 )
 from parlour.formats.saved_game import SavedGame
 from parlour.formats.text import label
-from parlour.formats.unread import Unread, unreadable
+from parlour.formats.unread import Unread
+from parlour.refusal import Refusal
 
 _TAG = r'\[[^\S\n]*+([A-Za-z]\w*+)[^\S\n]*+"((?:[^"\n]|"(?![^\S\n]*+\]))*+)"[^\S\n]*+\]'
 TAG = re.compile(_TAG)
@@ -64,11 +65,15 @@ def _read(tags: dict[str, str], movetext: str) -> SavedGame:
 def _check_standard(tags: dict[str, str]) -> None:
     variant = tags.get("variant", "")
     if variant and variant.lower() not in VARIANTS:
-        raise unreadable(f"It is a game of {label(variant, 40)!r}, not of standard Reversi.")
+        raise Refusal(
+            "bad_record",
+            "It is a game of {name}, not of standard Reversi.",
+            name=repr(label(variant, 40)),
+        )
     if any(tags.get(key, "8").lower() not in ("8", "8x8") for key in ("size", "boardsize")):
-        raise unreadable(ANOTHER_BOARD)
+        raise Refusal.saying("bad_record", ANOTHER_BOARD)
     if tags.get("fen") and not STANDARD_FEN.fullmatch(tags["fen"].lower()):
-        raise unreadable(ANOTHER_START)
+        raise Refusal.saying("bad_record", ANOTHER_START)
 
 
 def _main_line(movetext: str) -> str:
@@ -82,5 +87,5 @@ def _main_line(movetext: str) -> str:
         elif not depth:
             kept.append(piece)
     if depth:
-        raise unreadable("A variation is opened with '(' and never closed.")
+        raise Refusal("bad_record", "A variation is opened with '(' and never closed.")
     return " ".join(kept)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
+from typing import NoReturn
 
 from parlour.formats.reversi.moves import REVERSI, START, play, to_record, written_moves
 from parlour.formats.saved_game import SavedGame
-from parlour.formats.unread import Unread, skip
+from parlour.formats.unread import Unread
 from parlour.refusal import Refusal
 
 LONGEST_GAME = 60
@@ -37,7 +38,7 @@ def find_games(text: str) -> Iterator[Unread]:
         if moves_first:
             game += squares
         else:
-            yield partial(skip, f"The line that begins {line[:20]!r} is not a list of squares.")
+            yield partial(_not_squares, line[:20])
     if game:
         yield partial(_read, "\n".join(game))
 
@@ -62,6 +63,12 @@ def _is_legal(squares: list[str]) -> bool:
     except Refusal:
         return False
     return True
+
+
+def _not_squares(start: str) -> NoReturn:
+    raise Refusal(
+        "bad_record", "The line that begins {start} is not a list of squares.", start=repr(start)
+    )
 
 
 def _read(squares: str) -> SavedGame:

@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 from parlour.formats.reversi.moves import ANOTHER_BOARD, play, to_record
 from parlour.formats.saved_game import SavedGame
-from parlour.formats.unread import Unread, skip, unreadable
+from parlour.formats.unread import Unread, skip
 from parlour.games.reversi import SQUARES
+from parlour.phrase import Phrase, phrase
+from parlour.refusal import Refusal
 
 HEADER = struct.Struct("<B3xIHHBB2x")
 GAME = struct.Struct("<HHH2x60s")
@@ -58,7 +60,12 @@ def read_names(files: Iterable[bytes]) -> Names:
         count = _header(data).names
         size = (len(data) - HEADER.size) // count
         if size not in (PLAYER_SIZE, TOURNAMENT_SIZE):
-            raise unreadable(f"A WTHOR name file is damaged: its length doesn't fit {count} names.")
+            raise Refusal(
+                "bad_record",
+                "A WTHOR name file is damaged: "
+                "its length doesn't fit {count, plural, one {# name} other {# names}}.",
+                count=count,
+            )
         starts = range(HEADER.size, HEADER.size + count * size, size)
         entries = (data[start : start + size].partition(b"\0")[0] for start in starts)
         found[size] = [entry.decode("latin-1") for entry in entries]
@@ -68,7 +75,7 @@ def read_names(files: Iterable[bytes]) -> Names:
 def find_games(data: bytes, names: Names) -> Iterator[Unread]:
     header = _header(data)
     if header.puzzles:
-        raise unreadable("This WTHOR file holds endgame puzzles, not whole games.")
+        raise Refusal("bad_record", "This WTHOR file holds endgame puzzles, not whole games.")
     size = LARGE_GAME_SIZE if header.board == 10 else GAME.size
     whole, rest = divmod(len(data) - HEADER.size, size)
     year = str(header.year or "")
@@ -80,8 +87,15 @@ def find_games(data: bytes, names: Names) -> Iterator[Unread]:
         players = (_name(names.players, black), _name(names.players, white))
         yield partial(_read, moves, players, _name(names.tournaments, event), year)
     if whole < header.games:
-        where = "within" if rest else "before"
-        yield partial(skip, f"The file ends {where} this game, but should hold {header.games:,}.")
+        yield partial(skip, _cut_off(header.games, within=rest > 0))
+
+
+def _cut_off(count: int, within: bool) -> Phrase:
+    if within:
+        return phrase(
+            "The file ends within this game, but should hold {count, number}.", count=count
+        )
+    return phrase("The file ends before this game, but should hold {count, number}.", count=count)
 
 
 def _name(names: Sequence[str], index: int) -> str:

@@ -49,7 +49,7 @@ class Lorenzo(Game[Options, State, View]):
         move = " ".join(move.replace("+", " +").split()).removesuffix(" +0")
         legal = choices(state, seat)
         if move not in legal:
-            raise IllegalMove(explain(view(state, seat), seat, move, legal))
+            raise IllegalMove.saying(explain(view(state, seat), seat, move, legal))
         flow = Flow(state, seat)
         legal[move](flow)
         told = Told("keep ?" if state.phase == "draft" else move, flow.events)

@@ -10,9 +10,18 @@ from msgspec import Meta, Struct
 from parlour.games.game import Game, Hint, IllegalMove, Outcome, Played
 from parlour.games.grid import read_square, rows_of, square_names
 from parlour.games.magic_square.hints import next_square, solution_in_mind
-from parlour.games.magic_square.lines import Board, hopeless_line, is_magic, size_of, target, unused
+from parlour.games.magic_square.lines import (
+    Board,
+    Line,
+    hopeless_line,
+    is_magic,
+    size_of,
+    target,
+    unused,
+)
 from parlour.games.states import Strict
 from parlour.games.trail import Trail
+from parlour.phrase import Phrase, phrase
 
 MOVE = re.compile(r"(\w{1,9})\s*(:?)=\s*([+-]?[0-9]{1,9})?")
 
@@ -80,25 +89,58 @@ class Lift(Struct, frozen=True, tag="lift"):
     piece: int
 
 
+def _cannot_make(line: Line, goal: int) -> Phrase:
+    kind, name = line
+    if kind == "row":
+        return phrase(
+            "It cannot be solved from here: row {row} cannot make {goal}.", row=name, goal=goal
+        )
+    if kind == "column":
+        return phrase(
+            "It cannot be solved from here: column {column} cannot make {goal}.",
+            column=name,
+            goal=goal,
+        )
+    return phrase(
+        "It cannot be solved from here: the diagonal from {corner} cannot make {goal}.",
+        corner=name,
+        goal=goal,
+    )
+
+
 def read_change(state: State, move: str) -> Change:
     board, lowest = state.board, state.lowest
     if not (parts := MOVE.fullmatch(move)):
-        raise IllegalMove(f"Give a square and a piece, as in a1={lowest}. To lift one, write a1=.")
+        raise IllegalMove(
+            "Give a square and a piece, as in {place}. To lift one, write {lift}.",
+            place=f"a1={lowest}",
+            lift="a1=",
+        )
     name, bring, number = parts.groups()
     square = read_square(name, size_of(board))
     there = board[square]
     if number is None:
         if there is None:
-            raise IllegalMove(f"There is no piece on {name} to lift.")
+            raise IllegalMove("There is no piece on {square} to lift.", square=name)
         return Change(square, there, lifted=True)
     if there is not None and not bring:
-        raise IllegalMove(f"{name} already holds {lowest + there}. Lift it first.")
+        raise IllegalMove(
+            "{square} already holds {piece}. Lift it first.", square=name, piece=lowest + there
+        )
     rank = int(number) - lowest
     if not 0 <= rank < len(board):
-        raise IllegalMove(f"The pieces run from {lowest} to {lowest + len(board) - 1}.")
+        raise IllegalMove(
+            "The pieces run from {lowest} to {highest}.",
+            lowest=lowest,
+            highest=lowest + len(board) - 1,
+        )
     origin = board.index(rank) if rank in board else None
     if origin is not None and (origin == square or not bring):
-        raise IllegalMove(f"{lowest + rank} is already on {square_names(size_of(board))[origin]}.")
+        raise IllegalMove(
+            "{piece} is already on {square}.",
+            piece=lowest + rank,
+            square=square_names(size_of(board))[origin],
+        )
     return Change(square, rank, lifted=False, origin=origin, ousted=there)
 
 
@@ -178,8 +220,7 @@ class MagicSquare(Game[Options, State, View]):
         if size == 2:
             return Hint(None, "No square of size 2 is magic, so this one cannot be solved.")
         if line := hopeless_line(board):
-            goal = target(size, state.lowest)
-            return Hint(None, f"It cannot be solved from here: {line} cannot make {goal}.")
+            return Hint.saying(None, _cannot_make(line, target(size, state.lowest)))
         placed = takewhile(lambda change: change.is_placement, reversed(state.trail.done))
         found = solution_in_mind(board, [change.square for change in placed])
         if found == "impossible":
