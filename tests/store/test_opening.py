@@ -139,6 +139,16 @@ async def test_a_cluster_takes_tls_and_a_password(certificate, open_store, tmp_p
         await assert_works(open_store, tls_url(certificate, port), "cluster")
 
 
+async def test_a_bad_database_number_is_named_as_the_cause(open_store, tmp_path, shards):
+    with Redis(tmp_path) as server:
+        for port, number in ((server.port, 16), (shards.servers[0].port, 1)):
+            with pytest.raises(StoreError, match="Correct the database number"):
+                await open_store(f"redis://127.0.0.1:{port}/{number}")
+    for ending in ("/one", "/-1", "?db=1.5"):
+        with pytest.raises(StoreError, match="must be a number"):
+            read_address(f"redis://localhost{ending}")
+
+
 async def test_a_unix_socket_and_a_named_user_will_do(open_store, tmp_path_factory):
     path = tmp_path_factory.mktemp("unix") / "s"
     with Redis(path.parent, "--unixsocket", path) as server:

@@ -1,5 +1,6 @@
 """A store that is full, gone or restricted: what players get, and what the host is told."""
 
+import re
 import resource
 import shutil
 import sys
@@ -43,12 +44,15 @@ async def test_a_full_redis_can_be_read_and_emptied(tmp_path, connect):
             await refuse_moves(ada, room)
             await assert_told(server, port, problems.MEMORY_FULL)
             assert metrics(port)["store_bytes"] > metrics(port)["store_free_bytes"] == 0
+            sizes = re.compile(r"it uses [\d.]+[KM], and its 'maxmemory' is 1B")
+            assert sizes.search(server.output())
 
             assert run_parlour("backup", tmp_path / "b.gz", *flags).stdout.endswith(": 2\n")
             assert run_parlour("rooms", "delete", spare, *flags).returncode == 0
             assert run_parlour("rooms", "list", *flags).stdout.split()[::7] == [room]
             refused = run_parlour("restore", tmp_path / "b.gz", *flags)
             assert (refused.returncode, problems.MEMORY_FULL.cure in refused.stderr) == (1, True)
+            assert sizes.search(refused.stderr)
 
             tell(redis, "CONFIG", "SET", "maxmemory", "0")
             assert (await ada.move(room))["ply"] == 1

@@ -38,6 +38,18 @@ def test_name_files_come_in_a_form_with_their_games(server):
     assert "".join(entry["move"] for entry in record["moves"]) == moves
 
 
+def test_the_bad_one_of_several_files_is_named(server):
+    def send(*files):
+        return post(server, files=[("file", file) for file in files]).json()
+
+    good, names = ("good.txt", b"f5d6"), ("WTHOR.JOU", name_file(["Bo"], 20))
+    assert send(good, ("Zoë.txt", b"Dear Ada"))["message"].startswith("Zoë.txt: This is not a")
+    assert send(good, (None, b"Dear Ada"))["message"].startswith("File 2: This is not a")
+    assert send(good, ("cut.JOU", names[1][:-3]))["message"].startswith("cut.JOU: ")
+    [skipped] = send(names, good, ("empty", b""), ("1977.wtb", wtb(["f5f5"])))["skipped"]
+    assert skipped["message"].startswith("Game 2: 1977.wtb: Move 2")
+
+
 @pytest.mark.parametrize(
     ("content", "kind", "status", "code"),
     [

@@ -28,6 +28,11 @@ UNREACHABLE = Problem(
 LOGIN_REFUSED = Problem(
     "login_refused", "Redis refuses the login.", "Check its password, and the one in --redis."
 )
+NO_DATABASE = Problem(
+    "no_database",
+    "Redis has no database of that number.",
+    "Correct the database number in --redis. Redis has 0 to 15 by default, and a cluster only 0.",
+)
 BAD_CERTIFICATE = Problem(
     "bad_certificate",
     "Redis's certificate is not trusted.",

@@ -7,21 +7,18 @@ that out of memory, and lets other people's files take turns with it.
 import pickle
 from collections import deque
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
 import msgspec
-from python_multipart.multipart import MultipartParser, parse_options_header
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from parlour.features.files.forms import games_in_form
 from parlour.formats.game_files import Skipped, find_games, read_games
-from parlour.refusal import Refusal
 from parlour.runtime.workers import Pool
 from parlour.web.errors import refusal_for
 from parlour.web.http import read_upload
 
 BATCH = 100
-MAX_FILES = 100
 
 
 async def read_game_files(pool: Pool, request: Request) -> Response:
@@ -55,33 +52,8 @@ async def _answer(pool: Pool, request: Request, batches: deque[bytes]) -> AsyncI
 def _split_into_batches(body: bytes, content_type: str) -> deque[bytes]:
     """The batches stay pickled, so that the event loop never unpacks a game."""
     is_form = content_type.lower().startswith("multipart/form-data")
-    games = find_games(_files_of(body, content_type) if is_form else [body])
+    games = games_in_form(body, content_type) if is_form else find_games([body])
     return deque(pickle.dumps(games[at : at + BATCH]) for at in range(0, len(games), BATCH))
-
-
-def _files_of(body: bytes, content_type: str) -> list[bytes]:
-    """The content of each part, whether it was sent as a file or as a plain field."""
-    parts: list[bytearray] = []
-    ended: list[bool] = []
-
-    def begin_part() -> None:
-        if len(parts) == MAX_FILES:
-            raise Refusal("limit_reached", f"Up to {MAX_FILES} files can be read at once.")
-        parts.append(bytearray())
-
-    with suppress(ValueError):  # All of the parser's errors are of this type.
-        if boundary := parse_options_header(content_type)[1].get(b"boundary"):
-            MultipartParser(
-                boundary,
-                {
-                    "on_part_begin": begin_part,
-                    "on_part_data": lambda data, start, end: parts[-1].extend(data[start:end]),
-                    "on_end": lambda: ended.append(True),
-                },
-            ).write(body)
-    if not ended:
-        raise Refusal("bad_message", "The body is not well-formed multipart/form-data.")
-    return [bytes(part) for part in parts]
 
 
 def _read(batch: bytes, first: int) -> tuple[bytes, list[Skipped]]:

@@ -93,8 +93,9 @@ def _read(url: str) -> Address:
     if by_sentinel and not service:
         raise ValueError
     place = f"{scheme}://{hosts}{parts.path}"
-    number = int(options.get("db") or db or 0)
-    return Address(place, tuple(seeds), unquote(service), number, tls, options)
+    if not (number := options.get("db") or db or "0").isdecimal():
+        raise StoreError("The database in --redis must be a number, as in redis://localhost/1.")
+    return Address(place, tuple(seeds), unquote(service), int(number), tls, options)
 
 
 def _endpoint(text: str, default_port: int) -> Endpoint:

@@ -17,9 +17,12 @@ class ErrorReply(Unavailable):
     """Redis answered with an error."""
 
 
+FULL = "'maxmemory'"
 # An error inside a script comes without its code, so only the words can tell.
 BY_WORDS = {
-    "'maxmemory'": problems.MEMORY_FULL,
+    FULL: problems.MEMORY_FULL,
+    "db index": problems.NO_DATABASE,
+    "select is not allowed": problems.NO_DATABASE,
     "misconf": problems.DISK_FULL,
     "no permissions": problems.NO_PERMISSION,
     "user executing the script": problems.NO_PERMISSION,

@@ -15,7 +15,7 @@ from redis.exceptions import AuthenticationError, NoScriptError, ReadOnlyError, 
 
 from parlour.store.redis.address import Address, Endpoint
 from parlour.store.redis.calls import Call, Script, command, pack_command
-from parlour.store.redis.errors import ErrorReply, LoginRefused, Stalled, detail_of
+from parlour.store.redis.errors import FULL, ErrorReply, LoginRefused, Stalled, detail_of
 from parlour.store.store import Unavailable
 
 TIMEOUT = 2.0
@@ -137,7 +137,7 @@ class Server:
 
 async def _exchange(connection: AbstractConnection, calls: Sequence[Call]) -> list[Any]:
     await connection.send_packed_command([call.packed() for call in calls], check_health=False)
-    replies, unknown = [], []
+    replies, unknown, full = [], [], []
     for call in calls:
         if call.asking:
             await connection.read_response()
@@ -148,12 +148,25 @@ async def _exchange(connection: AbstractConnection, calls: Sequence[Call]) -> li
         except ResponseError as error:
             if isinstance(error, NoScriptError):
                 unknown.append(len(replies))
+            elif FULL in str(error):
+                full.append(error)
             replies.append(error)
+    if full:
+        await _add_sizes(connection, full)
     if unknown:
         again = await _exchange(connection, [calls[at].with_source() for at in unknown])
         for at, reply in zip(unknown, again, strict=True):
             replies[at] = reply
     return replies
+
+
+async def _add_sizes(connection: AbstractConnection, errors: Sequence[ResponseError]) -> None:
+    """Redis says only that it is full. The host needs to know by how much."""
+    await connection.send_packed_command(command("INFO", "memory").packed())
+    info = _fields(await connection.read_response())
+    used, most = (info.get(f"{name}_human", "?") for name in ("used_memory", "maxmemory"))
+    for error in errors:
+        error.args = (f"it uses {used}, and its {FULL} is {most}",)
 
 
 def _fields(info: bytes) -> dict[str, str]:
