@@ -81,6 +81,22 @@ async def test_a_rematch_calls_whoever_offered_it_to_another_room_and_moves_no_b
     await expect(call(ada)).to_have_count(0)
 
 
+async def test_a_call_ends_when_its_offer_is_withdrawn(visit, rival):
+    page = await visit("rules/kalah")
+    async with client_of(page) as ada:
+        room = await ada.create()
+        await rival.do("join", room=room)
+        await ada.do("resign", room=room)
+        await ada.do("leave", room=room)
+    await rival.latest("presence", online=[False, True])
+    await rival.do("offer", room=room, kind="rematch")
+    await expect(call(page)).to_contain_text("Rematch offered")
+    await rival.do("decline", room=room, kind="rematch")
+    # Sooner than the list's own refresh.
+    await expect(call(page)).to_have_count(0, timeout=10_000)
+    await expect(count(page)).to_have_count(0)
+
+
 async def test_a_new_page_only_counts_slow_games_and_a_new_socket_catches_up(visit, rival):
     sockets = []
 

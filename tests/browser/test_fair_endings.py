@@ -1,10 +1,12 @@
 """Nobody loses by accident: the page says what a held clock, a claim or a pause means."""
 
 import asyncio
+import re
 
 from playwright.async_api import expect
 
-from tests.browser.players import plate, rewriting, seconds_left, sit_down, sow
+from parlour.store.redis.keys import HEARTBEAT_KEYS
+from tests.browser.players import plate, rewriting, seconds_left, sit_down, sow, two_moves_in
 from tests.support.browser import (
     at_ply,
     button,
@@ -13,7 +15,7 @@ from tests.support.browser import (
     headline,
     take_seat,
 )
-from tests.support.processes import Parlour
+from tests.support.processes import Parlour, Redis
 
 WEEK = 7 * 86_400_000
 RULE = "unanswered for 7 days can lose by a claim"
@@ -64,24 +66,29 @@ async def test_a_claim_before_everyone_has_moved_only_calls_the_game_off(visit, 
     await button(ada, "Take back").click()
     await button(bo, "Accept").click()
     await at_ply(ada, 0)
-    await bo.close()
+    await bo.goto("about:blank")
     await expect(bar(ada)).to_contain_text("calling the game off wins nothing")
     await button(ada, "Call the game off").click()
     await expect(headline(ada)).to_have_text("Game aborted")
     assert (await fetch_room(link))["result"]["winners"] == []
+    await bo.goto(link)
+    await expect(bar(bo)).to_contain_text("You were away, so it was called off.")
 
 
-async def test_a_pause_states_its_rule_and_a_claim_opens_after_a_week(visit):
-    skipped = 0
+async def test_a_pause_states_its_rule_and_a_claim_opens_after_a_week(visit, tmp_path):
+    with Redis(tmp_path) as redis, Parlour("--redis", redis.url) as node:
+        ada, bo, _ = await two_moves_in(visit, node.url)
+        await pause_and_wait_for_one_who_left(ada, bo)
+        redis.client().hincrby(HEARTBEAT_KEYS[0], "service", WEEK)
+        await expect(bar(ada).get_by_role("button")).to_have_text(
+            ["Claim the win", "Let the computer stand in"]
+        )
+        await button(ada, "Let the computer stand in").click()
+        await expect(plate(ada, 1)).to_contain_text("computer standing in")
+        await expect(headline(ada)).to_have_text("Your turn")
 
-    def later(presence):
-        return {"claim_at": [time and time - skipped for time in presence["claim_at"]]}
 
-    ada = await visit(before=rewriting("presence", later))
-    bo = await visit(await create_room(ada, "kalah"))
-    await take_seat(bo, "Bo")
-    await sow(ada, 1, 1)
-    await sow(bo, 1, 2)
+async def pause_and_wait_for_one_who_left(ada, bo):
     await button(ada, "Pause").click()
     for page in (ada, bo):
         await expect(bar(page)).to_contain_text(RULE)
@@ -93,11 +100,20 @@ async def test_a_pause_states_its_rule_and_a_claim_opens_after_a_week(visit):
     await button(ada, "Resume").click()
     await expect(bar(ada)).to_contain_text("If Bo hasn’t answered in 6d 23h, you may claim")
     await expect(bar(ada).get_by_role("button")).to_have_text(["Withdraw"])
-    skipped = WEEK
-    await ada.reload()
-    await expect(bar(ada).get_by_role("button")).to_have_text(
-        ["Claim the win", "Let the computer stand in"]
-    )
+
+
+async def test_both_are_told_who_must_move_who_aborted_and_how_long_a_rematch_stands(visit):
+    ada, bo, _ = await sit_down(visit, clock={"initial": 300})
+    await expect(bar(ada)).to_contain_text(re.compile(r"You must move in \d+ s, or the game is"))
+    await expect(bar(bo)).to_contain_text(re.compile(r"Ada must move in \d+ s, or the game is"))
+    await button(bo, "Abort").click()
+    await expect(bar(ada)).to_contain_text("Game abortedBo called the game off.")
+    await expect(bar(bo)).to_contain_text("Game abortedYou called the game off.")
+    await button(ada, "Rematch").click()
+    await expect(bar(ada)).to_contain_text("Rematch offered. Waiting for Bo.")
+    await expect(bar(bo)).to_contain_text("Ada offers a rematch.")
+    await bo.close()
+    await expect(bar(ada)).to_contain_text("The offer lapses after 10 minutes.")
 
 
 async def test_what_a_room_forbids_is_not_offered(visit, two_nodes):

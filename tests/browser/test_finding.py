@@ -1,3 +1,4 @@
+import json
 import re
 
 from playwright.async_api import expect
@@ -82,6 +83,41 @@ async def test_one_tap_on_a_seeker_begins_their_game(visit):
     for page in (sue, bo):
         await expect(page.get_by_role("timer")).to_have_text(["30:00", "30:00"])
     assert sue.url == bo.url
+
+
+async def test_a_game_in_another_tab_stops_a_search(visit):
+    page = await visit("lobby")
+    await choose(page, "Reversi")
+    await page.get_by_role("button", name="30+20 Long").click()
+    await expect(page.get_by_role("button", name="Your search")).to_be_visible()
+    tab = await page.context.new_page()
+    await tab.goto(page.url.replace("lobby", "new/kalah"))
+    await button(tab, "Create room").click()
+    await expect(page.locator(".toasts")).to_contain_text("you have a game in another tab")
+    await expect(page.get_by_role("button", name="Your search")).to_have_count(0)
+
+
+async def test_a_late_pairing_takes_nobody_away_from_a_running_clock(visit, rival):
+    sockets = []
+
+    def connect(socket):
+        sockets.append(socket)
+        socket.connect_to_server()
+
+    page = await visit(before=lambda page: page.route_web_socket("**/ws", connect))
+    link = await create_room(page, "kalah", clock={"initial": 300})
+    room, other = link.rpartition("/")[2], await rival.create()
+    await rival.do("join", room=room)
+    await expect(headline(page)).to_have_text("Your turn")
+    paired = json.dumps({"type": "paired", "room": other})
+    sockets[-1].send(paired)
+    await sow(page, 1, 1)
+    assert page.url == link
+
+    await rival.do("resign", room=room)
+    await expect(headline(page)).to_have_text("You win!")
+    sockets[-1].send(paired)
+    await expect(page).to_have_url(re.compile(f"/r/{other}$"))
 
 
 async def test_my_games_follows_offers_and_endings_and_loads_older_games(visit, rival):

@@ -13,6 +13,7 @@ from tests.support.browser import (
     confirm,
     create_room,
     fetch_room,
+    guards_down,
     headline,
     pick,
     take_seat,
@@ -37,6 +38,7 @@ def figure(page, name):
 
 async def take(page, *moves):
     """Clicks where a person would, so whatever is drawn uppermost there gets the click."""
+    await guards_down(page)
     for move in moves:
         for number in move.split("-"):
             await page.mouse.click(*await middle_of(page, number))
@@ -135,7 +137,7 @@ async def start_race(visit, **fields):
 
 
 async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_tiles(visit):
-    ada, bo, link = await start_race(visit, clock={"initial": 2, "increment": 0})
+    ada, bo, link = await start_race(visit, clock={"initial": 2, "increment": 1.5})
     moves = solution(5, TERRACE)
     # A hint for a selected tile needs no search, and rivals must hear of it all the same.
     selected = tile(bo, moves[0].partition("-")[0])
@@ -146,19 +148,20 @@ async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_ti
     await selected.click()
 
     room = link.rpartition("/")[2]
-    async with client_of(ada) as client:
-        for seq, move in enumerate(moves[:2]):
-            await client.do("move", room=room, seq=seq, move=move)
+    async with client_of(ada) as one, client_of(bo, "Bo") as other:
+        await one.do("move", room=room, seq=0, move=moves[0])
+        # Each pair earns Bo more time, and he then puts them all back.
+        for seq, move in enumerate([*moves[:3], *["undo"] * 3]):
+            await other.do("move", room=room, seq=seq, move=move)
     await expect(headline(ada)).to_have_text("Your time is up")
-    await expect(ada.get_by_label("Your time is up")).to_contain_text("finished with 16 tiles")
-    await expect(bo.get_by_label("The race")).to_contain_text("time up, 16 left")
-    await take(bo, moves[0])
+    await expect(ada.get_by_label("Your time is up")).to_contain_text("finished with 18 tiles")
+    await expect(bo.get_by_label("The race")).to_contain_text("time up, 18 left")
     await expect(headline(bo)).to_have_text("Ada wins")
-    await expect(bo.locator(".bar")).to_contain_text("Fewest tiles when time ran out: 16")
+    await expect(bo.locator(".bar")).to_contain_text("Time ran out: the fewest tiles left win.")
 
     await bo.goto(await bo.evaluate("document.baseURI + 'replay'"))
     await pick(bo, json=json.dumps(await fetch_room(link, "/record")).encode())
-    await expect(bo.locator(".bar")).to_contain_text("Fewest tiles when time ran out: 16")
+    await expect(bo.locator(".bar")).to_contain_text("Time ran out: the fewest tiles left win.")
 
 
 async def test_a_racer_who_has_finished_is_asked_before_a_claim_that_can_lose(visit, two_nodes):
@@ -341,6 +344,13 @@ async def test_layout_files_are_picked_or_dropped_and_played(visit):
     await expect(friend.get_by_role("radio", name="Own")).to_have_count(60)
     await page.goto(await page.evaluate("document.baseURI + 'new/mahjong'"))
     await expect(page.get_by_role("radio", name="Steps")).to_be_checked()
+
+    await choose(page, "Friends")
+    await button(page, "Create room").click()
+    rival = await visit(await page.get_by_role("textbox", name="Invite link").input_value())
+    await expect(rival.locator(".table-overlay")).to_contain_text("Steps")
+    await take_seat(rival, "Bo")
+    await expect(rival.locator(".mj-title")).to_have_text("Steps")
 
 
 async def test_a_number_alone_means_the_turtle_on_a_phone_too(visit):

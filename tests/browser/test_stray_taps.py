@@ -4,8 +4,10 @@ from playwright.async_api import expect
 
 from tests.browser.players import pit, two_moves_in
 from tests.support.browser import (
+    PHONE,
     at_ply,
     button,
+    confirm,
     create_room,
     fetch_room,
     guards_down,
@@ -19,6 +21,14 @@ TAP_THEN = """async (first, label) => {
     await new Promise((resolve) => setTimeout(resolve, 200));
     const buttons = [...document.querySelectorAll('button')];
     buttons.findLast((button) => button.textContent === label).click();
+}"""
+TAP_THEN_BOARD = """async (first) => {
+    first.click();
+    while (document.querySelector('.table-overlay, dialog'))
+        await new Promise(requestAnimationFrame);
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    const pit = document.querySelector('.table-board button[aria-disabled=false]');
+    pit.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1}));
 }"""
 PRESS_FOR_BOTH = """async (table, key) => {
     const press = () =>
@@ -44,6 +54,40 @@ async def test_a_double_tap_accepts_no_draw_and_confirms_no_resignation(visit):
     assert (await fetch_room(link))["status"] == "playing"
     await button(ada, "Accept").click()
     await expect(headline(bo)).to_have_text("A draw")
+
+
+async def test_a_double_tap_plays_no_move_on_a_board_that_the_first_tap_uncovers(visit, rival):
+    room = await rival.create(seat=1)
+    page = await visit(f"r/{room}", size=PHONE)
+    await expect(button(page, "Take the seat")).to_be_enabled()
+    await button(page, "Take the seat").evaluate(TAP_THEN_BOARD)
+    await button(page, "Resign").click()
+    await guards_down(page)
+    await button(page, "Cancel").evaluate(TAP_THEN_BOARD)
+    await pit(page, 2).click()
+    await rival.state(room, ply=1)
+    await rival.move(room, "1")
+    await at_ply(page, 2)
+
+    await button(page, "Take back").evaluate("button => button.scrollIntoView()")
+    await expect(page.locator(".table-board")).not_to_be_in_viewport(ratio=1)
+    await button(page, "Take back").evaluate(TAP_THEN_BOARD)
+    await expect(page.locator(".table-board")).to_be_in_viewport(ratio=1)
+    await button(page, "Resign").click()
+    await confirm(page, "Resign")
+    await expect(headline(page)).to_have_text("Bo wins")
+    await expect(page.locator(".table-board")).to_be_in_viewport(ratio=1)
+    assert [move["move"] for move in (await fetch_room(page.url, "/record"))["moves"]] == ["2", "1"]
+
+
+async def test_a_double_tap_on_a_clock_leaves_the_search_running(visit):
+    page = await visit("lobby")
+    clock = page.get_by_role("button", name="1 day a move")
+    await expect(clock).to_be_enabled()
+    await clock.evaluate(TAP_THEN, await clock.text_content())
+    await expect(clock).to_have_attribute("aria-pressed", "true")
+    await clock.click()
+    await expect(clock).to_have_attribute("aria-pressed", "false")
 
 
 async def test_a_number_key_pressed_twice_plays_one_side_of_a_shared_screen(visit):

@@ -61,7 +61,7 @@ async def test_clocks_ignore_the_devices_date_stop_for_a_pause_and_fall(visit):
     ada, bo, _ = await sit_down(visit, clock={"initial": 600, "increment": 0})
     await bo.context.add_init_script("{ const now = Date.now; Date.now = () => now() + 864e5 }")
     await bo.reload()
-    await expect(bo.locator(".bar")).to_contain_text("for a first move")
+    await expect(bo.locator(".bar")).to_contain_text("Ada must move in")
     await sow(ada, 1, 1)
     await sow(bo, 1, 2)
     await expect(plate(bo, 0).get_by_role("timer")).to_have_text(re.compile("^9:[345]"))

@@ -26,7 +26,7 @@ async def test_a_guest_gives_up_the_seat_and_stays_a_spectator_until_they_sit_do
     await expect(bo.locator(".table-overlay")).to_contain_text("Teacup · Game 7 · Tournament")
     await take_seat(bo, "Bo")
     for page, count in ((ada, 1), (bo, 0)):
-        await expect(page.get_by_text("Cancel this game")).to_have_count(count)
+        await expect(page.get_by_text("Call this game off")).to_have_count(count)
 
     await button(bo, "Give up the seat").click()
     await expect(headline(ada)).to_have_text("Waiting for 2 more players")
@@ -36,6 +36,11 @@ async def test_a_guest_gives_up_the_seat_and_stays_a_spectator_until_they_sit_do
     await button(bo, "Sit down").click()
     assert await seated(link) == ["Ada"]
     await take_seat(bo, "Bo")
+
+    await button(ada, "Moves, chat and more").click()
+    await button(ada, "Call this game off").click()
+    await expect(ada.get_by_role("dialog")).to_contain_text("Your guests lose their seats")
+    await button(ada, "Cancel").click()
 
     async with client_of(bo, "Bo") as other_device:
         player = (await fetch_room(link))["seats"][1]["player"]

@@ -130,9 +130,12 @@ async def test_an_unanswered_offer_of_a_rematch_lapses(tmp_path, connect):
     with Redis(tmp_path) as redis, Parlour("--redis", redis.url) as node:
         ada, bo, room = await seated(connect, [node])
         await bo.do("resign", room=room)
+        await bo.do("leave", room=room)
+        await ada.latest("presence", online=[True, False])
         await ada.do("offer", room=room, kind="rematch")
         redis.client().hincrby(HEARTBEAT_KEYS[0], "service", REMATCH_STANDS)
         await ada.until(lambda: "offers" not in ada.states[room])
+        assert "offer" not in (await bo.latest("notice", event="changed"))["game"]
         assert await bo.refused("accept", room=room, kind="rematch") == "not_allowed"
 
 

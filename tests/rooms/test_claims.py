@@ -1,9 +1,10 @@
 """When a claim opens, and what it does."""
 
 import pytest
+from msgspec.structs import replace
 
 from parlour.features.presence.attendance import RESUME_WITHIN, OnNode, claim_times, report
-from parlour.features.rooms import endings, offers, seating
+from parlour.features.rooms import endings, offers, rewinding, seating
 from parlour.features.rooms.clock import DAY
 from parlour.refusal import Refusal
 from tests.support.rooms import Sitting
@@ -113,7 +114,7 @@ def test_a_stand_in_lets_the_others_resume():
 
 
 def race_that_seat_0_has_finished_behind():
-    sitting = Sitting("mahjong", {"initial": 60}, seats=2, number=1)
+    sitting = Sitting("mahjong", {"initial": 59, "increment": 1}, seats=2, number=1)
     for now, seat in ((0, 0), (9000, 1), (9001, 1)):
         sitting.move(seat=seat, now=now)
     sitting.apply(endings.apply_deadline, MINUTE)
@@ -136,3 +137,33 @@ def test_nothing_can_be_asked_once_ones_flag_has_fallen():
     endings.require_time_left(room, "b", 11_000)
     with pytest.raises(Refusal, match="run out"):
         endings.require_time_left(room, "a", 11_000)
+
+
+@pytest.mark.parametrize(
+    ("sitting", "ending", "departures"),
+    [
+        (Sitting, lambda room: endings.abort(room, "b", 0), [None, "abort"]),
+        (Sitting, lambda room: endings.claim(room, "a", [1], 0), [None, "absence"]),
+        (begun, lambda room: endings.claim(room, "a", [1], 0), [None, "absence"]),
+        (paused, lambda room: endings.claim(room, "a", [1], 0), [None, "no_answer"]),
+        (begun, lambda room: endings.resign(room, "a", None, 0), ["resignation", None]),
+        (
+            lambda: Sitting(clock={"initial": 600}),
+            lambda room: endings.apply_deadline(room, MINUTE),
+            ["no_first_move", None],
+        ),
+        (
+            lambda: begun("sealed-bids"),
+            lambda room: endings.claim(room, "a", [1, 2], 0),
+            [None, "absence", None],
+        ),
+    ],
+)
+def test_a_room_keeps_who_cut_it_short_and_how(sitting, ending, departures):
+    assert [seat.departure for seat in sitting().apply(ending).seats] == departures
+
+
+def test_starting_over_forgets_who_resigned():
+    room = Sitting().room
+    room = endings.resign(replace(room, seats=room.seats[:1] * 2, local=True), "a", 0, 0)
+    assert [seat.departure for seat in rewinding.restart(room, "a", 0).seats] == [None, None]

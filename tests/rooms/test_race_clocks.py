@@ -1,7 +1,10 @@
 """Clocks where each seat has a board of its own."""
 
+import pytest
+from msgspec.structs import replace
+
 from parlour.features.rooms import endings, offers, play, views
-from parlour.features.rooms.clock import DAY
+from parlour.features.rooms.clock import DAY, FIRST_MOVE_TIME, with_own
 from parlour.features.rooms.effects import placings
 from tests.support.rooms import Sitting, deadline
 
@@ -15,23 +18,61 @@ def test_a_racer_whose_time_is_up_has_finished_and_the_fewest_tiles_win():
     for now, seat in ((0, 0), (1, 0), (2, 0), (5000, 1), (6000, 2), (6001, 2)):
         sitting.move(seat=seat, now=now)
     room = sitting.apply(endings.apply_deadline, 60_000)
-    assert (room.status, room.to_move, deadline(room)) == ("playing", (1, 2), 65_000)
+    assert (room.status, room.to_move, deadline(room)) == ("playing", (1, 2), 60_000)
     assert sitting.refuses(play.move, "a", 0, 3, "undo", 60_001) == "not_playing"
-    assert sitting.move("undo", now=61_000, seat=1).to_move == (1, 2)
-    sitting.apply(endings.apply_deadline, 65_000)
-    over = sitting.apply(endings.apply_deadline, 66_000)
-    assert (over.result.winners, over.result.scores) == ((0,), (6, 0, 4))
+    sitting.apply(endings.apply_deadline, 60_000)
+    over = sitting.apply(endings.apply_deadline, 60_000)
+    assert (over.result.winners, over.result.scores) == ((0,), (6, 2, 4))
     assert (over.result.reason, placings(over)) == ("timeout", (1, 3, 2))
 
 
 def test_a_race_ends_when_the_last_racer_with_time_is_stuck():
-    sitting = race({"initial": 60}, tournament=True)
+    sitting = race({"initial": 60, "increment": 2}, tournament=True)
     sitting.move(seat=1)
     sitting.move(seat=0, now=30_000)
-    sitting.apply(endings.apply_deadline, 60_000)
+    sitting.move(seat=0, now=30_000)
+    assert sitting.apply(endings.apply_deadline, 62_000).to_move == (0,)
     while sitting.room.to_move:
-        sitting.move(seat=0, now=61_000)
+        sitting.move(seat=0, now=63_000)
     assert sitting.room.result.winners == (0,)
+
+
+def test_a_late_start_gains_no_time():
+    sitting = race({"initial": 60, "increment": 2})
+    sitting.move(seat=0, now=10_000)
+    assert views.state_frame("r", 1, sitting.room, 1).clock.flag_at == [72_000, 70_000]
+    sitting.move(seat=1, now=40_000)
+    clock = views.state_frame("r", 1, sitting.room, 1).clock
+    assert (clock.flag_at, clock.abort_at) == ([72_000, 72_000], None)
+
+
+@pytest.mark.parametrize(("initial", "limit"), [(600, FIRST_MOVE_TIME), (20, 20_000)])
+def test_a_racer_who_never_comes_loses_nothing(initial, limit):
+    sitting = race({"initial": initial, "increment": 1})
+    sitting.move(seat=0)
+    assert views.state_frame("r", 1, sitting.room, 1).clock.abort_at == limit
+    over = sitting.apply(endings.apply_deadline, limit)
+    assert over.result.reason == "aborted"
+    assert [seat.departure for seat in over.seats] == [None, "no_first_move"]
+
+
+def test_a_race_that_was_stored_with_one_clock_begun_starts_the_rest_at_its_next_move():
+    sitting = race({"initial": 60})
+    unbegun = sitting.room.clock.seats[1]
+    room = sitting.move(seat=0)
+    sitting.room = replace(room, clock=with_own(room.clock, 1, unbegun))
+    room = sitting.move(seat=0, now=5000)
+    assert views.state_frame("r", 1, room, 1).clock.flag_at == [60_000, 65_000]
+
+
+def test_a_state_says_who_races_on_in_a_pause_too_and_only_in_a_race():
+    sitting = race(None, tournament=True)
+    while 0 in sitting.room.to_move:
+        sitting.move(seat=0)
+    assert views.state_frame("r", 1, sitting.room, 0).racing == (1,)
+    paused = sitting.apply(offers.agree, "b", "pause", 0)
+    assert (paused.to_move, views.state_frame("r", 1, paused, 0).racing) == ((), (1,))
+    assert views.state_frame("r", 1, Sitting("sealed-bids").room, 0).racing is None
 
 
 def test_a_solo_game_is_still_lost_on_time():
@@ -45,7 +86,7 @@ def test_each_new_pair_earns_the_increment_once():
     for move in (None, None, "undo", "redo", "undo", None, None):
         sitting.move(move, seat=0)
         lefts.append(sitting.left[0] // 1000)
-    assert lefts == [60, 62, 62, 62, 62, 62, 64]
+    assert lefts == [62, 64, 64, 64, 64, 64, 66]
 
 
 def test_days_per_move_start_afresh_with_each_new_pair():

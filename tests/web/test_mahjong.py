@@ -112,3 +112,19 @@ async def test_the_computer_races_by_itself(server, connect):
     room = await ada.create("mahjong", options={"layout": [[0, 0, 0], [2, 0, 0]]}, seats=2)
     await ada.do("add_bot", room=room, level=5)
     assert (await ada.state(room, status="over"))["result"]["winners"] == [1]
+
+
+async def test_a_layouts_name_keeps_the_rules_of_other_users_text(server, connect):
+    ada, places = await connect(server), [[0, 0, 0], [2, 0, 0]]
+    for layout, name, kept in [
+        (places, " <b>Crab ", "<b>Crab"),
+        (places, "\u3164", None),
+        ("koi", "Turtle", None),
+    ]:
+        room = await ada.create("mahjong", options={"layout": layout, "layout_name": name})
+        async with httpx.AsyncClient(trust_env=False) as client:
+            replay = (await client.get(f"{server.url}/api/rooms/{room}/replay")).json()
+        assert replay["options"].get("layout_name") == kept
+    for name in ("Crab\u202e", "Crab\n!", "a" * 61):
+        options = {"layout": places, "layout_name": name}
+        assert await ada.refused("create", game="mahjong", options=options) == "bad_options"

@@ -10,7 +10,7 @@ function Banner({ call: { game, gameName, headline }, more }: { call: Call; more
   return (
     <div class="call" {...useInputGuard(game.room)}>
       <a class="call-link" href={`r/${game.room}`}>
-        <span class="call-text">
+        <span class="cut-lines">
           <strong>{headline}</strong>
           <span>
             {gameName} · {company(game)}

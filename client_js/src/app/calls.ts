@@ -108,6 +108,7 @@ function onNotice({ event, game }: Notice): void {
   told.set(game.room, game);
   updateMyGame(game);
   if (!myGames.value) void refreshMyGames();
+  if (event === 'changed') return;
   if (event !== 'ended') raise(game, event);
   else if (game.room !== openRoom.value && deservesCall(game))
     void nameOf(game).then((name) => toast(`Your game of ${name} has ended.`, game.room));

@@ -7,7 +7,7 @@ import type { Listing } from '../wire/protocol';
 import { route } from './router';
 import { isAwaited, type Standing } from './standing';
 
-/** No notice tells of a withdrawn offer, or of a move made on another device. */
+/** No notice tells of a move made on another device. */
 const REFRESH_EVERY = 15_000;
 
 /** Null until the first answer. */

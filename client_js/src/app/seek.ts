@@ -8,6 +8,7 @@ import { toast, toastError } from '../ui/notices';
 import { playSound } from '../ui/sound';
 import type { Seek, StateFrame, TimeControl } from '../wire/protocol';
 import { openRoom, refreshMyGames } from './my-games';
+import { ROOT } from './root';
 import { navigate } from './router';
 
 /** A name that has stood this long is taken to be typed in full. */
@@ -15,6 +16,8 @@ const TYPING_PAUSE = 800;
 
 /** `title` names the game and the clock. `name` is the one that the seek was sent under. */
 export const seeking = signal<{ request: Seek; title: string; name: string } | null>(null);
+
+const otherTabs = new BroadcastChannel(`parlour.seek@${ROOT.pathname}`);
 
 export function startSeeking(game: GameInfo, clock: TimeControl | null): void {
   const title = `${game.name}, ${clockName(clock)}`;
@@ -27,9 +30,20 @@ export function isSeeking(game: string, clock: TimeControl | null): boolean {
   return request?.game === game && clockName(request.clock) === clockName(clock);
 }
 
-export function stopSeeking(): void {
+function stopInThisTab(): void {
   seeking.value = null;
 }
+
+/** In whichever tab the search runs. */
+export function stopSeeking(): void {
+  stopInThisTab();
+  otherTabs.postMessage(null);
+}
+
+otherTabs.onmessage = () => {
+  if (seeking.peek()) toast('Your search has stopped, as you have a game in another tab.');
+  stopInThisTab();
+};
 
 /** Keeps `request` standing, on every new socket too, until the answer is called. */
 function stand(request: Seek): () => void {
@@ -37,7 +51,7 @@ function stand(request: Seek): () => void {
     connection.request(request).catch((error) => {
       if (error instanceof Refused && error.code === 'disconnected') return;
       toastError(error);
-      if (seeking.peek()?.request === request) stopSeeking();
+      if (seeking.peek()?.request === request) stopInThisTab();
     }),
   );
   return () => {
@@ -97,6 +111,6 @@ connection.listen((message) => {
   else if (message.type === 'paired') onPaired(message.room);
   else if (message.type === 'seek_ended') {
     toast('This search has ended. You may have begun another in a different tab.');
-    stopSeeking();
+    stopInThisTab();
   }
 });

@@ -91,8 +91,6 @@ export interface GameModule<View, Event, Options = unknown> {
   describeOptions?(options: Options): string;
   /** How the game ended, where the usual words would mislead. */
   explainResult?(result: Result, view: View): string | undefined;
-  /** For a race: the seats that can still move on their own boards, whatever the clocks say. */
-  racing?(view: View): number[];
   /** The move list's entry, if not the bare notation. Null leaves the move out. */
   Entry?: ComponentType<{ move: Move<Event>; names: string[] }>;
   /** "wide" gives the board the whole window, and folds the side panel away. */

@@ -70,7 +70,7 @@ export function howItEnded({ winners, scores, reason }: Result, names: string[])
   return {
     finished: solo || !scores.length ? '' : `Final score ${ranked.join(' – ')}.`,
     resigned: solo ? 'Given up.' : names.length > 2 ? 'By resignation.' : `${losers} resigned.`,
-    timeout: names.length > 2 || !losers ? 'On time.' : `${losers} ran out of time.`,
+    timeout: names.length > 2 || !losers ? 'Time ran out.' : `${losers} ran out of time.`,
     agreed: 'By agreement.',
     abandoned: names.length === 2 ? `${losers} left the game.` : 'The game was abandoned.',
     aborted: 'It counts for nobody.',

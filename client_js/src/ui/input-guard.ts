@@ -1,13 +1,19 @@
 // Keeps the second tap of a double tap from answering a question that nobody has seen yet.
+import { signal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useState } from 'preact/hooks';
 
 /** Longer than a double tap, and shorter than it takes to read a question and answer it. */
 const MOMENT = 350;
+/** A page that a tap has asked for may take this long to come. */
+const PAGE_COMES_WITHIN = 1000;
 
-/** True for a moment after the first render, and again whenever `meaning` changes. */
-export function useJustChanged(meaning?: unknown): boolean {
+let lastPress = -Infinity;
+const uncoverings = signal(0);
+
+/** True for a moment whenever `meaning` changes, and with `atFirst` after the first render too. */
+export function useJustChanged(meaning?: unknown, atFirst = true): boolean {
   const change = useMemo(() => ({}), [meaning]);
-  const [seen, setSeen] = useState<object>();
+  const [seen, setSeen] = useState(atFirst ? null : change);
   useLayoutEffect(() => {
     const timer = setTimeout(() => setSeen(change), MOMENT);
     return () => clearTimeout(timer);
@@ -25,6 +31,18 @@ export function useInputGuard(meaning?: unknown) {
     : ({ 'data-guard': 'off' } as const);
 }
 
+/** Says that the board has just come into sight, perhaps under a finger. */
+export function guardBoard(): void {
+  uncoverings.value++;
+}
+
+/** A board ignores taps, but not keys, and only as it comes into sight: play must stay quick. */
+export function useBoardGuard(covered: boolean) {
+  const cameByTap = performance.now() - lastPress < PAGE_COMES_WITHIN;
+  const isNew = useJustChanged(`${covered} ${uncoverings.value}`, cameByTap);
+  return isNew ? { 'data-guard': 'on' } : {};
+}
+
 export function swallow(event: Event): void {
   event.preventDefault();
   event.stopImmediatePropagation();
@@ -37,17 +55,21 @@ function within({ target }: Event, selector: string): boolean {
 /** Makes the attributes of `useInputGuard` take effect. It is called once, as the page starts. */
 export function enforceInputGuards(): void {
   const guarded = (event: Event) => within(event, '[data-guard=on]');
+  const disabled = (event: Event) => within(event, '[data-guard=on][aria-disabled]');
   let pressedEarly = false;
   const onPress = (event: PointerEvent) => {
     pressedEarly = guarded(event);
+    lastPress = performance.now();
   };
   const onClick = (event: MouseEvent) => {
     // A click by keyboard has no `detail`, and no press before it.
-    if (guarded(event) || (pressedEarly && event.detail)) swallow(event);
+    if (event.detail ? guarded(event) || pressedEarly : disabled(event)) swallow(event);
+    const dialog = event.target instanceof Element && event.target.closest('dialog');
+    if (dialog) requestAnimationFrame(() => dialog.matches(':modal') || guardBoard());
   };
   const onKey = (event: KeyboardEvent) => {
     const held = event.repeat && within(event, '[data-guard] button, button[data-guard]');
-    if (['Enter', ' '].includes(event.key) && (guarded(event) || held)) swallow(event);
+    if (['Enter', ' '].includes(event.key) && (disabled(event) || held)) swallow(event);
   };
   addEventListener('pointerdown', onPress, true);
   addEventListener('click', onClick, true);

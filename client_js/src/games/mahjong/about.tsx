@@ -2,15 +2,14 @@ import { LinkButton } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Switch } from '../../ui/fields';
 import { ShareLink } from '../../ui/share';
-import type { View } from '../../wire/mahjong';
 import { BestTimes } from './best-times';
-import { findImported, titleOf } from './layouts';
+import { ownName, titleOf } from './layouts';
 import { NewGame } from './notices';
 import type { Props } from './picking';
 import { lightMatches, shadeBlocked } from './preferences';
 
-function linkTo({ number, layout, places, tournament }: View): string {
-  const name = !layout && findImported(places)?.name;
+function linkTo({ view: { number, layout, places, tournament }, options }: Props): string {
+  const name = !layout && (options.layout_name ?? ownName(places));
   const query = [
     `number=${number}&layout=${layout ?? JSON.stringify(places)}`,
     name && `name=${encodeURIComponent(name)}`,
@@ -27,14 +26,14 @@ export default function About({ table, onClose }: { table: Props; onClose(): voi
     newGame?.(options);
   };
   return (
-    <Dialog title={titleOf(view)} onClose={onClose}>
+    <Dialog title={titleOf(table)} onClose={onClose}>
       <div class="stack">
         {view.number === null ? (
           <p class="soft">The game number stays secret until the end.</p>
         ) : (
           <div class="field">
             <span class="field-label">Anyone with this link gets the same deal</span>
-            <ShareLink label="Link to this deal" link={linkTo(view)} qr={false} />
+            <ShareLink label="Link to this deal" link={linkTo(table)} qr={false} />
           </div>
         )}
         <BestTimes view={view} />

@@ -61,7 +61,7 @@ export function enterTime(view: View, watch: Watch, played: number): void {
 /** `latest` is a time to pick out. */
 export function BestTimes({ view, latest }: { view: View; latest?: number }) {
   const entries = bestTimes(layoutOf(view), view.tournament);
-  const title = `Best times: ${layoutName(layoutOf(view))}${view.tournament ? ', tournament' : ''}`;
+  const title = `Best times: ${layoutName({ layout: layoutOf(view) })}${view.tournament ? ', tournament' : ''}`;
   if (!entries.length) return <p class="soft small">{title}. None yet.</p>;
   return (
     <table class="mj-times small">

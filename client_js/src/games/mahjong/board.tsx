@@ -32,9 +32,9 @@ function Figures({ table, timer, watching }: { table: Props; timer: Timer; watch
   );
   return (
     <div class="mj-head">
-      <p class="mj-title small">{titleOf(view)}</p>
+      <p class="mj-title small">{titleOf(table)}</p>
       <dl class="mj-figures">
-        {figure('Time', <Time timer={timer} />)}
+        {figure('Time played', <Time timer={timer} />)}
         {!watching && figure('Tiles', view.tiles.length)}
         {!watching && figure('Open pairs', view.pairs, view.stuck)}
       </dl>
@@ -138,7 +138,8 @@ export function Board(props: Props) {
   const hints = useCyclingHints(table, picking.picked[0], timer.countHint, restarts);
   useSounds(props);
   useLayoutEffect(() => {
-    if (props.live && seat !== null) latest.value = { layout: layoutOf(view) };
+    if (props.live && seat !== null)
+      latest.value = { layout: layoutOf(view), name: props.options.layout_name };
   }, [seat]);
   useWindowEvent('keydown', (event) => {
     const plain = !isTyping(event) && !event.ctrlKey && !event.metaKey && !event.altKey;

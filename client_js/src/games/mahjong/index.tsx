@@ -12,7 +12,5 @@ export default {
   Entry: ({ move }) => <>{entry(move)}</>,
   describeOptions,
   explainResult,
-  racing: ({ racers, tournament }) =>
-    racers.flatMap(({ out, stuck }, seat) => (out || (tournament && stuck) ? [] : seat)),
   layout: 'wide',
 } satisfies GameModule<View, Event, Options>;

@@ -2,21 +2,26 @@
 
 import { capital } from '../../pages/words';
 import { isolated } from '../../ui/names';
+import { printable } from '../../ui/printable';
 import { stored } from '../../ui/stored';
 import type { Options, View } from '../../wire/mahjong';
 import type { Place } from './geometry';
 
 export const DEFAULT_LAYOUT = 'turtle';
+export const MAX_NAME = 60;
+const MAX_TILES = 1000;
 const IMPORTS_KEPT = 40;
+const LINKS_KEPT = 20;
 
 export interface Layout {
   name: string;
   tiles: Place[];
+  fromLink?: boolean;
 }
 
 export const imported = stored<Layout[]>('mahjong-layouts', []);
 /** The layout that was last played, which the next new game starts from. */
-export const latest = stored<{ layout?: string | Place[] }>('mahjong-latest', {});
+export const latest = stored<{ layout?: string | Place[]; name?: string }>('mahjong-latest', {});
 
 /** A game lists its places in an order of its own. */
 export function keyOf(layout: string | Place[]): string {
@@ -31,35 +36,48 @@ export function findImported(layout: string | Place[]): Layout | undefined {
 /** The oldest make way for the new, but a list that one large file has filled never shrinks. */
 export function addImported(added: Layout[]): void {
   const before = imported.peek();
-  const distinct = new Map([...added, ...before].map((one) => [keyOf(one.tiles), one]));
+  // A key keeps its first place and its last value, so a file's name replaces a link's.
+  const distinct = new Map([...added, ...before, ...added].map((one) => [keyOf(one.tiles), one]));
   const most = Math.max(IMPORTS_KEPT, added.length, before.length);
   imported.value = [...distinct.values()].slice(0, most);
 }
 
-/** Opening a link is no reason to lose a layout, so none makes way. */
+/** Opening a link is no reason to lose an imported layout, so only those of older links make way. */
 export function addFromLink(layout: Layout): void {
-  if (!findImported(layout.tiles)) imported.value = [layout, ...imported.peek()];
+  if (findImported(layout.tiles) || layout.tiles.length > MAX_TILES) return;
+  const all = [{ ...layout, fromLink: true }, ...imported.peek()];
+  const dropped = all.filter(({ fromLink }) => fromLink).slice(LINKS_KEPT);
+  imported.value = all.filter((one) => !dropped.includes(one));
+}
+
+/** What this browser calls a layout that is not built in, fit to be sent to rivals. */
+export function ownName(layout: Place[]): string | undefined {
+  const played = latest.value;
+  const isLatest = !!played.layout && keyOf(played.layout) === keyOf(layout);
+  const name = findImported(layout)?.name ?? (isLatest ? played.name : '');
+  return printable(name ?? '', MAX_NAME) || undefined;
 }
 
 export function layoutOf({ layout, places }: View): string | Place[] {
   return layout ?? places;
 }
 
-export function layoutName(layout: string | Place[]): string {
+export function layoutName({ layout = DEFAULT_LAYOUT, layout_name }: Options): string {
   if (typeof layout === 'string') return capital(layout);
-  return isolated(findImported(layout)?.name ?? `Own layout of ${layout.length} tiles`);
+  return isolated(layout_name ?? ownName(layout) ?? `Own layout of ${layout.length} tiles`);
 }
 
 /** Which game this is, as in "Turtle · Game 2026 · Tournament". */
-export function describeOptions({ layout = DEFAULT_LAYOUT, number, tournament }: Options): string {
+export function describeOptions(options: Options): string {
+  const { number, tournament } = options;
   const facts = [
-    layoutName(layout),
+    layoutName(options),
     number != null && `Game ${number}`,
     tournament && 'Tournament',
   ];
   return facts.filter(Boolean).join(' · ');
 }
 
-export function titleOf(view: View): string {
-  return describeOptions({ ...view, layout: layoutOf(view) });
+export function titleOf({ view, options }: { view: View; options: Options }): string {
+  return describeOptions({ ...options, ...view, layout: layoutOf(view) });
 }

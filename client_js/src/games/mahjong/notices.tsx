@@ -31,7 +31,8 @@ function Choices({ children }: { children: ComponentChildren }) {
 /** Another deal on the same layout. */
 export function NewGame({ table, primary }: { table: Props; primary?: boolean }) {
   const { view, newGame } = table;
-  const options = { layout: layoutOf(view), tournament: view.tournament };
+  const { layout_name } = table.options;
+  const options = { layout: layoutOf(view), layout_name, tournament: view.tournament };
   return (
     newGame && (
       <Button kind={primary ? 'primary' : undefined} icon="plus" onClick={() => newGame(options)}>

@@ -113,10 +113,10 @@ export default function Rules() {
         many tiles the others have left, and if everyone gets stuck, the fewest tiles win.
       </p>
       <p>
-        With a clock, your own starts with your first pair, and each new pair earns the increment. A
-        pair that you take again after an undo earns nothing. When your time is up you have
-        finished, but not lost: once everyone has finished, the fewest tiles left win. A pause stops
-        the time and hides every board.
+        With a clock, everyone’s time starts with the first pair that anyone takes, and each new
+        pair earns the increment. A pair that you take again after an undo earns nothing. When your
+        time is up you have finished, but not lost: once everyone has finished, the fewest tiles
+        left win. A pause stops the time and hides every board.
       </p>
 
       <h2>Keys and gestures</h2>

@@ -21,12 +21,13 @@ import {
   keyOf,
   type Layout,
   latest,
+  MAX_NAME,
+  ownName,
 } from './layouts';
 import { Silhouette } from './silhouette';
 import { duration } from './words';
 import './setup.css';
 
-const MAX_NAME = 60;
 const FOR_PHONES = 'lantern';
 const UPRIGHT_PHONE = '(width < 30rem) and (orientation: portrait)';
 
@@ -80,8 +81,11 @@ function Layouts({
   const { layout } = options;
   const chosen = typeof layout === 'string' || arePlaces(layout) ? layout : '';
   const removable = findImported(chosen);
-  // Such as the layout of a friend's race, whose name stayed in the friend's browser.
-  const unnamed = arePlaces(chosen) && !removable ? [{ name: 'Own layout', tiles: chosen }] : [];
+  // Such as the layout of a friend's race.
+  const unnamed =
+    arePlaces(chosen) && !removable
+      ? [{ name: ownName(chosen) ?? 'Own layout', tiles: chosen }]
+      : [];
   const own = [...imported.value, ...unnamed];
   const choices = [
     ...builtIn.layouts.map(({ name, tiles }) => ({ name: capital(name), tiles, value: name })),
@@ -182,7 +186,11 @@ function offered(): string | Place[] {
 }
 
 export default function Setup(props: SetupProps<Options>) {
-  const { options, onChange } = props;
+  const { options } = props;
+  function onChange(next: Options): void {
+    const layout_name = arePlaces(next.layout) ? ownName(next.layout) : undefined;
+    props.onChange({ ...next, layout_name });
+  }
   const [query] = useState(() => new URLSearchParams(location.search));
   const [chosen, setChosen] = useKept('layout is chosen', query.has('layout'));
   // A number alone means the default layout, so that it is the same deal on every device.
@@ -197,7 +205,7 @@ export default function Setup(props: SetupProps<Options>) {
     const { layout } = options;
     const name = printable(query.get('name') ?? '', MAX_NAME) || 'From a link';
     if (query.has('layout') && arePlaces(layout)) addFromLink({ name, tiles: layout });
-    if (!chosen) change(options);
+    change(options);
   }, []);
   return (
     <>

@@ -55,13 +55,23 @@ export function narrate({ seat, events }: Move<Event>, names: string[]): string 
   return events.map((event) => tell(event, names[seat] ?? '')).join(' ');
 }
 
-/** In a race nobody loses on time: it only ends their play. */
+/** A race is decided by the tiles left, and nobody loses it on time. */
 export function explainResult({ reason, winners }: Result, { racers }: View): string | undefined {
   const left = racers.flatMap((racer) => (racer.out ? [] : racer.left)).sort((a, b) => a - b);
   // In a race from an earlier release, the first flag lost whatever the tiles.
   const byTiles = winners.length > 0 && winners.every((seat) => racers[seat]?.left === left[0]);
-  if (reason !== 'timeout' || !left.length || !byTiles) return undefined;
-  return `Fewest tiles when time ran out: ${left.join(' – ')}.`;
+  if (left.length && reason === 'abandoned') return 'A racer left before the end.';
+  if (!left.length || !byTiles) return undefined;
+  const isTie = winners.length > 1;
+  if (reason === 'timeout')
+    return isTie
+      ? 'Time ran out with equal tiles left.'
+      : 'Time ran out: the fewest tiles left win.';
+  if (reason !== 'finished') return undefined;
+  if (!left[0]) return 'The first to clear the board wins.';
+  return isTie
+    ? 'All are stuck, with equal tiles left.'
+    : 'All are stuck: the fewest tiles left win.';
 }
 
 /** For the move list. */

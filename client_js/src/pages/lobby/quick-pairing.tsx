@@ -3,6 +3,7 @@ import { isSeeking, seeking, startSeeking, stopSeeking } from '../../app/seek';
 import type { GameInfo } from '../../games/catalog';
 import { Button } from '../../ui/button';
 import { Segmented } from '../../ui/fields';
+import { useInputGuard } from '../../ui/input-guard';
 import { stored } from '../../ui/stored';
 import type { TimeControl } from '../../wire/protocol';
 import { PRESETS } from '../new/clock-field';
@@ -21,6 +22,8 @@ const favourite = stored('pairing-game', '');
 export function QuickPairing({ games }: { games: GameInfo[] }) {
   const seek = seeking.value?.request;
   const game = games.find(({ id }) => id === (seek?.game ?? favourite.value)) ?? games[0];
+  // A second tap would stop the search that the first began, or begin the one that it stopped.
+  const guard = useInputGuard(!seek);
   if (!game) return null;
 
   const sought = (clock: TimeControl | null) => isSeeking(game.id, clock);
@@ -34,12 +37,12 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
         choices={games.map(({ id, name }) => ({ value: id, label: name }))}
         onChange={(id) => {
           favourite.value = id;
-          stopSeeking();
+          if (seek) stopSeeking();
         }}
       />
       <fieldset class="field">
         <legend class="field-label">Choose a clock to start looking</legend>
-        <div class="pairing-clocks">
+        <div class="pairing-clocks" {...guard}>
           {CLOCKS.map(([clock, pace]) => (
             <Button
               key={clockName(clock)}
@@ -53,7 +56,7 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
       </fieldset>
       <div role="status">
         {seek && (
-          <div class="pairing-wait">
+          <div class="pairing-wait" {...guard}>
             <span class="spinner" />
             <p>
               Looking for an opponent…

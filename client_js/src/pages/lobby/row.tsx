@@ -23,7 +23,7 @@ export function RowFace({ game, title, facts, notes, standing, calling, names }:
       <span class="picture felt" aria-hidden="true">
         <Picture />
       </span>
-      <span class="listing-text">
+      <span class="cut-lines">
         <strong>{title}</strong>
         <span class="soft small">
           <OneLine text={facts} names={names} />

@@ -23,7 +23,7 @@ function Seeker({ seek, game }: { seek: OpenSeek; game: GameInfo }) {
   }
   // Only the tab that began a search can end it.
   return isSeeking(game.id, clock) ? (
-    <button type="button" class="listing mine" onClick={stopSeeking}>
+    <button type="button" class="listing mine" {...guard} onClick={stopSeeking}>
       <RowFace {...face} facts={facts} notes={['Your search']} standing="Stop" />
     </button>
   ) : (

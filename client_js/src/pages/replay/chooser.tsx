@@ -73,7 +73,7 @@ export function Chooser({
           {found.slice(0, shown).map(({ record, title, facts }) => (
             <li key={title}>
               <button type="button" class="listing" onClick={() => onChoose(record)}>
-                <span class="listing-text">
+                <span class="cut-lines">
                   <strong>{title}</strong>
                   <span class="soft small">{facts}</span>
                 </span>

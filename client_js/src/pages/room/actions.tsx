@@ -3,6 +3,7 @@ import { confirm } from '../../ui/dialog';
 import type { IconName } from '../../ui/icon';
 import { useInputGuard } from '../../ui/input-guard';
 import type { OfferFrame } from '../../wire/protocol';
+import { showBoard } from '../table/show-board';
 import { takebackLength } from './offers';
 import { everyoneHasMoved, type Scene } from './scene';
 
@@ -31,13 +32,28 @@ async function makeOffer({ act, alone }: Scene, kind: OfferFrame['kind']): Promi
   if (kind !== 'draw' || !alone || (await confirm(question))) act({ type: 'offer', kind });
 }
 
+async function cancel({ state, act }: Scene): Promise<void> {
+  const question = {
+    title: 'Call this game off?',
+    text: 'Your guests lose their seats, and the invite link can’t be used again.',
+    action: 'Call it off',
+  };
+  const hasGuests = state.seats.some((taken, at) => taken && !taken.bot && at !== state.host);
+  if (!hasGuests || (await confirm(question))) act({ type: 'abort' });
+}
+
 function Action(props: { icon: IconName; disabled: boolean; onClick(): void; children: string }) {
   return <Button kind="quiet" {...props} {...useInputGuard(props.children)} />;
 }
 
 /** What a player can do besides moving. */
-export function Actions({ scene }: { scene: Scene }) {
-  const { state, act, alone, playing, seat, allows } = scene;
+export function Actions(props: { scene: Scene }) {
+  const act: Scene['act'] = (request) => {
+    props.scene.act(request);
+    showBoard();
+  };
+  const scene = { ...props.scene, act };
+  const { state, alone, playing, seat, allows } = scene;
   const solo = state.seats.length === 1;
   const withBot = state.seats.some((taken) => taken?.bot && !taken.out);
   const abortable = !alone && allows('abort') && !everyoneHasMoved(state);
@@ -51,15 +67,17 @@ export function Actions({ scene }: { scene: Scene }) {
     const standing = state.offers?.some((offer) => offer.kind === kind);
     return button(icon, label, () => makeOffer(scene, kind), enabled && !standing);
   };
-  const abort = (label: string) => button('close', label, () => act({ type: 'abort' }));
   return (
     <div class="panel-actions">
-      {state.status === 'waiting' && seat === state.host && abortable && abort('Cancel this game')}
+      {state.status === 'waiting' &&
+        seat === state.host &&
+        abortable &&
+        button('close', 'Call this game off', () => cancel(scene))}
       {playing &&
         !solo &&
         allows('takebacks') &&
         offer('takeback', 'undo', 'Take back', canTakeBack)}
-      {playing && abortable && abort('Abort')}
+      {playing && abortable && button('close', 'Abort', () => act({ type: 'abort' }))}
       {playing && !solo && !abortable && !withBot && offer('draw', 'draw', 'Draw')}
       {playing &&
         allows('pause') &&

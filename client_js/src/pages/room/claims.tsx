@@ -32,10 +32,8 @@ export function claimCountdown({ state, names }: Scene, at: number, wait: number
 }
 
 /** True when everyone but the seat `at` has finished a race, so that the scores would decide. */
-function isLastRacer({ state, game, timeUp }: Scene, at: number): boolean {
-  // Only a race goes on once someone's time is up.
-  const racing = game.module.racing?.(state.view) ?? (timeUp.length ? state.to_move : []);
-  return racing.includes(at) && racing.every((seat) => seat === at || timeUp.includes(seat));
+function isLastRacer({ state: { racing } }: Scene, at: number): boolean {
+  return racing?.length === 1 && racing[0] === at;
 }
 
 /** What a claim against the seat `at` does, and what to ask first unless it can only do good. */

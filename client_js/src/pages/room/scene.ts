@@ -52,7 +52,7 @@ export function sceneOf(loaded: LoadedRoom): Scene {
     playing: state.status === 'playing' && seat !== null && !state.seats[seat]?.out,
     myTurn: seat !== null && state.to_move.includes(seat),
     timeUp: state.seats.flatMap((taken, at) =>
-      state.seats.length > 1 && !taken?.out && state.clock?.left[at] === 0 ? at : [],
+      state.racing && !taken?.out && state.clock?.left[at] === 0 ? at : [],
     ),
     allows: (liberty) => !state.forbidden?.includes(liberty),
     act: (request) => void room.send(request).catch(toastError),
@@ -60,9 +60,13 @@ export function sceneOf(loaded: LoadedRoom): Scene {
 }
 
 /** Until then a game can be aborted, and a claim only calls it off. */
-export function everyoneHasMoved({ seats, rewinds = 0 }: StateFrame): boolean {
+export function everyoneHasMoved(state: StateFrame): boolean {
+  return state.seats.every((taken, at) => taken?.out || hasMoved(state, at));
+}
+
+export function hasMoved({ seats, rewinds = 0 }: StateFrame, at: number): boolean {
   // A takeback raises every seat's `seq`, also of one that has never moved.
-  return seats.every((taken) => taken && (taken.out || taken.seq > rewinds));
+  return (seats[at]?.seq ?? 0) > rewinds;
 }
 
 /** A computer that plays a person's seat while they are away. */

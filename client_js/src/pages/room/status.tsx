@@ -10,13 +10,17 @@ import { Bar } from '../table/table';
 import { howItEnded, listed, plural, verdict } from '../words';
 import { absentee, ClaimBar, claimCountdown, PAUSE_RULE } from './claims';
 import { isHeld, useTimeUntil } from './clock';
+import { whoEndedIt, whyOut } from './departures';
 import { awaitedSentence, OFFERS, offerSentence, offerToAnswer, wayOut } from './offers';
-import type { Scene } from './scene';
+import { hasMoved, type Scene } from './scene';
 
 /** A move that is confirmed sooner than this needs no word. */
 const SLOW_MOVE = 400;
 /** Without a link, the page can't tell whose fault that is. */
 const OUTAGE_RULE = 'If the server is down, the clocks are held.';
+const RACE_TIMEOUT = 'Time ran out, so the scores decided.';
+/** In characters, on a phone. A longer account of the ending gets a line of its own. */
+const FITS_BESIDE_BUTTONS = 30;
 
 export function turnHeadline({ state, game, names, seat, myTurn, alone, timeUp }: Scene): string {
   if (names.length === 1) return game.name;
@@ -28,8 +32,22 @@ export function turnHeadline({ state, game, names, seat, myTurn, alone, timeUp }
 
 export function resultWords(scene: Scene, result: Result): [string, string] {
   const { state, game, names, seat, alone } = scene;
-  const how = game.module.explainResult?.(result, state.view) ?? howItEnded(result, names);
-  return [verdict(result, names, alone ? null : seat), how];
+  const me = alone ? null : seat;
+  const how =
+    whyOut(state.seats[me ?? -1]) ??
+    whoEndedIt(state, names, me) ??
+    game.module.explainResult?.(result, state.view) ??
+    (state.racing && result.reason === 'timeout' ? RACE_TIMEOUT : howItEnded(result, names));
+  return [verdict(result, names, me), how];
+}
+
+function firstMoveCountdown({ state, names, seat, alone }: Scene, wait: number): string {
+  const late = state.to_move.filter((at) => !hasMoved(state, at));
+  const seconds = Math.ceil(wait / 1000);
+  if (!alone && late.includes(seat ?? -1))
+    return `You must move in ${seconds} s, or the game is aborted.`;
+  const who = listed(late.map((at) => names[at] ?? ''));
+  return `${who} must move in ${seconds} s, or the game is aborted.`;
 }
 
 function Answers({ scene: { act, seat }, offer }: { scene: Scene; offer: OfferFrame }) {
@@ -54,6 +72,7 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const asked = !!offerToAnswer(scene);
   const stalled = offer && seat !== null && !asked ? wayOut(scene, offer) : null;
   const newGame = <LinkButton href={`new/${game.id}`}>New game</LinkButton>;
+  const isBrief = how.length <= FITS_BESIDE_BUTTONS;
   const won = result.winners.length === 1 && result.winners[0] === seat;
   const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
   const waiting =
@@ -62,8 +81,8 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
     <Bar
       headline={headline}
       names={names}
-      detail={waiting || how}
-      note={stalled}
+      detail={waiting || (isBrief ? how : undefined)}
+      note={stalled ?? (isBrief ? null : how)}
       calling={asked || won}
       meaning={`over ${state.rematch} ${asked} ${!offer} ${!stalled}`}
     >
@@ -177,10 +196,8 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   if (seat !== null && !alone && scene.timeUp.includes(seat))
     detail = 'You have finished, and your score stands.';
   if (countdown) detail = countdown;
-  if (untilAbort !== null && untilAbort < 60_000) {
-    const seconds = plural(Math.ceil(untilAbort / 1000), 'second');
-    detail = `${seconds} for a first move, or the game is aborted.`;
-  }
+  if (untilAbort !== null && untilAbort < 60_000) detail = firstMoveCountdown(scene, untilAbort);
+  if (!alone) detail = whyOut(state.seats[seat ?? -1]) ?? detail;
   if (!linked && state.clock?.initial) detail = OUTAGE_RULE;
   if (held) detail = held;
   return (

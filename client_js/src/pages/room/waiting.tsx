@@ -32,7 +32,7 @@ function Invitation({ scene: { room, state, game, options }, seating }: Props) {
     });
   };
   return (
-    <form class="card stack" onSubmit={sit}>
+    <form class="card stack" onSubmit={sit} {...useInputGuard()}>
       <h2>A seat is free</h2>
       <p>
         Play {game.name} with {listed(seated)}

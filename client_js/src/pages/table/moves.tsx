@@ -5,6 +5,7 @@ import { Button, classes } from '../../ui/button';
 import type { IconName } from '../../ui/icon';
 import type { LastMove } from '../../wire/protocol';
 import { colourOf } from './plate';
+import { showBoard } from './show-board';
 import './panel.css';
 
 /** Entries drawn on either side of the cursor: a game may have thousands. */
@@ -72,7 +73,10 @@ export function MoveList({ game, timeline, names }: Props) {
           type="button"
           tabIndex={-1}
           aria-current={ply === at}
-          onClick={() => timeline.go(ply)}
+          onClick={() => {
+            timeline.go(ply);
+            showBoard();
+          }}
         >
           <span class="move-number">{ply}</span>
           {names.length > 1 && (

@@ -2,7 +2,7 @@ import type { ComponentChildren } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
 import { Button, classes } from '../../ui/button';
-import { useInputGuard } from '../../ui/input-guard';
+import { useBoardGuard, useInputGuard } from '../../ui/input-guard';
 import { Loading } from '../../ui/lazy';
 import { OneLine, withBriefNames } from '../../ui/names';
 import './table.css';
@@ -38,6 +38,7 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
   const [unfolded, setUnfolded] = useState(false);
   const [linesSeen, setLinesSeen] = useState(lines);
   const unread = !unfolded && lines > linesSeen;
+  const guard = useBoardGuard(!!parts.overlay);
   const toggle = () => {
     setUnfolded(!unfolded);
     setLinesSeen(lines);
@@ -58,7 +59,7 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
       <div class="table-top">
         <div class="plates far">{far}</div>
         <div class="table-centre">
-          <div class="table-board" inert={!!parts.overlay}>
+          <div class="table-board" inert={!!parts.overlay} {...guard}>
             <Guarded>{parts.board}</Guarded>
           </div>
           {parts.overlay && <div class="table-overlay">{parts.overlay}</div>}

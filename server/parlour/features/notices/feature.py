@@ -13,7 +13,7 @@ from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
 from parlour.web.feature import Feature
 
-Event = Literal["started", "turn", "offer", "ended"]
+Event = Literal["started", "turn", "offer", "ended", "changed"]
 STATUS_EVENTS: dict[str, Event] = {"playing": "started", "over": "ended"}
 
 
@@ -29,9 +29,15 @@ def event_for(at: int, old: Room | None, room: Room) -> Event | None:
         return None  # They have just sat down.
     if old is None or old.status != room.status:
         return STATUS_EVENTS.get(room.status)
-    if at in room.to_move and at not in old.to_move:
+    seat, offer = room.seats[at], room.offer_awaiting(at)
+    # A stand-in takes the turns of its seat.
+    turn_changed = (at in room.to_move) != (at in old.to_move) and not (seat and seat.bot)
+    if turn_changed and at in room.to_move:
         return "turn"
-    return "offer" if room.offer_awaiting(at) not in (None, old.offer_awaiting(at)) else None
+    if offer != old.offer_awaiting(at):
+        return "offer" if offer else "changed"
+    has_just_moved = room.ply > old.ply and room.last and room.last.seat == at
+    return "changed" if room.paused != old.paused or (turn_changed and not has_just_moved) else None
 
 
 class Notices(Feature, RoomListener):
@@ -64,8 +70,6 @@ class Notices(Feature, RoomListener):
             if seat is None or seat.player in present or not seat.is_person():
                 continue
             event = event_for(at, old, room)
-            if event == "turn" and seat.bot:
-                continue  # A stand-in takes it.
             # Someone who has just come is not yet known to be present.
             if event and not any(viewer.player == seat.player for viewer in live.followers):
                 notice = Notice(event, listing(live.id, room, seat.player))

@@ -22,11 +22,16 @@ class SeatClock(Stored, frozen=True):
     since: int | None = None
     """When its clock started, or will start if it is held. None while the seat may not move."""
     begun: bool = False
-    """Until its first move a seat is not charged."""
+    """Until its first move, or in a race until anyone's, a seat is not charged."""
     lag: int = 0
     """As measured at the seat's latest move."""
     best_score: int = 0
     """Where each seat has its own board: the highest that it has reached."""
+    owes_first_move: bool = False
+    """A rival's move has begun this clock."""
+
+    def has_moved(self) -> bool:
+        return self.begun and not self.owes_first_move
 
 
 class Clock(Stored, frozen=True):
@@ -67,6 +72,19 @@ def run(clock: Clock, to_move: Sequence[int], now: int) -> Clock:
     return replace(clock, seats=tuple(seats))
 
 
+def begin_race(clock: Clock, now: int) -> Clock:
+    """Every running clock is charged from now on, so that nobody studies the board for free."""
+    if clock.per_move or all(own.begun for own in clock.seats):
+        return clock
+    seats = (
+        own
+        if own.begun or own.since is None
+        else replace(own, since=max(own.since, now), begun=True, owes_first_move=True)
+        for own in clock.seats
+    )
+    return replace(clock, seats=tuple(seats))
+
+
 def press(
     clock: Clock, seat: int, to_move: Sequence[int], now: int, lag: int, waited: int, score: int
 ) -> Clock:
@@ -86,7 +104,16 @@ def press(
     gain = _quota_gain(clock)
     quota = min(own.quota - refund + gain, LARGEST_QUOTA * gain)
     best = max(score, own.best_score)
-    pressed = replace(own, left=left, quota=quota, since=None, begun=True, lag=lag, best_score=best)
+    pressed = replace(
+        own,
+        left=left,
+        quota=quota,
+        since=None,
+        begun=True,
+        lag=lag,
+        best_score=best,
+        owes_first_move=False,
+    )
     return run(with_own(clock, seat, pressed), to_move, now)
 
 
@@ -104,28 +131,30 @@ def set_back(clock: Clock, left: Sequence[int]) -> Clock:
 
 
 def abort_at(clock: Clock) -> int | None:
-    waits = [own.since for own in clock.seats if not own.begun and own.since is not None]
-    return min(waits) + _first_move_time(clock) if waits else None
+    ends = [
+        own.since + _time_to_move(clock, own)
+        for own in clock.seats
+        if own.since is not None and not own.has_moved()
+    ]
+    return min(ends, default=None)
 
 
 def next_deadline(clock: Clock) -> tuple[int, int] | None:
-    """When a flag next falls or a first move is too late, and whose it is.
-
-    A flag waits for the lag that would be refunded to a move on its way.
-    """
+    """When a flag next falls or a first move is too late, and whose it is."""
     deadlines = [
-        (
-            own.since
-            + (own.left + min(own.lag, own.quota) if own.begun else _first_move_time(clock)),
-            at,
-        )
+        (own.since + _time_to_move(clock, own), at)
         for at, own in enumerate(clock.seats)
         if own.since is not None
     ]
     return min(deadlines, default=None)
 
 
-def _first_move_time(clock: Clock) -> int:
+def _time_to_move(clock: Clock, own: SeatClock) -> int:
+    if own.owes_first_move:
+        return min(own.left, FIRST_MOVE_TIME)
+    if own.begun:
+        # A flag waits for the lag that would be refunded to a move on its way.
+        return own.left + min(own.lag, own.quota)
     return clock.initial if clock.per_move else FIRST_MOVE_TIME
 
 

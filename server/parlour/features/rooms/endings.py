@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parlour.features.rooms import clock
+from parlour.features.rooms.messages import Departure
 from parlour.features.rooms.play import (
     after_move,
     continue_play,
@@ -25,7 +26,7 @@ def resign(room: Room, player: str, at: int | None, now: int) -> Room:
         raise Refusal("bad_message", "You hold several seats, so name the `seat` that resigns.")
     at, seat = own_seat(room, player, at)
     require_play(room, seat)
-    return _put_out(room, at, "resigned", now)
+    return _put_out(_departed(room, [at], "resignation"), at, "resigned", now)
 
 
 def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
@@ -35,12 +36,13 @@ def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
     absent = [other for other in gone if other != at and other in room.still_in()]
     if not absent:
         raise Refusal("not_allowed", "Nobody has been gone long enough.")
+    how: Departure = "no_answer" if room.paused else "absence"
     if not _everyone_has_moved(room):
-        return end(room, (), "aborted", now)
+        return end(_departed(room, absent, how), (), "aborted", now)
     if room.is_race() and set(seats_to_move(room, room.state)) <= set(absent):
         # The claimant has finished too, and may be behind.
-        return end_race(room, now, "abandoned")
-    return _put_out(room, absent[0], "abandoned", now)
+        return end_race(_departed(room, absent, how), now, "abandoned")
+    return _put_out(_departed(room, absent[:1], how), absent[0], "abandoned", now)
 
 
 def abort(room: Room, player: str, now: int) -> Room:
@@ -53,7 +55,14 @@ def abort(room: Room, player: str, now: int) -> Room:
         require_play(room, seat)
         if _everyone_has_moved(room):
             raise Refusal("not_allowed", "Everyone has moved, so it is too late to abort.")
-    return end(room, (), "aborted", now)
+    return end(_departed(room, [at], "abort"), (), "aborted", now)
+
+
+def _departed(room: Room, seats: Sequence[int], how: Departure) -> Room:
+    for at, seat in room.taken():
+        if at in seats:
+            room = room.with_seat(at, replace(seat, departure=how))
+    return room
 
 
 def _everyone_has_moved(room: Room) -> bool:
@@ -77,10 +86,11 @@ def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     time, at = deadline(room) or (now + 1, 0)
     if room.clock is None or now < time or only_for not in (None, at):
         return room
-    if not room.clock.seats[at].begun:
-        return end(room, (), "aborted", now)
+    if not room.clock.seats[at].has_moved():
+        late = [seat for seat in room.to_move if not room.clock.seats[seat].has_moved()]
+        return end(_departed(room, late, "no_first_move"), (), "aborted", now)
     if not room.is_race():
-        return _put_out(room, at, "timeout", now)
+        return _put_out(_departed(room, [at], "timeout"), at, "timeout", now)
     # A racer whose time is up has finished, and keeps what they have scored.
     to_move = tuple(other for other in room.to_move if other != at)
     room = replace(room, to_move=to_move, clock=clock.run(room.clock, to_move, now))

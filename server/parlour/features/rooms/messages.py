@@ -11,6 +11,7 @@ from parlour.web.messages import Ok
 
 Status = Literal["waiting", "playing", "over"]
 OfferKind = Literal["draw", "takeback", "rematch", "pause", "resume"]
+Departure = Literal["abort", "no_first_move", "absence", "no_answer", "timeout", "resignation"]
 
 
 class SeatFrame(Struct, omit_defaults=True, gc=False):
@@ -23,6 +24,8 @@ class SeatFrame(Struct, omit_defaults=True, gc=False):
     """Resigned or out of time, while the rest play on."""
     hints: int = 0
     """How many it has asked for, where it has rivals."""
+    departure: Departure | None = None
+    """How this seat cut the game short, or came to be out of it."""
 
 
 class LastMove(Struct, gc=False):
@@ -96,6 +99,8 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     """Each seat's points from the earlier games of a run of rematches."""
     rematch: str | None = None
     """The room where play continues."""
+    racing: Sequence[int] | None = None
+    """Only in a race: the seats that have not finished, during a pause too."""
 
 
 class Step(Struct, omit_defaults=True):

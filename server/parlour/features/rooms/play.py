@@ -61,6 +61,8 @@ def move(
     to_move = seats_to_move(room, played.state) if timer else tuple(game.to_move(played.state))
     if timer:
         scores = game.scores(played.state) if game.own_boards else None
+        if room.is_race():
+            timer = clock.begin_race(timer, now)
         timer = clock.press(timer, at, to_move, now, lag, waited, scores[at] if scores else 0)
     return after_move(room, at, replace(seat, seq=seq + 1, moved=now), played, to_move, timer, now)
 

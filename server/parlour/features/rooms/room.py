@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from parlour.features.rooms.clock import Clock
-from parlour.features.rooms.messages import OfferKind, Status
+from parlour.features.rooms.messages import Departure, OfferKind, Status
 from parlour.formats.saved_game import Result, upgraded_move, upgrades_from
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES
@@ -32,11 +32,14 @@ class Seat(Stored, frozen=True):
     """How many it has asked for, where it has rivals."""
     first_seq: int = 0
     """Its `seq` when the room was last started over."""
+    departure: Departure | None = None
 
     def afresh(self, seq: int) -> "Seat":
         """The same player at the start of another game."""
         bot = 0 if self.is_person() else self.bot
-        return replace(self, seq=seq, first_seq=seq, moved=None, bot=bot, out=False, hints=0)
+        return replace(
+            self, seq=seq, first_seq=seq, moved=None, bot=bot, out=False, hints=0, departure=None
+        )
 
     def is_person(self) -> bool:
         return not self.player.startswith(COMPUTER)

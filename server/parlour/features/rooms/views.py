@@ -14,6 +14,7 @@ from parlour.features.rooms.messages import (
     StateFrame,
     Step,
 )
+from parlour.features.rooms.play import seats_to_move
 from parlour.features.rooms.room import CASUAL, Last, Room, own_seat
 from parlour.formats.saved_game import (
     SavedGame,
@@ -52,7 +53,7 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         room.game,
         room.status,
         [
-            SeatFrame(s.player, s.name, s.seq, s.bot, s.out, s.hints) if s else None
+            SeatFrame(s.player, s.name, s.seq, s.bot, s.out, s.hints, s.departure) if s else None
             for s in room.seats
         ],
         to_move,
@@ -80,6 +81,8 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
             room.paused_at,
             room.paused_for,
         )
+    if game.own_boards and room.is_race():
+        frame.racing = seats_to_move(room, state) if room.paused else to_move
     if room.offers:
         frame.offers = [
             OfferFrame(one.kind, one.seats, room.awaited(one), one.since) for one in room.offers
