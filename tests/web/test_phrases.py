@@ -1,5 +1,6 @@
 import pickle
 
+import msgspec
 import pytest
 
 from parlour.games import Hint, IllegalMove, phrase
@@ -47,6 +48,7 @@ def test_the_last_releases_plug_ins_are_taken_at_their_word():
     assert IllegalMove().phrase.message == ""
     assert OwnError("a1").phrase.message == "Not a1."
     assert Hint(move="a1", message="Try {this}.").key == "Try {this}."
+    assert msgspec.json.encode(Hint("a1")).startswith(b'{"move":"a1","message":""')
 
 
 def test_messages_survive_the_way_from_a_worker():

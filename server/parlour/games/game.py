@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
 from parlour.phrase import Explained, Phrase
@@ -58,9 +58,9 @@ def places_by(keys: Sequence[Any]) -> tuple[int, ...]:
     return tuple(1 + sum(other < key for other in keys) for key in keys)
 
 
-class Hint(Struct, frozen=True):
+class Hint(Struct, frozen=True, omit_defaults=True):
     move: str | None
-    message: str = ""
+    message: str = field(default_factory=str)  # With a factory, it is sent even when empty.
     """Why there is no move, or a word about it."""
     key: str | None = None
     params: dict[str, Any] = {}
@@ -96,6 +96,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
 
     id: ClassVar[str]
     name: ClassVar[str]
+    description: ClassVar[str] = ""
+    """A plug-in's line on the home page and in link previews."""
     seats: ClassVar[tuple[int, int]]
     """The fewest and the most."""
     rules_version: ClassVar[int] = 1
@@ -112,6 +114,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
 
     web_folder: ClassVar[Path | None] = None
     """A plug-in's files for the browser: board.js, and whatever that loads."""
+    locales_folder: ClassVar[Path | None] = None
+    """A plug-in's gettext catalogues, such as fr.po."""
 
     slow_setup: ClassVar[bool] = False
     slow_moves: ClassVar[frozenset[str]] = frozenset()
