@@ -47,7 +47,7 @@ def _read_from(name: str, game: Unread) -> SavedGame:
 
 
 def _about(name: str, refusal: Refusal) -> Refusal:
-    return Refusal(refusal.code, f"{name}: {refusal.message}")
+    return Refusal(refusal.code, "{file}: {problem}", file=name, problem=refusal.phrase)
 
 
 def _files_of(body: bytes, content_type: str) -> list[tuple[str, bytes]]:
