@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import re
 import socket
+from contextlib import ExitStack
 from ipaddress import ip_network
 
 import httpx
@@ -14,10 +16,17 @@ from parlour.games.registry import GAMES
 from parlour.runtime import accounts
 from parlour.store.sqlite import SqliteStore
 from parlour.web import limits
+from parlour.web.pages import STATIC
 from parlour.web.peers import Peers
 from tests.support.processes import Parlour
 from tests.support.sites import behind, serving
 from tests.support.wire import get, play_out, seated
+
+BROWSER_HEADERS = (
+    "Host: localhost\r\nConnection: keep-alive\r\nUser-Agent: Mozilla/5.0 (X11; Linux x86_64)\r\n"
+    "Accept: */*\r\nAccept-Encoding: gzip, deflate, br\r\nAccept-Language: en-GB,en;q=0.9\r\n"
+    "Sec-Fetch-Site: same-origin\r\nSec-Fetch-Mode: cors\r\nSec-Fetch-Dest: script\r\n"
+)
 
 
 @pytest.fixture(scope="module")
@@ -44,6 +53,44 @@ async def test_a_class_of_forty_behind_one_address_meets_no_limit(limited, conne
             await pupil.create("nine-almonds")
 
     await asyncio.gather(*(pair() for _ in range(20)))
+
+
+async def test_a_class_that_loads_the_whole_page_at_once_and_plays_is_never_in_debt(
+    tmp_path, connect
+):
+    """Each browser fetches every file, which is more than any page needs, over six connections."""
+    files = [*STATIC.glob("*.*"), *STATIC.glob("assets/*")]
+    paths = ["/", *(f"/{file.relative_to(STATIC).as_posix()}" for file in files)]
+    assert any(path.endswith(".css") for path in paths), "Run `make client`."
+
+    async def fetch(wanted):
+        reader, writer = await asyncio.open_connection("127.0.0.1", served.port)
+        idle.callback(writer.close)
+        for path in wanted:
+            writer.write(f"GET {path} HTTP/1.1\r\n{BROWSER_HEADERS}\r\n".encode())
+            head = await reader.readuntil(b"\r\n\r\n")
+            assert head.startswith(b"HTTP/1.1 200"), path
+            await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
+            assert not account.is_overdrawn()
+
+    async def pair():
+        await asyncio.gather(*(fetch(paths[at::6]) for at in range(6) for _ in range(2)))
+        ada, bo, room = await seated(connect, [served], clock={"initial": 300})
+        await ada.do("my_games")
+        await play_out(room, [ada, bo])
+
+    async with serving(SqliteStore(tmp_path)) as served:
+        account = served.site.limits.account("127.0.0.1")
+        with ExitStack() as idle:
+            await asyncio.gather(*(pair() for _ in range(20)))
+        import time
+
+        print(
+            [(one._paid_at - time.perf_counter()) * 0.15 for one in account.both()],
+            len(paths),
+        )
+        assert not served.site.errors
+        assert not served.site.limits.addresses_in_debt()
 
 
 @pytest.mark.parametrize("game", GAMES)

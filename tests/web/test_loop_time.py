@@ -16,7 +16,7 @@ from parlour.store.sqlite import SqliteStore
 from parlour.web.feature import Feature
 from parlour.web.messages import Request
 from tests.support.sites import behind, serving
-from tests.support.wire import PATIENCE, eventually, get
+from tests.support.wire import PATIENCE, eventually, get, play_out
 
 HOG, OTHER = "192.0.2.1", "192.0.2.2"
 
@@ -135,6 +135,44 @@ async def test_requests_that_turn_costly_after_a_wait_do_not_pile_up(served, con
     await eventually(served.site.limits.account(HOG).is_overdrawn)
     await other.create()
     assert served.costly.begun == accounts.PLACES
+
+
+async def test_moves_that_turn_costly_do_not_pile_up(served, connect, monkeypatch):
+    monkeypatch.setattr(accounts, "PLACE_SECONDS", PATIENCE)
+    hog, plain, shown = await connect(served, **behind(HOG)), views.state_frame, []
+    room = await hog.create("nine-almonds")
+    await hog.move(room)
+
+    def costly(*args):
+        burn(0 if shown else 0.2)
+        shown.append(args)
+        return plain(*args)
+
+    monkeypatch.setattr(views, "state_frame", costly)
+    for seq in range(1, 31):
+        move = {"type": "move", "room": room, "seq": seq, "move": ["redo", "undo"][seq % 2]}
+        await hog.socket.send(json.dumps(move))
+    await eventually(lambda: shown and not served.node.records.find(f"room:{room}")._jobs)
+    assert len(shown) <= accounts.MOVE_PLACES
+
+
+async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
+    ada, bo, hog = [await connect(served, **behind(HOG)) for _ in range(3)]
+    room, untimed = await ada.create(clock={"initial": 60}), await bo.create(local=True)
+    await bo.do("join", room=room)
+    served.costly.release.set()
+    await hog.do("costly")
+    assert served.site.limits.account(HOG).is_overdrawn()
+
+    await ada.do("ping")
+    await ada.do("say", room=room, text="Good luck")
+    await play_out(room, [ada, bo])
+    await ada.socket.send(json.dumps({"type": "my_games", "id": 1000}))
+    move = {"type": "move", "room": untimed, "seq": 0, "move": "1", "id": 1000}
+    await bo.socket.send(json.dumps(move))
+    await eventually(lambda: len(served.site.limits.account(HOG)._queue or ()) >= 2)
+    await (await connect(served, **behind(OTHER))).create()
+    assert not ada.of("games", id=1000) + bo.of("ok", id=1000)
 
 
 def test_nobody_pays_for_a_collection_or_while_the_process_does_not_run(monkeypatch):

@@ -4,6 +4,7 @@ import asyncio
 import gc
 from collections import deque
 from collections.abc import Awaitable, Callable, Generator
+from functools import partial
 from time import perf_counter, thread_time
 from types import coroutine
 from typing import Any, TypeVar, TypeVarTuple
@@ -11,19 +12,19 @@ from typing import Any, TypeVar, TypeVarTuple
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
-BURST_SECONDS = 5.0
+BURST_SECONDS = 10.0
 SHARE = 0.15
 """Of the loop's time, once the burst is spent."""
-LONG_STEP_SECONDS, LONG_STEP_WEIGHT, LONG_STEP_MOST = 0.003, 50, 1.5
-"""Everyone else waits for a step to end, so a long one costs extra, but at most 1.5 s."""
-REST, REST_AFTER_SECONDS = 0.5, 0.0005
-"""Even within its burst an address rests for half as long as it has worked, to let others in."""
+LONG_STEP_SECONDS, LONG_STEP_WEIGHT, LONG_STEP_MOST = 0.003, 100, 3.0
+"""Everyone else waits for a step to end, so a long one costs extra, but at most 3 s."""
+REST, REST_AFTER_SECONDS = 1.0, 0.0005
+"""Even within its burst an address rests for as long as it has worked, to let others in."""
 REQUEST_FEE = 0.0001
 """For what can't be timed, such as the store's reply. It also bounds a run of moves."""
 WRITE_FEE = 0.00001
 """For each socket that is written to, since all are written together afterwards."""
-PLACES, PLACE_SECONDS = 4, 0.05
-"""Requests under way at once, apart from moves. Each may turn costly once the store answers.
+PLACES, MOVE_PLACES, PLACE_SECONDS = 4, 8, 0.05
+"""Requests and moves under way at once. Each may turn costly once the store answers.
 
 One that takes longer is waiting for something else, such as a worker, and gives up its place.
 """
@@ -32,37 +33,58 @@ IDLE_SECONDS = 30
 
 class Account:
     __slots__ = (
+        "_alarm",
+        "_for_clocks",
         "_is_serving",
         "_paid_at",
-        "_placeless",
-        "_places_taken",
         "_queue",
         "_ready_at",
         "_rested_at",
         "_under_way",
         "fees",
+        "main",
+        "move_places",
+        "places",
+        "wary_until",
     )
 
-    def __init__(self) -> None:
+    def __init__(self, main: "Account | None" = None) -> None:
+        self.main: Account = main or self
+        """Its address's first account, which stands for the address."""
+        self._for_clocks: Account | None = None
         self.fees = 0.0
         """Seconds to add to the next charge."""
         self._paid_at = self._rested_at = self._ready_at = perf_counter()
         """When its debt will be paid, its rest will be over, and it may next be served."""
+        self.wary_until = 0.0
+        """When its last long step will be paid for. Until then it has one place of each kind."""
         self._queue: deque[Callable[[], None]] | None = None
         """Steps that wait for their turn. There is no queue until one does."""
         self._under_way = 0
         """How many at its front belong to requests that have begun."""
         self._is_serving = False
-        self._places_taken = 0
-        self._placeless: list[Callable[[], None]] = []
+        self._alarm: asyncio.TimerHandle | None = None
+        self.places, self.move_places = Places(self, PLACES), Places(self, MOVE_PLACES)
+
+    def for_clocks(self) -> "Account":
+        """The address's second account, so that nobody loses on time through a neighbour's debt."""
+        main = self.main
+        main._for_clocks = main._for_clocks or Account(main)
+        return main._for_clocks
+
+    def both(self) -> "tuple[Account, ...]":
+        main = self.main
+        return (main, main._for_clocks) if main._for_clocks else (main,)
 
     def charge(self, seconds: float, now: float) -> None:
         began, cost, self.fees = now - seconds, seconds + self.fees, 0.0
         rested = self._rested_at if self._rested_at > began else began
         self._rested_at = rested = rested + cost * (1 + REST)
+        paid = (self._paid_at if self._paid_at > began else began) + cost / SHARE
         if seconds > LONG_STEP_SECONDS:
-            cost += min(LONG_STEP_MOST, (seconds - LONG_STEP_SECONDS) * LONG_STEP_WEIGHT)
-        self._paid_at = paid = (self._paid_at if self._paid_at > began else began) + cost / SHARE
+            paid += min(LONG_STEP_MOST, (seconds - LONG_STEP_SECONDS) * LONG_STEP_WEIGHT) / SHARE
+            self.wary_until = paid
+        self._paid_at = paid
         rested, paid = rested - REST_AFTER_SECONDS, paid - BURST_SECONDS / SHARE
         self._ready_at = rested if rested > paid else paid
 
@@ -78,10 +100,12 @@ class Account:
         return self._paid_at - BURST_SECONDS / SHARE > perf_counter()
 
     def is_waiting(self) -> bool:
-        return self._queue is not None or bool(self._placeless)
+        return self._queue is not None or bool(self.places.waiting or self.move_places.waiting)
 
     def must_wait(self) -> bool:
-        return self._ready_at > perf_counter() or (self._queue is not None and not self._is_serving)
+        if self._queue is not None and not self._is_serving:
+            return True
+        return self._ready_at > meter.since and self._ready_at > perf_counter()
 
     def admit(self) -> bool:
         """Takes the fee for a request, or says that it must wait. Call it as `meter.payer`."""
@@ -94,7 +118,7 @@ class Account:
 
     def wait(self, step: Callable[[], None], *, under_way: bool = False) -> None:
         """Runs `step` in its turn. Requests that are under way go first, as they hold memory."""
-        queue = self._start_serving()
+        queue = self.start_serving()
         queue.insert(self._under_way if under_way else len(queue), step)
         self._under_way += under_way
 
@@ -105,48 +129,24 @@ class Account:
             self.wait(come.set, under_way=True)
             await come.wait()
 
-    def has_place(self) -> bool:
-        return self._places_taken < PLACES
-
-    def wait_for_place(self, step: Callable[[], None]) -> None:
-        """Runs `step` in its turn, once a place has come free. Another may have taken it."""
-        self._placeless.append(step)
-
-    def take_place(self) -> Callable[[], None]:
-        """Returns how to give it up early."""
-
-        is_held = True
-
-        def leave() -> None:
-            nonlocal is_held
-            if is_held:
-                is_held = False
-                timer.cancel()
-                self._places_taken -= 1
-                if self._placeless:
-                    self._start_serving()
-
-        self._places_taken += 1
-        timer = asyncio.get_running_loop().call_later(PLACE_SECONDS, leave)
-        return leave
-
-    async def place(self) -> Callable[[], None]:
-        """Waits for a turn and a place, and takes it."""
-        taken: asyncio.Future[Callable[[], None]] = asyncio.get_running_loop().create_future()
+    async def take_place(self, key: int) -> None:
+        """Waits for a turn and a place."""
+        taken = asyncio.Event()
 
         def try_to_take() -> None:
-            if not self.has_place():
-                self.wait_for_place(try_to_take)
-            elif not taken.done():
-                taken.set_result(self.take_place())
+            if self.places.has_room():
+                self.places.take(key)
+                taken.set()
+            else:
+                self.places.wait(try_to_take)
 
         if self.must_wait():
             self.wait(try_to_take)
         else:
             try_to_take()
-        return await taken
+        await taken.wait()
 
-    def _start_serving(self) -> deque[Callable[[], None]]:
+    def start_serving(self) -> deque[Callable[[], None]]:
         if self._queue is None:
             self._queue = deque()
             asyncio.get_running_loop().call_soon(self._serve)
@@ -156,13 +156,18 @@ class Account:
         """One step in each round of the loop, so that a task that it wakes is charged in time."""
         assert self._queue is not None
         loop = asyncio.get_running_loop()
-        if (early := self._ready_at - perf_counter()) > 0 and (self._queue or self._placeless):
+        crowded = [places for places in (self.move_places, self.places) if places.waiting]
+        if (early := self._ready_at - perf_counter()) > 0 and (self._queue or crowded):
             loop.call_later(max(early, 0.001), self._serve)  # uvloop rounds a shorter one to none.
             return
-        if self._placeless and self.has_place():
-            self._queue.append(self._placeless.pop(0))
+        self._queue.extend(places.waiting.pop(0) for places in crowded if places.has_room())
         if not self._queue:
             self._queue = None
+            if self._alarm:
+                self._alarm.cancel()
+            if crowded:
+                lapse = min(places.next_lapse() for places in crowded) - perf_counter()
+                self._alarm = loop.call_later(max(lapse, 0.001), self.start_serving)
             return
         self._is_serving, self._under_way = True, max(0, self._under_way - 1)
         try:
@@ -172,19 +177,55 @@ class Account:
             loop.call_soon(self._serve)
 
 
+class Places:
+    """Bounds what an account has under way. There is no timer for each, as moves take them too."""
+
+    __slots__ = ("_account", "_count", "_taken_at", "waiting")
+
+    def __init__(self, account: Account, count: int) -> None:
+        self._account, self._count = account, count
+        self._taken_at: dict[int, float] = {}
+        self.waiting: list[Callable[[], None]] = []
+
+    def has_room(self) -> bool:
+        if taken := self._taken_at:
+            now = perf_counter()
+            while len(taken) >= (1 if self._account.wary_until > now else self._count):
+                if self.next_lapse() > now:
+                    return False
+                del taken[next(iter(taken))]
+        return True
+
+    def next_lapse(self) -> float:
+        return next(iter(self._taken_at.values())) + PLACE_SECONDS
+
+    def take(self, key: int) -> None:
+        self._taken_at[key] = perf_counter()
+
+    def leave(self, key: int) -> None:
+        self._taken_at.pop(key, None)
+        if self.waiting:
+            self._account.start_serving()
+
+    def wait(self, step: Callable[[], None]) -> None:
+        """Runs `step` in its turn, once a place has come free. Another may have taken it."""
+        self.waiting.append(step)
+        self._account.start_serving()
+
+
 class Meter:
     """Knows whose work the loop is doing. That is nobody's while the limits are lifted."""
 
-    __slots__ = ("_collecting_since", "_cpu", "_cpu_read_at", "_since", "payer")
+    __slots__ = ("_collecting_since", "_cpu", "_cpu_read_at", "payer", "since")
 
     def __init__(self) -> None:
         self.payer: Account | None = None
-        self._since = self._collecting_since = self._cpu = self._cpu_read_at = 0.0
+        self.since = self._collecting_since = self._cpu = self._cpu_read_at = 0.0
 
     def switch(self, payer: Account | None) -> Account | None:
         """Charges the present payer, and returns it."""
         now, before = perf_counter(), self.payer
-        used = now - self._since
+        used = now - self.since
         # Nobody pays for time in which the process did not run. Reading CPU time is a system
         # call, so it is done once a millisecond at most.
         if now - self._cpu_read_at > 0.001:
@@ -192,7 +233,7 @@ class Meter:
             used, self._cpu, self._cpu_read_at = min(used, cpu - self._cpu), cpu, now
         if before is not None:
             before.charge(used, now)
-        self.payer, self._since = payer, now
+        self.payer, self.since = payer, now
         return before
 
     def leave_out_collection(self, phase: str, _: object) -> None:
@@ -200,7 +241,7 @@ class Meter:
         if phase == "start":
             self._collecting_since = perf_counter()
         else:
-            self._since += perf_counter() - self._collecting_since
+            self.since += perf_counter() - self._collecting_since
 
     def run(self, payer: Account | None, step: Callable[[*Args], T], *args: *Args) -> T:
         if payer is self.payer:
@@ -236,4 +277,5 @@ gc.callbacks.append(meter.leave_out_collection)
 
 
 def charged(payer: Account | None, callback: Callable[[T], None]) -> Callable[[T], None]:
-    return lambda result: meter.run(payer, callback, result)
+    run: Callable[..., None] = meter.run
+    return partial(run, payer, callback)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from parlour.runtime.accounts import Account
+from parlour.runtime.accounts import Account, meter
 
 
 class Asker:
@@ -13,7 +13,7 @@ class Asker:
     __slots__ = ("_listeners", "account", "is_gone")
 
     def __init__(self, account: Account | None) -> None:
-        self.account, self.is_gone = account, False
+        self.account, self.is_gone = account and account.main, False
         self._listeners: tuple[Callable[[], None], ...] = ()
 
     def leave(self) -> None:
@@ -39,4 +39,4 @@ ASKER: ContextVar[Asker | None] = ContextVar("asker", default=None)
 async def take_turn() -> None:
     """Before a costly step in the middle of a request. Many may have begun while it was cheap."""
     if (asker := ASKER.get()) and asker.account:
-        await asker.account.turn()
+        await (meter.payer or asker.account).turn()

@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
@@ -161,6 +162,7 @@ class _Worker:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
+        self._is_replacement = False
 
     @property
     def is_started(self) -> bool:
@@ -176,6 +178,11 @@ class _Worker:
             # A forked child would keep the port and the data folder's lock after a kill.
             context = multiprocessing.get_context("spawn")
             self._executor = ProcessPoolExecutor(1, context, _init_worker, (self._niceness,))
+            if self._is_replacement:
+                # Anyone can cause these, so even their imports must give way to the event loop.
+                self._executor.submit(int)
+                for pid in self._executor._processes:
+                    _give_way(pid, self._niceness, os.getpid())
         return self._executor.submit(work, job)
 
     async def run(self, job: bytes) -> bytes:
@@ -194,7 +201,7 @@ class _Worker:
             for process in list((self._executor._processes or {}).values()):
                 process.kill()
             self._executor.shutdown(wait, cancel_futures=True)
-            self._executor = None
+            self._executor, self._is_replacement = None, True
 
 
 def _import_for(job: bytes) -> None:
@@ -209,9 +216,14 @@ def _init_worker(niceness: int) -> None:
     # A signal to the whole group is for the server, which may need its workers while it drains.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(niceness)
+    _give_way(os.getpid(), niceness, os.getppid())
     threading.Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _give_way(pid: int, niceness: int, server: int) -> None:
+    if hasattr(os, "setpriority"):
+        with suppress(ProcessLookupError):
+            os.setpriority(os.PRIO_PROCESS, pid, os.getpriority(os.PRIO_PROCESS, server) + niceness)
 
 
 def _exit_with_parent() -> None:
@@ -224,7 +236,7 @@ class Workers:
     """A pool for each kind of work, so that no kind holds up another."""
 
     def __init__(self) -> None:
-        self.rules = Pool(2, niceness=5, time_limit=30, urgent=True)
+        self.rules = Pool(2, niceness=10, time_limit=30, urgent=True)
         """Deals, hints and replays: someone is waiting."""
         self.files = Pool(1, niceness=15, time_limit=300)
         self.thinking = Pool(min(8, max(2, (os.cpu_count() or 2) - 1)), niceness=15, time_limit=60)

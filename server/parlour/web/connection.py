@@ -208,14 +208,15 @@ class Connection(H11Protocol):
         # With the older version Starlette would stream from a task of its own, at nobody's cost.
         scope["asgi"]["spec_version"] = "2.4"
         self._awaits_place = True
-        leave_place = await account.place() if account else None
+        if account:
+            await account.take_place(id(scope))
         self._awaits_place = False
         if self.transport.is_closing():
             self._uncount()
         else:
             await meter.run_steps(account, app(scope, receive, send_and_count))
-        if leave_place:
-            leave_place()
+        if account:
+            account.places.leave(id(scope))
 
     def on_response_complete(self) -> None:
         self._since = monotonic()

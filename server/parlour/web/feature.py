@@ -30,6 +30,10 @@ class Feature:
     def start(self) -> None:
         """The store is open."""
 
+    def is_urgent(self, request: Request, session: Session) -> bool:
+        """Whether a player at a clock needs this served, even while their address is in debt."""
+        return False
+
     def socket_closed(self, session: Session) -> None:
         """May be called twice."""
 
@@ -53,5 +57,6 @@ def dispatch_to(features: Sequence[Feature], node: Node) -> Dispatch:
         dict(handlers),
         {kind: handler for one in features for kind, handler in one.overlapping.items()},
         [node.topics.forget, *(feature.socket_closed for feature in features)],
+        [one.is_urgent for one in features if type(one).is_urgent is not Feature.is_urgent],
         node.tasks,
     )

@@ -44,18 +44,18 @@ class RateLimited(Refusal):
 
 
 class TokenBucket:
-    __slots__ = ("_rate", "_refilled_at")
+    __slots__ = ("_interval", "_rate", "_refilled_at", "_span")
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
+        self._interval, self._span = 1 / rate.per_second, rate.burst / rate.per_second
         self._refilled_at = 0.0
 
     def spend(self) -> None:
-        rate, now = self._rate, monotonic()
-        refilled_at = max(self._refilled_at, now) + 1 / rate.per_second
-        early = refilled_at - now - rate.burst / rate.per_second
-        if early > 0:
-            raise RateLimited(rate, early)
+        now = monotonic()
+        refilled_at = (self._refilled_at if self._refilled_at > now else now) + self._interval
+        if (early := refilled_at - now - self._span) > 0:
+            raise RateLimited(self._rate, early)
         self._refilled_at = refilled_at
 
     def is_full(self) -> bool:
@@ -93,12 +93,13 @@ class Limits:
         return self._accounts.get(address)
 
     def addresses_in_debt(self) -> int:
-        return sum(account.is_overdrawn() for account in list(self._accounts.values()))
+        accounts = list(self._accounts.values())
+        return sum(any(one.is_overdrawn() for one in account.both()) for account in accounts)
 
     def forget_idle(self) -> None:
         self._buckets = {key: a for key, a in self._buckets.items() if not a.is_full()}
         for address in self._accounts.keys() - self.connections.keys():
-            if self._accounts[address].is_idle():
+            if all(one.is_idle() for one in self._accounts[address].both()):
                 del self._accounts[address]
 
 

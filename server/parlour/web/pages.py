@@ -8,6 +8,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, Response
 from starlette.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from parlour.runtime.accounts import meter
 from parlour.web.links import SITE, Preview, corrected_link, preview_tags, relative_root
@@ -16,6 +17,7 @@ from parlour.web.openapi import Route
 STATIC = Path(__file__).parent / "static"
 NO_FILE = {404: "There is no such file."}
 _files = StaticFiles(directory=STATIC, check_dir=False)
+_assets: dict[str, tuple[bytes, str | None]] = {}
 MEDIA_TYPES = {
     ".avif": "image/avif",
     ".css": "text/css",
@@ -60,23 +62,30 @@ async def page(request: Request, status: int = 200, preview: Preview = SITE) -> 
     return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
 
 
-@cache
-def _compressed(path: str) -> bytes:
-    """Once for each file, or a class that opens the page would use up its address's time."""
-    return meter.run(None, gzip.compress, Path(path).read_bytes())
-
-
 async def static_file(request: Request) -> Response:
     path = _files.get_path(request.scope)
-    response = await _files.get_response(path, request.scope)
     hashed = request.url.path.startswith("/assets/")
     takes_gzip = "gzip" in request.headers.get("Accept-Encoding", "")
-    if hashed and takes_gzip and isinstance(response, FileResponse):
-        headers = {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}
-        response = Response(_compressed(str(response.path)), 200, headers, response.media_type)
+    response = await (_asset if hashed and takes_gzip else _files.get_response)(path, request.scope)
     caching = "public, max-age=31536000, immutable" if hashed else "no-cache"
     response.headers["Cache-Control"] = caching
     return response
+
+
+async def _asset(path: str, scope: Scope) -> Response:
+    """Found and compressed once, or a class that opens the page would use up its address's time."""
+    if path not in _assets:
+        response = await _files.get_response(path, scope)
+        if not isinstance(response, FileResponse):
+            return response
+        _assets[path] = meter.run(None, _compressed, str(response.path)), response.media_type
+    body, media_type = _assets[path]
+    return Response(body, 200, {"Content-Encoding": "gzip", "Vary": "Accept-Encoding"}, media_type)
+
+
+@cache
+def _compressed(path: str) -> bytes:
+    return gzip.compress(Path(path).read_bytes())
 
 
 def page_routes(*paths: str) -> list[Route]:

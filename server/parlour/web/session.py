@@ -10,7 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from parlour.refusal import Refusal
-from parlour.runtime.accounts import meter
+from parlour.runtime.accounts import Account, Places, meter
 from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Send, frame
@@ -43,6 +43,7 @@ class Dispatch:
     handlers: Mapping[type[Request], Sequence[Handler]]
     overlapping: Mapping[type[Request], OverlappingHandler]
     when_closed: Sequence[Callable[["Session"], None]]
+    urgency_tests: Sequence[Callable[[Request, "Session"], bool]]
     tasks: Tasks
 
 
@@ -136,23 +137,31 @@ class Session:
         handler = self._dispatch.overlapping.get(type(request)) if self.player else None
         if handler is None and self._overlapping:
             return False
-        account = self._account
+        account, places = self._account, None
         if account is not None:
-            if handler is None and not account.has_place():
-                return self._wait(account.wait_for_place)
+            if self.socket.account is not account and self._is_urgent(request):
+                account = account.for_clocks()
+            if meter.payer is not account:
+                return meter.run(account, self._begin, request)
+            places = account.places if handler is None else account.move_places
+            if not places.has_room():
+                return self._wait(places.wait)
             if not account.admit():
                 return self._wait(account.wait)
+            places.take(id(request))
         if handler is None:
             self._busy = request.holds_up_others
-            leave_place = account.take_place() if account else None
-            self._dispatch.tasks.spawn(self._handle(request, leave_place))
+            self._dispatch.tasks.spawn(self._handle(request, account))
             return True
         self._overlapping += 1
         try:
-            handler(request, self, partial(self._done, request))
+            handler(request, self, partial(self._done, request, places))
         except Exception as error:
-            self._done(request, error)
+            self._done(request, places, error)
         return True
+
+    def _is_urgent(self, request: Request) -> bool:
+        return any(test(request, self) for test in self._dispatch.urgency_tests)
 
     def _wait(self, until: Callable[[Callable[[], None]], None]) -> Literal[False]:
         if not self._awaits_turn:
@@ -179,16 +188,18 @@ class Session:
             self._is_throttled = False
             self.socket.throttle(reading=True)
 
-    def _done(self, request: Request, result: object) -> None:
+    def _done(self, request: Request, places: Places | None, result: object) -> None:
         self._overlapping -= 1
+        if places is not None:
+            places.leave(id(request))
         if isinstance(result, Exception):
             self._refuse(request, result)
         elif request.id is not None:
             self.send(frame(Ok(id=request.id)))
         if self._waiting:
-            asyncio.get_running_loop().call_soon(meter.run, self._account, self._resume)
+            asyncio.get_running_loop().call_soon(meter.run, meter.payer, self._resume)
 
-    async def _handle(self, request: Request, leave_place: Callable[[], None] | None) -> None:
+    async def _handle(self, request: Request, account: Account | None) -> None:
         ASKER.set(self._asker)
         try:
             if isinstance(request, _Refused):
@@ -203,8 +214,8 @@ class Session:
                 self.send(frame(answer))
         except Exception as error:
             self._refuse(request, error)
-        if leave_place:
-            leave_place()
+        if account:
+            account.places.leave(id(request))
         if not self.socket.is_open:
             self.ended()  # The request may have subscribed to something after the socket closed.
         if request.holds_up_others:

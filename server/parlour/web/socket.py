@@ -267,7 +267,7 @@ class Socket(SocketWriter):
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
         has_backlog = self._unread or (self._reader and self._reader.has_backlog())
-        if has_backlog and self.account and self.account.is_waiting():
+        if has_backlog and self.account and any(one.is_waiting() for one in self.account.both()):
             return  # Its `hello` or its pong may be among what waits.
         if not (self._reader and self._reader.has_said_hello()):
             if now - self._last_pong > HELLO_SECONDS:
@@ -281,7 +281,8 @@ class Socket(SocketWriter):
             self.close(CloseCode.INTERNAL_ERROR, "No answer to a ping.")
 
     def measure_lag(self) -> None:
-        """Ping now, and often from now on."""
+        """For a player at a clock. From now on, ping often, and read past the address's debt."""
+        self.account = self.account and self.account.for_clocks()
         self._ping_seconds = LAG_PING_SECONDS
         self.ping()
 

@@ -2,10 +2,11 @@
 
 import re
 
-from parlour.features.lobby.listings import listing, load_heads
+from parlour.features.lobby.listings import LOADED_AT_ONCE, listing, load_heads
 from parlour.features.lobby.messages import Games
 from parlour.features.rooms.shares import ROOMS_PER_PLAYER
 from parlour.refusal import Refusal
+from parlour.runtime.asker import take_turn
 from parlour.store.store import Row, Store
 
 GROUPS = ("unfinished", "finished")
@@ -28,6 +29,9 @@ async def my_games(store: Store, player: str, limit: int | None, cursor: str | N
         if len(page) > wanted:
             following = f"{group} {rows[-1].score} {rows[-1].key}" if wanted else group
             break
-    rooms = await load_heads(store, [row.key for row in rows])
-    games = [listing(room_id, room, player) for room_id, room in rooms.items()]
+    games = []
+    for start in range(0, len(rows), LOADED_AT_ONCE):  # In short steps, to let others in between.
+        await take_turn()
+        rooms = await load_heads(store, [row.key for row in rows[start : start + LOADED_AT_ONCE]])
+        games += [listing(room_id, room, player) for room_id, room in rooms.items()]
     return Games(sorted(games, key=lambda game: not game.your_turn), following)
