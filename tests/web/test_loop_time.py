@@ -10,7 +10,7 @@ import pytest
 
 from parlour.features.rooms import kind, views
 from parlour.games.registry import GAMES
-from parlour.runtime import accounts, records
+from parlour.runtime import accounts, cached_record
 from parlour.runtime.accounts import Account, meter
 from parlour.store.sqlite import SqliteStore
 from parlour.web.feature import Feature
@@ -56,7 +56,7 @@ async def served(tmp_path, monkeypatch):
     ("asking", "owner", "name"),
     [
         ("move", type(GAMES["kalah"]), "play"),
-        ("move", records, "pack"),
+        ("move", cached_record, "pack"),
         ("move", views, "state_frame"),
         ("watch", kind.RoomKind, "decode"),
         ("get", kind.RoomKind, "decode"),
