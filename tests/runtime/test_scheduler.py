@@ -66,3 +66,18 @@ def test_long_due_times_are_spread_evenly_and_stand_still():
     assert max(days.values()) < 150
     assert all(spread(name, time - 1, month) == time for name, time in times.items())
     assert all(spread(name, time, month) == time + month for name, time in times.items())
+
+
+async def test_service_time_that_is_set_back_during_a_tick_delays_no_heartbeat(start_node, redis):
+    node = await start_node()
+    claim_due, calls = node.store.claim_due, []
+
+    async def set_back_once(*args):
+        calls.append(args)
+        if len(calls) == 1:
+            redis.client().hincrby(HEARTBEAT_KEYS[0], "service", -HOUR)
+            await node.heartbeat.beat()
+        return await claim_due(*args)
+
+    node.store.claim_due = set_back_once
+    await eventually(lambda: len(calls) > 2)

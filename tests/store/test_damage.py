@@ -11,14 +11,19 @@ from contextlib import closing
 import pytest
 
 from parlour.features.rooms.kind import RoomKind
+from parlour.runtime.backup import export_records
 from parlour.runtime.heartbeat import Heartbeat
+from parlour.runtime.node import Node
 from parlour.store import problems
 from parlour.store.redis.keys import record_key
 from parlour.store.sqlite import SqliteStore
 from parlour.store.store import ABSENT, Damaged, PartialFailure, Write
+from tests.support.nodes import running
 from tests.support.processes import PARLOUR, Parlour, clean_environment, free_port, run_parlour
+from tests.support.sites import serving
 from tests.support.stores import Ear, value
-from tests.support.wire import get, open_socket
+from tests.support.tallies import Gift, Tally, TallyKind
+from tests.support.wire import eventually, get, open_socket
 
 PAGE = 4096
 FILE = "parlour.sqlite3"
@@ -195,3 +200,34 @@ async def test_a_value_that_cannot_be_decoded_is_named_and_can_be_deleted(redis,
     sets = [name for name in client.keys("parlour:*") if client.type(name) == b"zset"]
     assert not any(client.zscore(name, f"room:{bad}") for name in sets)
     assert not client.keys(record_key(f"room:{bad}") + "*")
+
+
+async def test_a_damaged_record_is_not_claimed_again(rooms, tmp_path):
+    file, key = tmp_path / "data" / FILE, f"room:{rooms[100]}"
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("UPDATE due SET time = 0 WHERE key = ?", (key,))
+    zero_record(file, key)
+    async with serving(store := SqliteStore(file.parent)) as site:
+        await eventually(lambda: problems.DAMAGED in store.problems.last_seen)
+        await eventually(lambda: not any("_attend" in repr(t) for t in site.node.tasks.running))
+        assert key not in (await store.claim_due(site.node.heartbeat.now() + 60_000, 999))[0]
+
+
+async def test_an_effect_whose_receipt_is_damaged_is_not_restored_to_count_again(tmp_path):
+    node = Node(SqliteStore(tmp_path))
+    node.records.declare(kind := TallyKind(node.records))
+    async with running(node):
+        await node.records.get(kind, "a").change(lambda _: Tally(gift=Gift("a", "b", 5)))
+        (row,) = await node.store.page("outbox", 9)
+        envelope = node.records.find(row.key)
+        await eventually(lambda: envelope.value and envelope.value.delivered)
+    file = tmp_path / FILE
+    zero_page(
+        file, query(file, "SELECT rootpage FROM sqlite_master WHERE name = 'receipts'")[0] - 1
+    )
+    await (store := SqliteStore(tmp_path)).open()
+    saved, unread = await export_records(
+        store, node.records.kinds, ["tally:a", "tally:b", row.key], 0, {}
+    )
+    await store.close()
+    assert ([record.key for record in saved], unread) == (["tally:a", "tally:b"], {})

@@ -152,7 +152,11 @@ async def _belongs(
         and versions.get(envelope.sender, 0) < envelope.sender_version
     ):
         return False
-    return bool(receiver) or not await store.has_receipt(envelope.receiver, envelope.receipt)
+    try:
+        has_receipt = await store.has_receipt(envelope.receiver, envelope.receipt)
+    except Damaged:  # The backup lacks that receipt, so a restore would apply the effect again.
+        return envelope.delivered is None
+    return bool(receiver) or not has_receipt
 
 
 async def restore_records(

@@ -46,7 +46,10 @@ class Kind(Generic[V]):
         """The same for `calendar_due`."""
 
     def is_routine(self, old: V, new: V) -> bool:
-        """True for a frequent change, such as a move. Then `prepare` to `effects` are skipped."""
+        """True for a frequent change, such as a move, which then skips four calls.
+
+        So it must need no `prepare`, and change no index, calendar due time or effect.
+        """
         return False
 
     def keeps_due(self, old: V, new: V) -> bool:

@@ -21,6 +21,10 @@ class Records(StoreAccess):
 
     def declare(self, kind: Kind[V], watcher: Watcher[V] | None = None) -> None:
         assert kind.prefix not in self.kinds, f"Two kinds have the prefix {kind.prefix}."
+        if kind.parent:  # Or a backup would leave it out.
+            parent = self.kinds[kind.parent]
+            assert not parent.parent, f"The parent of {kind.prefix} has one itself."
+            assert parent.backed_up or not kind.backed_up, f"No backup has {parent.prefix}."
         self.kinds[kind.prefix], self._watchers[kind.prefix] = kind, watcher or Watcher()
 
     def get(self, kind: Kind[V], record_id: str) -> CachedRecord[V]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from parlour.refusal import Refusal
 from parlour.runtime.records import Records
 from parlour.runtime.stored import unreadable
-from parlour.store.store import CLAIM_LEASE, NEVER, STAMP_SIZE, Unavailable, Write
+from parlour.store.store import CLAIM_LEASE, NEVER, STAMP_SIZE, Damaged, Unavailable, Write
 
 log = logging.getLogger(__name__)
 BEAT = 1000
@@ -58,7 +58,8 @@ class Scheduler:
         if not 0 < self._next_calendar - beat.unix <= BEAT:
             self._next_calendar = beat.unix + await self._claim(beat.unix, calendar=True)
         self._next_tick = beat.now + min(wait, self._next_calendar - beat.unix)
-        return max(1, self._next_tick - self._heartbeat.now()) / 1000
+        # Another beat may have set service time back meanwhile, by the length of an outage.
+        return max(1, min(BEAT, self._next_tick - self._heartbeat.now())) / 1000
 
     async def _claim(self, now: int, *, calendar: bool) -> int:
         """Starts the work that is due, and returns the milliseconds until the next look."""
@@ -78,10 +79,10 @@ class Scheduler:
         try:
             await self._work(claim, now)
             self._failures.pop(claim, None)
-        except Unavailable:
-            pass  # The claim lapses, and the record comes due again.
         except Exception as error:
-            await self._put_off(claim, error)
+            # While the store is away, the claim lapses and the record comes due again.
+            if isinstance(error, Damaged) or not isinstance(error, Unavailable):
+                await self._put_off(claim, error)
         finally:
             if (again := self._running.pop(claim)) is not None:
                 self._start(claim, again)
@@ -96,14 +97,19 @@ class Scheduler:
 
     async def _put_off(self, claim: Claim, error: Exception) -> None:
         """The first tries come soon, since a newer node may be able to read what this one can't."""
-        stamp = (await self._records.loads.ask(claim.key))[:STAMP_SIZE]
+        try:
+            stamp = (await self._records.loads.ask(claim.key))[:STAMP_SIZE]
+        except Damaged:
+            self._records.store.stop_claiming(claim.key)
+            return
         # A record that has changed is in use on another node, so the waits start again.
         failed_with, waited = self._failures.get(claim, (None, 0))
         wait = min(LONGEST_RETRY, 2 * waited) if stamp == failed_with else CLAIM_LEASE
         self._failures[claim] = stamp, wait
         fields = {"key": claim.key, "retry_seconds": wait // 1000}
-        if isinstance(error, Refusal):
-            log.warning("Due work is put off. %s", error.message, extra=fields)
+        if isinstance(error, Refusal | Damaged):
+            why = error.message if isinstance(error, Refusal) else error
+            log.warning("Due work is put off. %s", why, extra=fields)
         else:
             log.error("Due work failed", exc_info=error, extra=fields)
         write = Write(claim.key, stamp, None)

@@ -17,7 +17,7 @@ class StoreAccess:
         self.stale: set[str] = set()
         """The keys that the sweep compares with the store next."""
         self.commits = Batcher(store.commit, heartbeat.call_failed)
-        # Apart from `commits`, since one batch may not write a key twice.
+        # Apart from `commits`, since two writes of one batch may not have the same key.
         self.reschedules = Batcher(store.commit)
         self.loads = Batcher(store.load, heartbeat.call_failed)
         self.due_time_set: Callable[[int], None] = lambda due: None

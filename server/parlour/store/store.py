@@ -198,6 +198,10 @@ class Store(ABC):
     async def erase(self, key: str) -> None:
         """Delete a record that can't be read, and search every index for it. This is slow."""
 
+    def stop_claiming(self, key: str) -> None:
+        """For a record that is Damaged. It holds until the store is opened again."""
+        raise NotImplementedError("Only a store that raises Damaged needs this.")
+
     async def salvage_keys(self) -> set[str]:
         """All the keys that can still be found in a damaged store, by a slow search.
 

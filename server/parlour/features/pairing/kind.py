@@ -14,9 +14,10 @@ class WaitlistKind(Kind[Waitlist]):
     backed_up = False  # A seek ends with its socket.
 
     def effects(self, record_id: str, old: Waitlist | None, new: Waitlist) -> Iterator[Effect]:
-        known = {match.room for match in old.matches} if old else set()
+        # By seekers too, since one listed room may be tried for one after another.
+        known = {(match.room, match.seekers) for match in old.matches} if old else set()
         for match in new.matches:
-            if match.room in known:
+            if match.announced or (match.room, match.seekers) in known:
                 continue
             if match.is_listed:
                 (seeker,) = match.seekers

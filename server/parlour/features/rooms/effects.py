@@ -62,8 +62,8 @@ class GameEnded(Effect, frozen=True):
     from_record: bool
 
     def identity(self) -> str:
-        # A room can be started over, and then ends again.
-        return f"{self.room} {self.began}"
+        # A room ends again if it is started over, or if it is deleted in play and then restored.
+        return f"{self.room} {self.began} {self.reason == 'aborted'}"
 
 
 def game_ended(room_id: str, room: Room) -> GameEnded:

@@ -97,8 +97,7 @@ class RoomKind(Kind[Room]):
         return value
 
     def _take_seat(self, room_id: str, room: Room | None, effect: TakeSeat) -> Room | None:
-        seat = effect.seat
-        return room and seating.join(room, seat.player, seat.name, self._heartbeat.now())
+        return room and seating.join(room, effect.seat, self._heartbeat.now())
 
     async def _open(self, room_id: str, found: Room | None, effect: OpenRoom) -> Room:
         if found:

@@ -97,11 +97,12 @@ def shared_screen(player: str, name: str, seats: int, names: Sequence[str]) -> t
     return tuple(Seat(player, given[at] or f"Player {at + 1}") for at in range(seats))
 
 
-def join(room: Room, player: str, name: str, now: int) -> Room:
+def join(room: Room, newcomer: Seat, now: int) -> Room:
+    player = newcomer.player
     if player in room.removed:
         raise Refusal("room_full", "The host has removed you from this game. You can watch.")
     if not room.seats_of(player):
-        return _take_free_seat(room, Seat(player, name), now)
+        return _take_free_seat(room, newcomer, now)
     at, seat = own_seat(room, player)
     return room.with_seat(at, replace(seat, bot=0)) if seat.bot and not room.result else room
 

@@ -50,7 +50,7 @@ class SqliteStore(Store):
         self._database: Database
         self._salvage: Salvage
         self._unclaimable: set[str] = set()
-        """Keys whose due time is on a damaged page. They would be due again at once."""
+        """Keys whose value or due time is on a damaged page, which no retry can mend."""
 
     async def open(self, listener: Listener | None = None) -> list[str]:
         path = self._folder / FILE_NAME
@@ -193,8 +193,11 @@ class SqliteStore(Store):
 
         claimed = await self._call(claim)
         if self._unclaimable:
-            self.problems.report(DAMAGED, f"the due time of {min(self._unclaimable)}")
+            self.problems.report(DAMAGED, f"the due work of {min(self._unclaimable)}")
         return claimed
+
+    def stop_claiming(self, key: str) -> None:
+        self._unclaimable.add(key)
 
     async def erase(self, key: str) -> None:
         def delete(table: str, tables: Tables) -> None:
