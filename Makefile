@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test test-deep faults lint format wire client bench fuzz strength wheel lock
+.PHONY: run dev test programs quick-checks test-deep faults lint format wire client bench fuzz strength wheel lock
 
 run: $(VENV) $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -15,10 +15,17 @@ run: $(VENV) $(CLIENT)
 dev: $(DEV_VENV) $(CLIENT)
 	@$(BIN)/python tools/dev.py $(ARGS)
 
-test: lint $(CLIENT)
+# Many tests only wait, for a clock or a failover, so three workers keep two cores busy.
+test:
+	@$(MAKE) --no-print-directory -j 3 programs quick-checks
+	$(BIN)/pytest -n 3 --dist worksteal -q $(ARGS)
+
+programs:
 	@tools/install-programs.sh
+
+quick-checks: $(DEV_VENV) $(CLIENT)
+	@$(MAKE) --no-print-directory lint
 	cd client_js && npm test
-	$(BIN)/pytest -n 2 --dist worksteal -q $(ARGS)
 
 test-deep: $(DEV_VENV) $(CLIENT)
 	$(BIN)/pytest -n 2 -q -m deep --timeout 0 $(ARGS)

@@ -1,10 +1,12 @@
 import asyncio
+import compileall
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.plugins import install_plugins
 from tests.support.processes import Parlour, cluster
+from tests.support.shared import ROOT
 from tests.support.wire import open_socket
 
 settings.register_profile(
@@ -15,6 +17,15 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Under PYTHONDONTWRITEBYTECODE, each server and command would compile Parlour anew."""
+    compileall.compile_dir(ROOT / "server", quiet=1)
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: not item.get_closest_marker("long"))
 
 
 @pytest.fixture

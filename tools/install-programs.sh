@@ -20,6 +20,8 @@ if command -v apt-get >/dev/null; then
   want firefox-esr firefox-esr firefox
   want webkit2gtk-driver WebKitWebDriver
   want xvfb Xvfb
+  # Without this the full Chromium runs every test, only more slowly.
+  want chromium-headless-shell chromium-headless-shell
   # The tests measure layouts, and the only font of a bare system is wider than any phone's.
   fc-list 'Liberation Sans' 2>/dev/null | grep . >/dev/null || missing+=(fonts-liberation)
 fi

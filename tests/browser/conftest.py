@@ -9,12 +9,16 @@ import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from tests.support.browser import LAPTOP
+from tests.support.painting import UNPAINTED, paint_for_screenshots
 from tests.support.processes import program
 from tests.support.wire import open_socket
 
 PATIENCE = 20_000
-# Chromium logs these by itself when a test kills a server or sends what must be refused.
-NETWORK_NOISE = re.compile(r"WebSocket connection to|net::ERR_|status of 50[23]|status of 4.*/api/")
+# Chromium logs these by itself when a test kills a server or sends what must be refused, and when
+# it looks for the icon of a BLANK page.
+NETWORK_NOISE = re.compile(
+    r"WebSocket connection to|net::ERR_|status of 50[23]|status of 4.*/(api/|favicon.ico)"
+)
 # Chromium would draw an address bar for every visitor, at more cost than the page itself.
 # This list replaces Playwright's own, so it repeats what keeps the browser off the network.
 UNUSED_FEATURES = """
@@ -26,8 +30,14 @@ UNUSED_FEATURES = """
 FLAGS = [
     "--disable-gpu",
     "--disable-software-rasterizer",
+    "--disable-audio-output",
+    "--js-flags=--no-opt --no-maglev",  # A test's page is closed before optimising would pay.
     f"--disable-features={','.join(UNUSED_FEATURES.split())}",
 ]
+
+FULL = ("chromium", "chromium-browser", "google-chrome")
+# The same engine at two thirds of the cost, but it can't notify or install an app.
+SHELL = ("chromium-headless-shell", *FULL)
 
 expect.set_options(timeout=PATIENCE)
 
@@ -41,17 +51,26 @@ def pytest_collection_modifyitems(items):
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")
 async def browser():
-    chromium = program("chromium", "chromium-browser", "google-chrome")
+    """`await browser(SHELL or FULL)`, which is started when first needed."""
+    running = {}
+
+    async def browser(names):
+        if (path := program(*names)) not in running:
+            running[path] = await playwright.chromium.launch(executable_path=path, args=FLAGS)
+        return running[path]
+
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         yield browser
-        await browser.close()
+        for each in running.values():
+            await each.close()
 
 
 @pytest_asyncio.fixture(loop_scope="session")
-async def visit(browser, server):
+async def visit(browser, server, request, monkeypatch):
     """`await visit(path or URL)` is a new visitor's page. A script or CSP error fails the test."""
     contexts, errors = [], []
+    full = request.node.get_closest_marker("full_chromium")
+    paint_for_screenshots(monkeypatch)
 
     def note(message):
         text = f"{message.text} at {message.location['url']}"
@@ -60,7 +79,8 @@ async def visit(browser, server):
 
     async def visit(address="", *, size=LAPTOP, dark=False, motion=False, before=None, **options):
         """`before` is awaited with the page before it loads; `options` are Playwright's."""
-        context = await browser.new_context(
+        chromium = await browser(FULL if full or "permissions" in options else SHELL)
+        context = await chromium.new_context(
             viewport=size,
             color_scheme="dark" if dark else "light",
             reduced_motion="no-preference" if motion else "reduce",
@@ -68,6 +88,7 @@ async def visit(browser, server):
         )
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
+        await context.add_init_script(UNPAINTED)
         context.on("console", note)
         context.on(
             "weberror", lambda event: errors.append(event.error.stack or event.error.message)

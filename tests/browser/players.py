@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import at_ply, create_room, headline, take_seat
+from tests.support.browser import BLANK, at_ply, create_room, headline, take_seat
 
 
 def pit(page, number):
@@ -20,7 +20,7 @@ async def sow(page, number, ply):
 
 async def sit_down(visit, ada_at="", bo_at=None, **fields):
     """Ada's page, Bo's and the link, in a game of Kalah that Ada starts."""
-    ada = await visit(ada_at)
+    ada = await visit(f"{ada_at}/{BLANK}")
     link = await create_room(ada, "kalah", **fields)
     bo = await visit(f"{bo_at}/r/{link.rpartition('/')[2]}" if bo_at else link)
     await take_seat(bo, "Bo")

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.players import pit
@@ -37,6 +38,7 @@ async def test_a_phone_plays_by_touch_under_a_sub_path_and_never_asks_outside_it
         assert [url for url in asked if not url.startswith(f"{site.url}/")] == []
 
 
+@pytest.mark.full_chromium
 async def test_the_page_installs_outlasts_its_server_and_takes_up_a_new_version(visit, tmp_path):
     with Parlour("--data", tmp_path) as server:
         page = await visit(server.url)

@@ -37,6 +37,7 @@ async def test_high_contrast_and_forced_dark_mode_repaint_no_board(visit, plugin
             await button(each, "We play openly: stop asking").click()
             await each.mouse.move(0, 0)
         plain = await picture(page, pieces)
+        assert len(set(plain.convert("L").tobytes())) > 20, f"{game} is not painted"
         assert share_changed(plain, await picture(darkened, pieces)) < 0.05, f"{game}, darkened"
         await page.emulate_media(forced_colors="active")
         assert share_changed(plain, await picture(page, pieces)) < 0.05, f"{game}, high contrast"

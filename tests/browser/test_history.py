@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import plate
 from tests.support.browser import (
+    BLANK,
     PHONE,
     button,
     choose,
@@ -80,7 +81,7 @@ async def test_the_form_outlasts_the_rules_and_takes_the_name_from_settings(visi
 
 
 async def test_a_mangled_link_reaches_its_room_and_a_watcher_keeps_the_name_typed(visit):
-    host = await visit()
+    host = await visit(BLANK)
     link = await create_room(host, "kalah")
     site, _, room = link.rpartition("/")
     guest = await visit()
@@ -114,7 +115,7 @@ async def test_a_seek_goes_on_across_pages_until_it_is_stopped_or_paired(visit):
 
 
 async def test_a_seek_stops_when_a_game_on_a_clock_begins_before_ones_eyes(visit, rival):
-    page = await visit()
+    page = await visit(BLANK)
     link = await create_room(page, "kalah", clock={"initial": 600, "increment": 0})
     await link_to(page, "Lobby").click()
     await page.get_by_role("button", name="1 day a move").click()

@@ -4,7 +4,15 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.players import plate, sit_down
-from tests.support.browser import PHONE, assert_accessible, button, create_room, take_seat, token_of
+from tests.support.browser import (
+    BLANK,
+    PHONE,
+    assert_accessible,
+    button,
+    create_room,
+    take_seat,
+    token_of,
+)
 from tests.support.processes import Process, free_port, program
 
 COOKIE = "**/api/identity/cookie"
@@ -38,7 +46,7 @@ async def test_a_seat_survives_purged_storage_even_if_the_first_recall_fails(vis
 
 
 async def test_without_storage_a_seat_survives_and_the_cookie_follows_a_private_link(visit):
-    ada = await visit()
+    ada = await visit(BLANK)
     link, token = await create_room(ada, "kalah"), await token_of(ada)
     bo = await visit(link, before=block_storage)
     await take_seat(bo, "Bo")

@@ -4,7 +4,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.support.browser import assert_accessible, button, create_room
+from tests.support.browser import BLANK, assert_accessible, button, create_room
 
 NETWORK = "http://192.168.1.20:5000"
 
@@ -23,7 +23,7 @@ async def test_links_made_at_loopback_have_the_address_that_friends_can_open(vis
 
 
 async def test_a_host_on_loopback_is_told_how_to_let_friends_in(visit, server):
-    page = await visit()
+    page = await visit(BLANK)
     link = await create_room(page, "kalah")
     await expect(page.get_by_text("start Parlour with --host")).to_be_visible()
     await assert_accessible(page)

@@ -1,6 +1,5 @@
 import json
 import re
-from functools import partial
 from random import Random
 
 import pytest
@@ -10,6 +9,7 @@ from parlour.bots.choose import choose_move
 from parlour.games.lorenzo.effects import ExtraCard
 from parlour.games.lorenzo.state import MEMBERS
 from tests.support.browser import (
+    BLANK,
     PHONE,
     assert_accessible,
     at_ply,
@@ -37,6 +37,7 @@ NO_GUARDS = """{
     const wait = setTimeout;
     window.setTimeout = (act, delay, ...rest) => wait(act, delay === 350 ? 0 : delay, ...rest);
 }"""
+MUTE = "localStorage['parlour.sound'] = false"
 SMALLEST_TEXT = """Math.min(...[...document.querySelectorAll('.lz :not(svg *, .sr-only)')]
     .filter(e => [...e.childNodes].some(node => node.data?.trim()))
     .map(e => parseFloat(getComputedStyle(e).fontSize)))"""
@@ -76,7 +77,7 @@ async def click_out(page, state, move):
 
 def listen(frames):
     async def before(page):
-        await page.add_init_script(NO_GUARDS)
+        await page.add_init_script(f"{NO_GUARDS}; {MUTE}")
         page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
 
     return before
@@ -99,16 +100,15 @@ def assert_no_secrets(frames, states, viewer=None):
     assert len(plies) > len(states) / 2
 
 
+@pytest.mark.long
 @pytest.mark.timeout(900)  # Some 400 clicks, which a busy machine makes slow.
 async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a_choice(
     visit, tmp_path
 ):
     frames = {name: [] for name in (*NAMES, "spectator")}
-    # Without a graphics card, painting four pages is most of this test's work.
-    visit = partial(visit, device_scale_factor=0.25)
     with cluster(tmp_path) as site:
         doomed, survivor = site.nodes
-        pages = [await visit(doomed.url, before=listen(frames["Ada"]))]
+        pages = [await visit(f"{doomed.url}/{BLANK}", before=listen(frames["Ada"]))]
         link = await create_room(pages[0], "lorenzo", record=record(3))
         safe_link = link.replace(doomed.url, survivor.url)
         spectator = await visit(safe_link, size=PHONE, before=listen(frames["spectator"]))
@@ -121,8 +121,7 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
         while not GAME.outcome(state := states[-1]):
             seat = GAME.to_move(state)[-1]
             page = pages[seat]
-            # Not `at_ply`: each failed try of an `expect` describes the whole page, which is slow.
-            await page.locator(f'.table[data-ply="{len(states) - 1}"]').wait_for()
+            await at_ply(page, len(states) - 1)
             if seat == 0 and state.agenda and state.round == 2 and not killed:
                 killed = True
                 asked = await page.locator(".lz-question").inner_text()
@@ -164,7 +163,7 @@ async def opening_turn(visit, moves=(), **visitor):
     for move in moves:
         played["moves"].append({"seat": state.turns[0], "move": move})
         state = GAME.play(state, state.turns[0], move).state
-    page = await visit(**visitor)
+    page = await visit(BLANK, **visitor)
     link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
     await take_seat(await visit(link), "Bo")
     await expect(page.locator(".lz-prompt.asking")).to_be_visible()
@@ -249,7 +248,7 @@ def played_until(reached, seats=2):
 
 async def test_a_double_click_keeps_one_leader_and_a_discard_asks_first(visit):
     played, state = played_until(lambda state: state.phase == "draft" and len(state.turns) == 1)
-    page, ply = await visit(), len(played["moves"])
+    page, ply = await visit(BLANK), len(played["moves"])
     link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
     await take_seat(await visit(link), "Bo")
     await double_click(page, page.locator('[data-move^="keep"]').first)
@@ -276,7 +275,7 @@ async def test_the_table_is_readable_on_a_small_screen_and_with_large_text(
     visit, width, height, text
 ):
     played, state = played_until(lambda state: state.round == 5, seats=4)
-    page = await visit(size={"width": width, "height": height})
+    page = await visit(BLANK, size={"width": width, "height": height})
     link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
     async with client_of(page) as client:
         for _ in range(3):

@@ -1,6 +1,7 @@
 from playwright.async_api import expect
 
 from tests.support.browser import (
+    BLANK,
     PHONE,
     assert_accessible,
     at_ply,
@@ -36,7 +37,7 @@ async def swipe(page, start, end):
 
 
 async def test_it_is_solved_by_clicking_dragging_and_typing(visit):
-    page = await visit(motion=True)
+    page = await visit(BLANK, motion=True)
     link = await create_room(page, "magic-square")
     await piece(page, 5).click()
     await square(page, "b2").click()
@@ -63,7 +64,7 @@ async def test_it_is_solved_by_clicking_dragging_and_typing(visit):
 
 
 async def test_the_largest_board_is_played_by_touch_on_a_phone(visit):
-    page = await visit(size=PHONE, dark=True, has_touch=True)
+    page = await visit(BLANK, size=PHONE, dark=True, has_touch=True)
     link = await create_room(page, "magic-square", options={"size": 12, "lowest": -5})
     assert (await square(page, "a1").bounding_box())["width"] >= 22
     await swipe(page, piece(page, -5), square(page, "a12"))
@@ -89,7 +90,7 @@ async def test_the_largest_board_is_played_by_touch_on_a_phone(visit):
 
 
 async def test_a_finger_drags_along_the_tray_of_size_4_and_one_undo_takes_a_swap_back(visit):
-    page = await visit(size=PHONE, has_touch=True)
+    page = await visit(BLANK, size=PHONE, has_touch=True)
     link = await create_room(page, "magic-square", options={"size": 4})
     await expect(piece(page, 16)).to_be_in_viewport(ratio=1)
     # Each drag sets off more sideways than up, as a scroll would.

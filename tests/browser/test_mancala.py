@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import pit
 from tests.support.browser import (
+    BLANK,
     PHONE,
     assert_accessible,
     at_ply,
@@ -49,7 +50,7 @@ async def sow_as_foretold(page, link, move, ply):
 
 
 async def test_two_people_play_kalah_by_clicking_each_with_their_own_row_nearest(visit):
-    ada = await visit()
+    ada = await visit(BLANK)
     link = await create_room(ada, "kalah")
     bo = await visit(link, size=PHONE, dark=True)
     await take_seat(bo, "Bo")
@@ -75,7 +76,7 @@ async def test_two_people_play_kalah_by_clicking_each_with_their_own_row_nearest
 
 
 async def test_stones_are_sown_one_by_one(visit):
-    page = await visit(motion=True)
+    page = await visit(BLANK, motion=True)
     await create_room(page, "kalah", local=True)
     await expect(pit(page, 3)).to_be_enabled()
     await page.evaluate(WATCH_STONES)
@@ -110,7 +111,7 @@ async def test_a_custom_kalah_board_is_played_by_keyboard(visit):
 
 
 async def test_oware_explains_a_grand_slam_and_feeding(visit):
-    page = await visit()
+    page = await visit(BLANK)
     link = await create_room(page, "oware", local=True, names=["Ada", "Bo"])
     for ply, move in enumerate(OWARE_GAME, 1):
         if ply % 4 == 3:

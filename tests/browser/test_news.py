@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.players import sow, two_moves_in
-from tests.support.browser import at_ply, button, confirm, create_room, headline, take_seat
+from tests.support.browser import BLANK, at_ply, button, confirm, create_room, headline, take_seat
 
 
 async def test_offers_and_the_end_reach_one_who_looks_back_and_say_whom_they_wait_for(visit):
@@ -40,7 +40,7 @@ async def test_an_offer_to_someone_who_has_left_says_so_and_can_be_withdrawn(vis
 
 
 async def test_whoever_was_too_slow_for_the_last_seat_is_told_why_they_watch(visit):
-    link = await create_room(await visit(), "kalah")
+    link = await create_room(await visit(BLANK), "kalah")
     bo, cy = await visit(link), await visit(link)
     await cy.get_by_label("Your name").fill("Cy")
     await take_seat(bo, "Bo")

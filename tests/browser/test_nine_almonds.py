@@ -3,6 +3,7 @@ import re
 from playwright.async_api import expect
 
 from tests.support.browser import (
+    BLANK,
     PHONE,
     assert_accessible,
     at_ply,
@@ -25,7 +26,7 @@ def almonds(page):
 
 
 async def test_it_is_solved_in_four_moves_by_clicking_while_someone_watches(visit):
-    page = await visit(motion=True)
+    page = await visit(BLANK, motion=True)
     link = await create_room(page, "nine-almonds")
     spectator = await visit(link, motion=True)
 
@@ -46,7 +47,7 @@ async def test_it_is_solved_in_four_moves_by_clicking_while_someone_watches(visi
 
 
 async def test_stuck_undo_redo_hint_and_restart_on_a_phone(visit):
-    page = await visit(size=PHONE, dark=True)
+    page = await visit(BLANK, size=PHONE, dark=True)
     await create_room(page, "nine-almonds")
     note = page.locator(".puzzle-note")
     await click(page, "c3 c1 a3 c3 c5 e3 c3 a5")
@@ -79,7 +80,7 @@ async def test_stuck_undo_redo_hint_and_restart_on_a_phone(visit):
 
 
 async def test_in_the_middle_of_a_chain_a_hint_keeps_the_jumps_and_restart_drops_them(visit):
-    page = await visit()
+    page = await visit(BLANK)
     await create_room(page, "nine-almonds")
     await click(page, "c3 e3")
     await button(page, "Hint").click()

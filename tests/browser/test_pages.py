@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import pit, plate, sow
 from tests.support.browser import (
+    BLANK,
     LAPTOP,
     PHONE,
     assert_accessible,
@@ -94,7 +95,7 @@ async def test_someone_alone_plays_the_computer_after_two_clicks(visit):
 
 
 async def test_the_host_fills_a_free_seat_with_the_computer(visit):
-    page = await visit()
+    page = await visit(BLANK)
     link = await create_room(page, "kalah")
     await button(page, "Add a computer player").click()
     await choose(page, "4")
@@ -159,7 +160,7 @@ async def play_first_legal_move(page, link):
 
 
 async def test_a_shared_screen_is_covered_while_a_game_with_secrets_changes_hands(visit):
-    page = await visit()
+    page = await visit(BLANK)
     link = await create_room(page, "lorenzo", local=True, names=["Ada", "Bo"])
     board = page.locator(".table-board")
     await expect(board).to_be_empty()

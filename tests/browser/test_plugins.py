@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from parlour.client import connect, split_link
 from tests.support.browser import (
+    BLANK,
     assert_accessible,
     at_ply,
     button,
@@ -38,7 +39,7 @@ async def test_two_people_play_the_example_on_its_own_board(visit, plugin_server
 
 
 async def test_the_computer_plays_the_example(visit, plugin_server):
-    page = await visit(plugin_server.url)
+    page = await visit(f"{plugin_server.url}/{BLANK}")
     link = await create_room(page, "four-in-a-row", options={"columns": 4})
     server, room_id = split_link(link)
     async with connect(server, token=await token_of(page)) as host:
@@ -52,7 +53,7 @@ async def test_the_computer_plays_the_example(visit, plugin_server):
 
 
 async def test_a_missing_or_failing_board_gives_way_to_the_plain_one(visit, plugin_server):
-    page = await visit(plugin_server.url)
+    page = await visit(f"{plugin_server.url}/{BLANK}")
     for game in ("boardless", "bad-board"):
         await create_room(page, game, local=True)
         await button(page.get_by_role("region", name="Position"), "3").click()

@@ -5,6 +5,7 @@ from playwright.async_api import expect
 from parlour.formats.game_files import read_records
 from parlour.formats.saved_game import Result
 from tests.support.browser import (
+    BLANK,
     PHONE,
     assert_accessible,
     at_ply,
@@ -25,7 +26,7 @@ def square(page, name):
 
 
 async def test_two_people_play_through_a_pass_and_the_downloads_read_back(visit):
-    ada = await visit()
+    ada = await visit(BLANK)
     link = await create_room(
         ada, "reversi", name="Ada [;)", clock={"initial": 3630, "increment": 2}
     )
@@ -53,7 +54,7 @@ async def test_two_people_play_through_a_pass_and_the_downloads_read_back(visit)
 
 
 async def test_reversi_is_played_by_keyboard(visit):
-    page = await visit(motion=True)
+    page = await visit(BLANK, motion=True)
     await create_room(page, "reversi", local=True)
     await expect(square(page, "d3")).to_be_enabled()
     await square(page, "d3").focus()

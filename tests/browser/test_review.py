@@ -6,6 +6,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import sow
 from tests.support.browser import (
+    BLANK,
     PHONE,
     assert_accessible,
     at_ply,
@@ -62,7 +63,7 @@ async def test_someone_alone_plays_the_computer_to_the_end_and_reviews_the_game(
 
 
 async def test_a_blunder_is_marked_and_the_better_move_is_shown_on_the_board(visit):
-    page = await visit(size=PHONE, dark=True)
+    page = await visit(BLANK, size=PHONE, dark=True)
     await create_room(page, "kalah", **THROWN_AWAY)
     await sow(page, 3, 1)
     await expect(button(page, "Review the game")).to_have_count(0)

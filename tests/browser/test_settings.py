@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import plate, sit_down, sow
 from tests.support.browser import (
+    BLANK,
     PHONE,
     assert_accessible,
     button,
@@ -93,7 +94,7 @@ async def test_a_translated_page_says_what_an_untranslated_one_does(visit):
 
 @pytest.mark.parametrize(("width", "height"), [(568, 320), (683, 384)], ids=["sideways", "zoomed"])
 async def test_a_short_window_is_mostly_board(visit, width, height):
-    page = await visit(size={"width": width, "height": height})
+    page = await visit(BLANK, size={"width": width, "height": height})
     for game, share in [("reversi", 0.95), ("lorenzo", 0.8)]:
         await create_room(page, game, local=True, clock=CLOCK)
         assert (await page.locator(".table-board").bounding_box())["height"] > share * height

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.players import pit, plate, seconds_left, sit_down, sow
@@ -138,6 +139,7 @@ async def test_a_computer_stands_in_for_one_who_left_and_later_the_win_is_claime
     assert (await fetch_room(link))["result"]["reason"] == "abandoned"
 
 
+@pytest.mark.full_chromium
 async def test_a_player_who_looks_elsewhere_is_called_by_title_sound_and_notification(visit):
     ada, bo, _ = await sit_down(visit)
     await bo.context.grant_permissions(["notifications"])

@@ -1,6 +1,7 @@
 """What browser tests do again and again. Pages come from the `visit` fixture."""
 
 import json
+import secrets
 from collections import Counter
 from contextlib import asynccontextmanager
 from types import SimpleNamespace
@@ -9,11 +10,14 @@ from urllib.parse import urljoin
 import httpx
 from playwright.async_api import expect
 
+from tests.support.painting import painted
 from tests.support.shared import ROOT
 from tests.support.wire import open_socket
 
 PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1366, "height": 768}
+# Where a visitor can wait for `create_room` without the cost of loading the home page.
+BLANK = "healthz"
 AXE = ROOT / "client_js" / "node_modules" / "axe-core" / "axe.min.js"
 
 
@@ -47,18 +51,26 @@ async def download(page, label):
 
 async def at_ply(page, ply):
     """Wait until the page shows the position after that many moves."""
-    await expect(page.locator(".table")).to_have_attribute("data-ply", str(ply))
+    # Each failed try of an `expect` would describe the whole table, which is slow.
+    await page.locator(f'.table[data-ply="{ply}"]').wait_for(state="attached")
 
 
 async def token_of(page):
-    stored = "localStorage.getItem('parlour.token')"
+    stored = "localStorage['parlour.token']"
+    if page.url.endswith(BLANK):
+        fresh = json.dumps(secrets.token_urlsafe(32))
+        return json.loads(await page.evaluate(f"fresh => {stored} ??= fresh", fresh))
     return json.loads(await (await page.wait_for_function(f"() => {stored}")).json_value())
+
+
+async def root_of(page):
+    return urljoin(await page.evaluate("document.baseURI"), ".")
 
 
 @asynccontextmanager
 async def client_of(page, name="Ada"):
     """A wire client that is the same player as the page."""
-    server = SimpleNamespace(url=(await page.evaluate("document.baseURI")).removesuffix("/"))
+    server = SimpleNamespace(url=(await root_of(page)).removesuffix("/"))
     client = await open_socket(server)
     try:
         yield await client.hello(name, await token_of(page))
@@ -69,9 +81,9 @@ async def client_of(page, name="Ada"):
 async def create_room(page, game, name="Ada", **fields):
     """Open a new room as the page's player, sparing the form. `fields` are those of `create`."""
     async with client_of(page, name) as client:
-        link = f"{await page.evaluate('document.baseURI')}r/{await client.create(game, **fields)}"
+        link = f"{await root_of(page)}r/{await client.create(game, **fields)}"
     await page.goto(link)
-    await expect(page.locator(".table")).to_be_visible()
+    await page.locator(".table").wait_for()
     return link
 
 
@@ -79,7 +91,7 @@ async def take_seat(page, name):
     """Accept the invitation that the page shows."""
     await page.get_by_label("Your name").fill(name)
     await button(page, "Take the seat").click()
-    await expect(page.locator(".plate", has_text="you").filter(has_text=name)).to_be_visible()
+    await page.locator(".plate", has_text="you").filter(has_text=name).wait_for()
 
 
 async def fetch_room(link, part=""):
@@ -101,9 +113,10 @@ async def assert_accessible(page):
     """Fail on any axe violation, or on a page that scrolls sideways."""
     if not await page.evaluate("'axe' in window"):
         await page.evaluate(AXE.read_text())
-    violations = await page.evaluate(
-        "axe.run({resultTypes: ['violations']}).then(r => r.violations)"
-    )
+    async with painted(page):
+        violations = await page.evaluate(
+            "axe.run({resultTypes: ['violations']}).then(r => r.violations)"
+        )
     found = [
         f"{rule['id']}: {node['html'][:200]}\n{node['failureSummary']}"
         for rule in violations

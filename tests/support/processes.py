@@ -7,7 +7,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
 from pathlib import Path
@@ -20,8 +20,6 @@ from tests.support.shared import ROOT
 
 PARLOUR = str(Path(sys.executable).with_name("parlour"))
 PATIENCE = 60
-# Each test worker has ports of its own, below those that the system hands out to clients.
-_ports = iter(range(10000 + os.getpid() % 100 * 220, 32700))
 
 
 def program(*names):
@@ -31,6 +29,19 @@ def program(*names):
         if found := shutil.which(name, path=path):
             return found
     return (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{names[0]} is not installed")
+
+
+def _own_ports():
+    """Ports below those that the system hands out to clients. A process claims a hundred at a
+    time by listening on the first, so that no two test workers choose the same."""
+    with ExitStack() as claims:
+        for first in range(10000, 32700, 100):
+            with suppress(OSError):
+                claims.enter_context(socket.create_server(("127.0.0.1", first)))
+                yield from range(first + 1, first + 100)
+
+
+_ports = _own_ports()
 
 
 def free_port():
