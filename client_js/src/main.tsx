@@ -2,6 +2,7 @@ import './styles/tokens.css';
 import './styles/base.css';
 import './styles/controls.css';
 import './styles/site.css';
+import './styles/languages.css';
 import './styles/forced-colors.css';
 import './app/root';
 import './app/preferences';

@@ -1,8 +1,10 @@
+import { t } from '@lingui/core/macro';
 import { token } from '../net/identity';
 import { playerName, printable } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { useInputGuard } from '../ui/input-guard';
+import { isolated } from '../ui/names';
 
 const WELL_FORMED = /^[\w-]{43,128}$/;
 
@@ -20,8 +22,8 @@ export default function AdoptIdentity({
   if (offered === token.value) return null;
   if (!WELL_FORMED.test(offered)) {
     return (
-      <Dialog title="This link is incomplete" onClose={onClose}>
-        <p>Copy the private link again, from Settings on your other device.</p>
+      <Dialog title={t`This link is incomplete`} onClose={onClose}>
+        <p>{t`Copy the private link again, from Settings on your other device.`}</p>
       </Dialog>
     );
   }
@@ -31,20 +33,23 @@ export default function AdoptIdentity({
     onClose();
   };
   return (
-    <Dialog title={name ? `Play as ${name} here?` : 'Bring your games here?'} onClose={onClose}>
+    <Dialog
+      title={name ? t`Play as ${{ name: isolated(name) }} here?` : t`Bring your games here?`}
+      onClose={onClose}
+    >
       <div class="stack">
         <p>
-          This device will take up the games of the one that made the link. Go on only if you made
-          it yourself.
+          {t`This device will take up the games of the one that made the link. Go on only if you made it yourself.`}
         </p>
         <p class="soft small">
-          Games begun on this device {playerName.value && `as ${playerName.value} `}will no longer
-          be yours, unless you first save its own private link from Settings.
+          {playerName.value
+            ? t`Games begun on this device as ${{ name: isolated(playerName.value) }} will no longer be yours, unless you first save its own private link from Settings.`
+            : t`Games begun on this device will no longer be yours, unless you first save its own private link from Settings.`}
         </p>
         <div class="row dialog-actions" {...guard}>
-          <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={onClose}>{t`Cancel`}</Button>
           <Button kind="primary" onClick={adopt}>
-            Use this identity
+            {t`Use this identity`}
           </Button>
         </div>
       </div>

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Confirmation } from '../ui/dialog';
 import { useWindowEvent } from '../ui/events';
@@ -24,7 +25,7 @@ function Page({ parts: [page, id] }: { parts: string[] }) {
   if (page === 'replay') return <Replay />;
   if (page === 'lobby') return <Lobby />;
   if (page === 'games') return <MyGames />;
-  return <Missing title="No such page" text="Check the link, or start from the home page." />;
+  return <Missing title={t`No such page`} text={t`Check the link, or start from the home page.`} />;
 }
 
 /** Takes a private link's fragment out of the address bar and the history. */

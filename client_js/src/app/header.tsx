@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { connection } from '../net/session';
 import { Button } from '../ui/button';
@@ -13,10 +14,10 @@ import { outdated } from './upgrade';
 
 /** A change of node is over sooner than this, and needs no alarm. */
 const GRACE = 600;
-const LINKS = [
-  ['lobby', 'Lobby'],
-  ['games', 'My games'],
-  ['replay', 'Open a saved game'],
+const links = () => [
+  ['lobby', t`Lobby`],
+  ['games', t`My games`],
+  ['replay', t`Open a saved game`],
 ];
 
 const Settings = lazy(() => import('./settings'));
@@ -32,14 +33,14 @@ function LinkNotice() {
     <div class="link-notice" role="status">
       {down && shown ? (
         <p class="down">
-          <span class="spinner" /> Connection lost. Reconnecting…
+          <span class="spinner" /> {t`Connection lost. Reconnecting…`}
         </p>
       ) : (
         outdated.value && (
           <p>
-            Parlour was updated.
+            {t`Parlour was updated.`}
             <Button small kind="primary" onClick={() => location.reload()}>
-              Reload
+              {t`Reload`}
             </Button>
           </p>
         )
@@ -52,7 +53,7 @@ function AwaitedCount() {
   const count = awaitedGames.value.length;
   if (!count) return null;
   return (
-    <span class="awaited-count" role="img" aria-label={`Waiting for you: ${count}`}>
+    <span class="awaited-count" role="img" aria-label={t`Waiting for you: ${count}`}>
       {count}
     </span>
   );
@@ -78,8 +79,8 @@ export function Header() {
           <img src="icon.svg" alt="" width="28" height="28" />
           <span translate={false}>Parlour</span>
         </a>
-        <nav aria-label="Site">
-          {LINKS.map(([path, label]) => (
+        <nav aria-label={t`Site`}>
+          {links().map(([path, label]) => (
             <a key={path} href={path} aria-current={path === page ? 'page' : undefined}>
               {label}
               {path === 'games' && <AwaitedCount />}
@@ -90,17 +91,22 @@ export function Header() {
           kind="quiet"
           class="sound-switch"
           icon={soundOn.value ? 'sound' : 'muted'}
-          label={soundOn.value ? 'Turn sound off' : 'Turn sound on'}
+          label={soundOn.value ? t`Turn sound off` : t`Turn sound on`}
           onClick={() => {
             soundOn.value = !soundOn.value;
           }}
         />
-        <Button kind="quiet" icon="person" label="Settings" onClick={() => setSettingsOpen(true)} />
+        <Button
+          kind="quiet"
+          icon="person"
+          label={t`Settings`}
+          onClick={() => setSettingsOpen(true)}
+        />
       </div>
       <CallBanner />
       <Banners onOpenSettings={() => setSettingsOpen(true)} />
       {settingsOpen && (
-        <Dialog title="Settings" onClose={() => setSettingsOpen(false)}>
+        <Dialog title={t`Settings`} onClose={() => setSettingsOpen(false)}>
           <Settings />
         </Dialog>
       )}

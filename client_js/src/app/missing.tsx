@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { LinkButton } from '../ui/button';
 import { useTitle } from './router';
 
@@ -8,7 +9,7 @@ export function Missing({ title, text }: { title: string; text: string }) {
       <h1>{title}</h1>
       <p class="soft">{text}</p>
       <LinkButton kind="primary" href="./">
-        Choose a game
+        {t`Choose a game`}
       </LinkButton>
     </div>
   );

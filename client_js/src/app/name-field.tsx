@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { MAX_NAME, playerName, printable } from '../net/session';
 import { TextField } from '../ui/fields';
@@ -7,8 +8,8 @@ export function NameField({ hint }: { hint?: string }) {
   const [typed, setTyped] = useState('');
   return (
     <TextField
-      label="Your name"
-      placeholder="Guest"
+      label={t`Your name`}
+      placeholder={t`Guest`}
       hint={hint}
       maxLength={MAX_NAME}
       value={printable(typed) === playerName.value ? typed : playerName.value}

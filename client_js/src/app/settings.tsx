@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { isForgetful, token } from '../net/identity';
 import { playerName } from '../net/session';
@@ -5,6 +6,7 @@ import { Button } from '../ui/button';
 import { Segmented, Switch } from '../ui/fields';
 import { ShareLink } from '../ui/share';
 import { soundOn } from '../ui/sound';
+import { LanguageField } from './language-field';
 import { NameField } from './name-field';
 import { installOffer, notifyOnTurn, theme } from './preferences';
 import { absolute } from './root';
@@ -12,16 +14,16 @@ import { absolute } from './root';
 function Notifications() {
   const [permission, setPermission] = useState(globalThis.Notification?.permission);
   const obstacle = !(isSecureContext && permission)
-    ? 'This browser gives notifications only to installed apps or over HTTPS.'
-    : permission === 'denied' && 'Notifications are blocked in this browser’s site settings.';
+    ? t`This browser gives notifications only to installed apps or over HTTPS.`
+    : permission === 'denied' && t`Notifications are blocked in this browser’s site settings.`;
   const change = async (wanted: boolean) => {
     notifyOnTurn.value = wanted;
     if (wanted && permission) setPermission(await Notification.requestPermission());
   };
   return (
     <Switch
-      label="Notify me when it’s my turn"
-      hint={obstacle || 'While Parlour is open in any tab, and you are looking elsewhere.'}
+      label={t`Notify me when it’s my turn`}
+      hint={obstacle || t`While Parlour is open in any tab, and you are looking elsewhere.`}
       value={notifyOnTurn.value && permission === 'granted'}
       onChange={change}
     />
@@ -36,19 +38,18 @@ function OtherDevice() {
   );
   return (
     <div class="field">
-      <span class="field-label">Play on another device</span>
-      <p class="soft small">Whoever opens this link plays as you, so keep it to yourself.</p>
+      <span class="field-label">{t`Play on another device`}</span>
+      <p class="soft small">{t`Whoever opens this link plays as you, so keep it to yourself.`}</p>
       {isForgetful.value && (
         <p class="problem small">
-          This browser keeps nothing for Parlour. Allow it site data, or save this link: after a
-          reload it brings your seats back.
+          {t`This browser keeps nothing for Parlour. Allow it site data, or save this link: after a reload it brings your seats back.`}
         </p>
       )}
       {shown ? (
-        <ShareLink label="Private link" link={link} />
+        <ShareLink label={t`Private link`} link={link} />
       ) : (
         <Button icon="link" disabled={!token.value} onClick={() => setShown(true)}>
-          Show my private link
+          {t`Show my private link`}
         </Button>
       )}
     </div>
@@ -62,21 +63,22 @@ export default function Settings() {
   };
   return (
     <div class="stack">
-      <NameField hint="Games in progress keep the name they began with." />
+      <NameField hint={t`Games in progress keep the name they began with.`} />
+      <LanguageField />
       <Segmented<typeof theme.value>
-        label="Theme"
+        label={t`Theme`}
         value={theme.value}
         choices={[
-          { value: 'system', label: 'Automatic' },
-          { value: 'light', label: 'Light' },
-          { value: 'dark', label: 'Dark' },
+          { value: 'system', label: t({ message: 'Automatic', context: 'theme' }) },
+          { value: 'light', label: t({ message: 'Light', context: 'theme' }) },
+          { value: 'dark', label: t({ message: 'Dark', context: 'theme' }) },
         ]}
         onChange={(value) => {
           theme.value = value;
         }}
       />
       <Switch
-        label="Sounds"
+        label={t`Sounds`}
         value={soundOn.value}
         onChange={(value) => {
           soundOn.value = value;
@@ -86,7 +88,7 @@ export default function Settings() {
       <OtherDevice />
       {installOffer.value && (
         <Button icon="download" onClick={install}>
-          Install as an app
+          {t`Install as an app`}
         </Button>
       )}
     </div>

@@ -1,8 +1,10 @@
 // The games that the server offers, and the code that draws each.
+import { t } from '@lingui/core/macro';
 import { withWords } from '../i18n/language';
 import { get } from '../net/http';
 import type { GameModule } from './module';
 import type { Schema } from './plain/schema';
+import { titleOf } from './titles';
 
 export interface GameInfo {
   id: string;
@@ -21,17 +23,30 @@ const MODULES = import.meta.glob<AnyModule>('./*/index.tsx', { import: 'default'
 
 let games: Promise<GameInfo[]> | undefined;
 
+/** Its `name` follows the language. */
+function titled<Info extends GameInfo>(game: Info): Info {
+  return {
+    ...game,
+    get name() {
+      return titleOf(game.id) ?? game.name;
+    },
+  };
+}
+
 export function listGames(): Promise<GameInfo[]> {
-  games ??= get<GameInfo[]>('api/games').catch((error) => {
-    games = undefined;
-    throw error;
-  });
+  games ??= get<GameInfo[]>('api/games').then(
+    (all) => all.map(titled),
+    (error) => {
+      games = undefined;
+      throw error;
+    },
+  );
   return games;
 }
 
 export async function findGame(id: string): Promise<GameInfo> {
   const game = (await listGames()).find((game) => game.id === id);
-  if (!game) throw new Error('This server has no such game.');
+  if (!game) throw new Error(t`This server has no such game.`);
   return game;
 }
 
@@ -44,5 +59,5 @@ async function loadModule(id: string): Promise<AnyModule> {
 
 export async function loadGame(id: string): Promise<Game> {
   const [info, module] = await Promise.all([findGame(id), withWords(loadModule(id))]);
-  return { ...info, module };
+  return titled({ ...info, module });
 }

@@ -31,6 +31,11 @@ export function formatDuration(
   return new Intl.ListFormat(language.value.locale, { type: 'unit', style }).format(amounts);
 }
 
+/** Keeps notation such as "5+3" left to right, inside a sentence that runs the other way. */
+export function unmirrored(text: string): string {
+  return language.value.direction === 'rtl' ? `\u2066${text}\u2069` : text;
+}
+
 /** Whole sentences, one after another. Japanese puts no space after its full stop. */
 export function sentences(...all: (string | false | null | undefined)[]): string {
   return all

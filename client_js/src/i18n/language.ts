@@ -1,7 +1,7 @@
 // The language that the page is in, and the pieces of its catalogue.
 import { type MessageDescriptor, type Messages, setupI18n } from '@lingui/core';
 import { signal } from '@preact/signals';
-import { directionOf } from './codes';
+import { directionOf, PSEUDO_LANGUAGE } from './codes';
 
 export interface Language {
   code: string;
@@ -16,8 +16,11 @@ type Values = { [name: string]: unknown };
 /** A piece that takes longer than this is given up, and its text stays English. */
 const PATIENCE = 8000;
 
+/** The pseudo-language takes Greek formats, so that English ones stand out in it. */
+const FORMATS: { [code: string]: string } = { en: 'en-GB', [PSEUDO_LANGUAGE]: 'el' };
+
 function describe(code: string, messages: Messages): Language {
-  const locale = `${code === 'en' ? 'en-GB' : code}-u-nu-latn`;
+  const locale = `${FORMATS[code] ?? code}-u-nu-latn`;
   return { code, direction: directionOf(code), locale, messages };
 }
 

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { type Signal, signal } from '@preact/signals';
 import type { Message, Ok, Request } from '../wire/protocol';
 import { Refused } from './http';
@@ -31,7 +32,7 @@ interface Waiter {
   reject(error: Refused): void;
 }
 
-const disconnected = () => new Refused('disconnected', 'No connection to the server just now.');
+const disconnected = () => new Refused('disconnected', t`No connection to the server just now.`);
 
 /** One socket that says hello, notices when it is dead, and comes back by itself. */
 export class Connection {
@@ -86,7 +87,7 @@ export class Connection {
     const id = ++this.lastId;
     const frame = JSON.stringify({ ...request, id });
     if (new TextEncoder().encode(frame).length > MAX_FRAME) {
-      throw new Refused('too_large', 'That is too large to send: the limit is 64 KiB.');
+      throw new Refused('too_large', t`That is too large to send: the limit is 64 KiB.`);
     }
     if (this.link.peek() !== 'up') await this.welcomed();
     if (SIGNED.includes(request.type)) this.sendName();

@@ -1,3 +1,5 @@
+import { t } from '@lingui/core/macro';
+
 const TIMEOUT = 60_000;
 const PROBE_TIMEOUT = 1000;
 /** The largest file of games takes the server over half a minute, besides its way there and back. */
@@ -24,13 +26,13 @@ async function fetchJson<Answer>(path: string, init: RequestInit): Promise<Answe
   const isUpload = init.body instanceof Blob || init.body instanceof FormData;
   const signal = AbortSignal.timeout(isUpload ? UPLOAD_TIMEOUT : TIMEOUT);
   const response = await fetch(path, { ...init, signal }).catch(() => {
-    throw new Refused('disconnected', 'The server can’t be reached. Check your connection.');
+    throw new Refused('disconnected', t`The server can’t be reached. Check your connection.`);
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && answer !== null) return answer;
   throw new Refused(
     answer?.code ?? 'unavailable',
-    answer?.message ?? `The server gave no usable answer (status ${response.status}).`,
+    answer?.message ?? t`The server gave no usable answer (status ${{ status: response.status }}).`,
   );
 }
 

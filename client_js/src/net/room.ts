@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { batch, computed, signal } from '@preact/signals';
 import type { ChatLine, Message, Ok, Presence, Request, StateFrame } from '../wire/protocol';
 import type { Connection } from './connection';
@@ -142,7 +143,7 @@ export class Room {
     if (!('room' in message) || message.room !== this.id) return;
     if (message.type === 'state') this.update(message);
     else if (message.type === 'presence') this.presence.value = message;
-    else if (message.type === 'gone') this.problem.value = 'It has expired or been deleted.';
+    else if (message.type === 'gone') this.problem.value = t`It has expired or been deleted.`;
     else if (message.type === 'chat') {
       const lines = new Map([...this.chat.peek(), ...message.lines].map((l) => [l.number, l]));
       const inOrder = [...lines.values()].sort((a, b) => a.number - b.number);

@@ -30,7 +30,7 @@ test.each([
   [[1], 'finished', 2, 'Bo wins Final score 3 – 1.'],
   [[0], 'timeout', 2, 'You win! Bo ran out of time.'],
   [[0, 1], 'agreed', 2, 'A draw By agreement.'],
-  [[0, 2], 'resigned', 3, 'You and Cy share the win By resignation.'],
+  [[0, 2], 'resigned', 3, 'You share the win with Cy By resignation.'],
   [[], 'resigned', 1, 'Game over Given up.'],
   [[], 'aborted', 2, 'Game aborted It counts for nobody.'],
 ])('winners %j by %s among %i', (winners, reason, seats, words) => {

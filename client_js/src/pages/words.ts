@@ -1,5 +1,6 @@
 // How clocks, results and lists are put into words.
-import { formatList } from '../i18n/formats';
+import { plural as countOf, t } from '@lingui/core/macro';
+import { formatDuration, formatList, formatNumber, unmirrored } from '../i18n/formats';
 import { isolated } from '../ui/names';
 import type { Result, TimeControl } from '../wire/protocol';
 
@@ -24,15 +25,18 @@ export function distinct(names: string[], sides?: { name: string }[]): string[] 
 }
 
 export function playerRange([fewest, most]: [number, number]): string {
-  return fewest === most ? plural(most, 'player') : `${fewest} to ${most} players`;
+  return fewest === most
+    ? countOf(most, { one: '# player', other: '# players' })
+    : t`${fewest} to ${most} players`;
 }
 
 /** "5+3" is five minutes, and three seconds more with each move. */
 export function clockName(clock: TimeControl | null | undefined): string {
-  if (clock?.days) return plural(clock.days, 'day');
-  if (!clock?.initial) return 'No clock';
-  const start = clock.initial % 60 ? `${clock.initial}s` : clock.initial / 60;
-  return `${start}+${clock.increment ?? 0}`;
+  if (clock?.days) return formatDuration({ day: clock.days });
+  if (!clock?.initial) return t`No clock`;
+  const { initial: seconds, increment } = clock;
+  const start = seconds % 60 ? t`${seconds}s` : seconds / 60;
+  return unmirrored(`${start}+${increment ?? 0}`);
 }
 
 /** Rounds down, so that it never promises time that isn't there. */
@@ -41,7 +45,7 @@ export function timeLeft(milliseconds: number): string {
   const seconds = Math.floor(tenths / 10);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (part: number) => String(part).padStart(2, '0');
-  if (hours >= 24) return `${Math.floor(hours / 24)}d ${hours % 24}h`;
+  if (hours >= 24) return t`${{ days: Math.floor(hours / 24) }}d ${{ hours: hours % 24 }}h`;
   if (hours) return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
   return `${minutes}:${two(seconds % 60)}${seconds < 10 ? `.${tenths % 10}` : ''}`;
 }
@@ -49,30 +53,33 @@ export function timeLeft(milliseconds: number): string {
 /** Points with halves, as in a match: 1½. */
 export function points(value: number): string {
   const whole = Math.floor(value);
-  return value - whole === 0.5 ? `${whole || ''}½` : String(Math.round(value * 100) / 100);
+  return value - whole === 0.5
+    ? `${whole || ''}½`
+    : formatNumber(value, { maximumFractionDigits: 2 });
 }
 
 /** `me` is the seat to call "you", if any. */
 export function verdict({ winners, reason }: Result, names: string[], me: number | null): string {
-  if (reason === 'aborted') return 'Game aborted';
-  if (names.length === 1) return winners.length ? 'Solved!' : 'Game over';
-  if (!winners.length) return 'Nobody wins';
-  if (winners.length === names.length) return 'A draw';
-  if (winners.length === 1 && winners[0] === me) return 'You win!';
-  const who = listed(winners.map((seat) => (seat === me ? 'You' : (names[seat] ?? ''))));
-  return `${who} ${winners.length === 1 ? 'wins' : 'share the win'}`;
+  if (reason === 'aborted') return t`Game aborted`;
+  if (names.length === 1) return winners.length ? t`Solved!` : t`Game over`;
+  if (!winners.length) return t`Nobody wins`;
+  if (winners.length === names.length) return t`A draw`;
+  const others = listed(winners.flatMap((seat) => (seat === me ? [] : (names[seat] ?? ''))));
+  if (me !== null && winners.includes(me))
+    return winners.length === 1 ? t`You win!` : t`You share the win with ${others}`;
+  return winners.length === 1 ? t`${{ name: others }} wins` : t`${{ names: others }} share the win`;
 }
 
 export function howItEnded({ winners, scores, reason }: Result, names: string[]): string {
-  const losers = listed(names.filter((_, seat) => !winners.includes(seat)));
+  const name = listed(names.filter((_, seat) => !winners.includes(seat)));
   const solo = names.length === 1;
-  const ranked = scores.toSorted((a, b) => b - a);
+  const ranked = scores.toSorted((a, b) => b - a).map((score) => unmirrored(String(score)));
   return {
-    finished: solo || !scores.length ? '' : `Final score ${ranked.join(' – ')}.`,
-    resigned: solo ? 'Given up.' : names.length > 2 ? 'By resignation.' : `${losers} resigned.`,
-    timeout: names.length > 2 || !losers ? 'Time ran out.' : `${losers} ran out of time.`,
-    agreed: 'By agreement.',
-    abandoned: names.length === 2 ? `${losers} left the game.` : 'The game was abandoned.',
-    aborted: 'It counts for nobody.',
+    finished: solo || !scores.length ? '' : t`Final score ${{ scores: ranked.join(' – ') }}.`,
+    resigned: solo ? t`Given up.` : names.length > 2 ? t`By resignation.` : t`${name} resigned.`,
+    timeout: names.length > 2 || !name ? t`Time ran out.` : t`${name} ran out of time.`,
+    agreed: t`By agreement.`,
+    abandoned: names.length === 2 ? t`${name} left the game.` : t`The game was abandoned.`,
+    aborted: t`It counts for nobody.`,
   }[reason];
 }

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
@@ -33,7 +34,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
-        <Button kind="quiet" icon="close" label="Close" onClick={onClose} />
+        <Button kind="quiet" icon="close" label={t`Close`} onClick={onClose} />
       </div>
       {children}
     </dialog>
@@ -72,7 +73,7 @@ export function Confirmation() {
       <div class="stack">
         <p>{text}</p>
         <div class="row dialog-actions" {...guard}>
-          <Button onClick={() => answer(false)}>Cancel</Button>
+          <Button onClick={() => answer(false)}>{t`Cancel`}</Button>
           <Button kind="primary" onClick={() => answer(true)}>
             {action}
           </Button>

@@ -1,5 +1,7 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
+import { unmirrored } from '../i18n/formats';
 import { Button } from './button';
 
 interface FieldProps<Value> {
@@ -60,7 +62,7 @@ export function NumberField(props: FieldProps<number> & { min: number; max: numb
         {label}
       </label>
       <div class="stepper">
-        <Button icon="minus" label="Less" aria-describedby={id} onClick={() => step(-1)} />
+        <Button icon="minus" label={t`Less`} aria-describedby={id} onClick={() => step(-1)} />
         <input
           id={id}
           class="input"
@@ -76,13 +78,13 @@ export function NumberField(props: FieldProps<number> & { min: number; max: numb
           }}
           onBlur={() => fits(text) && setDraft(null)}
         />
-        <Button icon="plus" label="More" aria-describedby={id} onClick={() => step(1)} />
+        <Button icon="plus" label={t`More`} aria-describedby={id} onClick={() => step(1)} />
       </div>
       {fits(text) ? (
         <Hint text={props.hint} />
       ) : (
         <span class="problem small">
-          Choose a whole number from {min} to {max}.
+          {t`Choose a whole number from ${{ min: unmirrored(String(min)) }} to ${max}.`}
         </span>
       )}
     </div>
@@ -97,6 +99,7 @@ export function TextField(
       <span class="field-label">{props.label}</span>
       <input
         class="input"
+        dir={props.value ? 'auto' : undefined}
         value={props.value}
         placeholder={props.placeholder}
         maxLength={props.maxLength}

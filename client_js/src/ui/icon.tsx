@@ -13,6 +13,7 @@ const PATHS = {
   first: 'M6 6v12M17 6l-6 6 6 6',
   flag: 'M6 21V4h12l-3 4.5 3 4.5H6',
   flip: 'M8 19V5M4 9l4-4 4 4M16 5v14M12 15l4 4 4-4',
+  globe: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM3 12h18M12 3c-5.5 5-5.5 13 0 18 5.5-5 5.5-13 0-18',
   hint: 'M9.5 17c0-3-3.5-4-3.5-8a6 6 0 0 1 12 0c0 4-3.5 5-3.5 8zM10 20.5h4',
   last: 'M18 6v12M7 6l6 6-6 6',
   link: 'M9.5 14.5l5-5M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2',
@@ -41,9 +42,16 @@ const PATHS = {
 
 export type IconName = keyof typeof PATHS;
 
+/** These point along the line of text, so they turn with it. */
+const DIRECTED: IconName[] = ['first', 'previous', 'next', 'last', 'undo', 'redo', 'chat'];
+
 export function Icon({ name }: { name: IconName }) {
   return (
-    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+    <svg
+      class={DIRECTED.includes(name) ? 'icon directed' : 'icon'}
+      viewBox="0 0 24 24"
+      aria-hidden="true"
+    >
       <path d={PATHS[name]} />
     </svg>
   );

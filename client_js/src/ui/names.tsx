@@ -1,4 +1,5 @@
 // Players' names inside sentences.
+import { t } from '@lingui/core/macro';
 import { language } from '../i18n/language';
 
 const RIGHT_TO_LEFT =
@@ -10,6 +11,14 @@ const BRIEF = 14;
 const LETTERS = new Intl.Segmenter();
 /** No script needs more than three marks on a letter, and more would tower over the line. */
 const EXCESS_MARKS = /(?<=\p{M}{3})\p{M}+/gu;
+
+/** Rooms and saved games hold the names that nobody chose in English. */
+export function shownName(name: string): string {
+  if (name === 'Guest') return t`Guest`;
+  const [, kind, number = ''] = name.match(/^(Computer|Player) (\d+)$/) ?? [];
+  if (kind === 'Computer') return t`Computer ${{ level: number }}`;
+  return kind ? t`Player ${number}` : name;
+}
 
 /** What `<bdi>` does, for plain text: a name can't reorder the words around it. */
 export function isolated(name: string): string {

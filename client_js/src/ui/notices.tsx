@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { type Signal, signal } from '@preact/signals';
 
 interface Notice {
@@ -44,7 +45,7 @@ export function Notices() {
       <div class="toasts" role="alert" aria-atomic="false">
         {list(toasts.value)}
       </div>
-      <div class="sr-only" role="log" aria-label="Announcements">
+      <div class="sr-only" role="log" aria-label={t`Announcements`}>
         {list(announcements.value)}
       </div>
     </>

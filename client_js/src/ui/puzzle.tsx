@@ -1,7 +1,9 @@
 // What every game with a board of one's own has: undo, redo, restart, a hint, a "stuck" notice.
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { BoardProps } from '../games/module';
+import { sentences } from '../i18n/formats';
 import type { Hint } from '../wire/protocol';
 import { Button, classes } from './button';
 import { isTyping, useWindowEvent } from './events';
@@ -77,12 +79,12 @@ export function PuzzleBar({ table, canUndo, canRedo, hints, children }: BarProps
     if (tool.open) tool.act();
   });
   return (
-    <div class="puzzle-bar">
-      <Tool icon="undo" name="Undo" {...undo} />
-      <Tool icon="redo" name="Redo" {...redo} />
-      {!noHints && <Tool icon="hint" name="Hint" {...hint} />}
+    <div class="puzzle-bar reading">
+      <Tool icon="undo" name={t`Undo`} {...undo} />
+      <Tool icon="redo" name={t`Redo`} {...redo} />
+      {!noHints && <Tool icon="hint" name={t`Hint`} {...hint} />}
       {children}
-      {restart && <Tool icon="restart" name="Restart" open act={restart} />}
+      {restart && <Tool icon="restart" name={t`Restart`} open act={restart} />}
     </div>
   );
 }
@@ -90,7 +92,7 @@ export function PuzzleBar({ table, canUndo, canRedo, hints, children }: BarProps
 /** One or two lines of advice. It is always there, so that screen readers hear it change. */
 export function PuzzleNote(props: { tone?: 'hint' | 'stuck'; children?: ComponentChildren }) {
   return (
-    <p class={classes('puzzle-note', props.tone)} role="status">
+    <p class={classes('puzzle-note reading', props.tone)} role="status">
       {props.tone && <Icon name={props.tone === 'hint' ? 'hint' : 'warning'} />}
       <span>{props.children}</span>
     </p>
@@ -107,11 +109,11 @@ interface HintNoteProps {
 }
 
 export function HintNote({ hints: { thinking, shown }, tell, stuck, children }: HintNoteProps) {
-  if (thinking) return <PuzzleNote tone="hint">Looking for a way…</PuzzleNote>;
+  if (thinking) return <PuzzleNote tone="hint">{t`Looking for a way…`}</PuzzleNote>;
   if (shown) {
     return (
       <PuzzleNote tone="hint">
-        {shown.move && tell(shown.move)} {shown.message}
+        {sentences(shown.move && tell(shown.move), shown.message)}
       </PuzzleNote>
     );
   }

@@ -1,4 +1,6 @@
+import { t } from '@lingui/core/macro';
 import { useRef, useState } from 'preact/hooks';
+import { Trans } from '#trans';
 import { Button } from './button';
 import { Loading, lazy, useLoaded } from './lazy';
 import { announce } from './notices';
@@ -33,14 +35,14 @@ function ReachNote({ origin, loopback_only }: Reach) {
   return (
     <p class="soft small">
       {origin ? (
-        'This link works for any device on your network.'
+        t`This link works for any device on your network.`
       ) : loopback_only ? (
-        <>
+        <Trans>
           Only this computer can open this link. To let other devices in, start Parlour with{' '}
           <code>--host&nbsp;0.0.0.0</code>.
-        </>
+        </Trans>
       ) : (
-        'Only this computer can open this link. For other devices, open Parlour at its address on the network.'
+        t`Only this computer can open this link. For other devices, open Parlour at its address on the network.`
       )}
     </p>
   );
@@ -58,31 +60,31 @@ function Link({ label, link, qr = true }: Props) {
       if (!document.execCommand('copy')) return;
     }
     setCopied(link);
-    announce('Copied.');
+    announce(t`Copied.`);
   };
   return (
     <div class="share">
       <input
         ref={field}
-        class="input"
+        class="input unmirrored"
         readOnly
         aria-label={label}
         value={link}
         onFocus={(event) => event.currentTarget.select()}
       />
       <Button kind="primary" icon={copied === link ? 'check' : 'copy'} onClick={copy}>
-        {copied === link ? 'Copied' : 'Copy'}
+        {copied === link ? t`Copied` : t`Copy`}
       </Button>
       {'share' in navigator && (
         <Button
           icon="upload"
-          label="Send with another app"
+          label={t`Send with another app`}
           onClick={() => navigator.share({ url: link }).catch(() => {})}
         />
       )}
       {qr && (
         <div class="qr">
-          <Qr text={link} label={`${label} as a QR code`} />
+          <Qr text={link} label={t`${label} as a QR code`} />
         </div>
       )}
     </div>

@@ -1,5 +1,7 @@
 // The board of a game that brings none: its view as data, and its moves as buttons.
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
+import { unmirrored } from '../../i18n/formats';
 import { Button } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import type { AnyModule, Options } from '../catalog';
@@ -31,7 +33,7 @@ function asRecords(items: unknown[]): object[] | null {
 }
 
 function Data({ value }: { value: unknown }) {
-  if (typeof value === 'boolean') return <>{value ? 'yes' : 'no'}</>;
+  if (typeof value === 'boolean') return <>{value ? t`yes` : t`no`}</>;
   if (isScalar(value)) return <>{String(value ?? '–')}</>;
   if (!Array.isArray(value)) {
     return (
@@ -47,7 +49,7 @@ function Data({ value }: { value: unknown }) {
       </dl>
     );
   }
-  if (!value.length) return <>none</>;
+  if (!value.length) return <>{t`none`}</>;
   const records = asRecords(value);
   const grid = records?.map(Object.values) ?? asGrid(value);
   return grid ? (
@@ -104,11 +106,11 @@ function Board({
   };
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a long view is scrolled by keyboard
-    <section class="plain-board card stack" aria-label="Position" tabIndex={0}>
+    <section class="plain-board card stack" aria-label={t`Position`} tabIndex={0}>
       <Data value={view} />
       {myTurn && (
         <fieldset class="field">
-          <legend class="field-label">Your move</legend>
+          <legend class="field-label">{t`Your move`}</legend>
           <div class="row">
             {legal.slice(0, MAX_BUTTONS).map((move) => (
               <Button
@@ -126,11 +128,11 @@ function Board({
             <form class="row" onSubmit={submit}>
               <input
                 class="input"
-                aria-label="Type a move"
+                aria-label={t`Type a move`}
                 value={typed}
                 onInput={(event) => setTyped(event.currentTarget.value)}
               />
-              <Button type="submit">Play</Button>
+              <Button type="submit">{t({ message: 'Play', context: 'a move' })}</Button>
             </form>
           )}
         </fieldset>
@@ -141,7 +143,9 @@ function Board({
 
 export default {
   Board,
-  Rules: () => <p>This game comes without a rules page. The board offers every legal move.</p>,
-  narrate: ({ seat, move }, names) =>
-    move === '?' ? `${names[seat]} has moved.` : `${names[seat]} played ${move}.`,
+  Rules: () => <p>{t`This game comes without a rules page. The board offers every legal move.`}</p>,
+  narrate: ({ seat, move }, names) => {
+    const name = names[seat] ?? '';
+    return move === '?' ? t`${name} has moved.` : t`${name} played ${{ move: unmirrored(move) }}.`;
+  },
 } satisfies AnyModule;

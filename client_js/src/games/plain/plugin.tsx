@@ -1,5 +1,8 @@
 // A plug-in's board: a plain JavaScript module, as docs/plugins.md describes it.
+
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { sentences } from '../../i18n/formats';
 import { explain, toast } from '../../ui/notices';
 import type { AnyModule, Options } from '../catalog';
 import type { BoardProps, Move } from '../module';
@@ -33,7 +36,7 @@ interface Plugin {
 
 function report(error: unknown): void {
   console.warn(error);
-  toast(`This game’s own board failed, so here is a plain one. ${explain(error)}`);
+  toast(sentences(t`This game’s own board failed, so here is a plain one.`, explain(error)));
 }
 
 function addStylesheet(href: string): Promise<unknown> {

@@ -1,5 +1,3 @@
-import { capital } from '../../pages/words';
-
 /** As much of JSON Schema as a game's options use. */
 export interface Schema {
   $ref?: string;
@@ -46,5 +44,5 @@ export function initialOptions(root: Schema, query: URLSearchParams): { [name: s
 
 /** `pits_left` as "Pits left". */
 export function humanise(name: string): string {
-  return capital(name.replaceAll('_', ' '));
+  return name.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
 }

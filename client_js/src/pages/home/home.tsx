@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { awaitedGames, useFreshGames } from '../../app/my-games';
 import { useTitle } from '../../app/router';
 import { cardOf } from '../../games/cards';
@@ -12,6 +13,7 @@ const MAX_RESUMED = 3;
 
 function GameTile({ game }: { game: GameInfo }) {
   const { blurb, Picture } = cardOf(game.id);
+  const { name } = game;
   const several = game.seats[1] > 1;
   return (
     <li class="game-tile card">
@@ -20,18 +22,23 @@ function GameTile({ game }: { game: GameInfo }) {
       </div>
       <div class="game-tile-text">
         <h2>
-          <a href={`new/${game.id}`}>{game.name}</a>
+          <a href={`new/${game.id}`}>{name}</a>
         </h2>
         <span class="soft small">{playerRange(game.seats)}</span>
         <p class="soft">{blurb}</p>
       </div>
       <div class="game-tile-actions">
-        <LinkButton small kind="primary" href={`new/${game.id}`}>
-          Play<span class="sr-only"> {game.name}</span>
+        <LinkButton small kind="primary" href={`new/${game.id}`} aria-label={t`Play ${name}`}>
+          {t`Play`}
         </LinkButton>
         {several && (
-          <LinkButton small icon="bot" href={`new/${game.id}#computer`}>
-            Play the computer<span class="sr-only"> at {game.name}</span>
+          <LinkButton
+            small
+            icon="bot"
+            href={`new/${game.id}#computer`}
+            aria-label={t`Play the computer at ${name}`}
+          >
+            {t`Play the computer`}
           </LinkButton>
         )}
       </div>
@@ -48,22 +55,22 @@ export default function Home() {
     <div class="page home">
       <div class="welcome">
         <div>
-          <h1>Pull up a chair.</h1>
-          <p class="soft">Choose a game and send a friend the link. Nobody needs to sign up.</p>
+          <h1>{t`Pull up a chair.`}</h1>
+          <p class="soft">{t`Choose a game and send a friend the link. Nobody needs to sign up.`}</p>
         </div>
         <div class="row">
           <LinkButton icon="people" href="lobby">
-            Find an opponent
+            {t`Find an opponent`}
           </LinkButton>
           <LinkButton icon="upload" href="replay">
-            Open saved game
+            {t`Open saved game`}
           </LinkButton>
         </div>
       </div>
       {games ? (
         <>
           {waiting.length > 0 && (
-            <Listings title="Your turn" games={games} listings={waiting.slice(0, MAX_RESUMED)} />
+            <Listings title={t`Your turn`} games={games} listings={waiting.slice(0, MAX_RESUMED)} />
           )}
           <ul class="game-tiles">
             {games.map((game) => (

@@ -1,7 +1,9 @@
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
+import { formatDuration } from '../../i18n/formats';
 import { NumberField, Segmented } from '../../ui/fields';
 import type { TimeControl } from '../../wire/protocol';
-import { clockName, plural } from '../words';
+import { clockName } from '../words';
 
 const MAX_MINUTES = 180;
 const DEFAULTS = { none: null, live: { initial: 300, increment: 3 }, days: { days: 3 } };
@@ -19,23 +21,29 @@ interface Props {
   onChange(clock: TimeControl | null): void;
 }
 
+function explainClock(minute: number, second: number, increment: number): string {
+  if (!minute && !second) return t`No time at all.`;
+  const time = formatDuration({ ...(minute && { minute }), ...(second && { second }) });
+  const more = formatDuration({ second: increment });
+  return increment ? t`${time} each, and ${more} more with every turn.` : t`${time} each.`;
+}
+
 function LiveClock({ value, onChange }: Props) {
   const [custom, setCustom] = useState(!PRESETS.some((preset) => preset === value));
   const [initial, increment] = [value?.initial ?? 0, value?.increment ?? 0];
   const [minutes, seconds] = [Math.floor(initial / 60), initial % 60];
   const setInitial = (total: number) =>
     onChange({ initial: Math.min(MAX_MINUTES * 60, total), increment });
-  const start = [minutes && plural(minutes, 'minute'), seconds && plural(seconds, 'second')];
-  const more = increment ? `, and ${plural(increment, 'second')} more with every turn` : '';
+
   return (
     <>
       <Segmented
-        label="Minutes + increment"
+        label={t`Minutes + increment`}
         value={custom ? null : value}
-        hint={initial ? `${start.filter(Boolean).join(' ')} each${more}.` : 'No time at all.'}
+        hint={explainClock(minutes, seconds, increment)}
         choices={[
           ...PRESETS.map((clock) => ({ value: clock, label: clockName(clock) })),
-          { value: null, label: 'Custom' },
+          { value: null, label: t({ message: 'Custom', context: 'clock' }) },
         ]}
         onChange={(preset) => {
           setCustom(!preset);
@@ -45,21 +53,21 @@ function LiveClock({ value, onChange }: Props) {
       {custom && (
         <div class="clock-parts">
           <NumberField
-            label="Minutes"
+            label={t`Minutes`}
             min={0}
             max={MAX_MINUTES}
             value={minutes}
             onChange={(minutes) => setInitial(minutes * 60 + seconds)}
           />
           <NumberField
-            label="Seconds"
+            label={t`Seconds`}
             min={minutes ? 0 : 1}
             max={59}
             value={seconds}
             onChange={(seconds) => setInitial(minutes * 60 + seconds)}
           />
           <NumberField
-            label="Increment in seconds"
+            label={t`Increment in seconds`}
             min={0}
             max={3600}
             value={increment}
@@ -76,19 +84,19 @@ export function ClockField({ value, onChange }: Props) {
   return (
     <>
       <Segmented<keyof typeof DEFAULTS>
-        label="Clock"
+        label={t`Clock`}
         value={kind}
         choices={[
-          { value: 'none', label: 'No clock' },
-          { value: 'live', label: 'Real time' },
-          { value: 'days', label: 'Days' },
+          { value: 'none', label: t`No clock` },
+          { value: 'live', label: t`Real time` },
+          { value: 'days', label: t`Days` },
         ]}
         onChange={(kind) => onChange(DEFAULTS[kind])}
       />
       {kind === 'live' && <LiveClock value={value} onChange={onChange} />}
       {value?.days && (
         <NumberField
-          label="Days for each move"
+          label={t`Days for each move`}
           min={1}
           max={30}
           value={value.days}

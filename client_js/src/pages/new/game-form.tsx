@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentType } from 'preact';
 import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
@@ -19,22 +20,16 @@ import './new.css';
 
 type Opponent = 'alone' | 'friend' | 'computer' | 'screen';
 
-const OPPONENTS: [Opponent, IconName, string][] = [
-  ['alone', 'person', 'Alone'],
-  ['friend', 'link', 'Friends'],
-  ['computer', 'bot', 'Computer'],
-  ['screen', 'screen', 'This screen'],
+const allOpponents = (): [Opponent, IconName, label: string, hint?: string][] => [
+  ['alone', 'person', t`Alone`],
+  ['friend', 'link', t`Friends`, t`You get a link to send.`],
+  ['computer', 'bot', t`Computer`],
+  ['screen', 'screen', t`This screen`, t`Take turns on this device.`],
 ];
-const HINTS = {
-  alone: undefined,
-  friend: 'You get a link to send.',
-  computer: undefined,
-  screen: 'Take turns on this device.',
-};
-const STARTERS: Choice<number | 'random'>[] = [
-  { value: 0, label: 'I do' },
-  { value: 1, label: 'Opponent' },
-  { value: 'random', label: 'Random' },
+const starters = (): Choice<number | 'random'>[] => [
+  { value: 0, label: t({ message: 'I do', context: 'who starts' }) },
+  { value: 1, label: t({ message: 'Opponent', context: 'who starts' }) },
+  { value: 'random', label: t({ message: 'Random', context: 'who starts' }) },
 ];
 
 interface GameFormProps {
@@ -46,7 +41,7 @@ interface GameFormProps {
 
 export default function GameForm({ game, Setup, from }: GameFormProps) {
   const [fewest, most] = from ? [from.sides.length, from.sides.length] : game.seats;
-  const opponents = OPPONENTS.filter(([kind]) => (kind === 'alone' ? fewest === 1 : most > 1));
+  const opponents = allOpponents().filter(([kind]) => (kind === 'alone' ? fewest === 1 : most > 1));
   const tables = Array.from({ length: most + 1 }, (_, n) => n).slice(Math.max(2, fewest));
 
   // The form in a dialog starts afresh for each position.
@@ -87,6 +82,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           ...(from ? { record: from.record } : { options, seats }),
           seat: apart ? seat : null,
           local: opponent === 'screen',
+          // In English, which `shownName` puts into each viewer's language.
           names: sharing.map((typed, at) => printable(typed) || `Player ${at + 1}`),
           clock: seats > 1 && clock ? { ...clock } : null,
           listed: opponent === 'friend' && listed,
@@ -104,9 +100,9 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
       {opponents.length > 1 && (
         <div class="opponents">
           <Segmented
-            label="Play with"
+            label={t`Play with`}
             value={opponent}
-            hint={HINTS[opponent]}
+            hint={opponents.find(([kind]) => kind === opponent)?.[3]}
             onChange={setOpponent}
             choices={opponents.map(([value, icon, label]) => ({
               value,
@@ -119,7 +115,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
       {apart && <NameField />}
       {seats > 1 && tables.length > 1 && (
         <Segmented
-          label="Players"
+          label={t`Players`}
           value={table}
           onChange={setTable}
           choices={tables.map((value) => ({ value, label: value }))}
@@ -130,8 +126,8 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           {sharing.map((typed, at) => (
             <TextField
               key={at}
-              label={`Player ${at + 1}`}
-              placeholder="Name"
+              label={t`Player ${{ number: at + 1 }}`}
+              placeholder={t`Name`}
               maxLength={MAX_NAME}
               value={typed}
               onChange={(name) => setSharers({ ...sharers, [at]: name })}
@@ -147,17 +143,17 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         ))}
       {apart && (from || most === 2) && (
         <Segmented
-          label={from ? 'Your side' : 'Who starts'}
+          label={from ? t`Your side` : t`Who starts`}
           value={seat}
           onChange={setSeat}
-          choices={from ? from.sides.map((label, value) => ({ value, label })) : STARTERS}
+          choices={from ? from.sides.map((label, value) => ({ value, label })) : starters()}
         />
       )}
       {seats > 1 && <ClockField value={clock} onChange={setClock} />}
       {opponent === 'friend' && (
         <Switch
-          label="List in the lobby"
-          hint="Anyone may then take a seat or watch."
+          label={t`List in the lobby`}
+          hint={t`Anyone may then take a seat or watch.`}
           value={listed}
           onChange={setListed}
         />
@@ -168,7 +164,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         </p>
         <Button type="submit" kind="primary" aria-busy={busy}>
           {busy && <span class="spinner" />}
-          {opponent === 'friend' ? 'Create room' : 'Start game'}
+          {opponent === 'friend' ? t`Create room` : t`Start game`}
         </Button>
       </div>
     </form>

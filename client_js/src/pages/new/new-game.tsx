@@ -1,22 +1,32 @@
+import { plural, t } from '@lingui/core/macro';
 import type { ComponentType } from 'preact';
 import { useTitle } from '../../app/router';
 import { cardOf } from '../../games/cards';
 import { findGame, type Options } from '../../games/catalog';
 import type { SetupProps } from '../../games/module';
+import { sentences } from '../../i18n/formats';
+import { withWords } from '../../i18n/language';
 import { Icon } from '../../ui/icon';
 import { Loading, useLoaded } from '../../ui/lazy';
-import { playerRange } from '../words';
+
 import GameForm from './game-form';
 
 const SETUPS = import.meta.glob<ComponentType<SetupProps<Options>>>('../../games/*/setup.tsx', {
   import: 'default',
 });
 
+function forPlayers([fewest, most]: [number, number]): string {
+  return fewest === most
+    ? plural(most, { one: 'For # player.', other: 'For # players.' })
+    : t`For ${fewest} to ${most} players.`;
+}
+
 export default function NewGame({ id }: { id: string }) {
+  const loadSetup = SETUPS[`../../games/${id}/setup.tsx`];
   const { value, error } = useLoaded(() =>
-    Promise.all([findGame(id), SETUPS[`../../games/${id}/setup.tsx`]?.()]),
+    Promise.all([findGame(id), loadSetup && withWords(loadSetup())]),
   );
-  useTitle(value ? `New game of ${value[0].name}` : 'New game');
+  useTitle(value ? t`New game of ${{ name: value[0].name }}` : t`New game`);
   if (!value) return <Loading error={error} />;
   const [game, Setup] = value;
   const { blurb, Picture } = cardOf(id);
@@ -28,11 +38,9 @@ export default function NewGame({ id }: { id: string }) {
         </div>
         <div>
           <h1>{game.name}</h1>
-          <p class="soft">
-            {blurb} For {playerRange(game.seats)}.
-          </p>
+          <p class="soft">{sentences(blurb, forPlayers(game.seats))}</p>
           <a href={`rules/${id}`}>
-            <Icon name="book" /> How to play
+            <Icon name="book" /> {t`How to play`}
           </a>
         </div>
       </div>

@@ -1,10 +1,12 @@
+import { plural, t } from '@lingui/core/macro';
 import { useMemo } from 'preact/hooks';
 import { useKept } from '../../app/visits';
+import { unmirrored } from '../../i18n/formats';
+import { language } from '../../i18n/language';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
-import { isolated } from '../../ui/names';
+import { isolated, shownName } from '../../ui/names';
 import type { Record } from '../../wire/protocol';
-import { plural } from '../words';
 import '../lobby/listings.css';
 
 const PAGE = 25;
@@ -16,6 +18,11 @@ export interface Reading {
   skipped: { index: number; message: string }[];
 }
 
+/** As the file gives them. */
+export function eventAndDate({ event, date }: Record): string[] {
+  return [event && isolated(event), date && unmirrored(date)].flatMap((fact) => fact || []);
+}
+
 /** Each game with its number in the file, which counts the skipped ones too. */
 function describe({ records, skipped }: Reading) {
   const gaps = new Set(skipped.map(({ index }) => index));
@@ -23,10 +30,10 @@ function describe({ records, skipped }: Reading) {
   return records.map((record) => {
     do index++;
     while (gaps.has(index));
-    const title = `${index + 1}. ${record.players?.filter(Boolean).map(isolated).join(' – ') || 'Unnamed players'}`;
-    const facts = [isolated(record.event ?? ''), record.date, plural(record.moves.length, 'move')]
-      .filter(Boolean)
-      .join(' · ');
+    const players = record.players?.flatMap((name) => (name ? isolated(shownName(name)) : []));
+    const title = `${index + 1}. ${players?.join(' – ') || t`Unnamed players`}`;
+    const moves = plural({ count: record.moves.length }, { one: '# move', other: '# moves' });
+    const facts = [...eventAndDate(record), moves].join(' · ');
     return { record, title, facts, text: `${title} ${facts}`.toLowerCase() };
   });
 }
@@ -41,29 +48,38 @@ export function Chooser({
   const { records, skipped } = reading;
   const [search, setSearch] = useKept('search', '');
   const [shown, setShown] = useKept('shown', PAGE);
-  const games = useMemo(() => describe(reading), [reading]);
+  const games = useMemo(() => describe(reading), [reading, language.value]);
   const words = records.length > PAGE ? search.toLowerCase().split(/\s+/) : [];
   const found = games.filter(({ text }) => words.every((word) => text.includes(word)));
   return (
-    <section class="listings" aria-label="Games in the file">
+    <section class="listings" aria-label={t`Games in the file`}>
       <h2>
-        {records.length ? `Choose from ${plural(records.length, 'game')}` : 'No game could be read'}
+        {records.length
+          ? plural(
+              { count: records.length },
+              { one: 'Choose from # game', other: 'Choose from # games' },
+            )
+          : t`No game could be read`}
       </h2>
       {skipped.length > 0 && (
         <details class="skipped" open={skipped.length <= 3 || !records.length}>
-          <summary>{plural(skipped.length, 'game')} skipped</summary>
+          <summary>
+            {plural({ count: skipped.length }, { one: '# game skipped', other: '# games skipped' })}
+          </summary>
           <ul>
             {skipped.slice(0, MAX_REASONS).map(({ index, message }) => (
               <li key={index}>{message}</li>
             ))}
-            {skipped.length > MAX_REASONS && <li>And {skipped.length - MAX_REASONS} more.</li>}
+            {skipped.length > MAX_REASONS && (
+              <li>{t`And ${{ count: skipped.length - MAX_REASONS }} more.`}</li>
+            )}
           </ul>
         </details>
       )}
       {records.length > PAGE && (
         <TextField
-          label="Search"
-          placeholder="A player, an event or a year"
+          label={t`Search`}
+          placeholder={t`A player, an event or a year`}
           value={search}
           onChange={setSearch}
         />
@@ -78,18 +94,18 @@ export function Chooser({
                   <span class="soft small">{facts}</span>
                 </span>
                 <span class="listing-standing small">
-                  {record.result?.scores.join(' – ') || 'Unfinished'}
+                  {record.result?.scores.join(' – ') || t`Unfinished`}
                 </span>
               </button>
             </li>
           ))}
         </ul>
       ) : (
-        records.length > 0 && <p class="listings-empty soft">No game matches that.</p>
+        records.length > 0 && <p class="listings-empty soft">{t`No game matches that.`}</p>
       )}
       {found.length > shown && (
         <Button onClick={() => setShown(shown + 4 * PAGE)}>
-          Show more ({found.length - shown} left)
+          {t`Show more (${{ count: found.length - shown }} left)`}
         </Button>
       )}
     </section>

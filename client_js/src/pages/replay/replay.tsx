@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { navigate, returnTo, route, useTitle } from '../../app/router';
 import { keep, useKept } from '../../app/visits';
@@ -16,7 +17,7 @@ const KEPT = 'parlour.replay';
 
 function readFiles(files: Blob[]): Promise<Reading> {
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD) {
-    return Promise.reject(new Error('That is too large to open: the limit is 8 MiB.'));
+    return Promise.reject(new Error(t`That is too large to open: the limit is 8 MiB.`));
   }
   const form = new FormData();
   for (const file of files) form.append('file', file);
@@ -57,26 +58,26 @@ function Opener({ busy, onFiles }: { busy: boolean; onFiles(files: Blob[]): void
     <>
       <div class="drop-zone felt">
         <FilePicker multiple kind="primary" onFiles={onFiles}>
-          Choose files
+          {t`Choose files`}
         </FilePicker>
-        <p>or drop them anywhere on this page</p>
+        <p>{t`or drop them anywhere on this page`}</p>
         <p class="soft small">
-          A Parlour record, or a Reversi transcript, PGN, GGF or WTHOR file, of up to 8 MiB. For
-          WTHOR’s names, choose its .jou and .trn files along with it.
+          {t`A Parlour record, or a Reversi transcript, PGN, GGF or WTHOR file, of up to 8 MiB. For WTHOR’s names, choose its .jou and .trn files along with it.`}
         </p>
         <p role="status">
           {busy && (
             <>
-              <span class="spinner" /> Reading…
+              <span class="spinner" /> {t`Reading…`}
             </>
           )}
         </p>
       </div>
       <form class="field" onSubmit={submit}>
         <label class="field">
-          <span class="field-label">Or paste a game</span>
+          <span class="field-label">{t`Or paste a game`}</span>
           <textarea
             class="input"
+            dir="ltr"
             rows={3}
             required
             spellcheck={false}
@@ -85,7 +86,7 @@ function Opener({ busy, onFiles }: { busy: boolean; onFiles(files: Blob[]): void
           />
         </label>
         <div class="row">
-          <Button type="submit">Open</Button>
+          <Button type="submit">{t`Open`}</Button>
         </div>
       </form>
     </>
@@ -99,7 +100,7 @@ export default function Replay() {
   const [reading] = useKept<Reading | null>('reading', null);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState('');
-  useTitle(record ? 'Replay' : 'Open a saved game');
+  useTitle(record ? t`Replay` : t`Open a saved game`);
 
   async function open(files: Blob[]) {
     if (busy) return;
@@ -124,16 +125,16 @@ export default function Replay() {
   });
 
   return (
-    <div class={classes(dragging && 'dragging')}>
+    <div class={classes(dragging && 'dragging')} data-drop={t`Drop to open`}>
       {record ? (
         <Viewer
           record={record}
-          closeLabel={chosen ? 'Other games' : 'Open another'}
+          closeLabel={chosen ? t`Other games` : t`Open another`}
           onClose={() => (chosen ? returnTo('replay') : navigate('replay', {}))}
         />
       ) : (
         <div class="page narrow stack">
-          <h1>Open a saved game</h1>
+          <h1>{t`Open a saved game`}</h1>
           {problem && <Problem text={problem} />}
           {reading && <Chooser reading={reading} onChoose={(game) => showGame(game, true)} />}
           <Opener busy={busy} onFiles={open} />

@@ -1,12 +1,14 @@
+import { t } from '@lingui/core/macro';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { useKept } from '../../app/visits';
 import { type Game, loadGame } from '../../games/catalog';
+import { sentences } from '../../i18n/formats';
 import { post } from '../../net/http';
 import { Timeline } from '../../net/timeline';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Loading, useLoaded } from '../../ui/lazy';
-import { isolated } from '../../ui/names';
+import { isolated, shownName } from '../../ui/names';
 import { announce } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import { useReview } from '../review/entry';
@@ -17,6 +19,8 @@ import { usePosition, useStepping } from '../table/position';
 import { PlayOn } from '../table/save';
 import { Bar, Table } from '../table/table';
 import { distinct, howItEnded, verdict } from '../words';
+
+import { eventAndDate } from './chooser';
 
 interface Props {
   record: Record;
@@ -39,7 +43,10 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
 
   const given = Array.from(
     { length: record.seats ?? game.seats[0] },
-    (_, seat) => record.players?.[seat] || game.module.sides?.[seat]?.name || `Player ${seat + 1}`,
+    (_, seat) =>
+      shownName(record.players?.[seat] ?? '') ||
+      game.module.sides?.[seat]?.name ||
+      t`Player ${{ number: seat + 1 }}`,
   );
   const plainNames = distinct(given, game.module.sides);
   const names = plainNames.map(isolated);
@@ -49,14 +56,17 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const subject = record.result && record.moves.length ? record : null;
   const review = useReview({ game, timeline, names, subject }, position?.ply);
   const told = narrate(game, position?.last, names);
-  useEffect(() => announce(position ? `Move ${position.ply}. ${told}` : ''), [position]);
+  useEffect(
+    () => announce(position ? sentences(t`Move ${{ ply: position.ply }}.`, told) : ''),
+    [position],
+  );
 
   const options = timeline.options.value;
   if (!position || !options) return <Loading error={timeline.problem.value ?? undefined} />;
   const { ply, view } = position;
   const result = (ply === record.moves.length && record.result) || null;
   const ending = result && (game.module.explainResult?.(result, view) ?? howItEnded(result, names));
-  const headline = ply ? `Move ${ply} of ${record.moves.length}` : 'The start';
+  const headline = ply ? t`Move ${ply} of ${{ total: record.moves.length }}` : t`The start`;
   return (
     <Table
       game={game}
@@ -87,7 +97,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
           live={false}
           elapsed={() => null}
           play={() => {}}
-          hint={async () => ({ move: null, message: 'There are no hints in a replay.' })}
+          hint={async () => ({ move: null, message: t`There are no hints in a replay.` })}
           restart={null}
           newGame={null}
         />
@@ -101,11 +111,11 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
         >
           {position.to_move.length ? (
             <Button icon="play" onClick={() => setPlayingOn(true)}>
-              Play on
+              {t`Play on`}
             </Button>
           ) : (
             <Button icon="first" onClick={() => timeline.go(0)}>
-              From the start
+              {t`From the start`}
             </Button>
           )}
         </Bar>
@@ -114,10 +124,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
         <>
           <Heading
             game={game}
-            facts={
-              [isolated(record.event ?? ''), record.date].filter(Boolean).join(' · ') ||
-              'A saved game'
-            }
+            facts={eventAndDate(record).join(' · ') || t`A saved game`}
             onTurn={names.length > 1 ? () => setTurns(turns + 1) : undefined}
             save={{ names, position, loadRecord: async () => record }}
           />
@@ -130,7 +137,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
           </div>
           {playingOn && (
             <Dialog
-              title={`Play on from ${ply ? `move ${ply}` : 'the start'}`}
+              title={ply ? t`Play on from move ${ply}` : t`Play on from the start`}
               onClose={() => setPlayingOn(false)}
             >
               <PlayOn {...{ game, record, names, position }} />

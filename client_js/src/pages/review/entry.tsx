@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { useKept } from '../../app/visits';
@@ -37,15 +38,15 @@ export function useReview(
   if (!subject || !reviewed.game.module.review) return {};
 
   const panel = (
-    <section class="review" aria-label="Review">
+    <section class="review" aria-label={t`Review`}>
       <Button
         kind="quiet"
         icon={open ? 'close' : 'chart'}
         aria-expanded={open}
-        label={open ? 'Close the review' : undefined}
+        label={open ? t`Close the review` : undefined}
         onClick={() => setOpen(!open)}
       >
-        {!open && 'Review the game'}
+        {!open && t`Review the game`}
       </Button>
       {open && <Panel {...reviewed} subject={subject} onNotes={setNotes} />}
     </section>

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useId } from 'preact/hooks';
 import { GRADE_SIGNS, type Verdict } from './words';
 
@@ -25,7 +26,7 @@ export function Graph({ standings, plies, ply, marked, colours, caption, onGo }:
   const line = standings.map((standing, at) => `${across(at)},${height(standing)}`).join(' ');
   const area = `0,50 ${line} ${across(Math.max(0, standings.length - 1))},50`;
   return (
-    <div class="review-graph">
+    <div class="review-graph unmirrored">
       <div class="review-plot" aria-hidden="true">
         <svg viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
           {[0, 1].map((seat) => (
@@ -54,8 +55,8 @@ export function Graph({ standings, plies, ply, marked, colours, caption, onGo }:
         min={0}
         max={plies}
         value={ply}
-        aria-label="Who stood better"
-        aria-valuetext={`${ply ? `After move ${ply}` : 'At the start'}: ${caption}`}
+        aria-label={t`Who stood better`}
+        aria-valuetext={ply ? t`After move ${ply}: ${caption}` : t`At the start: ${caption}`}
         onInput={({ currentTarget }) => onGo(currentTarget.valueAsNumber)}
       />
     </div>

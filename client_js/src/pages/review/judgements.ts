@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useEffect, useState } from 'preact/hooks';
 import { Refused } from '../../net/http';
 import { connection } from '../../net/session';
@@ -32,7 +33,7 @@ export function useJudgements(subject: Subject) {
         .catch((error) => {
           const code = error instanceof Refused && error.code;
           if (code === 'too_large')
-            setProblem('This saved game is too large to review: the limit is 64 KiB.');
+            setProblem(t`This saved game is too large to review: the limit is 64 KiB.`);
           else if (code !== 'disconnected') setProblem(explain(error));
         });
     });

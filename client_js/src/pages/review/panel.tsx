@@ -1,11 +1,20 @@
-import { plural } from '@lingui/core/macro';
+import { plural, t } from '@lingui/core/macro';
 import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
+import { language } from '../../i18n/language';
 import { Button } from '../../ui/button';
 import { announce } from '../../ui/notices';
 import type { Note, Reviewed, Subject } from './entry';
 import { Graph } from './graph';
 import { useJudgements } from './judgements';
-import { GRADE_SIGNS, noteOn, standingWords, type Terms, type Verdict, worstOf } from './words';
+import {
+  blame,
+  GRADE_SIGNS,
+  noteOn,
+  standingWords,
+  type Terms,
+  type Verdict,
+  worstOf,
+} from './words';
 import './panel.css';
 
 interface Props extends Reviewed {
@@ -30,7 +39,10 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
     }
     return known;
   }, [judged, moves]);
-  const notes = useMemo(() => verdicts.map((verdict) => noteOn(verdict, terms)), [verdicts]);
+  const notes = useMemo(
+    () => verdicts.map((verdict) => noteOn(verdict, terms)),
+    [verdicts, language.value],
+  );
   useLayoutEffect(() => {
     onNotes(notes);
     return () => onNotes([]);
@@ -45,12 +57,12 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
   useEffect(() => {
     if (done)
       announce(
-        `The review is ready, with ${plural(worst.length, { one: '# mistake', other: '# mistakes' })} marked.`,
+        t`The review is ready, with ${plural({ count: worst.length }, { one: '# mistake', other: '# mistakes' })} marked.`,
       );
   }, [done]);
 
   const [next, last] = [verdicts[ply], verdicts[ply - 1]];
-  let caption = 'Not judged yet';
+  let caption = t`Not judged yet`;
   if (next) caption = standingWords(next.before, next.exact, terms);
   else if (last) caption = standingWords(last.after, last.exact, terms);
   const standings = verdicts.map(({ standing }) => standing[0]);
@@ -58,7 +70,7 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
 
   return (
     <>
-      <h2 class="review-caption">{done || next ? caption : 'Reviewing…'}</h2>
+      <h2 class="review-caption">{done || next ? caption : t`Reviewing…`}</h2>
       <Graph
         {...{ standings, plies, ply, colours, caption }}
         marked={worst}
@@ -70,19 +82,19 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
             {problem}
           </p>
           <Button small onClick={retry}>
-            Try again
+            {t`Try again`}
           </Button>
         </div>
       ) : (
         !done && (
           <label class="review-status soft small">
             <progress max={plies} value={verdicts.length} />
-            {verdicts.length} of {plural(plies, { one: '# move', other: '# moves' })}
+            {t`${{ judged: verdicts.length }} of ${plural(plies, { one: '# move', other: '# moves' })}`}
           </label>
         )
       )}
       {worst.length ? (
-        <ol class="moves review-worst" aria-label="Worst mistakes">
+        <ol class="moves review-worst" aria-label={t`Worst mistakes`}>
           {worst.map((verdict) => (
             <li key={verdict.ply}>
               <button
@@ -100,16 +112,14 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
                 />
                 <span class="move-number">{verdict.ply + 1}</span>
                 <span class="move-seat" style={{ background: colours[verdict.seat] }} />
-                <span class="sr-only">
-                  {names[verdict.seat]}’s {verdict.grade}:{' '}
-                </span>
+                <span class="sr-only">{blame(verdict, names)} </span>
                 {terms.name(verdict.move)}
               </button>
             </li>
           ))}
         </ol>
       ) : (
-        done && <p class="review-status soft small">Neither side made a serious mistake.</p>
+        done && <p class="review-status soft small">{t`Neither side made a serious mistake.`}</p>
       )}
     </>
   );

@@ -1,3 +1,5 @@
+import { t } from '@lingui/core/macro';
+import { sentences } from '../../i18n/formats';
 import type { Judgement } from '../../wire/protocol';
 import type { Note } from './entry';
 
@@ -36,20 +38,40 @@ export function worstOf(verdicts: Verdict[]): Verdict[] {
 
 /** Who stands better, from the first seat's foreseen margin. */
 export function standingWords(margin: number, exact: boolean, terms: Terms): string {
-  const [leader, size] = [terms.names[margin > 0 ? 0 : 1], Math.round(Math.abs(margin))];
-  if (!size) return exact ? 'Level with best play' : 'About level';
-  return `${leader} ${exact ? 'can win by' : 'is better by about'} ${terms.margin(size)}`;
+  const size = Math.round(Math.abs(margin));
+  if (!size) return exact ? t`Level with best play` : t`About level`;
+  const [name, lead] = [terms.names[margin > 0 ? 0 : 1] ?? '', terms.margin(size)];
+  return exact ? t`${name} can win by ${lead}` : t`${name} is better by about ${lead}`;
 }
 
-export function noteOn(verdict: Verdict, { names, name }: Terms): Note {
-  const { seat, move, best, grade, exact } = verdict;
-  const played = `${names[seat]} then played ${name(move)}`;
-  if (best === move || (!grade && loss(verdict) < SLIGHT)) {
-    const praise = best === move ? 'the best move' : 'a good move';
-    return { advice: { seat, best: move, worse: null }, comment: `${played}, ${praise}.` };
-  }
+export function blame({ seat, grade }: Verdict, names: string[]): string {
+  const name = names[seat] ?? '';
+  return grade === 'blunder' ? t`${name}’s blunder:` : t`${name}’s mistake:`;
+}
+
+function whatWasBetter(best: string, verdict: Verdict): string {
   const lost = Math.round(loss(verdict));
-  const by = lost ? ` by ${exact ? '' : 'about '}${lost}` : '';
-  const comment = `${played}${grade ? `, a ${grade}` : ''}: ${name(best)} was better${by}.`;
+  if (!lost) return t`${best} was better.`;
+  return verdict.exact
+    ? t`${best} was better by ${lost}.`
+    : t`${best} was better by about ${lost}.`;
+}
+
+export function noteOn(verdict: Verdict, terms: Terms): Note {
+  const { seat, move, best, grade } = verdict;
+  const [name, played] = [terms.names[seat] ?? '', terms.name(move)];
+  if (best === move || (!grade && loss(verdict) < SLIGHT)) {
+    const comment =
+      best === move
+        ? t`${name} then played ${played}, the best move.`
+        : t`${name} then played ${played}, a good move.`;
+    return { advice: { seat, best: move, worse: null }, comment };
+  }
+  const graded = {
+    blunder: t`${name} then played ${played}, a blunder:`,
+    mistake: t`${name} then played ${played}, a mistake:`,
+    none: t`${name} then played ${played}:`,
+  }[grade ?? 'none'];
+  const comment = sentences(graded, whatWasBetter(terms.name(best), verdict));
   return { advice: { seat, best, worse: move }, comment };
 }
