@@ -9,6 +9,7 @@ export default defineConfig({
   build: {
     outDir: '../server/parlour/web/static',
     emptyOutDir: true,
+    rolldownOptions: { checks: { pluginTimings: false } },
     modulePreload: { polyfill: false },
   },
 });

@@ -1,20 +1,22 @@
 // Lines under the header, for what must not be missed and may be read later.
+import { t } from '@lingui/core/macro';
 import { signal } from '@preact/signals';
 import { useState } from 'preact/hooks';
 import { isForgetful } from '../net/identity';
+import { clockName } from '../pages/words';
 import { Button } from '../ui/button';
 import { route } from './router';
 import { seeking, stopSeeking } from './seek';
 
 /** Stays until it is dismissed, or its page is left. */
-const remark = signal<{ text: string; visit: string } | null>(null);
+const remark = signal<{ text(): string; visit: string } | null>(null);
 
-export function showBanner(text: string): void {
+export function showBanner(text: () => string): void {
   remark.value = { text, visit: route.peek().key };
 }
 
 function Dismiss({ onClick }: { onClick(): void }) {
-  return <Button small kind="quiet" icon="close" label="Dismiss" onClick={onClick} />;
+  return <Button small kind="quiet" icon="close" label={t`Dismiss`} onClick={onClick} />;
 }
 
 export function Banners({ onOpenSettings }: { onOpenSettings(): void }) {
@@ -27,9 +29,9 @@ export function Banners({ onOpenSettings }: { onOpenSettings(): void }) {
     <div class="banners" role="status">
       {isForgetful.value && !warned && (
         <div class="banner warning">
-          <p>This browser blocks site data, so a reload loses your seats.</p>
+          <p>{t`This browser blocks site data, so a reload loses your seats.`}</p>
           <Button small onClick={onOpenSettings}>
-            Keep them
+            {t`Keep them`}
           </Button>
           <Dismiss onClick={() => setWarned(true)} />
         </div>
@@ -37,15 +39,15 @@ export function Banners({ onOpenSettings }: { onOpenSettings(): void }) {
       {seeking.value && parts[0] !== 'lobby' && (
         <div class="banner">
           <span class="spinner" />
-          <p>Looking for an opponent: {seeking.value.title}</p>
+          <p>{t`Looking for an opponent: ${{ game: seeking.value.game.name }}, ${{ clock: clockName(seeking.value.request.clock) }}`}</p>
           <Button small onClick={stopSeeking}>
-            Stop looking
+            {t`Stop looking`}
           </Button>
         </div>
       )}
       {remark.value?.visit === key && (
         <div class="banner warning">
-          <p>{remark.value.text}</p>
+          <p>{remark.value.text()}</p>
           <Dismiss onClick={dismissRemark} />
         </div>
       )}

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { Button } from '../ui/button';
 import { useInputGuard } from '../ui/input-guard';
 import { type Call, calls, dismissCalls } from './calls';
@@ -16,14 +17,14 @@ function Banner({ call: { game, gameName, headline }, more }: { call: Call; more
             {gameName} · {company(game)}
           </span>
         </span>
-        <span class="call-go">Open</span>
+        <span class="call-go">{t`Open`}</span>
       </a>
       {more > 0 && (
         <a class="call-more" href="games">
-          {more} more
+          {t`${more} more`}
         </a>
       )}
-      <Button small kind="quiet" icon="close" label="Dismiss" onClick={dismissCalls} />
+      <Button small kind="quiet" icon="close" label={t`Dismiss`} onClick={dismissCalls} />
     </div>
   );
 }

@@ -1,11 +1,13 @@
 // Calls a player to a game of theirs that has begun, or waits for them, while they are elsewhere.
+import { t } from '@lingui/core/macro';
 import { computed, signal } from '@preact/signals';
 import { findGame } from '../games/catalog';
+import { titleOf } from '../games/titles';
 import { connection } from '../net/session';
 import { toast } from '../ui/notices';
 import { playSound } from '../ui/sound';
 import type { Listing, Notice, StateFrame } from '../wire/protocol';
-import { company, OFFERED } from './game-words';
+import { company, offered } from './game-words';
 import { findMyGame, myGames, openRoom, refreshMyGames, updateMyGame } from './my-games';
 import { closeNotification, showNotification } from './notifications';
 import { ROOT } from './root';
@@ -42,10 +44,10 @@ const otherTabs = new BroadcastChannel(`parlour.calls@${ROOT.pathname}`);
 let standingHere: Standing | null = null;
 
 function headlineOf(game: Listing, started: boolean): string | null {
-  if (game.offer) return OFFERED[game.offer];
-  if (started && isRunning(game)) return 'Your game has begun';
-  if (isAwaited(game)) return 'Your turn';
-  return isUrgent(game) ? 'Your game is under way' : null;
+  if (game.offer) return offered(game.offer);
+  if (started && isRunning(game)) return t`Your game has begun`;
+  if (isAwaited(game)) return t`Your turn`;
+  return isUrgent(game) ? t`Your game is under way` : null;
 }
 
 /** The most pressing first: a running clock, and then the latest. */
@@ -54,7 +56,7 @@ export const calls = computed<Call[]>(() =>
     .flatMap(({ room, started, gameName }) => {
       const game = findMyGame(room);
       const headline = game && headlineOf(game, started);
-      return headline ? { game, gameName, headline } : [];
+      return headline ? { game, gameName: titleOf(game.game) ?? gameName, headline } : [];
     })
     .reverse()
     .sort((a, b) => Number(isUrgent(b.game)) - Number(isUrgent(a.game))),
@@ -111,7 +113,7 @@ function onNotice({ event, game }: Notice): void {
   if (event === 'changed') return;
   if (event !== 'ended') raise(game, event);
   else if (game.room !== openRoom.value && deservesCall(game))
-    void nameOf(game).then((name) => toast(`Your game of ${name} has ended.`, game.room));
+    void nameOf(game).then((name) => toast(t`Your game of ${name} has ended.`, game.room));
 }
 
 /** The player has this before their eyes, in this tab or another. */

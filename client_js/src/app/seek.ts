@@ -1,4 +1,5 @@
 // The search for an opponent, which goes on while its owner looks at other pages.
+import { t } from '@lingui/core/macro';
 import { effect, signal, untracked } from '@preact/signals';
 import type { GameInfo } from '../games/catalog';
 import { Refused } from '../net/http';
@@ -14,15 +15,14 @@ import { navigate } from './router';
 /** A name that has stood this long is taken to be typed in full. */
 const TYPING_PAUSE = 800;
 
-/** `title` names the game and the clock. `name` is the one that the seek was sent under. */
-export const seeking = signal<{ request: Seek; title: string; name: string } | null>(null);
+/** `name` is the one that the seek was sent under. */
+export const seeking = signal<{ request: Seek; game: GameInfo; name: string } | null>(null);
 
 const otherTabs = new BroadcastChannel(`parlour.seek@${ROOT.pathname}`);
 
 export function startSeeking(game: GameInfo, clock: TimeControl | null): void {
-  const title = `${game.name}, ${clockName(clock)}`;
   const request: Seek = { type: 'seek', game: game.id, clock };
-  seeking.value = { request, title, name: playerName.peek() };
+  seeking.value = { request, game, name: playerName.peek() };
 }
 
 export function isSeeking(game: string, clock: TimeControl | null): boolean {
@@ -41,7 +41,7 @@ export function stopSeeking(): void {
 }
 
 otherTabs.onmessage = () => {
-  if (seeking.peek()) toast('Your search has stopped, as you have a game in another tab.');
+  if (seeking.peek()) toast(t`Your search has stopped, as you have a game in another tab.`);
   stopInThisTab();
 };
 
@@ -84,7 +84,7 @@ function playsInRealTime({ status, paused, clock, seats }: StateFrame): boolean 
 }
 
 function stopForGame(): void {
-  if (seeking.peek()) toast('Your search has stopped, as you are playing on a clock.');
+  if (seeking.peek()) toast(t`Your search has stopped, as you are playing on a clock.`);
   stopSeeking();
 }
 
@@ -110,7 +110,7 @@ connection.listen((message) => {
   if (message.type === 'state') onState(message);
   else if (message.type === 'paired') onPaired(message.room);
   else if (message.type === 'seek_ended') {
-    toast('This search has ended. You may have begun another in a different tab.');
+    toast(t`This search has ended. You may have begun another in a different tab.`);
     stopInThisTab();
   }
 });

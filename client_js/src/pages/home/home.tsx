@@ -70,7 +70,12 @@ export default function Home() {
       {games ? (
         <>
           {waiting.length > 0 && (
-            <Listings title={t`Your turn`} games={games} listings={waiting.slice(0, MAX_RESUMED)} />
+            <Listings
+              id="awaited"
+              title={t`Your turn`}
+              games={games}
+              listings={waiting.slice(0, MAX_RESUMED)}
+            />
           )}
           <ul class="game-tiles">
             {games.map((game) => (

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { company } from '../../app/game-words';
 import { isAwaited } from '../../app/standing';
 import { useKept } from '../../app/visits';
@@ -36,6 +37,8 @@ function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
 }
 
 interface ListingsProps {
+  /** Unique on its page, and the same in every language. */
+  id: string;
   title: string;
   listings: Listing[];
   games: GameInfo[];
@@ -45,8 +48,8 @@ interface ListingsProps {
   loadMore?(): Promise<void>;
 }
 
-export function Listings({ title, listings, games, empty, loadMore }: ListingsProps) {
-  const [shown, setShown] = useKept(`shown of ${title}`, PAGE);
+export function Listings({ id, title, listings, games, empty, loadMore }: ListingsProps) {
+  const [shown, setShown] = useKept(`shown of ${id}`, PAGE);
   const showMore = () => {
     setShown(shown + PAGE);
     if (listings.length < shown + PAGE) loadMore?.().catch(toastError);
@@ -65,7 +68,7 @@ export function Listings({ title, listings, games, empty, loadMore }: ListingsPr
       ) : (
         <p class="listings-empty soft">{empty}</p>
       )}
-      {(listings.length > shown || loadMore) && <Button onClick={showMore}>Show more</Button>}
+      {(listings.length > shown || loadMore) && <Button onClick={showMore}>{t`Show more`}</Button>}
     </section>
   );
 }

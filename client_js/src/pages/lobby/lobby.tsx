@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useTitle } from '../../app/router';
 import { listGames } from '../../games/catalog';
@@ -37,28 +38,30 @@ function useLobby(): { rooms: Listing[] | null; seeks: OpenSeek[] } {
 }
 
 export default function Lobby() {
-  useTitle('Lobby');
+  useTitle(t`Lobby`);
   const { value: games, error } = useLoaded(listGames);
   const { rooms, seeks } = useLobby();
   if (!games) return <Loading error={error} />;
   return (
     <div class="page lobby">
-      <h1>Lobby</h1>
+      <h1>{t`Lobby`}</h1>
       <QuickPairing games={games.filter(({ seats }) => seats[0] <= 2 && seats[1] >= 2)} />
       {rooms ? (
         <div class="stack">
           {seeks.length > 0 && <Seekers seeks={seeks} games={games} />}
           <Listings
-            title="Open seats"
+            id="open"
+            title={t`Open seats`}
             games={games}
             listings={rooms.filter(({ status }) => status === 'waiting')}
-            empty="No room has a free seat just now. List one of your own, and it appears here."
+            empty={t`No room has a free seat just now. List one of your own, and it appears here.`}
           />
           <Listings
-            title="Games to watch"
+            id="playing"
+            title={t`Games to watch`}
             games={games}
             listings={rooms.filter(({ status }) => status === 'playing')}
-            empty="No listed game is being played."
+            empty={t`No listed game is being played.`}
           />
         </div>
       ) : (

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import {
   awaitedGames,
   loadOlderGames,
@@ -14,25 +15,33 @@ import { Loading, useLoaded } from '../../ui/lazy';
 import { Listings } from './listings';
 
 export default function MyGames() {
-  useTitle('My games');
+  useTitle(t`My games`);
   useFreshGames();
   const { value: games, error } = useLoaded(listGames);
   const mine = myGames.value;
   const others = mine?.filter((listing) => !isAwaited(listing)) ?? [];
   const groups = [
-    { title: 'Your turn', listings: awaitedGames.value },
-    { title: 'In progress', listings: others.filter(({ status }) => status !== 'over') },
-    { title: 'Finished', listings: others.filter(({ status }) => status === 'over') },
+    { id: 'awaited', title: t`Your turn`, listings: awaitedGames.value },
+    {
+      id: 'playing',
+      title: t`In progress`,
+      listings: others.filter(({ status }) => status !== 'over'),
+    },
+    {
+      id: 'over',
+      title: t({ message: 'Finished', context: 'list of games' }),
+      listings: others.filter(({ status }) => status === 'over'),
+    },
   ].filter(({ listings }) => listings.length);
   return (
     <div class="page narrow stack">
-      <h1>My games</h1>
+      <h1>{t`My games`}</h1>
       {!mine || !games ? (
         <Loading error={myGamesProblem.value ?? error} />
       ) : mine.length ? (
         groups.map((group) => (
           <Listings
-            key={group.title}
+            key={group.id}
             {...group}
             games={games}
             loadMore={olderCursor.value && group === groups.at(-1) ? loadOlderGames : undefined}
@@ -40,15 +49,15 @@ export default function MyGames() {
         ))
       ) : (
         <p class="listings-empty soft">
-          You have no games yet. To bring them from another device, open Settings there.
+          {t`You have no games yet. To bring them from another device, open Settings there.`}
         </p>
       )}
       <div class="row">
         <LinkButton kind="primary" icon="plus" href="./">
-          New game
+          {t`New game`}
         </LinkButton>
         <LinkButton icon="upload" href="replay">
-          Open a saved game
+          {t`Open a saved game`}
         </LinkButton>
       </div>
     </div>

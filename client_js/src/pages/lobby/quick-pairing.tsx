@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { NameField } from '../../app/name-field';
 import { isSeeking, seeking, startSeeking, stopSeeking } from '../../app/seek';
 import type { GameInfo } from '../../games/catalog';
@@ -9,13 +10,16 @@ import type { TimeControl } from '../../wire/protocol';
 import { PRESETS } from '../new/clock-field';
 import { clockName } from '../words';
 
-const PACES = ['Bullet', 'Blitz', 'Blitz', 'Rapid', 'Long'];
-const CLOCKS: [TimeControl | null, string][] = [
-  ...PRESETS.map((clock, at): [TimeControl, string] => [clock, PACES[at] ?? '']),
-  [{ days: 1 }, 'a move'],
-  [{ days: 3 }, 'a move'],
-  [null, 'Relaxed'],
-];
+function clocks(): [TimeControl | null, pace: string][] {
+  const paces = [t`Bullet`, t`Blitz`, t`Blitz`, t`Rapid`, t({ message: 'Long', context: 'clock' })];
+  const eachMove = t({ message: 'a move', context: 'under a number of days' });
+  return [
+    ...PRESETS.map((clock, at): [TimeControl, string] => [clock, paces[at] ?? '']),
+    [{ days: 1 }, eachMove],
+    [{ days: 3 }, eachMove],
+    [null, t({ message: 'Relaxed', context: 'clock' })],
+  ];
+}
 
 const favourite = stored('pairing-game', '');
 
@@ -29,10 +33,10 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
   const sought = (clock: TimeControl | null) => isSeeking(game.id, clock);
   return (
     <section class="pairing card stack" aria-labelledby="pairing">
-      <h2 id="pairing">Quick pairing</h2>
+      <h2 id="pairing">{t`Quick pairing`}</h2>
       <NameField />
       <Segmented
-        label="Game"
+        label={t({ message: 'Game', context: 'which one to play' })}
         value={game.id}
         choices={games.map(({ id, name }) => ({ value: id, label: name }))}
         onChange={(id) => {
@@ -41,11 +45,11 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
         }}
       />
       <fieldset class="field">
-        <legend class="field-label">Choose a clock to start looking</legend>
+        <legend class="field-label">{t`Choose a clock to start looking`}</legend>
         <div class="pairing-clocks" {...guard}>
-          {CLOCKS.map(([clock, pace]) => (
+          {clocks().map(([clock, pace]) => (
             <Button
-              key={clockName(clock)}
+              key={JSON.stringify(clock)}
               aria-pressed={sought(clock)}
               onClick={() => (sought(clock) ? stopSeeking() : startSeeking(game, clock))}
             >
@@ -59,14 +63,14 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
           <div class="pairing-wait" {...guard}>
             <span class="spinner" />
             <p>
-              Looking for an opponent…
+              {t`Looking for an opponent…`}
               <br />
               <a class="small" href={`new/${game.id}#computer`} onClick={stopSeeking}>
-                Play the computer instead
+                {t`Play the computer instead`}
               </a>
             </p>
             <Button small onClick={stopSeeking}>
-              Cancel
+              {t`Cancel`}
             </Button>
           </div>
         )}

@@ -1,8 +1,9 @@
+import { t } from '@lingui/core/macro';
 import { isSeeking, startSeeking, stopSeeking } from '../../app/seek';
 import type { GameInfo } from '../../games/catalog';
 import { connection } from '../../net/session';
 import { useInputGuard } from '../../ui/input-guard';
-import { isolated } from '../../ui/names';
+import { isolated, shownName } from '../../ui/names';
 import type { OpenSeek } from '../../wire/protocol';
 import { clockName } from '../words';
 import { RowFace } from './row';
@@ -11,24 +12,24 @@ function Seeker({ seek, game }: { seek: OpenSeek; game: GameInfo }) {
   const { player, clock } = seek;
   const guard = useInputGuard();
   const mine = player === connection.player.value;
-  const name = isolated(seek.name);
+  const name = isolated(shownName(seek.name));
   const face = { game: game.id, title: game.name, names: [name] };
   const facts = `${name} · ${clockName(clock)}`;
   if (!mine) {
     return (
       <button type="button" class="listing" {...guard} onClick={() => startSeeking(game, clock)}>
-        <RowFace {...face} facts={facts} standing="Play" calling />
+        <RowFace {...face} facts={facts} standing={t`Play`} calling />
       </button>
     );
   }
   // Only the tab that began a search can end it.
   return isSeeking(game.id, clock) ? (
     <button type="button" class="listing mine" {...guard} onClick={stopSeeking}>
-      <RowFace {...face} facts={facts} notes={['Your search']} standing="Stop" />
+      <RowFace {...face} facts={facts} notes={[t`Your search`]} standing={t`Stop`} />
     </button>
   ) : (
     <div class="listing mine">
-      <RowFace {...face} facts={facts} notes={['Your search']} standing="Waiting" />
+      <RowFace {...face} facts={facts} notes={[t`Your search`]} standing={t`Waiting`} />
     </div>
   );
 }
@@ -36,8 +37,8 @@ function Seeker({ seek, game }: { seek: OpenSeek; game: GameInfo }) {
 /** Those who wait in quick pairing. Seeking the same as one of them begins the game. */
 export function Seekers({ seeks, games }: { seeks: OpenSeek[]; games: GameInfo[] }) {
   return (
-    <section class="listings" aria-label="Ready to play">
-      <h2>Ready to play</h2>
+    <section class="listings" aria-label={t`Ready to play`}>
+      <h2>{t`Ready to play`}</h2>
       <ul class="card">
         {seeks.map((seek, at) => {
           const game = games.find(({ id }) => id === seek.game);

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import type { IconName } from '../../ui/icon';
@@ -9,9 +10,9 @@ import { everyoneHasMoved, type Scene } from './scene';
 
 export async function startOver({ state, act }: Scene): Promise<void> {
   const question = {
-    title: 'Start over?',
-    text: 'The moves made so far will be lost.',
-    action: 'Start over',
+    title: t`Start over?`,
+    text: t`The moves made so far will be lost.`,
+    action: t`Start over`,
   };
   if (!state.ply || (await confirm(question))) act({ type: 'restart' });
 }
@@ -19,24 +20,32 @@ export async function startOver({ state, act }: Scene): Promise<void> {
 async function resign({ act, seat, names, alone }: Scene): Promise<void> {
   const solo = names.length === 1;
   const question = {
-    title: solo ? 'Give up?' : alone ? `Resign for ${names[seat ?? 0]}?` : 'Resign?',
-    text: solo ? 'The game ends unsolved.' : 'This can’t be taken back.',
-    action: solo ? 'Give up' : 'Resign',
+    title: solo
+      ? t`Give up?`
+      : alone
+        ? t`Resign for ${{ name: names[seat ?? 0] ?? '' }}?`
+        : t`Resign?`,
+    text: solo ? t`The game ends unsolved.` : t`This can’t be taken back.`,
+    action: solo ? t`Give up` : t`Resign`,
   };
   if (await confirm(question)) act({ type: 'resign', seat });
 }
 
 async function makeOffer({ act, alone }: Scene, kind: OfferFrame['kind']): Promise<void> {
-  const question = { title: 'Agree to a draw?', text: 'This ends the game.', action: 'Draw' };
+  const question = {
+    title: t`Agree to a draw?`,
+    text: t`This ends the game.`,
+    action: t({ message: 'Draw', context: 'agree to one' }),
+  };
   // On a shared screen nobody else is asked.
   if (kind !== 'draw' || !alone || (await confirm(question))) act({ type: 'offer', kind });
 }
 
 async function cancel({ state, act }: Scene): Promise<void> {
   const question = {
-    title: 'Call this game off?',
-    text: 'Your guests lose their seats, and the invite link can’t be used again.',
-    action: 'Call it off',
+    title: t`Call this game off?`,
+    text: t`Your guests lose their seats, and the invite link can’t be used again.`,
+    action: t`Call it off`,
   };
   const hasGuests = state.seats.some((taken, at) => taken && !taken.bot && at !== state.host);
   if (!hasGuests || (await confirm(question))) act({ type: 'abort' });
@@ -72,22 +81,26 @@ export function Actions(props: { scene: Scene }) {
       {state.status === 'waiting' &&
         seat === state.host &&
         abortable &&
-        button('close', 'Call this game off', () => cancel(scene))}
+        button('close', t`Call this game off`, () => cancel(scene))}
       {playing &&
         !solo &&
         allows('takebacks') &&
-        offer('takeback', 'undo', 'Take back', canTakeBack)}
-      {playing && abortable && button('close', 'Abort', () => act({ type: 'abort' }))}
-      {playing && !solo && !abortable && !withBot && offer('draw', 'draw', 'Draw')}
+        offer('takeback', 'undo', t`Take back`, canTakeBack)}
+      {playing && abortable && button('close', t`Abort`, () => act({ type: 'abort' }))}
+      {playing &&
+        !solo &&
+        !abortable &&
+        !withBot &&
+        offer('draw', 'draw', t({ message: 'Draw', context: 'agree to one' }))}
       {playing &&
         allows('pause') &&
         (state.clock || !(alone || withBot)) &&
-        offer('pause', 'pause', 'Pause', !state.paused)}
+        offer('pause', 'pause', t`Pause`, !state.paused)}
       {alone &&
         !solo &&
         allows('takebacks') &&
-        button('restart', 'Start over', () => startOver(scene), state.ply > 0 || !playing)}
-      {playing && button('flag', solo ? 'Give up' : 'Resign', () => resign(scene))}
+        button('restart', t`Start over`, () => startOver(scene), state.ply > 0 || !playing)}
+      {playing && button('flag', solo ? t`Give up` : t`Resign`, () => resign(scene))}
     </div>
   );
 }

@@ -1,16 +1,18 @@
 // How a room gets its viewer's attention: the tab's title, sounds, speech and notifications.
+import { plural, t } from '@lingui/core/macro';
 import { useEffect, useMemo, useRef } from 'preact/hooks';
 import { showBanner } from '../../app/banners';
 import { showNotification } from '../../app/notifications';
 import { navigate, useTitle } from '../../app/router';
+import { sentences } from '../../i18n/formats';
 import { useChange } from '../../ui/change';
 import { announce, toast } from '../../ui/notices';
 import { playSound } from '../../ui/sound';
 import { narrate } from '../table/moves';
 import type { Position } from '../table/position';
 import { listed } from '../words';
-import { PAUSE_RULE } from './claims';
-import { OFFERS, offerSentence, offerToAnswer } from './offers';
+import { pauseRule } from './claims';
+import { offerSentence, offerToAnswer, offerWords } from './offers';
 import type { Scene } from './scene';
 import { resultWords, turnHeadline } from './status';
 
@@ -24,7 +26,7 @@ function useTurnAlert(scene: Scene): void {
   const called = scene.myTurn && !alone;
   const title = names.length > 1 ? `${game.name}: ${listed(names)}` : game.name;
   const offer = offerToAnswer(scene);
-  const call = offer ? OFFERS[offer.kind].question : called && 'Your turn';
+  const call = offer ? offerWords(offer.kind).question : called && t`Your turn`;
   useTitle(call ? `● ${call} · ${game.name}` : title);
 
   // Also as the page opens: a pairing or a rematch may bring it up in a hidden tab.
@@ -35,8 +37,8 @@ function useTurnAlert(scene: Scene): void {
     const elsewhere = document.hidden || !document.hasFocus();
     if (called && (elsewhere || waited > LONG_WAIT)) playSound('turn');
     if (!called || !elsewhere) return;
-    const body = narrate(game, state.last, names) || 'The game has begun.';
-    void showNotification(room.id, `Your turn at ${game.name}`, body);
+    const body = narrate(game, state.last, names) || t`The game has begun.`;
+    void showNotification(room.id, t`Your turn at ${{ game: game.name }}`, body);
   }, [called]);
 }
 
@@ -47,7 +49,7 @@ function useOfferAlerts(scene: Scene): void {
     if (!theirs) return;
     playSound('notice');
     const asked = offerSentence(scene, theirs);
-    announce(theirs.kind === 'pause' ? `${asked} ${PAUSE_RULE}` : asked);
+    announce(sentences(asked, theirs.kind === 'pause' && pauseRule()));
   });
 
   // An offer that is accepted changes one of these. One that vanishes without was turned down.
@@ -61,7 +63,7 @@ function useOfferAlerts(scene: Scene): void {
     const before = whenOffered.current;
     whenOffered.current = outcome();
     if (!kind || mine) return;
-    const tell = () => outcome() === before && toast(OFFERS[kind].off);
+    const tell = () => outcome() === before && toast(offerWords(kind).off);
     setTimeout(tell, kind === 'rematch' ? REMATCH_OPENS : 0);
   });
 }
@@ -71,7 +73,9 @@ function useReturnAlert({ room }: Scene): void {
   useEffect(() => {
     // After a reload nobody knows whether it moved, so the words hold either way.
     if (returns)
-      showBanner('The computer kept your seat, and played any turns that came. It is yours again.');
+      showBanner(
+        () => t`The computer kept your seat, and played any turns that came. It is yours again.`,
+      );
   }, [returns]);
 }
 
@@ -82,7 +86,8 @@ function useRaceAlerts({ room, state, names, seat, timeUp }: Scene): void {
     useMemo(() => hints, [hints.join()]),
     (before) => {
       hints.forEach((count, at) => {
-        if (count > (before[at] ?? 0) && isRival(at)) toast(`${names[at]} took a hint.`);
+        if (count > (before[at] ?? 0) && isRival(at))
+          toast(t`${{ name: names[at] ?? '' }} took a hint.`);
       });
     },
   );
@@ -92,7 +97,7 @@ function useRaceAlerts({ room, state, names, seat, timeUp }: Scene): void {
       if (state.result) return;
       for (const at of timeUp.filter((at) => !before.includes(at))) {
         if (at === seat) playSound('notice');
-        else announce(`${names[at]}’s time is up.`);
+        else announce(t`${{ name: names[at] ?? '' }}’s time is up.`);
       }
     },
   );
@@ -105,11 +110,14 @@ function useTakebackAlert({ state, alone }: Scene): void {
     (before) => {
       if (rewinds === before.rewinds) return;
       const count = before.ply - ply;
-      let told = count === 1 ? 'A move was taken back.' : `${count} moves were taken back.`;
+      let told = plural(count, {
+        one: 'A move was taken back.',
+        other: '# moves were taken back.',
+      });
       // More has happened since, as after a lost connection.
-      if (count < 1) told = 'There has been a takeback.';
+      if (count < 1) told = t`There has been a takeback.`;
       if (!alone) toast(told);
-      else announce(ply ? told : 'Back at the start.');
+      else announce(ply ? told : t`Back at the start.`);
     },
   );
 }
@@ -124,7 +132,8 @@ export function useAlerts(scene: Scene, position: Position | null): void {
 
   useChange(position?.ply, (before) => {
     const told = narrate(game, position?.last, names);
-    if (timeline.cursor.peek() !== null) announce(`Move ${position?.ply}. ${told}`);
+    if (timeline.cursor.peek() !== null)
+      announce(sentences(t`Move ${{ ply: position?.ply ?? 0 }}.`, told));
     // In a race, the others' every move would drown one's own.
     else if (
       state.ply > (before ?? 0) &&
@@ -133,8 +142,14 @@ export function useAlerts(scene: Scene, position: Position | null): void {
       announce(told);
   });
   useChange(state.paused ? 'paused' : state.to_move.join(), () => {
-    if (state.paused) announce('The game is paused.');
-    else if (state.to_move.length && names.length > 1) announce(`${turnHeadline(scene)}.`);
+    if (state.paused) announce(t`The game is paused.`);
+    else if (state.to_move.length && names.length > 1)
+      announce(
+        t({
+          message: `${{ headline: turnHeadline(scene) }}.`,
+          comment: 'Ends a headline that is read aloud.',
+        }),
+      );
   });
   useChange(state.status, (before) => {
     if (before === 'waiting' && !state.result) playSound('notice');

@@ -1,9 +1,10 @@
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import { useKept } from '../../app/visits';
 import { connection, printable } from '../../net/session';
 import { Button } from '../../ui/button';
 import { useChange } from '../../ui/change';
-import { brief, isolated } from '../../ui/names';
+import { brief, isolated, shownName } from '../../ui/names';
 import { toast, toastError } from '../../ui/notices';
 import { stored } from '../../ui/stored';
 import type { ChatLine } from '../../wire/protocol';
@@ -18,6 +19,7 @@ const MAX_MUTED = 200;
 const muted = stored<string[]>('muted', []);
 
 function Line({ line }: { line: ChatLine }) {
+  const name = shownName(line.name);
   const mute = () => {
     muted.value = [...muted.value, line.player].slice(-MAX_MUTED);
   };
@@ -25,12 +27,12 @@ function Line({ line }: { line: ChatLine }) {
     <div class="chat-line">
       <p>
         <bdi class="chat-name" translate={false}>
-          {line.name}
+          {name}
         </bdi>
-        {!line.seated && <span class="soft"> (watching)</span>} <bdi>{line.text}</bdi>
+        {!line.seated && <span class="soft"> {t`(watching)`}</span>} <bdi>{line.text}</bdi>
       </p>
       {line.player !== connection.player.value && (
-        <Button kind="quiet" icon="muted" label={`Mute ${line.name}`} onClick={mute} />
+        <Button kind="quiet" icon="muted" label={t`Mute ${name}`} onClick={mute} />
       )}
     </div>
   );
@@ -43,7 +45,7 @@ function inSight(element: Element | null): boolean {
 
 function quote({ name, text }: ChatLine): string {
   const start = printable(text, MAX_QUOTED);
-  return `${brief(name)}: ${isolated(start)}${start === text ? '' : '…'}`;
+  return `${brief(shownName(name))}: ${isolated(start)}${start === text ? '' : '…'}`;
 }
 
 export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
@@ -86,23 +88,23 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
   };
   const unheard = seat === null && state.status !== 'over';
   return (
-    <section class="chat" aria-label="Chat">
+    <section class="chat" aria-label={t`Chat`}>
       <div class="chat-head">
-        <h2>Chat</h2>
+        <h2>{t`Chat`}</h2>
         {[...silenced].map(([player, name]) => (
           <Button key={player} kind="quiet" small onClick={() => unmute(player)}>
-            Unmute {name}
+            {t`Unmute ${{ name: isolated(shownName(name)) }}`}
           </Button>
         ))}
         {room.mySeats.value.includes(state.host) && (
           <Button kind="quiet" small onClick={() => act({ type: 'set_chat', open: !open })}>
-            Turn chat {open ? 'off' : 'on'}
+            {open ? t`Turn chat off` : t`Turn chat on`}
           </Button>
         )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard */}
-      <div ref={log} class="chat-log" role="log" aria-label="Messages" tabIndex={0}>
-        {unheard && <p class="soft">The players see what you write only after the game.</p>}
+      <div ref={log} class="chat-log" role="log" aria-label={t`Messages`} tabIndex={0}>
+        {unheard && <p class="soft">{t`The players see what you write only after the game.`}</p>}
         {lines.map((line) => (
           <Line key={line.number} line={line} />
         ))}
@@ -111,16 +113,17 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
         <input
           ref={field}
           class="input"
-          aria-label="Message"
-          placeholder={open ? 'Say something kind' : 'The host has turned chat off'}
+          aria-label={t`Message`}
+          placeholder={open ? t`Say something kind` : t`The host has turned chat off`}
           disabled={!open}
           maxLength={MAX_LINE}
+          dir={draft ? 'auto' : undefined}
           enterKeyHint="send"
           autocomplete="off"
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
-        <Button type="submit" icon="chat" label="Send" disabled={!open} />
+        <Button type="submit" icon="chat" label={t`Send`} disabled={!open} />
       </form>
     </section>
   );

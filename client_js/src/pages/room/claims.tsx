@@ -1,15 +1,18 @@
 // What a player can do about someone who has left.
+import { t } from '@lingui/core/macro';
+import { formatDuration } from '../../i18n/formats';
 import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import { Bar } from '../table/table';
-import { plural, timeLeft } from '../words';
+import { timeLeft } from '../words';
 import { everyoneHasMoved, type Scene } from './scene';
 
 /** A claim that is further off than this needs no word yet, unless the game is paused. */
 const SOON = 120_000;
 
-export const PAUSE_RULE =
-  'Whoever leaves an offer to resume unanswered for 7 days can lose by a claim.';
+export function pauseRule(): string {
+  return t`Whoever leaves an offer to resume unanswered for 7 days can lose by a claim.`;
+}
 
 /** The other seat that has been gone the longest, and when the viewer may claim against it. */
 export function absentee({ room, seat, playing }: Scene) {
@@ -23,12 +26,12 @@ export function absentee({ room, seat, playing }: Scene) {
 /** Says when a claim against the seat `at` opens. */
 export function claimCountdown({ state, names }: Scene, at: number, wait: number): string | null {
   if (!state.paused && wait >= SOON) return null;
-  const time = wait < SOON ? plural(Math.ceil(wait / 1000), 'second') : timeLeft(wait);
-  if (!everyoneHasMoved(state))
-    return `${names[at]} is away. In ${time} you may call the game off.`;
+  const name = names[at] ?? '';
+  const time = wait < SOON ? formatDuration({ second: Math.ceil(wait / 1000) }) : timeLeft(wait);
+  if (!everyoneHasMoved(state)) return t`${name} is away. In ${time} you may call the game off.`;
   return state.paused
-    ? `If ${names[at]} hasn’t answered in ${time}, you may claim the game.`
-    : `${names[at]} is away. In ${time} you may go on without them.`;
+    ? t`If ${name} hasn’t answered in ${time}, you may claim the game.`
+    : t`${name} is away. In ${time} you may go on without them.`;
 }
 
 /** True when everyone but the seat `at` has finished a race, so that the scores would decide. */
@@ -39,19 +42,19 @@ function isLastRacer({ state: { racing } }: Scene, at: number): boolean {
 /** What a claim against the seat `at` does, and what to ask first unless it can only do good. */
 function claimWords(scene: Scene, at: number): { action: string; title?: string; text?: string } {
   const { state, names } = scene;
-  if (!everyoneHasMoved(state)) return { action: 'Call the game off' };
+  if (!everyoneHasMoved(state)) return { action: t`Call the game off` };
   if (isLastRacer(scene, at)) {
     return {
-      action: 'End the race',
-      title: 'End the race?',
-      text: 'The scores decide as they stand, so you may lose. This can’t be taken back.',
+      action: t`End the race`,
+      title: t`End the race?`,
+      text: t`The scores decide as they stand, so you may lose. This can’t be taken back.`,
     };
   }
-  if (state.seats.filter((taken) => !taken?.out).length <= 2) return { action: 'Claim the win' };
+  if (state.seats.filter((taken) => !taken?.out).length <= 2) return { action: t`Claim the win` };
   return {
-    action: 'Put them out',
-    title: `Put ${names[at]} out of the game?`,
-    text: 'The rest play on without them. This can’t be taken back.',
+    action: t`Put them out`,
+    title: t`Put ${{ name: names[at] ?? '' }} out of the game?`,
+    text: t`The rest play on without them. This can’t be taken back.`,
   };
 }
 
@@ -64,30 +67,30 @@ interface Props {
 
 export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
-  const left = `${names[at]} has left`;
+  const name = names[at] ?? '';
   const aborts = !everyoneHasMoved(state);
   const { action, title, text = '' } = claimWords(scene, at);
   async function claim(): Promise<void> {
     if (!title || (await confirm({ title, text, action }))) act({ type: 'claim', seat: at });
   }
-  let detail = 'You can also wait.';
-  if (state.paused) detail = 'No answer in 7 days.';
-  else if (myTurn) detail = `${left}.`;
+  let detail = t`You can also wait.`;
+  if (state.paused) detail = t`No answer in 7 days.`;
+  else if (myTurn) detail = t`${name} has left.`;
   return (
     <Bar
       calling
       meaning={`${action} ${at}`}
       names={names}
-      headline={myTurn ? turn : left}
+      headline={myTurn ? turn : t`${name} has left`}
       detail={detail}
-      note={aborts ? 'Not everyone has moved, so calling the game off wins nothing.' : null}
+      note={aborts ? t`Not everyone has moved, so calling the game off wins nothing.` : null}
     >
       <Button kind="primary" class="wordy" onClick={claim}>
         {action}
       </Button>
       {allows('stand_ins') && (
         <Button class="wordy" onClick={() => act({ type: 'stand_in', seat: at })}>
-          Let the computer stand in
+          {t`Let the computer stand in`}
         </Button>
       )}
     </Bar>

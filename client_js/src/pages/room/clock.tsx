@@ -1,3 +1,4 @@
+import { plural, t } from '@lingui/core/macro';
 import { useEffect, useState } from 'preact/hooks';
 import { connection } from '../../net/session';
 import { classes } from '../../ui/button';
@@ -29,6 +30,9 @@ export function isHeld({ flag_at, left }: ClockFrame, seat: number): boolean {
   return flagAt != null && flagAt - connection.time.now() > (left[seat] ?? 0) + SLACK;
 }
 
+/** From here up the time is in words, which run as the page does. */
+const DAY = 86_400_000;
+
 interface Props {
   clock: ClockFrame;
   seat: number;
@@ -46,18 +50,24 @@ export function Clock({ clock, seat, name, mine }: Props) {
   useEffect(() => {
     if (!low || !mine || running === null) return;
     playSound('hurry');
-    announce(`${Math.round(left / 1000)} seconds left.`);
+    announce(
+      plural(
+        { seconds: Math.round(left / 1000) },
+        { one: '# second left.', other: '# seconds left.' },
+      ),
+    );
   }, [low]);
   return (
     <span
       class={classes(
         'clock',
+        left < DAY && 'unmirrored',
         running !== null && (held ? 'held' : 'running'),
         low && !held && (running !== null || !left) && 'low',
       )}
       role="timer"
       translate={false}
-      aria-label={held ? `${name}’s clock, held` : `${name}’s clock`}
+      aria-label={held ? t`${name}’s clock, held` : t`${name}’s clock`}
     >
       {timeLeft(left)}
     </span>

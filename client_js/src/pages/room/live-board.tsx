@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Options } from '../../games/catalog';
 import type { Advice } from '../../games/module';
@@ -13,9 +14,9 @@ import type { Scene } from './scene';
 
 async function newGame({ state, game }: Scene, options: Options): Promise<void> {
   const question = {
-    title: 'Start a new game?',
-    text: 'This one isn’t finished. You can come back to it from “My games”.',
-    action: 'New game',
+    title: t`Start a new game?`,
+    text: t`This one isn’t finished. You can come back to it from “My games”.`,
+    action: t`New game`,
   };
   if (state.status === 'playing' && state.ply && !(await confirm(question))) return;
   await startGame({ game: game.id, options, seats: state.seats.length, local: state.local });
@@ -59,7 +60,7 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
   };
   const present = position.ply === state.ply;
   const hint = async () =>
-    (await room.send({ type: 'hint' })).hint ?? { move: null, message: 'There is no hint here.' };
+    (await room.send({ type: 'hint' })).hint ?? { move: null, message: t`There is no hint here.` };
   return (
     <>
       {alone && names.length > 1 && <NumberKeyGuard seat={seat} />}

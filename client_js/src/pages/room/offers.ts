@@ -1,15 +1,31 @@
 // Offers in words: who asks for what, and whose answer is missing.
+import { plural, t } from '@lingui/core/macro';
+import { sentences } from '../../i18n/formats';
 import type { OfferFrame } from '../../wire/protocol';
 import { listed } from '../words';
 import type { Scene } from './scene';
 
-export const OFFERS = {
-  draw: { question: 'A draw?', made: 'Draw offered.', off: 'The draw offer is off.' },
-  takeback: { question: 'Take back?', made: 'Takeback asked.', off: 'The takeback offer is off.' },
-  pause: { question: 'Pause?', made: 'Pause asked.', off: 'The pause offer is off.' },
-  resume: { question: 'Resume?', made: 'Ready to resume.', off: 'The offer to resume is off.' },
-  rematch: { question: 'A rematch?', made: 'Rematch offered.', off: 'The rematch offer is off.' },
-};
+export function offerWords(kind: OfferFrame['kind']) {
+  return {
+    draw: { question: t`A draw?`, made: t`Draw offered.`, off: t`The draw offer is off.` },
+    takeback: {
+      question: t`Take back?`,
+      made: t`Takeback asked.`,
+      off: t`The takeback offer is off.`,
+    },
+    pause: { question: t`Pause?`, made: t`Pause asked.`, off: t`The pause offer is off.` },
+    resume: {
+      question: t`Resume?`,
+      made: t`Ready to resume.`,
+      off: t`The offer to resume is off.`,
+    },
+    rematch: {
+      question: t`A rematch?`,
+      made: t`Rematch offered.`,
+      off: t`The rematch offer is off.`,
+    },
+  }[kind];
+}
 
 /** How many moves go if the latest one by any of `seats` is taken back. Zero if none may be. */
 export function takebackLength({ state, timeline }: Scene, seats: number[]): number {
@@ -21,18 +37,19 @@ export function takebackLength({ state, timeline }: Scene, seats: number[]): num
 }
 
 export function offerSentence(scene: Scene, { kind, seats }: OfferFrame): string {
-  const name = scene.names[seats[0] ?? 0];
+  const name = scene.names[seats[0] ?? 0] ?? '';
   const count = takebackLength(scene, seats.slice(0, 1));
-  const takeback = [
-    `${name} asks to take back their last move, and any since.`,
-    `${name} asks to take back a move.`,
-  ];
   return {
-    draw: `${name} offers a draw.`,
-    takeback: takeback[count] ?? `${name} asks to take back ${count} moves.`,
-    pause: `${name} asks to pause the game.`,
-    resume: `${name} asks to resume the game.`,
-    rematch: `${name} offers a rematch.`,
+    draw: t`${name} offers a draw.`,
+    takeback: count
+      ? plural(count, {
+          one: `${name} asks to take back a move.`,
+          other: `${name} asks to take back # moves.`,
+        })
+      : t`${name} asks to take back their last move, and any since.`,
+    pause: t`${name} asks to pause the game.`,
+    resume: t`${name} asks to resume the game.`,
+    rematch: t`${name} offers a rematch.`,
   }[kind];
 }
 
@@ -50,16 +67,18 @@ export function awaitedButGone({ room }: Scene, { awaited }: OfferFrame): number
 export function awaitedSentence(scene: Scene, offer: OfferFrame): string {
   const gone = awaitedButGone(scene, offer);
   const who = listed((gone.length ? gone : offer.awaited).map((at) => scene.names[at] ?? ''));
-  const waiting = [`Waiting for ${who}.`, `${who} has left.`][gone.length] ?? `${who} have left.`;
-  return who ? `${OFFERS[offer.kind].made} ${waiting}` : OFFERS[offer.kind].made;
+  const waiting =
+    [t`Waiting for ${who}.`, t`${{ name: who }} has left.`][gone.length] ??
+    t`${{ names: who }} have left.`;
+  return sentences(offerWords(offer.kind).made, who && waiting);
 }
 
 /** What to do about an offer that may never be answered. */
 export function wayOut(scene: Scene, offer: OfferFrame): string | null {
   if (!awaitedButGone(scene, offer).length) return null;
   if (offer.kind !== 'rematch')
-    return 'No answer can come until they are back. You can withdraw the offer.';
+    return t`No answer can come until they are back. You can withdraw the offer.`;
   return scene.state.clock?.days
-    ? 'The offer lapses after 3 days. You can start a new game instead.'
-    : 'The offer lapses after 10 minutes. You can start a new game instead.';
+    ? t`The offer lapses after 3 days. You can start a new game instead.`
+    : t`The offer lapses after 10 minutes. You can start a new game instead.`;
 }

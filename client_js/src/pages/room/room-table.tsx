@@ -1,3 +1,4 @@
+import { plural, t } from '@lingui/core/macro';
 import { useMemo, useState } from 'preact/hooks';
 import { absolute } from '../../app/root';
 import { useKept } from '../../app/visits';
@@ -44,11 +45,16 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
       absent={!taken || away || taken.out}
       computer={!!taken?.bot}
       notes={[
-        mine && !alone && 'you',
-        taken?.out ? 'out' : away && 'away',
-        !state.result && scene.timeUp.includes(at) && 'finished',
-        !!taken?.bot && (isStandIn(taken) ? 'computer standing in' : `level ${taken.bot}`),
-        series !== false && `won ${points(series)}`,
+        mine && !alone && t({ message: 'you', context: 'under a name' }),
+        taken?.out
+          ? t({ message: 'out', context: 'under a name' })
+          : away && t({ message: 'away', context: 'under a name' }),
+        !state.result &&
+          scene.timeUp.includes(at) &&
+          t({ message: 'finished', context: 'under a name' }),
+        !!taken?.bot &&
+          (isStandIn(taken) ? t`computer standing in` : t`level ${{ level: taken.bot }}`),
+        series !== false && t`won ${{ games: points(series) }}`,
       ]}
     >
       {state.clock && <Clock clock={state.clock} seat={at} name={names[at] ?? ''} mine={mine} />}
@@ -60,13 +66,13 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
 function Curtain({ name, onLift, onRemove }: { name: string; onLift(): void; onRemove(): void }) {
   return (
     <div class="card stack" {...useInputGuard(name)}>
-      <h2>Pass the screen to {name}</h2>
-      <p class="soft">What comes next is for their eyes only.</p>
+      <h2>{t`Pass the screen to ${name}`}</h2>
+      <p class="soft">{t`What comes next is for their eyes only.`}</p>
       <Button kind="primary" icon="eye" onClick={onLift}>
-        I am {name}
+        {t`I am ${name}`}
       </Button>
       <Button kind="quiet" onClick={onRemove}>
-        We play openly: stop asking
+        {t`We play openly: stop asking`}
       </Button>
     </div>
   );
@@ -103,8 +109,8 @@ export function RoomTable(loaded: LoadedRoom) {
   const facts = [
     names.length > 1 && clockName(state.clock),
     // The host has the record, and with it whatever the game keeps secret.
-    state.from_record && !state.local && names.length > 1 && "from the host's saved game",
-    watching && `${watching} watching`,
+    state.from_record && !state.local && names.length > 1 && t`from the host’s saved game`,
+    watching && plural(watching, { one: '# watching', other: '# watching' }),
   ];
   // Someone at a puzzle knows who they are, and the board can use the room.
   const named = !alone || shared || !!state.clock;

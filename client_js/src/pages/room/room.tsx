@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { effect, untracked } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Missing } from '../../app/missing';
@@ -51,7 +52,7 @@ export default function RoomPage({ id }: { id: string }) {
   const state = room.state.value;
   const { value: game, error } = useLoaded(async () => state && loadGame(state.game), state?.game);
   if (room.problem.value)
-    return <Missing title="This room isn’t available" text={room.problem.value} />;
+    return <Missing title={t`This room isn’t available`} text={room.problem.value} />;
   const options = timeline.options.value;
   if (!state || !game || !options)
     return <Loading error={error ?? timeline.problem.value ?? undefined} />;

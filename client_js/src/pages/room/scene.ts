@@ -1,7 +1,8 @@
+import { t } from '@lingui/core/macro';
 import type { Game, Options } from '../../games/catalog';
 import type { Room, RoomRequest } from '../../net/room';
 import type { Timeline } from '../../net/timeline';
-import { isolated } from '../../ui/names';
+import { isolated, shownName } from '../../ui/names';
 import { toastError } from '../../ui/notices';
 import type { SeatFrame, StateFrame } from '../../wire/protocol';
 import { distinct } from '../words';
@@ -39,9 +40,9 @@ export interface Scene extends LoadedRoom {
 export function sceneOf(loaded: LoadedRoom): Scene {
   const { room, state, game } = loaded;
   const seat = room.seat.value;
-  const given = state.seats.map((taken) => taken?.name ?? '');
+  const given = state.seats.map((taken) => shownName(taken?.name ?? ''));
   const plainNames = distinct(given, game.module.sides).map((name, at) =>
-    given[at] ? name : 'Free seat',
+    given[at] ? name : t`Free seat`,
   );
   return {
     ...loaded,

@@ -1,4 +1,5 @@
 // Before play: who sits and who watches, and why.
+import { t } from '@lingui/core/macro';
 import { useEffect } from 'preact/hooks';
 import { showBanner } from '../../app/banners';
 import { connection } from '../../net/session';
@@ -31,13 +32,13 @@ export function useSeating({ room, state, seat }: Scene): Seating {
 
   useChange(state.seats.includes(null), (wasFree) => {
     if (wasFree && seat === null && !watching)
-      showBanner('Someone else took the last seat, so you are watching.');
+      showBanner(() => t`Someone else took the last seat, so you are watching.`);
   });
 
   // Also as the page opens, for a guest who was removed while they were elsewhere.
   useEffect(() => {
     if (removed && !state.result)
-      showBanner('The host has removed you from this game, so you are watching.');
+      showBanner(() => t`The host has removed you from this game, so you are watching.`);
   }, [removed]);
 
   function giveUpSeat(): void {

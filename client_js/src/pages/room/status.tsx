@@ -1,4 +1,6 @@
+import { plural, t } from '@lingui/core/macro';
 import { useEffect, useState } from 'preact/hooks';
+import { withWords } from '../../i18n/language';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
 import { useLoaded } from '../../ui/lazy';
@@ -7,27 +9,29 @@ import type { OfferFrame, Result } from '../../wire/protocol';
 import { narrate } from '../table/moves';
 import type { Position } from '../table/position';
 import { Bar } from '../table/table';
-import { howItEnded, listed, plural, verdict } from '../words';
-import { absentee, ClaimBar, claimCountdown, PAUSE_RULE } from './claims';
+import { howItEnded, listed, verdict } from '../words';
+import { absentee, ClaimBar, claimCountdown, pauseRule } from './claims';
 import { isHeld, useTimeUntil } from './clock';
 import { whoEndedIt, whyOut } from './departures';
-import { awaitedSentence, OFFERS, offerSentence, offerToAnswer, wayOut } from './offers';
+import { awaitedSentence, offerSentence, offerToAnswer, offerWords, wayOut } from './offers';
 import { hasMoved, type Scene } from './scene';
 
 /** A move that is confirmed sooner than this needs no word. */
 const SLOW_MOVE = 400;
 /** Without a link, the page can't tell whose fault that is. */
-const OUTAGE_RULE = 'If the server is down, the clocks are held.';
-const RACE_TIMEOUT = 'Time ran out, so the scores decided.';
+const outageRule = () => t`If the server is down, the clocks are held.`;
+
 /** In characters, on a phone. A longer account of the ending gets a line of its own. */
 const FITS_BESIDE_BUTTONS = 30;
+const DOUBLE_WIDTH = /[\u3000-\ud7af\uff00-\uff60]/g;
 
 export function turnHeadline({ state, game, names, seat, myTurn, alone, timeUp }: Scene): string {
   if (names.length === 1) return game.name;
-  if (seat !== null && !alone && timeUp.includes(seat)) return 'Your time is up';
-  if (state.to_move.length === names.length && !alone) return 'Everyone to move';
-  if (myTurn && !alone) return 'Your turn';
-  return `${listed(state.to_move.map((seat) => names[seat] ?? ''))} to move`;
+  if (seat !== null && !alone && timeUp.includes(seat)) return t`Your time is up`;
+  if (state.to_move.length === names.length && !alone) return t`Everyone to move`;
+  if (myTurn && !alone) return t`Your turn`;
+  const who = listed(state.to_move.map((seat) => names[seat] ?? ''));
+  return state.to_move.length > 1 ? t`${{ names: who }} to move` : t`${{ name: who }} to move`;
 }
 
 export function resultWords(scene: Scene, result: Result): [string, string] {
@@ -37,7 +41,9 @@ export function resultWords(scene: Scene, result: Result): [string, string] {
     whyOut(state.seats[me ?? -1]) ??
     whoEndedIt(state, names, me) ??
     game.module.explainResult?.(result, state.view) ??
-    (state.racing && result.reason === 'timeout' ? RACE_TIMEOUT : howItEnded(result, names));
+    (state.racing && result.reason === 'timeout'
+      ? t`Time ran out, so the scores decided.`
+      : howItEnded(result, names));
   return [verdict(result, names, me), how];
 }
 
@@ -45,22 +51,24 @@ function firstMoveCountdown({ state, names, seat, alone }: Scene, wait: number):
   const late = state.to_move.filter((at) => !hasMoved(state, at));
   const seconds = Math.ceil(wait / 1000);
   if (!alone && late.includes(seat ?? -1))
-    return `You must move in ${seconds} s, or the game is aborted.`;
+    return t`You must move in ${seconds} s, or the game is aborted.`;
   const who = listed(late.map((at) => names[at] ?? ''));
-  return `${who} must move in ${seconds} s, or the game is aborted.`;
+  return late.length > 1
+    ? t`${{ names: who }} must move in ${seconds} s, or the game is aborted.`
+    : t`${{ name: who }} must move in ${seconds} s, or the game is aborted.`;
 }
 
 function Answers({ scene: { act, seat }, offer }: { scene: Scene; offer: OfferFrame }) {
   const { kind } = offer;
   const decline = () => act({ type: 'decline', kind });
   return offer.seats.includes(seat ?? -1) ? (
-    <Button onClick={decline}>Withdraw</Button>
+    <Button onClick={decline}>{t`Withdraw`}</Button>
   ) : (
     <>
       <Button kind="primary" onClick={() => act({ type: 'accept', kind })}>
-        Accept
+        {t`Accept`}
       </Button>
-      <Button onClick={decline}>Decline</Button>
+      <Button onClick={decline}>{t`Decline`}</Button>
     </>
   );
 }
@@ -71,8 +79,8 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const offer = state.offers?.find(({ kind }) => kind === 'rematch');
   const asked = !!offerToAnswer(scene);
   const stalled = offer && seat !== null && !asked ? wayOut(scene, offer) : null;
-  const newGame = <LinkButton href={`new/${game.id}`}>New game</LinkButton>;
-  const isBrief = how.length <= FITS_BESIDE_BUTTONS;
+  const newGame = <LinkButton href={`new/${game.id}`}>{t`New game`}</LinkButton>;
+  const isBrief = how.replace(DOUBLE_WIDTH, '--').length <= FITS_BESIDE_BUTTONS;
   const won = result.winners.length === 1 && result.winners[0] === seat;
   const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
   const waiting =
@@ -88,7 +96,7 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
     >
       {state.rematch ? (
         <LinkButton kind="primary" href={`r/${state.rematch}`}>
-          Next game
+          {t`Next game`}
         </LinkButton>
       ) : offer && seat !== null ? (
         <>
@@ -99,7 +107,7 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
         <>
           {canRematch && (
             <Button kind="primary" onClick={() => act({ type: 'offer', kind: 'rematch' })}>
-              Rematch
+              {t`Rematch`}
             </Button>
           )}
           {newGame}
@@ -125,14 +133,14 @@ function useHeldClock({ room, state: { clock, to_move }, names }: Scene): string
   useTimeUntil(at === undefined ? null : clock?.flag_at[at]);
   if (at === undefined) return null;
   return room.mySeats.value.includes(at)
-    ? 'Your clock is held after a server outage.'
-    : `${names[at]}’s clock is held after a server outage.`;
+    ? t`Your clock is held after a server outage.`
+    : t`${{ name: names[at] ?? '' }}’s clock is held after a server outage.`;
 }
 
 /** What a puzzle asks. It comes with every game's picture, which other rooms need not load. */
 function useBlurb({ game, names }: Scene): string | undefined {
-  const load = async () => (await import('../../games/cards')).cardOf(game.id).blurb;
-  return useLoaded(async () => (names.length === 1 ? load() : undefined)).value;
+  const load = async () => (await withWords(import('../../games/cards'))).cardOf(game.id);
+  return useLoaded(async () => (names.length === 1 ? load() : undefined)).value?.blurb;
 }
 
 function InPlay({ scene, told }: { scene: Scene; told: string }) {
@@ -146,24 +154,25 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   const held = useHeldClock(scene);
   const asked = offerToAnswer(scene);
   const offer = asked ?? state.offers?.[0];
-  const turn = state.paused ? 'Paused' : turnHeadline(scene);
+  const turn = state.paused ? t`Paused` : turnHeadline(scene);
   const countdown = gone && untilClaim ? claimCountdown(scene, gone.at, untilClaim) : null;
 
-  const left = gone && untilClaim === 0 && linked ? `${names[gone.at]} has left` : '';
+  const left =
+    gone && untilClaim === 0 && linked ? t`${{ name: names[gone.at] ?? '' }} has left` : '';
   useEffect(() => announce(left), [left]);
   useEffect(() => announce(held ?? ''), [held]);
 
   if (slow) {
     const detail = linked
-      ? 'The server hasn’t confirmed it yet.'
-      : 'It will go as soon as the connection is back.';
-    const note = !linked && state.clock?.initial ? OUTAGE_RULE : null;
-    return <Bar headline="Sending your move…" detail={detail} note={note} />;
+      ? t`The server hasn’t confirmed it yet.`
+      : t`It will go as soon as the connection is back.`;
+    const note = !linked && state.clock?.initial ? outageRule() : null;
+    return <Bar headline={t`Sending your move…`} detail={detail} note={note} />;
   }
   if (gone && left && !asked) return <ClaimBar scene={scene} at={gone.at} turn={turn} />;
   // The rule can't touch someone who plays alone or against the computer.
   const rivals = state.seats.some((taken, at) => !taken?.bot && !room.mySeats.value.includes(at));
-  const rule = playing && rivals ? PAUSE_RULE : null;
+  const rule = playing && rivals ? pauseRule() : null;
   if (offer && playing) {
     const aboutPause = offer.kind === 'pause' || offer.kind === 'resume';
     const advice = asked ? null : (countdown ?? wayOut(scene, offer));
@@ -172,7 +181,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
         calling={!!asked || myTurn}
         meaning={`${offer.kind} ${!asked}`}
         names={names}
-        headline={asked ? OFFERS[offer.kind].question : turn}
+        headline={asked ? offerWords(offer.kind).question : turn}
         detail={asked ? offerSentence(scene, offer) : awaitedSentence(scene, offer)}
         note={held ?? advice ?? (aboutPause ? rule : null)}
       >
@@ -182,10 +191,15 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   }
   if (state.paused) {
     return (
-      <Bar headline={turn} meaning="paused" detail="It goes on when everyone agrees." note={rule}>
+      <Bar
+        headline={turn}
+        meaning="paused"
+        detail={t`It goes on when everyone agrees.`}
+        note={rule}
+      >
         {playing && (
           <Button kind="primary" icon="play" onClick={() => act({ type: 'offer', kind: 'resume' })}>
-            Resume
+            {t`Resume`}
           </Button>
         )}
       </Bar>
@@ -194,11 +208,11 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   let detail = offer ? offerSentence(scene, offer) : told;
   if (!state.ply && blurb) detail = blurb;
   if (seat !== null && !alone && scene.timeUp.includes(seat))
-    detail = 'You have finished, and your score stands.';
+    detail = t`You have finished, and your score stands.`;
   if (countdown) detail = countdown;
   if (untilAbort !== null && untilAbort < 60_000) detail = firstMoveCountdown(scene, untilAbort);
   if (!alone) detail = whyOut(state.seats[seat ?? -1]) ?? detail;
-  if (!linked && state.clock?.initial) detail = OUTAGE_RULE;
+  if (!linked && state.clock?.initial) detail = outageRule();
   if (held) detail = held;
   return (
     <Bar
@@ -226,8 +240,11 @@ function Earlier({ scene, told }: { scene: Scene; told: string }) {
   const ply = timeline.ply.value;
   const offer = offerToAnswer(scene);
   const ended = !overBefore && state.result;
-  let words = [ply ? `Move ${ply} of ${state.ply}` : 'The start', timeline.problem.value ?? told];
-  if (offer) words = [OFFERS[offer.kind].question, offerSentence(scene, offer)];
+  let words = [
+    ply ? t`Move ${ply} of ${{ total: state.ply }}` : t`The start`,
+    timeline.problem.value ?? told,
+  ];
+  if (offer) words = [offerWords(offer.kind).question, offerSentence(scene, offer)];
   else if (ended) words = resultWords(scene, ended);
   const [headline = '', detail] = words;
   const calling = myTurn || !!offer || !!ended;
@@ -237,7 +254,7 @@ function Earlier({ scene, told }: { scene: Scene; told: string }) {
         kind={calling || !state.result ? 'primary' : undefined}
         onClick={() => timeline.go(Infinity)}
       >
-        {state.result ? 'To the end' : 'Back to the game'}
+        {state.result ? t`To the end` : t`Back to the game`}
       </Button>
     </Bar>
   );
@@ -255,12 +272,15 @@ export function Status({ scene, position, comment, onSit }: Props) {
   const free = state.seats.filter((taken) => !taken).length;
   return (
     <Bar
-      headline={`Waiting for ${plural(free, 'more player')}`}
-      detail="The game starts when every seat is taken."
+      headline={plural(free, {
+        one: 'Waiting for # more player',
+        other: 'Waiting for # more players',
+      })}
+      detail={t`The game starts when every seat is taken.`}
     >
       {seat === null && onSit && (
         <Button kind="primary" onClick={onSit}>
-          Sit down
+          {t`Sit down`}
         </Button>
       )}
     </Bar>

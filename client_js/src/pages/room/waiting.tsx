@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
 import { stopSeeking } from '../../app/seek';
@@ -6,6 +7,7 @@ import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import { Icon } from '../../ui/icon';
 import { useInputGuard } from '../../ui/input-guard';
+import { shownName } from '../../ui/names';
 import { toastError } from '../../ui/notices';
 import { ShareLink } from '../../ui/share';
 import type { SeatFrame } from '../../wire/protocol';
@@ -23,7 +25,8 @@ interface Props {
 
 function Invitation({ scene: { room, state, game, options }, seating }: Props) {
   const described = game.module.describeOptions?.(options);
-  const seated = state.seats.flatMap((seat) => seat?.name ?? []);
+  const seated = listed(state.seats.flatMap((seat) => (seat ? shownName(seat.name) : [])));
+  const [title, clock] = [game.name, clockName(state.clock)];
   const sit = (event: Event) => {
     event.preventDefault();
     room.send({ type: 'join' }).then(stopSeeking, (error) => {
@@ -33,18 +36,19 @@ function Invitation({ scene: { room, state, game, options }, seating }: Props) {
   };
   return (
     <form class="card stack" onSubmit={sit} {...useInputGuard()}>
-      <h2>A seat is free</h2>
+      <h2>{t`A seat is free`}</h2>
       <p>
-        Play {game.name} with {listed(seated)}
-        {state.clock ? `, on a clock of ${clockName(state.clock)}.` : '.'}
+        {state.clock
+          ? t`Play ${title} with ${seated}, on a clock of ${clock}.`
+          : t`Play ${title} with ${seated}.`}
       </p>
       {described && <p class="soft">{described}</p>}
       <NameField />
       <Button type="submit" kind="primary">
-        Take the seat
+        {t`Take the seat`}
       </Button>
       <Button icon="eye" onClick={seating.watch}>
-        Just watch
+        {t`Just watch`}
       </Button>
     </form>
   );
@@ -58,22 +62,26 @@ function Guests({ scene: { state, names, plainNames, act } }: { scene: Scene }) 
   const guard = useInputGuard(guests.map(({ taken }) => taken.player).join());
   async function remove({ player, bot }: SeatFrame, at: number): Promise<void> {
     const question = {
-      title: `Remove ${names[at]}?`,
-      text: 'They can watch, but can’t take a seat in this game again.',
-      action: 'Remove',
+      title: t`Remove ${{ name: names[at] ?? '' }}?`,
+      text: t`They can watch, but can’t take a seat in this game again.`,
+      action: t`Remove`,
     };
     if (bot || (await confirm(question))) act({ type: 'remove_guest', player });
   }
   if (!guests.length) return null;
   return (
     <div {...guard}>
-      <ul class="guests" aria-label="Guests">
+      <ul class="guests" aria-label={t`Guests`}>
         {guests.map(({ taken, at }) => (
           <li key={taken.player}>
             <Icon name={taken.bot ? 'bot' : 'person'} />
             <bdi translate={false}>{plainNames[at]}</bdi>
-            <Button small aria-label={`Remove ${names[at]}`} onClick={() => remove(taken, at)}>
-              Remove
+            <Button
+              small
+              aria-label={t`Remove ${{ name: names[at] ?? '' }}`}
+              onClick={() => remove(taken, at)}
+            >
+              {t`Remove`}
             </Button>
           </li>
         ))}
@@ -92,30 +100,30 @@ function Invite({ scene, link, seating }: Props) {
   };
   return choosing ? (
     <div class="card stack">
-      <h2>Add a computer player</h2>
+      <h2>{t`Add a computer player`}</h2>
       <LevelField />
       <div class="row dialog-actions" {...guard}>
-        <Button onClick={() => setChoosing(false)}>Back</Button>
+        <Button onClick={() => setChoosing(false)}>{t`Back`}</Button>
         <Button kind="primary" onClick={addBot}>
-          Seat the computer
+          {t`Seat the computer`}
         </Button>
       </div>
     </div>
   ) : (
     <div class="card stack">
-      <h2>Invite a friend</h2>
-      <ShareLink label="Invite link" link={link} />
+      <h2>{t`Invite a friend`}</h2>
+      <ShareLink label={t`Invite link`} link={link} />
       {seat === state.host && (
         <>
           <Button icon="bot" {...guard} onClick={() => setChoosing(true)}>
-            Add a computer player
+            {t`Add a computer player`}
           </Button>
           <Guests scene={scene} />
         </>
       )}
       {seat !== state.host && (
         <Button icon="eye" {...guard} onClick={seating.giveUpSeat}>
-          Give up the seat
+          {t`Give up the seat`}
         </Button>
       )}
     </div>
@@ -126,8 +134,8 @@ function Invite({ scene, link, seating }: Props) {
 function Watching() {
   return (
     <div class="card stack">
-      <h2>You are watching</h2>
-      <p class="soft">The board appears when the game begins.</p>
+      <h2>{t`You are watching`}</h2>
+      <p class="soft">{t`The board appears when the game begins.`}</p>
     </div>
   );
 }

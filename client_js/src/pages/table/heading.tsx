@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
@@ -31,18 +32,23 @@ export function Heading({ game, facts, save, waiting, onTurn }: Props) {
         <strong>{game.name}</strong>
         <p class="soft small">{facts}</p>
       </div>
-      {onTurn && <Button kind="quiet" icon="flip" label="Turn the board" onClick={onTurn} />}
-      <Button kind="quiet" icon="book" label="Rules" onClick={() => setOpen('rules')} />
-      <Button kind="quiet" icon="download" label="Share and save" onClick={() => setOpen('save')} />
+      {onTurn && <Button kind="quiet" icon="flip" label={t`Turn the board`} onClick={onTurn} />}
+      <Button kind="quiet" icon="book" label={t`Rules`} onClick={() => setOpen('rules')} />
+      <Button
+        kind="quiet"
+        icon="download"
+        label={t`Share and save`}
+        onClick={() => setOpen('save')}
+      />
       {open === 'rules' && (
-        <Dialog wide title={`How to play ${game.name}`} onClose={close}>
+        <Dialog wide title={t`How to play ${{ name: game.name }}`} onClose={close}>
           <div class="prose">
             <game.module.Rules />
           </div>
         </Dialog>
       )}
       {open === 'save' && (
-        <Dialog title="Share and save" onClose={close}>
+        <Dialog title={t`Share and save`} onClose={close}>
           <Save game={game} {...save} />
         </Dialog>
       )}

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
 import type { Timeline } from '../../net/timeline';
@@ -20,7 +21,7 @@ interface Props {
 /** A move in a sentence. The rules never see the move of one who resigns while the rest play on. */
 export function narrate(game: Game, move: LastMove | null | undefined, names: string[]): string {
   if (!move) return '';
-  if (move.move === 'resign') return `${names[move.seat]} is out of the game.`;
+  if (move.move === 'resign') return t`${{ name: names[move.seat] ?? '' }} is out of the game.`;
   return game.module.narrate(move, names);
 }
 
@@ -36,15 +37,15 @@ export function Stepper({ timeline }: { timeline: Timeline }) {
     />
   );
   return (
-    <div class="move-stepper">
-      {step('first', 'First position', 0)}
-      {step('previous', 'Previous move', ply - 1)}
+    <div class="move-stepper unmirrored">
+      {step('first', t`First position`, 0)}
+      {step('previous', t`Previous move`, ply - 1)}
       <span class="soft small">
-        <span class="sr-only">Move </span>
+        <span class="sr-only">{t({ message: 'Move', context: 'before its number' })} </span>
         {ply} / {plies}
       </span>
-      {step('next', 'Next move', ply + 1)}
-      {step('last', 'Latest move', plies)}
+      {step('next', t`Next move`, ply + 1)}
+      {step('last', t`Latest move`, plies)}
     </div>
   );
 }
@@ -85,7 +86,15 @@ export function MoveList({ game, timeline, names }: Props) {
             </span>
           )}
           <span class="move-text">
-            {Entry && move.move !== 'resign' ? <Entry move={move} names={names} /> : move.move}
+            {move.move === 'resign' ? (
+              t`resign`
+            ) : Entry ? (
+              <Entry move={move} names={names} />
+            ) : (
+              <span class="unmirrored" translate={false}>
+                {move.move}
+              </span>
+            )}
           </span>
         </button>
       </li>,
@@ -93,8 +102,8 @@ export function MoveList({ game, timeline, names }: Props) {
   }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: one tab stop scrolls it, and arrows step
-    <ol ref={list} tabIndex={0} class={classes('moves', game.module.layout)} aria-label="Moves">
-      {entries.length ? entries : <li class="moves-none soft small">No moves yet.</li>}
+    <ol ref={list} tabIndex={0} class={classes('moves', game.module.layout)} aria-label={t`Moves`}>
+      {entries.length ? entries : <li class="moves-none soft small">{t`No moves yet.`}</li>}
     </ol>
   );
 }

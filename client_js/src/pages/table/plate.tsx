@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import type { Game } from '../../games/catalog';
 import { classes } from '../../ui/button';
@@ -66,11 +67,11 @@ export function Plate({
           )}
         </strong>
         <span class="plate-note">{note}</span>
-        <span class="sr-only">{won ? 'won' : active && 'to move'}</span>
+        <span class="sr-only">{won ? t`won` : active && t`to move`}</span>
       </span>
       {score !== undefined && (
-        <span class="plate-score">
-          <span class="sr-only">Score </span>
+        <span class="plate-score unmirrored">
+          <span class="sr-only">{t`Score`} </span>
           {score}
         </span>
       )}

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
 import type { Download } from '../../games/module';
@@ -10,7 +11,9 @@ import type { Record, Step } from '../../wire/protocol';
 const GameForm = lazy(() => import('../new/game-form'));
 
 const AS_JSON: Download = {
-  label: 'Record (JSON)',
+  get label() {
+    return t`Record (JSON)`;
+  },
   extension: 'json',
   write: (record) => `${JSON.stringify(record)}\n`,
 };
@@ -40,7 +43,7 @@ export function PlayOn({
   const moves = record.moves.slice(0, position.ply);
   const from = {
     record: { format, game: game.id, options, rules, seats, seed, moves },
-    sides: names.map((name, seat) => game.module.sides?.[seat]?.name ?? `${name}’s`),
+    sides: names.map((name, seat) => game.module.sides?.[seat]?.name ?? t`${name}’s`),
     toMove: position.to_move[0] ?? 0,
   };
   return <GameForm game={game} from={from} />;
@@ -56,20 +59,20 @@ export default function Save({ game, names, position, link, loadRecord }: SavePr
     <div class="stack">
       {link && (
         <div class="field">
-          <span class="field-label">Link to this game</span>
-          <ShareLink label="Link to this game" link={link} />
+          <span class="field-label">{t`Link to this game`}</span>
+          <ShareLink label={t`Link to this game`} link={link} />
         </div>
       )}
       {link && ply > 0 && (
         <div class="field">
-          <span class="field-label">Link to move {ply}</span>
-          <ShareLink label="Link to this move" link={`${link}#${ply}`} qr={false} />
+          <span class="field-label">{t`Link to move ${ply}`}</span>
+          <ShareLink label={t`Link to this move`} link={`${link}#${ply}`} qr={false} />
         </div>
       )}
       {record ? (
         <>
           <div class="field">
-            <span class="field-label">Download</span>
+            <span class="field-label">{t`Download`}</span>
             <div class="row">
               {[AS_JSON, ...(game.module.downloads ?? [])].map(({ label, extension, write }) => (
                 <Button
@@ -84,15 +87,16 @@ export default function Save({ game, names, position, link, loadRecord }: SavePr
           </div>
           {record.withheld ? (
             <p class="soft small">
-              This game still has secrets, which its record leaves out. It can be opened and played
-              on from once it is over. Until then, its link brings you back to it.
+              {t`This game still has secrets, which its record leaves out. It can be opened and played on from once it is over. Until then, its link brings you back to it.`}
             </p>
           ) : position?.to_move.length ? (
             <Button icon="play" onClick={() => setPlayOn({ record, position })}>
-              Play on from {ply ? `move ${ply}` : 'the start'} in a new room
+              {ply
+                ? t`Play on from move ${ply} in a new room`
+                : t`Play on from the start in a new room`}
             </Button>
           ) : (
-            ply > 0 && <p class="soft small">Step back to any move to play on from there.</p>
+            ply > 0 && <p class="soft small">{t`Step back to any move to play on from there.`}</p>
           )}
         </>
       ) : (

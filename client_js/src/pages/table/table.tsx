@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useErrorBoundary, useState } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
@@ -29,7 +30,7 @@ interface TableProps {
 
 function Guarded({ children }: { children: ComponentChildren }) {
   const [error] = useErrorBoundary(console.error);
-  return error ? <Loading error="The board could not be drawn. The game is safe." /> : children;
+  return error ? <Loading error={t`The board could not be drawn. The game is safe.`} /> : children;
 }
 
 /** The layout that live play and replay share. */
@@ -71,7 +72,7 @@ export function Table({ game, plates, nearest, lines = 0, ...parts }: TableProps
           <Button
             class={classes('table-fold', unread && 'unread')}
             icon={unfolded ? 'close' : 'menu'}
-            label={`Moves, chat and more${unread ? ' (new messages)' : ''}`}
+            label={unread ? t`Moves, chat and more (new messages)` : t`Moves, chat and more`}
             aria-expanded={unfolded}
             onClick={toggle}
           />
