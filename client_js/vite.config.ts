@@ -9,7 +9,7 @@ export default defineConfig({
   build: {
     outDir: '../server/parlour/web/static',
     emptyOutDir: true,
-    rolldownOptions: { checks: { pluginTimings: false } },
+    rolldownOptions: { checks: { bundlerTimings: false } },
     modulePreload: { polyfill: false },
   },
 });

@@ -9,6 +9,7 @@ from playwright.async_api import expect
 from tests.browser.players import pit, plate, sow
 from tests.support.browser import (
     BLANK,
+    LANGUAGES,
     LAPTOP,
     PHONE,
     assert_accessible,
@@ -64,24 +65,27 @@ async def test_every_page_is_accessible(visit, size, dark):
     await assert_accessible(page)
 
 
-async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit):
+@pytest.mark.parametrize("language", ["en", *LANGUAGES])
+async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit, language):
     async def weigh(address, last_to_appear):
         responses = []
 
         async def listen(page):
             page.on("response", lambda response: responses.append(response))
 
-        page = await visit(address, before=listen)
-        await page.get_by_role(**last_to_appear).wait_for()
+        page = await visit(address, before=listen, locale=language)
+        await page.locator(last_to_appear).first.wait_for()
         await page.wait_for_load_state("networkidle")
         bodies = await asyncio.gather(*(response.body() for response in responses))
         assert len(bodies) > 5
+        urls = " ".join(response.url for response in responses)
+        assert set(re.findall(r"\.([\w-]+)\.json", urls)) == {language} - {"en"}
         return page, sum(len(gzip.compress(body)) for body in bodies)
 
-    host, home = await weigh("", {"role": "heading", "name": "Kalah"})
+    host, home = await weigh("", ".game-tile")
     link = await create_room(host, "kalah")
-    _, room = await weigh(link, {"role": "button", "name": "Take the seat"})
-    print(f"home {home} bytes, room {room} bytes")
+    _, room = await weigh(link, ".table-overlay form")
+    print(f"{language}: home {home} bytes, room {room} bytes")
     assert max(home, room) <= 80_000
 
 

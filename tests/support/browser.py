@@ -18,6 +18,7 @@ PHONE = {"width": 360, "height": 740}
 LAPTOP = {"width": 1366, "height": 768}
 # Where a visitor can wait for `create_room` without the cost of loading the home page.
 BLANK = "healthz"
+LANGUAGES = sorted(path.stem for path in (ROOT / "client_js" / "locales").glob("*.po"))
 AXE = ROOT / "client_js" / "node_modules" / "axe-core" / "axe.min.js"
 
 
