@@ -1,6 +1,8 @@
 // The board that Kalah and Oware share.
 
+import { t } from '@lingui/core/macro';
 import { useMemo, useRef, useState } from 'preact/hooks';
+import { sentences } from '../../i18n/formats';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { useGrid } from '../../ui/grid';
 import { isolated } from '../../ui/names';
@@ -14,7 +16,7 @@ import { type Bowl, FOOT, type Layout, layOut, type Point } from './layout';
 import { Advised, Engraving, Preview, Rings, Tallies, Traces } from './marks';
 import { useScene } from './playback';
 import { Stones } from './stones';
-import { bowlName, stones, upshot } from './words';
+import { bowlLabel, endsIn, upshot } from './words';
 import './mancala.css';
 
 type Props = Omit<BoardProps<View, Event>, 'options' | 'newGame'> & {
@@ -45,7 +47,7 @@ function Table(props: Props & { layout: Layout }) {
   const pits = view.pits[0].length;
   const { scene, settled } = useScene(ring, props);
   const [pointed, setPointed] = useState<number | null>(null);
-  const [refusal, setRefusal] = useState<{ bowl: Bowl; why: string; ply: number } | null>(null);
+  const [refusal, setRefusal] = useState<{ bowl: Bowl; why(): string; ply: number } | null>(null);
   const wood = useMemo(() => <Carving layout={layout} look={look} />, [layout, look]);
 
   const placeOf = (move: string) => (seat ?? 0) * (pits + 1) + Number(move) - 1;
@@ -63,11 +65,13 @@ function Table(props: Props & { layout: Layout }) {
       props.play(String(bowl.pit));
       return;
     }
-    let why = "This pit can't reach the empty row";
-    if (!ring[place]) why = 'This pit is empty';
-    if (bowl.seat !== seat) why = `This is ${isolated(names[bowl.seat] ?? '')}'s row`;
+    const owner = isolated(names[bowl.seat] ?? '');
+    function why(): string {
+      if (bowl?.seat !== seat) return t`This is ${owner}'s row`;
+      return ring[place] ? t`This pit can't reach the empty row` : t`This pit is empty`;
+    }
     setRefusal({ bowl, why, ply });
-    props.announce(why);
+    props.announce(why());
     playSound('refuse');
   }
 
@@ -81,7 +85,7 @@ function Table(props: Props & { layout: Layout }) {
   return (
     <fieldset
       class={`mancala mancala-${look}`}
-      aria-label="Board"
+      aria-label={t`Board`}
       style={{
         width: `${layout.width * layout.scale}px`,
         height: `${layout.height * layout.scale}px`,
@@ -118,12 +122,12 @@ function Table(props: Props & { layout: Layout }) {
       )}
       {mustFeed && turn !== undefined && !preview && (
         <Bubble layout={layout} at={middle(hungry)}>
-          {turn === seat ? 'You must feed this row' : 'This row must be fed'}
+          {turn === seat ? t`You must feed this row` : t`This row must be fed`}
         </Bubble>
       )}
       {refusal?.ply === ply && (
         <Bubble key={refusal} layout={layout} at={refusal.bowl} brief>
-          {refusal.why}
+          {refusal.why()}
         </Bubble>
       )}
     </fieldset>
@@ -151,14 +155,13 @@ function Controls({ layout, ring, open, seat, nearest, names, ...props }: Contro
   function foretell(place: number): string {
     const events = props.foresee(ring, place);
     const landing = layout.bowls[findEvent(events, 'sow')?.path.at(-1) ?? place];
-    return `Ends in ${landing && bowlName(landing, seat, names)}. ${upshot(events, false)}`.trim();
+    return sentences(landing && endsIn(landing, seat, names), upshot(events, false));
   }
 
   return (
     <>
       {layout.bowls.map((bowl, place) => {
-        const name = bowlName(bowl, seat, names).replace(/^pit(?= \d+$)/, 'Pit');
-        const label = `${name}, ${stones(ring[place] ?? 0)}`;
+        const label = bowlLabel(bowl, ring[place] ?? 0, seat, names);
         const box = {
           ...position(layout, bowl),
           width: `${(bowl.width + 10) * layout.scale}px`,
@@ -226,7 +229,7 @@ function Bubble(props: { layout: Layout; at: Point; brief?: boolean; children: s
   const place = position(props.layout, props.at);
   return (
     <span
-      class={`mancala-bubble ${props.brief ? 'mancala-brief' : ''}`}
+      class={`mancala-bubble reading ${props.brief ? 'mancala-brief' : ''}`}
       // The nearer an edge, the further it is shifted inwards, so that it never sticks out.
       style={{ ...place, translate: `-${place.left} -50%` }}
       aria-hidden="true"

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { Carving, type Look } from './carving';
 import { type Event, sum } from './events';
@@ -27,7 +28,13 @@ export function Diagram({ look, ring, events = [], children }: DiagramProps) {
         aria-hidden="true"
       >
         <Carving layout={layout} look={look} />
-        <Engraving layout={layout} names={['You', 'Opponent']} />
+        <Engraving
+          layout={layout}
+          names={[
+            t({ message: 'You', context: 'owner of a store' }),
+            t({ message: 'Opponent', context: 'owner of a store' }),
+          ]}
+        />
         <Tallies layout={layout} counts={ring} turn={0} preview={events} />
         <Stones layout={layout} look={look} scene={still(ring)} />
         <Preview layout={layout} ring={ring} events={events} />

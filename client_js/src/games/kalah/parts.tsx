@@ -1,19 +1,19 @@
 // The parts of a GameModule that are the same for Kalah and Oware.
-import { plural } from '@lingui/core/macro';
+import { t } from '@lingui/core/macro';
 import type { View } from '../../wire/kalah';
 import type { Move } from '../module';
 import { type Event, findEvent } from './events';
-import { narrate } from './words';
+import { narrate, stones } from './words';
 
-function Entry({ move: { move, events } }: { move: Move<Event> }) {
+function Entry({ move: { move: pit, events } }: { move: Move<Event> }) {
   const capture = findEvent(events, 'capture');
   const note =
-    (capture && `takes ${capture.stones}`) ??
-    (findEvent(events, 'again') && 'again') ??
-    (findEvent(events, 'grand_slam') && 'slam');
+    (capture && t`takes ${{ taken: capture.stones }}`) ??
+    (findEvent(events, 'again') && t({ message: 'again', context: 'extra turn' })) ??
+    (findEvent(events, 'grand_slam') && t({ message: 'slam', context: 'grand slam' }));
   return (
     <>
-      Pit {move} {note && <span class="soft small">{note}</span>}
+      {t`Pit ${pit}`} {note && <span class="soft small">{note}</span>}
     </>
   );
 }
@@ -23,11 +23,21 @@ export const mancalaParts = {
   Entry,
   scores: (view: View) => view.stores,
   review: {
-    margin: (count: number) => plural(count, { one: '# stone', other: '# stones' }),
-    name: (move: string) => `pit ${move}`,
+    margin: stones,
+    name: (pit: string) => t`pit ${pit}`,
   },
   sides: [
-    { colour: '#14606b', name: 'Teal' },
-    { colour: '#962f3c', name: 'Red' },
+    {
+      colour: '#14606b',
+      get name() {
+        return t({ message: 'Teal', context: 'mancala' });
+      },
+    },
+    {
+      colour: '#962f3c',
+      get name() {
+        return t({ message: 'Red', context: 'mancala' });
+      },
+    },
   ],
 };

@@ -1,20 +1,24 @@
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { NumberField, Segmented } from '../../ui/fields';
 import type { Options } from '../../wire/kalah';
 import type { SetupProps } from '../module';
+import { stones as stonesInWords } from './words';
 
 const PRESETS = [4, 6];
-const CAPTURES = {
-  always: 'A last stone that lands in an empty pit of yours is taken, with all that faces it.',
-  nonempty: 'A last stone in an empty pit of yours captures only if there are stones facing it.',
-  never: 'Nothing is ever captured, which suits young children.',
-};
 
 export default function Setup({ options, onChange }: SetupProps<Options>) {
   const { pits = 6, stones = 4, capture = 'always', tie = 'draw' } = options;
   const usual = pits === 6 && PRESETS.includes(stones) && capture === 'always' && tie === 'draw';
   const [asked, setAsked] = useState(false);
   const custom = asked || !usual;
+  const captureHints = {
+    always: t`A last stone that lands in an empty pit of yours is taken, with all that faces it.`,
+    nonempty: t`A last stone in an empty pit of yours captures only if there are stones facing it.`,
+    never: t`Nothing is ever captured, which suits young children.`,
+  };
+  const presetHint =
+    stones > 4 ? t`Six pits a side, for a longer game.` : t`Six pits a side, for a quick game.`;
   const change = (changed: Options) => {
     setAsked(true);
     onChange({ ...options, ...changed });
@@ -22,15 +26,13 @@ export default function Setup({ options, onChange }: SetupProps<Options>) {
   return (
     <>
       <Segmented<number | 'custom'>
-        label="Board"
+        label={t`Board`}
         value={custom ? 'custom' : stones}
         choices={[
-          ...PRESETS.map((value) => ({ value, label: `${value} stones` })),
-          { value: 'custom', label: 'Custom' },
+          ...PRESETS.map((value) => ({ value, label: stonesInWords(value) })),
+          { value: 'custom', label: t({ message: 'Custom', context: 'board' }) },
         ]}
-        hint={
-          custom ? undefined : `Six pits a side, for a ${stones > 4 ? 'longer' : 'quick'} game.`
-        }
+        hint={custom ? undefined : presetHint}
         onChange={(choice) => {
           setAsked(choice === 'custom');
           if (choice !== 'custom')
@@ -41,14 +43,14 @@ export default function Setup({ options, onChange }: SetupProps<Options>) {
         <>
           <div class="row">
             <NumberField
-              label="Pits in each row"
+              label={t`Pits in each row`}
               value={pits}
               min={1}
               max={12}
               onChange={(pits) => change({ pits })}
             />
             <NumberField
-              label="Stones in each pit"
+              label={t`Stones in each pit`}
               value={stones}
               min={1}
               max={24}
@@ -56,22 +58,22 @@ export default function Setup({ options, onChange }: SetupProps<Options>) {
             />
           </div>
           <Segmented<typeof capture>
-            label="Captures"
+            label={t`Captures`}
             value={capture}
             choices={[
-              { value: 'always', label: 'Always' },
-              { value: 'nonempty', label: 'Facing stones' },
-              { value: 'never', label: 'Never' },
+              { value: 'always', label: t`Always` },
+              { value: 'nonempty', label: t`Facing stones` },
+              { value: 'never', label: t`Never` },
             ]}
-            hint={CAPTURES[capture]}
+            hint={captureHints[capture]}
             onChange={(capture) => change({ capture })}
           />
           <Segmented<typeof tie>
-            label="Equal scores"
+            label={t`Equal scores`}
             value={tie}
             choices={[
-              { value: 'draw', label: 'A draw' },
-              { value: 'finisher', label: 'Last to sow wins' },
+              { value: 'draw', label: t({ message: 'A draw', context: 'rule for equal scores' }) },
+              { value: 'finisher', label: t`Last to sow wins` },
             ]}
             onChange={(tie) => change({ tie })}
           />

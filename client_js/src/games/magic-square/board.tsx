@@ -1,4 +1,6 @@
+import { t } from '@lingui/core/macro';
 import { useRef, useState } from 'preact/hooks';
+import { sentences } from '../../i18n/formats';
 import { classes } from '../../ui/button';
 import { useWindowEvent } from '../../ui/events';
 import { useGrid } from '../../ui/grid';
@@ -15,6 +17,7 @@ import { Frame, Tile } from './frame';
 import { afterMoves, linesOf, moveToPut, piecesOf, readMove, sumOf } from './pieces';
 import { useMoveQueue } from './queue';
 import { Tray } from './tray';
+import { numeral } from './words';
 import './board.css';
 
 type Props = BoardProps<View, Event>;
@@ -23,12 +26,30 @@ type Props = BoardProps<View, Event>;
 type Chosen = string | number | null;
 
 function advice(view: View, open: boolean, chosen: Chosen): string {
-  if (!view.pieces.length) return `Magic! Every line makes ${view.target}.`;
-  if (view.board.length === 2) return 'Size 2 has no solution. Try, and you will see why.';
-  const aim = `Every line must make ${view.target}.`;
-  if (!open) return aim;
-  if (typeof chosen === 'number') return `${aim} Choose a square for ${chosen}.`;
-  return `${aim} Drag a piece, or pick a square and type.`;
+  const target = numeral(view.target);
+  if (!view.pieces.length) return t`Magic! Every line makes ${target}.`;
+  if (view.board.length === 2) return t`Size 2 has no solution. Try, and you will see why.`;
+  const next =
+    typeof chosen === 'number'
+      ? t`Choose a square for ${{ piece: numeral(chosen) }}.`
+      : t`Drag a piece, or pick a square and type.`;
+  return sentences(t`Every line must make ${target}.`, open && next);
+}
+
+function tellHint(move: string): string {
+  const [square = '', piece] = readMove(move) ?? [];
+  return typeof piece === 'number'
+    ? t`Try ${{ piece: numeral(piece) }} on ${square}.`
+    : t`Try lifting the piece on ${square}.`;
+}
+
+function squareLabel(square: string, piece?: number, hint?: number | null, typed?: string): string {
+  if (piece === undefined) {
+    if (typed) return t`${square}, empty, typing ${typed}`;
+    return typeof hint === 'number' ? t`${square}, empty, hint ${hint}` : t`${square}, empty`;
+  }
+  if (typed) return t`${square}, ${piece}, typing ${typed}`;
+  return typeof hint === 'number' ? t`${square}, ${piece}, hint ${hint}` : t`${square}, ${piece}`;
 }
 
 export function Board(props: Props) {
@@ -70,7 +91,7 @@ export function Board(props: Props) {
       .flat()
       .filter((line) => line.squares.includes(square));
     const sums = through.map((line) => ({ ...line, ...sumOf(line, after, view.target) }));
-    props.announce(sums.map(({ name, sum }) => `${name}: ${sum}.`).join(' '));
+    props.announce(sentences(...sums.map(({ name: line, sum }) => t`${line}: ${sum}.`)));
     if (sums.some(({ state }) => state === 'right')) playSound('good', { delay: 0.15 });
   }
 
@@ -102,7 +123,10 @@ export function Board(props: Props) {
     dropped.current = piece;
     put(piece, square);
   });
-  const refuse = () => toast(`The pieces run from ${lowest} to ${highest}.`);
+  const refuse = () =>
+    toast(
+      t`The pieces run from ${{ lowest: numeral(lowest) }} to ${{ highest: numeral(highest) }}.`,
+    );
   const { typed, key, leave } = useTyping({ all, put, lift, refuse });
   useWindowEvent('keydown', (event) => event.key === 'Escape' && setChosen(null));
 
@@ -117,9 +141,9 @@ export function Board(props: Props) {
       />
     );
     const hint = square === hintedSquare ? hintedPiece : null;
-    const ghost = typed?.square === square ? typed.text : hint;
+    const typing = typed?.square === square ? typed.text : undefined;
+    const ghost = typing ?? hint;
     if (ghost !== null) tile = <span class="magic-tile ghost">{ghost}</span>;
-    const proposal = ghost === null ? '' : `, ${ghost === hint ? 'hint' : 'typing'} ${ghost}`;
     return (
       <button
         key={square}
@@ -131,7 +155,7 @@ export function Board(props: Props) {
         )}
         style={{ '--wave': x + down }}
         data-square={square}
-        aria-label={`${square}, ${piece ?? 'empty'}${proposal}`}
+        aria-label={squareLabel(square, piece, hint, typing)}
         aria-pressed={square === chosen}
         aria-disabled={!open}
         {...cell}
@@ -184,7 +208,7 @@ export function Board(props: Props) {
           {drawSquare}
         </Frame>
       </div>
-      <div class="puzzle-side">
+      <div class="puzzle-side reading">
         <Tray
           all={all}
           unused={all.filter((piece) => !used.has(piece))}
@@ -201,11 +225,11 @@ export function Board(props: Props) {
             stuck={
               view.stuck &&
               !entry &&
-              'Stuck: the board is full, but not magic. Swap pieces, or undo.'
+              t`Stuck: the board is full, but not magic. Swap pieces, or undo.`
             }
-            tell={(move) => `Try ${readMove(move)?.toReversed().join(' on ')}.`}
+            tell={tellHint}
           >
-            {entry ? `Target ${view.target}` : advice(view, open, chosen)}
+            {entry ? t`Target ${{ target: numeral(view.target) }}` : advice(view, open, chosen)}
           </HintNote>
           {entry}
         </div>

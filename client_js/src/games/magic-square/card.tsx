@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { GameCard } from '../module';
 
 const PIECES = [8, 1, 6, null, 5, 7, 4, null, 2];
@@ -47,6 +48,8 @@ function Picture() {
 }
 
 export default {
-  blurb: 'Place the numbers so that every line adds up the same.',
+  get blurb() {
+    return t`Place the numbers so that every line adds up the same.`;
+  },
   Picture,
 } satisfies GameCard;

@@ -1,4 +1,5 @@
 // Typing a piece: into a field, which brings up a phone's keypad, or straight onto a square.
+import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { Button } from '../../ui/button';
 
@@ -19,24 +20,24 @@ export function Entry({ square, lowest, highest, put, lift }: Props) {
   return (
     <form class="magic-entry" onSubmit={submit}>
       <input
-        class="input"
+        class="input unmirrored"
         type="number"
         // A phone's numeric keypad may have no minus sign.
         inputMode={lowest < 0 ? undefined : 'numeric'}
         required
         min={lowest}
         max={highest}
-        aria-label={`Piece for ${square}`}
+        aria-label={t`Piece for ${square}`}
         placeholder={`${square} =`}
         value={text}
         onInput={(event) => setText(event.currentTarget.value)}
       />
       <Button small type="submit">
-        Put
+        {t({ message: 'Put', context: 'magic square' })}
       </Button>
       {lift && (
         <Button small onClick={lift}>
-          Lift
+          {t({ message: 'Lift', context: 'magic square' })}
         </Button>
       )}
     </form>

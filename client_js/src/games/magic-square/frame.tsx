@@ -1,4 +1,5 @@
 // The wooden frame: squares, their names along two edges, and the sums along the others.
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { classes } from '../../ui/button';
 import { squareName, upTo } from '../squares';
@@ -11,6 +12,11 @@ export function Tile(props: { piece: number; class?: string | false }) {
       {props.piece}
     </span>
   );
+}
+
+function sumLabel(line: string, sum: number, state: string, target: number): string {
+  if (state === 'right') return t`${line}: ${sum}, right`;
+  return state === 'wrong' ? t`${line}: ${sum}, not ${target}` : t`${line}: ${sum} so far`;
 }
 
 interface Props {
@@ -33,12 +39,6 @@ export function Frame({ size, lowest, target, pieces, focus, children }: Props) 
 
   function sum(line: Line, place: string) {
     const { sum, state } = sumOf(line, pieces, target);
-    const verdict = {
-      right: ', right',
-      wrong: `, not ${target}`,
-      open: ' so far',
-      empty: ' so far',
-    };
     return (
       <span
         key={line.name}
@@ -49,7 +49,7 @@ export function Frame({ size, lowest, target, pieces, focus, children }: Props) 
           !!focus && line.squares.includes(focus) && 'near',
         )}
         role="img"
-        aria-label={`${line.name}: ${sum}${verdict[state]}`}
+        aria-label={sumLabel(line.name, sum, state, target)}
       >
         {sum}
       </span>
@@ -58,7 +58,7 @@ export function Frame({ size, lowest, target, pieces, focus, children }: Props) 
 
   return (
     <div
-      class={classes('magic-frame', upright && 'upright')}
+      class={classes('magic-frame unmirrored', upright && 'upright')}
       style={{ '--size': size, '--digits': longest(lowest, highest), '--sum-digits': sumDigits }}
     >
       <div class="magic-letters" aria-hidden="true">

@@ -1,4 +1,5 @@
 // Where the pieces lie, and the moves that rearrange them.
+import { t } from '@lingui/core/macro';
 import { squareName, upTo } from '../squares';
 
 /** The piece on each filled square, by the square's name. */
@@ -55,10 +56,12 @@ export function linesOf(size: number) {
   });
   const last = size - 1;
   return {
-    rows: upTo(size).map((y) => line(`Row ${y + 1}`, (x) => squareName(x, y))),
-    columns: upTo(size).map((x) => line(`Column ${squareName(x, 0)[0]}`, (y) => squareName(x, y))),
-    rising: line('Rising diagonal', (at) => squareName(at, at)),
-    falling: line('Falling diagonal', (at) => squareName(at, last - at)),
+    rows: upTo(size).map((y) => line(t`Row ${{ row: y + 1 }}`, (x) => squareName(x, y))),
+    columns: upTo(size).map((x) =>
+      line(t`Column ${{ column: squareName(x, 0).charAt(0) }}`, (y) => squareName(x, y)),
+    ),
+    rising: line(t`Rising diagonal`, (at) => squareName(at, at)),
+    falling: line(t`Falling diagonal`, (at) => squareName(at, last - at)),
   };
 }
 

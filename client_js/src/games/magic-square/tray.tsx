@@ -1,4 +1,5 @@
 // The pieces that are not on the board. A placed one leaves its slot empty, so the rest stay put.
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { classes } from '../../ui/button';
 import type { useDrag } from './drag';
@@ -47,8 +48,8 @@ export function Tray({ all, unused, open, chosen, hinted, dragged, handle, onPre
   return (
     <fieldset
       ref={tray}
-      class={classes('magic-tray', all.length > 16 ? 'many' : 'few')}
-      aria-label="Pieces"
+      class={classes('magic-tray unmirrored', all.length > 16 ? 'many' : 'few')}
+      aria-label={t`Pieces`}
       style={{ '--digits': digits, '--count': all.length, '--size': Math.sqrt(all.length) }}
     >
       {all.map((piece) =>
@@ -58,7 +59,7 @@ export function Tray({ all, unused, open, chosen, hinted, dragged, handle, onPre
             type="button"
             class={classes('magic-slot', piece === hinted && 'hinted')}
             data-slot={piece}
-            aria-label={`Piece ${piece}`}
+            aria-label={t`Piece ${piece}`}
             aria-pressed={piece === chosen}
             aria-disabled={!open}
             tabIndex={piece === tabStop ? 0 : -1}

@@ -1,4 +1,6 @@
+import { plural, t } from '@lingui/core/macro';
 import { useRef, useState } from 'preact/hooks';
+import { formatList, sentences } from '../../i18n/formats';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { useGrid } from '../../ui/grid';
@@ -25,13 +27,24 @@ interface Draft {
 
 function advice({ view, result, live, seat }: Props, chain: string[]): string {
   if (result?.winners.length && almondsOf(view.board).length === 1) {
-    const rating =
-      view.moves === FEWEST_MOVES ? 'Nobody can do better!' : 'Can you do it in fewer?';
-    return `Solved in ${view.moves} moves. ${rating}`;
+    const count = view.moves;
+    return sentences(
+      plural(count, { one: 'Solved in # move.', other: 'Solved in # moves.' }),
+      count === FEWEST_MOVES ? t`Nobody can do better!` : t`Can you do it in fewer?`,
+    );
   }
   if (!live || result || seat === null) return '';
-  if (chain.length > 1) return 'Jump on, or end the move here.';
-  return chain.length ? 'Choose where it lands.' : 'Pick an almond. Leave just one, on the star.';
+  if (chain.length > 1) return t`Jump on, or end the move here.`;
+  return chain.length ? t`Choose where it lands.` : t`Pick an almond. Leave just one, on the star.`;
+}
+
+/** The figure stands out, wherever the language puts it. */
+function MoveCount({ count }: { count: number }) {
+  const text = t({
+    message: plural(count, { one: '# move', other: '# moves' }),
+    context: 'counter',
+  });
+  return <>{text.split(/(\d+)/).map((part, at) => (at % 2 ? <b key={at}>{part}</b> : part))}</>;
 }
 
 export function Board(props: Props) {
@@ -74,15 +87,17 @@ export function Board(props: Props) {
 
   function stepBack(): void {
     setDraft({ position, chain: chain.slice(0, -1), fresh: false });
-    props.announce(chain.length > 1 ? `Back on ${chain.at(-2)}.` : 'Put down.');
+    props.announce(chain.length > 1 ? t`Back on ${{ square: chain.at(-2) ?? '' }}.` : t`Put down.`);
   }
 
   function extend(longer: string[]): void {
     setDraft({ position, chain: longer, fresh: true });
     const landings = onward(legal, longer);
-    const took = longer.length > 1 ? `Took ${jumpedOver(longer).at(-1)}. ` : '';
+    const square = jumpedOver(longer).at(-1);
+    const squares = formatList(landings, 'disjunction');
     if (longer.length === 1) playSound('tick');
-    if (landings.length) props.announce(`${took}It can jump to ${landings.join(' or ')}.`);
+    if (landings.length)
+      props.announce(sentences(square && t`Took ${square}.`, t`It can jump to ${squares}.`));
     else send(longer);
   }
 
@@ -111,7 +126,7 @@ export function Board(props: Props) {
   }
   function tell(move: string): string {
     const rest = move.split('-').slice(Math.max(chain.length - 1, 0));
-    return rest.length > 1 ? `Try ${rest.join(' → ')}.` : 'End the move here.';
+    return rest.length > 1 ? t`Try ${{ jumps: rest.join(' → ') }}.` : t`End the move here.`;
   }
 
   return (
@@ -139,7 +154,7 @@ export function Board(props: Props) {
           </svg>
           <fieldset
             class="almonds-squares"
-            aria-label="Board"
+            aria-label={t`Board`}
             style={{ inset: `${(100 * RIM) / SIDE}%` }}
           >
             {upTo(SIZE * SIZE).map((at) => {
@@ -147,14 +162,15 @@ export function Board(props: Props) {
               const square = squareName(x, SIZE - 1 - down);
               const landing = held !== undefined && next.includes(square);
               const open = landing || pickable.includes(square) || (canMove && square === held);
-              const holds = almonds.includes(square) ? 'almond' : 'empty';
-              const offer = landing ? ', jump here' : midMove && open ? ', end the move' : '';
+              let label = almonds.includes(square) ? t`${square}, almond` : t`${square}, empty`;
+              if (landing) label = t`${square}, empty, jump here`;
+              else if (midMove && open) label = t`${square}, almond, end the move`;
               return (
                 <button
                   key={square}
                   type="button"
                   class={classes(landing && 'landing')}
-                  aria-label={`${square}, ${holds}${offer}`}
+                  aria-label={label}
                   aria-pressed={square === held}
                   aria-disabled={!open}
                   onClick={() => press(square)}
@@ -165,21 +181,21 @@ export function Board(props: Props) {
           </fieldset>
         </div>
       </div>
-      <div class="puzzle-side">
+      <div class="puzzle-side reading">
         <div class="almonds-tally">
           <p>
-            <b>{view.moves}</b> {view.moves === 1 ? 'move' : 'moves'}{' '}
-            <span class="soft">best possible {FEWEST_MOVES}</span>
+            <MoveCount count={view.moves} />{' '}
+            <span class="soft">{t`best possible ${{ fewest: FEWEST_MOVES }}`}</span>
           </p>
           {midMove && (
             <Button kind="primary" small icon="check" onClick={() => send(chain)}>
-              End move
+              {t`End move`}
             </Button>
           )}
         </div>
         <HintNote
           hints={followsHint ? hints : { ...hints, shown: null }}
-          stuck={view.stuck && 'Stuck: no almond can jump. Undo, or restart.'}
+          stuck={view.stuck && t`Stuck: no almond can jump. Undo, or restart.`}
           tell={tell}
         >
           {advice(props, chain)}

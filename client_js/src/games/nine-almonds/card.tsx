@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { GameCard } from '../module';
 import { SIDE, Still } from './art';
 import { START } from './chain';
@@ -11,6 +12,8 @@ function Picture() {
 }
 
 export default {
-  blurb: 'Jump almonds over each other until one is left in the middle.',
+  get blurb() {
+    return t`Jump almonds over each other until one is left in the middle.`;
+  },
   Picture,
 } satisfies GameCard;

@@ -1,4 +1,5 @@
-import { listed } from '../../pages/words';
+import { t } from '@lingui/core/macro';
+import { formatList } from '../../i18n/formats';
 import { lazy } from '../../ui/lazy';
 import type { Event, View } from '../../wire/nine-almonds';
 import type { GameModule, Move } from '../module';
@@ -6,10 +7,11 @@ import { Board } from './board';
 
 function narrate({ events: [jumps] }: Move<Event>): string {
   if (!jumps) return '';
-  const [start, ...landings] = jumps.path;
+  const [start = '', ...rest] = jumps.path;
+  const [landings, taken] = [formatList(rest), formatList(jumps.taken)];
   return jumps.undone
-    ? `Undone: the almond is back on ${start}, and ${listed(jumps.taken)} returned.`
-    : `The almond on ${start} jumped to ${listed(landings)}, taking ${listed(jumps.taken)}.`;
+    ? t`Undone: the almond is back on ${start}, and ${taken} returned.`
+    : t`The almond on ${start} jumped to ${landings}, taking ${taken}.`;
 }
 
 export default {

@@ -1,3 +1,5 @@
+import { t } from '@lingui/core/macro';
+import { Trans } from '#trans';
 import { SIDE, Still } from './art';
 import { afterChain, FEWEST_MOVES, START } from './chain';
 
@@ -17,52 +19,68 @@ function Figure(props: { caption: string; almonds: string[]; chain?: string[] })
 export default function Rules() {
   return (
     <>
-      <h2>The aim</h2>
+      <h2>{t`The aim`}</h2>
       <p>
-        Nine almonds lie in the middle of a board of 25 squares. Take eight of them, and leave the
-        last on the star, c3, in as few moves as you can. The best possible is {FEWEST_MOVES}.
+        <Trans>
+          Nine almonds lie in the middle of a board of 25 squares. Take eight of them, and leave the
+          last on the star, c3, in as few moves as you can. The best possible is {FEWEST_MOVES}.
+        </Trans>
       </p>
       <div class="puzzle-figures">
-        <Figure almonds={START} caption="The start: nine almonds, from b2 to d4." />
-        <Figure almonds={['c3']} caption="Solved: one almond, on c3." />
+        <Figure almonds={START} caption={t`The start: nine almonds, from b2 to d4.`} />
+        <Figure almonds={['c3']} caption={t`Solved: one almond, on c3.`} />
       </div>
-      <h2>Moving</h2>
+      <h2>{t`Moving`}</h2>
       <ul>
         <li>
-          An almond <b>jumps</b> over a neighbour to the empty square just beyond: across, up, down
-          or diagonally. The neighbour is taken at once. There are no plain steps.
+          <Trans>
+            An almond <b>jumps</b> over a neighbour to the empty square just beyond: across, up,
+            down or diagonally. The neighbour is taken at once. There are no plain steps.
+          </Trans>
         </li>
         <li>
-          A <b>move</b> is one or more jumps by the same almond. It may turn corners, and may land
-          on any square that is empty by then, even the one where it began.
+          <Trans>
+            A <b>move</b> is one or more jumps by the same almond. It may turn corners, and may land
+            on any square that is empty by then, even the one where it began.
+          </Trans>
         </li>
-        <li>You may stop after any jump. Picking the almond up again is a new move.</li>
+        <li>{t`You may stop after any jump. Picking the almond up again is a new move.`}</li>
       </ul>
       <div class="puzzle-figures">
-        <Figure almonds={START} chain={EXAMPLE} caption="One move of two jumps: c3-c5-e3." />
-        <Figure almonds={afterChain(START, EXAMPLE)} caption="It has taken c4 and d4." />
+        <Figure almonds={START} chain={EXAMPLE} caption={t`One move of two jumps: c3-c5-e3.`} />
+        <Figure almonds={afterChain(START, EXAMPLE)} caption={t`It has taken c4 and d4.`} />
       </div>
       <p>
-        You are <b>stuck</b> when nothing can jump, and that includes a last almond off the star.
-        Undo as far as you like: moves that you take back don't count.
+        <Trans>
+          You are <b>stuck</b> when nothing can jump, and that includes a last almond off the star.
+          Undo as far as you like: moves that you take back don't count.
+        </Trans>
       </p>
-      <h2>Playing here</h2>
+      <h2>{t`Playing here`}</h2>
       <p>
-        Pick an almond, then each square that it lands on. The move ends by itself when the almond
-        can go no further. To stop sooner, press it again or choose End move. A hint shows the first
-        move of a shortest solution, or how far to go back.
+        <Trans>
+          Pick an almond, then each square that it lands on. The move ends by itself when the almond
+          can go no further. To stop sooner, press it again or choose End move. A hint shows the
+          first move of a shortest solution, or how far to go back.
+        </Trans>
       </p>
       <p>
-        By keyboard, the arrows move about the board, <kbd>Enter</kbd> picks and lands,{' '}
-        <kbd>Esc</kbd> takes a jump back, <kbd>Ctrl</kbd>+<kbd>Z</kbd> undoes, <kbd>Ctrl</kbd>+
-        <kbd>Y</kbd> redoes and <kbd>H</kbd> asks for a hint.
+        <Trans>
+          By keyboard, the arrows move about the board, <kbd>Enter</kbd> picks and lands,{' '}
+          <kbd>Esc</kbd> takes a jump back, <kbd>Ctrl</kbd>+<kbd>Z</kbd> undoes, <kbd>Ctrl</kbd>+
+          <kbd>Y</kbd> redoes and <kbd>H</kbd> asks for a hint.
+        </Trans>
       </p>
       <p>
-        In a terminal, a square is typed by its name or as <i>x,y</i> from 0: a1 is 0,0, e1 is 4,0
-        and c3 is 2,2.
+        <Trans>
+          In a terminal, a square is typed by its name or as <i>x,y</i> from 0: a1 is 0,0, e1 is 4,0
+          and c3 is 2,2.
+        </Trans>
       </p>
       <p class="soft small">
-        The puzzle is number 229 in H. E. Dudeney's <i>Amusements in Mathematics</i>.
+        <Trans>
+          The puzzle is number 229 in H. E. Dudeney's <i>Amusements in Mathematics</i>.
+        </Trans>
       </p>
     </>
   );

@@ -1,4 +1,5 @@
 // A hint in the middle of a chain. The server knows nothing of jumps that haven't been sent.
+import { plural, t } from '@lingui/core/macro';
 import type { Hint } from '../../wire/protocol';
 import { squareAt, squareName } from '../squares';
 import { afterChain, SIZE } from './chain';
@@ -38,10 +39,15 @@ export function hintWithin(almonds: string[], chain: string[]): Hint {
     moves: 1 + fewestMoves(after),
   }));
   const fewest = Math.min(...ways.map(({ moves }) => moves));
-  if (fewest === Infinity) {
-    return { move: null, message: 'It cannot be solved after these jumps. Undo takes one back.' };
-  }
-  const message =
-    fewest === 1 ? 'That solves it.' : `It can be solved in ${fewest} moves, with this one.`;
-  return { move: ways.find(({ moves }) => moves === fewest)?.move ?? null, message };
+  const best = fewest === Infinity ? undefined : ways.find(({ moves }) => moves === fewest);
+  return {
+    move: best?.move ?? null,
+    key: null,
+    params: {},
+    get message() {
+      if (!best) return t`It cannot be solved after these jumps. Undo takes one back.`;
+      if (fewest === 1) return t`That solves it.`;
+      return t`It can be solved in ${plural(fewest, { one: '# move', other: '# moves' })}, with this one.`;
+    },
+  };
 }

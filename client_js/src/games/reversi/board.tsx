@@ -1,11 +1,13 @@
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useGrid } from '../../ui/grid';
+import { isolated } from '../../ui/names';
 import { playSound } from '../../ui/sound';
 import type { Event, Options, View } from '../../wire/reversi';
 import type { BoardProps } from '../module';
 import { Advised, Art, FLIP_STAGGER_MS, INSET, VIEW_BOX } from './art';
 import { count, enclosed, MARKS, SQUARES } from './squares';
-import { COLOURS, discs, passNotice } from './words';
+import { squareLabel, whyNot, wouldTurn } from './words';
 
 const indexOf = (name: string) => SQUARES.indexOf(name);
 
@@ -36,15 +38,14 @@ export function Board(props: BoardProps<View, Event, Options>) {
     if (open.includes(square)) {
       props.play(name);
     } else if (canMove) {
-      const why = board[square] === '.' ? 'would turn nothing' : 'is already there';
-      props.announce(`A disc on ${name} ${why}. You can play ${props.legal.join(', ')}.`);
+      props.announce(whyNot(name, board[square] === '.', props.legal));
       playSound('refuse');
     }
   }
 
   return (
     <div class="reversi-frame">
-      <fieldset class="reversi" aria-label="Board">
+      <fieldset class="reversi" aria-label={t`Board`}>
         <svg viewBox={VIEW_BOX} aria-hidden="true">
           <Art
             board={board}
@@ -65,14 +66,17 @@ export function Board(props: BoardProps<View, Event, Options>) {
           {SQUARES.map((name, square) => {
             const cell = grid.cell(square % 8, square >> 3);
             const playable = open.includes(square);
-            const turns = playable && `Turns ${discs(enclosed(board, square, seat).length)}`;
+            const turns = playable && wouldTurn(enclosed(board, square, seat).length);
             return (
               <button
                 key={name}
                 type="button"
                 {...cell}
-                aria-label={`${name}, ${COLOURS[MARKS.indexOf(board.charAt(square))] ?? 'empty'}`}
-                aria-description={turns || (name === last?.move ? 'Last move' : undefined)}
+                aria-label={squareLabel(name, MARKS.indexOf(board.charAt(square)))}
+                aria-description={
+                  turns ||
+                  (name === last?.move ? t({ message: 'Last move', context: 'square' }) : undefined)
+                }
                 aria-disabled={!playable}
                 onClick={() => choose(square, name)}
                 onPointerEnter={() => setPointed(square)}
@@ -93,8 +97,8 @@ export function Board(props: BoardProps<View, Event, Options>) {
           })}
         </div>
         {passed && (
-          <p key={ply} class="reversi-pass" aria-hidden="true">
-            {passNotice(passed.seat, names)}
+          <p key={ply} class="reversi-pass reading" aria-hidden="true">
+            {t`${{ name: isolated(names[passed.seat] ?? '') }} has no move and must pass`}
           </p>
         )}
       </fieldset>
@@ -106,7 +110,7 @@ export function Board(props: BoardProps<View, Event, Options>) {
 function Balance({ board }: { board: string }) {
   const [black = 0, white = 0] = count(board);
   return (
-    <div class="reversi-balance" role="img" aria-label={`Black ${black}, white ${white}`}>
+    <div class="reversi-balance" role="img" aria-label={t`Black ${black}, white ${white}`}>
       <span style={{ flexGrow: black }}>{black}</span>
       <span style={{ flexGrow: white }}>{white}</span>
     </div>

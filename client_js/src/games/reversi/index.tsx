@@ -1,4 +1,4 @@
-import { plural } from '@lingui/core/macro';
+import { plural, t } from '@lingui/core/macro';
 import { lazy } from '../../ui/lazy';
 import type { Event, Options, View } from '../../wire/reversi';
 import type { GameModule } from '../module';
@@ -13,7 +13,8 @@ export default {
   narrate,
   Entry: ({ move: { move, events } }) => (
     <>
-      {move} {events.some(({ type }) => type === 'pass') && <span class="soft small">+ pass</span>}
+      {move}{' '}
+      {events.some(({ type }) => type === 'pass') && <span class="soft small">{t`+ pass`}</span>}
     </>
   ),
   scores: (view) => count(view.board.join('')),
@@ -22,11 +23,33 @@ export default {
     name: (move) => move,
   },
   sides: [
-    { colour: '#1b1d21', name: 'Black' },
-    { colour: '#f6f2e7', name: 'White' },
+    {
+      colour: '#1b1d21',
+      get name() {
+        return t({ message: 'Black', context: 'reversi' });
+      },
+    },
+    {
+      colour: '#f6f2e7',
+      get name() {
+        return t({ message: 'White', context: 'reversi' });
+      },
+    },
   ],
   downloads: [
-    { label: 'Transcript', extension: 'txt', write: transcript },
-    { label: 'GGF', extension: 'ggf', write: ggf },
+    {
+      get label() {
+        return t`Transcript`;
+      },
+      extension: 'txt',
+      write: transcript,
+    },
+    {
+      get label() {
+        return t({ message: 'GGF', comment: 'The name of a file format.' });
+      },
+      extension: 'ggf',
+      write: ggf,
+    },
   ],
 } satisfies GameModule<View, Event, Options>;

@@ -1,29 +1,39 @@
-import { plural } from '../../pages/words';
-import { isolated } from '../../ui/names';
+import { plural, t } from '@lingui/core/macro';
+import { formatList, sentences } from '../../i18n/formats';
 import type { Event } from '../../wire/reversi';
 import type { Move } from '../module';
 
-export const COLOURS = ['black', 'white'];
-
-const ENDINGS = {
-  full: 'The board is full.',
-  wipe_out: 'Every disc is now of one colour.',
-  blocked: 'Neither side can move.',
-};
-
-export function discs(count: number): string {
-  return plural(count, 'disc');
+/** `owner` is the seat whose disc lies there, or else -1. */
+export function squareLabel(square: string, owner: number): string {
+  if (owner < 0) return t`${square}, empty`;
+  return owner ? t`${square}, white` : t`${square}, black`;
 }
 
-export function passNotice(seat: number, names: string[]): string {
-  return `${isolated(names[seat] ?? '')} has no move and must pass`;
+export function wouldTurn(count: number): string {
+  return plural(count, { one: 'Turns # disc', other: 'Turns # discs' });
 }
 
-export function narrate({ seat, move, events }: Move<Event>, names: string[]): string {
-  const sentences = events.map((event) => {
-    if (event.type === 'end') return ENDINGS[event.ending];
-    if (event.type === 'pass') return `${passNotice(event.seat, names)}.`;
-    return `${names[seat]} plays ${move} and turns ${discs(event.runs.flat().length)}.`;
+export function whyNot(square: string, empty: boolean, legal: string[]): string {
+  return sentences(
+    empty ? t`A disc on ${square} would turn nothing.` : t`A disc on ${square} is already there.`,
+    t`You can play ${{ squares: formatList(legal, 'unit') }}.`,
+  );
+}
+
+export function narrate({ seat, move: square, events }: Move<Event>, names: string[]): string {
+  const told = events.map((event) => {
+    if (event.type === 'end') {
+      return {
+        full: t`The board is full.`,
+        wipe_out: t`Every disc is now of one colour.`,
+        blocked: t`Neither side can move.`,
+      }[event.ending];
+    }
+    if (event.type === 'pass') {
+      return t`${{ name: names[event.seat] ?? '' }} has no move and must pass.`;
+    }
+    const [name, count] = [names[seat] ?? '', event.runs.flat().length];
+    return t`${name} plays ${square} and turns ${plural(count, { one: '# disc', other: '# discs' })}.`;
   });
-  return sentences.join(' ');
+  return sentences(...told);
 }
