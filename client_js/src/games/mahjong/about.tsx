@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { LinkButton } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Switch } from '../../ui/fields';
@@ -29,16 +30,16 @@ export default function About({ table, onClose }: { table: Props; onClose(): voi
     <Dialog title={titleOf(table)} onClose={onClose}>
       <div class="stack">
         {view.number === null ? (
-          <p class="soft">The game number stays secret until the end.</p>
+          <p class="soft">{t`The game number stays secret until the end.`}</p>
         ) : (
           <div class="field">
-            <span class="field-label">Anyone with this link gets the same deal</span>
-            <ShareLink label="Link to this deal" link={linkTo(table)} qr={false} />
+            <span class="field-label">{t`Anyone with this link gets the same deal`}</span>
+            <ShareLink label={t`Link to this deal`} link={linkTo(table)} qr={false} />
           </div>
         )}
         <BestTimes view={view} />
         <Switch
-          label="Shade blocked tiles"
+          label={t`Shade blocked tiles`}
           value={shadeBlocked.value}
           onChange={(value) => {
             shadeBlocked.value = value;
@@ -46,8 +47,8 @@ export default function About({ table, onClose }: { table: Props; onClose(): voi
         />
         {!view.tournament && (
           <Switch
-            label="Light up matches"
-            hint="Shows the free partners of the tile that you select."
+            label={t`Light up matches`}
+            hint={t`Shows the free partners of the tile that you select.`}
             value={lightMatches.value}
             onChange={(value) => {
               lightMatches.value = value;
@@ -55,7 +56,7 @@ export default function About({ table, onClose }: { table: Props; onClose(): voi
           />
         )}
         <div class="row dialog-actions">
-          <LinkButton href="new/mahjong">Other layouts</LinkButton>
+          <LinkButton href="new/mahjong">{t`Other layouts`}</LinkButton>
           {newGame && <NewGame table={{ ...table, newGame: thenClose }} primary />}
         </div>
       </div>

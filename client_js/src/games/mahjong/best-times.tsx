@@ -1,12 +1,13 @@
 // The best times of this browser, for each layout, with tournament games apart.
-import { plural } from '../../pages/words';
+import { plural, t } from '@lingui/core/macro';
+import { formatDate, formatList } from '../../i18n/formats';
 import { classes } from '../../ui/button';
 import { stored } from '../../ui/stored';
 import type { View } from '../../wire/mahjong';
 import type { Place } from './geometry';
 import { layoutName, layoutOf } from './layouts';
 import type { Watch } from './stopwatch';
-import { duration } from './words';
+import { duration, hintCount } from './words';
 
 export const HINT_PRICE = 30_000;
 export const SHUFFLE_PRICE = 60_000;
@@ -39,9 +40,8 @@ export function withHelp(view: View, watch: Watch, played: number): number {
 }
 
 export function helpTaken(hints: number, shuffles: number): string[] {
-  return [hints && plural(hints, 'hint'), shuffles && plural(shuffles, 'shuffle')].filter(
-    (part) => part !== 0,
-  );
+  const shuffled = plural(shuffles, { one: '# shuffle', other: '# shuffles' });
+  return [hints && hintCount(hints), shuffles && shuffled].filter((part) => part !== 0);
 }
 
 export function enterTime(view: View, watch: Watch, played: number): void {
@@ -61,8 +61,17 @@ export function enterTime(view: View, watch: Watch, played: number): void {
 /** `latest` is a time to pick out. */
 export function BestTimes({ view, latest }: { view: View; latest?: number }) {
   const entries = bestTimes(layoutOf(view), view.tournament);
-  const title = `Best times: ${layoutName({ layout: layoutOf(view) })}${view.tournament ? ', tournament' : ''}`;
-  if (!entries.length) return <p class="soft small">{title}. None yet.</p>;
+  const layout = layoutName({ layout: layoutOf(view) });
+  if (!entries.length) {
+    return (
+      <p class="soft small">
+        {view.tournament
+          ? t`Best times: ${layout}, tournament. None yet.`
+          : t`Best times: ${layout}. None yet.`}
+      </p>
+    );
+  }
+  const title = view.tournament ? t`Best times: ${layout}, tournament` : t`Best times: ${layout}`;
   return (
     <table class="mj-times small">
       <caption class="field-label">{title}</caption>
@@ -71,9 +80,12 @@ export function BestTimes({ view, latest }: { view: View; latest?: number }) {
           <tr key={date} class={classes(time === latest && 'latest')}>
             <th scope="row">{duration(time)}</th>
             <td>
-              {[...helpTaken(hints, shuffles), ...(restarted ? ['restarted'] : [])].join(', ')}
+              {formatList(
+                [...helpTaken(hints, shuffles), ...(restarted ? [t`restarted`] : [])],
+                'unit',
+              )}
             </td>
-            <td>{new Date(date).toLocaleDateString(undefined, { dateStyle: 'medium' })}</td>
+            <td>{formatDate(date)}</td>
           </tr>
         ))}
       </tbody>

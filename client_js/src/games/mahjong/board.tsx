@@ -1,6 +1,6 @@
+import { plural, t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
-import { plural } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { lazy } from '../../ui/lazy';
@@ -31,19 +31,19 @@ function Figures({ table, timer, watching }: { table: Props; timer: Timer; watch
     </div>
   );
   return (
-    <div class="mj-head">
+    <div class="mj-head reading">
       <p class="mj-title small">{titleOf(table)}</p>
       <dl class="mj-figures">
-        {figure('Time played', <Time timer={timer} />)}
-        {!watching && figure('Tiles', view.tiles.length)}
-        {!watching && figure('Open pairs', view.pairs, view.stuck)}
+        {figure(t`Time played`, <Time timer={timer} />)}
+        {!watching && figure(t({ message: 'Tiles', context: 'mahjong' }), view.tiles.length)}
+        {!watching && figure(t`Open pairs`, view.pairs, view.stuck)}
       </dl>
       <div class="mj-head-tools">
         {timer.watch && (
           <Button
             small
             icon={paused ? 'play' : 'pause'}
-            label={paused ? 'Resume' : 'Pause'}
+            label={paused ? t`Resume` : t`Pause`}
             aria-disabled={!timer.togglePause}
             onClick={() => timer.togglePause?.()}
           />
@@ -51,7 +51,7 @@ function Figures({ table, timer, watching }: { table: Props; timer: Timer; watch
         <Button
           small
           icon="trophy"
-          label="Deal, best times and display"
+          label={t`Deal, best times and display`}
           onClick={() => setOpen(true)}
         />
       </div>
@@ -64,18 +64,18 @@ function Tools({ table, hints }: { table: Props; hints: Hints }) {
   const { legal, canMove, view } = table;
   const pair = view.tiles.filter(({ id }) => tilesOf(hints.shown?.move).includes(id));
   return (
-    <div class="mj-tools">
+    <div class="mj-tools reading">
       <PuzzleBar
         table={table}
         canUndo={legal.includes('undo')}
         canRedo={legal.includes('redo')}
         hints={hints}
       >
-        <Tool icon="shuffle" name="Shuffle" open={canMove} act={() => table.play('shuffle')} />
+        <Tool icon="shuffle" name={t`Shuffle`} open={canMove} act={() => table.play('shuffle')} />
       </PuzzleBar>
       <PuzzleNote tone={hints.shown ? 'hint' : undefined}>
         <span class="sr-only">{pair.map((tile) => `${tileName(tile)}. `)}</span>
-        {hints.thinking ? 'Thinking…' : hints.shown?.message}
+        {hints.thinking ? t`Thinking…` : hints.shown?.message}
       </PuzzleNote>
     </div>
   );
@@ -83,14 +83,17 @@ function Tools({ table, hints }: { table: Props; hints: Hints }) {
 
 /** The newest pair comes first, so that it is in sight however little room there is. */
 function Removed({ pairs }: { pairs: View['removed'] }) {
+  const count = pairs.length;
   const pane = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [pairs.length]);
+  useLayoutEffect(() => pane.current?.scrollTo(0, 0), [count]);
   return (
-    <section class="mj-removed" aria-label="Removed tiles">
+    <section class="mj-removed reading" aria-label={t`Removed tiles`}>
       <p class="soft small">
-        {pairs.length ? `${plural(pairs.length, 'pair')} removed` : 'Removed tiles'}
+        {count
+          ? plural(count, { one: '# pair removed', other: '# pairs removed' })
+          : t`Removed tiles`}
       </p>
-      <ol ref={pane} reversed tabIndex={pairs.length ? 0 : undefined}>
+      <ol ref={pane} reversed tabIndex={count ? 0 : undefined}>
         {pairs
           .map(([first, second], at) => (
             <li key={at}>

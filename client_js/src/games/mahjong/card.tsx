@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { GameCard } from '../module';
 import { CENTRE, Glyph, WINDS } from './art/glyphs';
 import { BLACK, BLUE, GREEN, IVORY, RED } from './art/inks';
@@ -21,7 +22,9 @@ const TILES = [
 ] as const;
 
 export default {
-  blurb: 'Clear the heap of tiles, one matching pair at a time.',
+  get blurb() {
+    return t`Clear the heap of tiles, one matching pair at a time.`;
+  },
   Picture: () => (
     <svg viewBox="-36 -38 320 240" aria-hidden="true">
       <g transform="rotate(-6 124 82)" fill="none" stroke-linecap="round" stroke-linejoin="round">

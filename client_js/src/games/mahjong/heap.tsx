@@ -1,4 +1,5 @@
 // The board that one plays on.
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Button, classes } from '../../ui/button';
 import { playSound } from '../../ui/sound';
@@ -136,7 +137,7 @@ export function Heap({ table, lie, picking, hinted }: HeapProps) {
         transform={`translate(${cornerOf(tile)})`}
         data-tile={id}
         role="button"
-        aria-label={inSight ? `${tileName(tile)}${isFree ? '' : ', blocked'}` : undefined}
+        aria-label={inSight ? tileName(tile, !isFree) : undefined}
         aria-hidden={!inSight}
         aria-pressed={isFree ? picked : undefined}
         aria-disabled={!isFree || !playable}
@@ -166,7 +167,7 @@ export function Heap({ table, lie, picking, hinted }: HeapProps) {
         )}
         viewBox={zoom.viewBox}
         role="group"
-        aria-label="Tiles. The arrow keys move between the free ones."
+        aria-label={t`Tiles. The arrow keys move between the free ones.`}
         {...zoom.gestures}
       >
         {layered(view.tiles, perspective, draw)}
@@ -177,7 +178,7 @@ export function Heap({ table, lie, picking, hinted }: HeapProps) {
           class="mj-zoom"
           small
           icon={zoom.zoomed ? 'minus' : 'plus'}
-          label={zoom.zoomed ? 'Show the whole board' : 'Zoom in'}
+          label={zoom.zoomed ? t`Show the whole board` : t`Zoom in`}
           onClick={zoom.toggle}
         />
       )}

@@ -1,6 +1,8 @@
 // The layouts that this browser has imported, and what a layout is called.
 
-import { capital } from '../../pages/words';
+import type { MessageDescriptor } from '@lingui/core';
+import { msg, plural, t } from '@lingui/core/macro';
+import { say } from '../../i18n/language';
 import { isolated } from '../../ui/names';
 import { printable } from '../../ui/printable';
 import { stored } from '../../ui/stored';
@@ -12,6 +14,16 @@ export const MAX_NAME = 60;
 const MAX_TILES = 1000;
 const IMPORTS_KEPT = 40;
 const LINKS_KEPT = 20;
+
+const BUILT_IN: Record<string, MessageDescriptor> = {
+  turtle: msg({ message: 'Turtle', context: 'mahjong layout' }),
+  lantern: msg({ message: 'Lantern', context: 'mahjong layout' }),
+  butterfly: msg({ message: 'Butterfly', context: 'mahjong layout' }),
+  koi: msg({ message: 'Koi', context: 'mahjong layout' }),
+  courtyard: msg({ message: 'Courtyard', context: 'mahjong layout' }),
+  bridge: msg({ message: 'Bridge', context: 'mahjong layout' }),
+  teacup: msg({ message: 'Teacup', context: 'mahjong layout' }),
+};
 
 export interface Layout {
   name: string;
@@ -63,8 +75,16 @@ export function layoutOf({ layout, places }: View): string | Place[] {
 }
 
 export function layoutName({ layout = DEFAULT_LAYOUT, layout_name }: Options): string {
-  if (typeof layout === 'string') return capital(layout);
-  return isolated(layout_name ?? ownName(layout) ?? `Own layout of ${layout.length} tiles`);
+  if (typeof layout === 'string') {
+    const name = BUILT_IN[keyOf(layout)];
+    return name ? say(name) : layout;
+  }
+  const count = layout.length;
+  return isolated(
+    layout_name ??
+      ownName(layout) ??
+      t`Own layout of ${plural(count, { one: '# tile', other: '# tiles' })}`,
+  );
 }
 
 /** Which game this is, as in "Turtle · Game 2026 · Tournament". */
@@ -72,8 +92,8 @@ export function describeOptions(options: Options): string {
   const { number, tournament } = options;
   const facts = [
     layoutName(options),
-    number != null && `Game ${number}`,
-    tournament && 'Tournament',
+    number != null && t({ message: `Game ${number}`, context: 'mahjong' }),
+    tournament && t({ message: 'Tournament', context: 'mahjong' }),
   ];
   return facts.filter(Boolean).join(' · ');
 }

@@ -1,6 +1,7 @@
 // What is laid over the board when play can't simply go on.
+import { plural, t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
-import { plural } from '../../pages/words';
+import { formatList, sentences } from '../../i18n/formats';
 import { Button, classes } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import { Tool } from '../../ui/puzzle';
@@ -12,7 +13,7 @@ import { duration } from './words';
 
 function Card(props: { title: string; low?: boolean; children: ComponentChildren }) {
   return (
-    <section class={classes('mj-card card', props.low && 'low')} aria-label={props.title}>
+    <section class={classes('mj-card card reading', props.low && 'low')} aria-label={props.title}>
       <h2>{props.title}</h2>
       {props.children}
     </section>
@@ -36,7 +37,7 @@ export function NewGame({ table, primary }: { table: Props; primary?: boolean })
   return (
     newGame && (
       <Button kind={primary ? 'primary' : undefined} icon="plus" onClick={() => newGame(options)}>
-        New game
+        {t({ message: 'New game', context: 'mahjong' })}
       </Button>
     )
   );
@@ -44,24 +45,27 @@ export function NewGame({ table, primary }: { table: Props; primary?: boolean })
 
 function Stuck({ table }: { table: Props }) {
   const { view, legal, canMove, play, restart, result } = table;
-  const left = plural(view.tiles.length, 'tile');
+  const count = view.tiles.length;
   const canShuffle = legal.includes('shuffle');
   const advice = view.tournament
-    ? `You are stuck with ${left}.${result ? '' : ' If nobody clears their board, the fewest tiles win.'}`
+    ? sentences(
+        t`You are stuck with ${plural(count, { one: '# tile', other: '# tiles' })}.`,
+        !result && t`If nobody clears their board, the fewest tiles win.`,
+      )
     : canShuffle
-      ? `${left} are left. Take a move back, or shuffle them into a board that can be won.`
-      : `No shuffle can save the ${left} that are left. Take a move back.`;
+      ? t`${plural(count, { one: '# tile', other: '# tiles' })} are left. Take a move back, or shuffle them into a board that can be won.`
+      : t`No shuffle can save the ${plural(count, { one: '# tile', other: '# tiles' })} that are left. Take a move back.`;
   return (
-    <Card title="No moves left" low>
+    <Card title={t`No moves left`} low>
       <p class="small">{advice}</p>
       <Choices>
         {!view.tournament && (
-          <Tool icon="undo" name="Undo" open={canMove} act={() => play('undo')} />
+          <Tool icon="undo" name={t`Undo`} open={canMove} act={() => play('undo')} />
         )}
         {canShuffle && (
-          <Tool icon="shuffle" name="Shuffle" open={canMove} act={() => play('shuffle')} />
+          <Tool icon="shuffle" name={t`Shuffle`} open={canMove} act={() => play('shuffle')} />
         )}
-        {restart && <Tool icon="restart" name="Restart" open act={restart} />}
+        {restart && <Tool icon="restart" name={t`Restart`} open act={restart} />}
         <NewGame table={table} />
       </Choices>
     </Card>
@@ -74,13 +78,13 @@ function Cleared({ table, timer }: { table: Props; timer: Timer }) {
   const watch = timer.watch?.whole ? timer.watch : null;
   const counted = watch ? withHelp(view, watch, played) : undefined;
   const [best] = bestTimes(layoutOf(view), view.tournament);
-  const help = watch ? helpTaken(watch.hints, view.shuffles).join(' and ') : '';
+  const help = watch ? formatList(helpTaken(watch.hints, view.shuffles)) : '';
   return (
-    <Card title={best && best.time === counted ? 'A new best time!' : 'Board cleared!'}>
+    <Card title={best && best.time === counted ? t`A new best time!` : t`Board cleared!`}>
       <p class="mj-final">{duration(counted ?? played)}</p>
       {help && (
         <p class="soft small">
-          {duration(played)} of play, and the rest for {help}.
+          {t`${{ time: duration(played) }} of play, and the rest for ${help}.`}
         </p>
       )}
       {watch && <BestTimes view={view} latest={counted} />}
@@ -103,25 +107,25 @@ export function Notice({
   const { view, live, seat, result } = table;
   if (!live && covered) {
     return (
-      <Card title="Paused">
-        <p class="small">Earlier moves are hidden while the time stands still.</p>
+      <Card title={t`Paused`}>
+        <p class="small">{t`Earlier moves are hidden while the time stands still.`}</p>
       </Card>
     );
   }
   if (table.paused) {
     return (
-      <Card title="Paused">
-        <p class="small">The tiles are hidden until the game goes on.</p>
+      <Card title={t`Paused`}>
+        <p class="small">{t`The tiles are hidden until the game goes on.`}</p>
       </Card>
     );
   }
   if (!live || seat === null) return null;
   if (covered && timer.togglePause) {
     return (
-      <Card title="Paused">
+      <Card title={t`Paused`}>
         <div class="row">
           <Button kind="primary" icon="play" onClick={timer.togglePause}>
-            Play on
+            {t({ message: 'Play on', context: 'mahjong' })}
           </Button>
         </div>
       </Card>
@@ -129,11 +133,14 @@ export function Notice({
   }
   if (!view.tiles.length) return <Cleared table={table} timer={timer} />;
   if (!result && table.timeUp?.includes(seat)) {
+    const count = view.tiles.length;
     return (
-      <Card title="Your time is up" low>
+      <Card title={t`Your time is up`} low>
         <p class="small">
-          You have finished with {plural(view.tiles.length, 'tile')} left. If nobody clears their
-          board, the fewest tiles win.
+          {sentences(
+            t`You have finished with ${plural(count, { one: '# tile', other: '# tiles' })} left.`,
+            t`If nobody clears their board, the fewest tiles win.`,
+          )}
         </p>
       </Card>
     );

@@ -1,11 +1,12 @@
 // Choosing two tiles, and which pair a hint points at.
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Hints, useHints } from '../../ui/puzzle';
 import { playSound } from '../../ui/sound';
 import type { Event, Options, Tile, View } from '../../wire/mahjong';
 import type { BoardProps } from '../module';
+import { faceName, groupOf } from './faces';
 import type { Lie } from './geometry';
-import { faceName, groupOf } from './words';
 
 export type Props = BoardProps<View, Event, Options>;
 
@@ -57,7 +58,9 @@ export function usePicking(props: Props, lie: Lie): Picking {
   function pick(tile: Tile): boolean {
     if (!tile.face || !lie.free.has(tile.id)) {
       announce(
-        lie.covered.has(tile.id) ? 'That tile is covered.' : 'That tile is blocked on both sides.',
+        lie.covered.has(tile.id)
+          ? t`That tile is covered.`
+          : t`That tile is blocked on both sides.`,
       );
       return false;
     }
@@ -67,7 +70,7 @@ export function usePicking(props: Props, lie: Lie): Picking {
     if (first?.id === tile.id) drop();
     else if (first && isMatch(first, tile)) setPicked([first, tile]);
     else {
-      if (first) announce(`No match. The ${faceName(tile.face)} is selected.`);
+      if (first) announce(t`No match. The ${{ tile: faceName(tile.face) }} is selected.`);
       setPicked([tile]);
     }
     return true;
@@ -97,7 +100,7 @@ export function useCyclingHints(
     asked?.move && asked.move !== best
       ? {
           move: asked.move,
-          message: `Open pair ${pairs.indexOf(asked.move) + 1} of ${pairs.length}.`,
+          message: t`Open pair ${{ number: pairs.indexOf(asked.move) + 1 }} of ${{ total: pairs.length }}.`,
         }
       : server.shown;
 

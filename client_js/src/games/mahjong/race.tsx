@@ -1,7 +1,8 @@
 // Other people's boards: beside one's own, or all together for a spectator.
 
+import { plural, t } from '@lingui/core/macro';
 import { useMemo } from 'preact/hooks';
-import { plural } from '../../pages/words';
+import { formatList } from '../../i18n/formats';
 import { classes } from '../../ui/button';
 import { isolated } from '../../ui/names';
 import type { Racer } from '../../wire/mahjong';
@@ -9,6 +10,7 @@ import { type Place, tilesAt } from './geometry';
 import type { Props } from './picking';
 import { Silhouette } from './silhouette';
 import { HeapPicture } from './tile';
+import { hintCount } from './words';
 import './race.css';
 
 function Progress({ table, at, name }: { table: Props; at: number; name: string }) {
@@ -17,15 +19,21 @@ function Progress({ table, at, name }: { table: Props; at: number; name: string 
   const total = view.places.length;
   const hints = hintsTaken?.[at];
   const facts = [
-    out ? 'out' : timeUp?.includes(at) ? 'time up' : stuck && 'stuck',
-    left ? `${left} left` : 'cleared',
-    hints && plural(hints, 'hint'),
-  ];
+    out
+      ? t({ message: 'out', context: 'mahjong' })
+      : timeUp?.includes(at)
+        ? t({ message: 'time up', context: 'mahjong' })
+        : stuck && t({ message: 'stuck', context: 'mahjong' }),
+    left
+      ? t({ message: plural(left, { one: '# left', other: '# left' }), context: 'mahjong' })
+      : t({ message: 'cleared', context: 'mahjong' }),
+    hints && hintCount(hints),
+  ].filter((fact) => typeof fact === 'string');
   return (
     <div class="mj-progress small">
       <bdi>{name}</bdi>
-      <span>{facts.filter(Boolean).join(', ')}</span>
-      <progress max={total} value={total - left} aria-label={`${name}’s progress`} />
+      <span>{formatList(facts, 'unit')}</span>
+      <progress max={total} value={total - left} aria-label={t`${name}’s progress`} />
     </div>
   );
 }
@@ -42,9 +50,9 @@ function TheirHeap(props: { places: Place[]; faces: NonNullable<Racer['faces']>;
 export function Rivals({ table }: { table: Props }) {
   const { view, names, seat, newGame } = table;
   // Whoever is offered a new game holds every seat, and must be told whose board this is.
-  const ownName = newGame ? `${isolated(names[seat ?? 0] ?? '')} (playing)` : 'You';
+  const ownName = newGame ? t`${{ name: isolated(names[seat ?? 0] ?? '') }} (playing)` : t`You`;
   return (
-    <ul class="mj-rivals" aria-label="The race">
+    <ul class="mj-rivals reading" aria-label={t`The race`}>
       {view.racers.map((racer, at) => (
         <li key={at} class={classes('mj-racer', at === seat && 'own', racer.out && 'out')}>
           {racer.faces && (
@@ -66,14 +74,14 @@ export function Gallery({ table }: { table: Props }) {
   const { view, names } = table;
   const secret = view.racers.some(({ faces }) => !faces);
   return (
-    <div class={classes('mj-gallery', secret && 'secret')}>
+    <div class={classes('mj-gallery reading', secret && 'secret')}>
       {secret && (
         <div class="mj-veil">
           <Silhouette places={view.places} />
-          <p class="card small">In a tournament the boards stay secret until the end.</p>
+          <p class="card small">{t`In a tournament the boards stay secret until the end.`}</p>
         </div>
       )}
-      <ul aria-label="The race" data-racers={view.racers.length}>
+      <ul aria-label={t`The race`} data-racers={view.racers.length}>
         {view.racers.map((racer, at) => (
           <li key={at} class={classes('mj-racer', racer.out && 'out')}>
             <Progress table={table} at={at} name={names[at] ?? ''} />
@@ -82,7 +90,7 @@ export function Gallery({ table }: { table: Props }) {
                 <TheirHeap
                   places={view.places}
                   faces={racer.faces}
-                  label={`${names[at]}’s board`}
+                  label={t`${{ name: names[at] ?? '' }}’s board`}
                 />
               </div>
             )}

@@ -1,7 +1,8 @@
+import { plural, t } from '@lingui/core/macro';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { useKept } from '../../app/visits';
+import { formatList, sentences } from '../../i18n/formats';
 import { get, post } from '../../net/http';
-import { capital } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import { Switch } from '../../ui/fields';
 import { FilePicker, useFileDrop } from '../../ui/files';
@@ -21,11 +22,12 @@ import {
   keyOf,
   type Layout,
   latest,
+  layoutName,
   MAX_NAME,
   ownName,
 } from './layouts';
 import { Silhouette } from './silhouette';
-import { duration } from './words';
+import { capitalised, duration } from './words';
 import './setup.css';
 
 const FOR_PHONES = 'lantern';
@@ -48,7 +50,7 @@ function useImport(choose: (layout: Place[]) => void) {
   async function read(files: File[]): Promise<void> {
     const [added, faults]: [Layout[], string[]] = [[], []];
     for (const file of files) {
-      const name = encodeURIComponent(capital(file.name.replace(/\.\w+$/, '')));
+      const name = encodeURIComponent(capitalised(file.name.replace(/\.\w+$/, '')));
       try {
         const { layouts, skipped } = await post<Answer>(`api/layouts?name=${name}`, file);
         added.push(...layouts);
@@ -61,7 +63,14 @@ function useImport(choose: (layout: Place[]) => void) {
     if (!added[0]) return;
     addImported(added);
     choose(added[0].tiles);
-    announce(`Added ${added.map(({ name }) => name).join(', ')}.`);
+    announce(
+      t`Added ${{
+        layouts: formatList(
+          added.map(({ name }) => name),
+          'unit',
+        ),
+      }}.`,
+    );
   }
   return { read, problems, dropping: useFileDrop(read) };
 }
@@ -84,11 +93,15 @@ function Layouts({
   // Such as the layout of a friend's race.
   const unnamed =
     arePlaces(chosen) && !removable
-      ? [{ name: ownName(chosen) ?? 'Own layout', tiles: chosen }]
+      ? [{ name: ownName(chosen) ?? t`Own layout`, tiles: chosen }]
       : [];
   const own = [...imported.value, ...unnamed];
   const choices = [
-    ...builtIn.layouts.map(({ name, tiles }) => ({ name: capital(name), tiles, value: name })),
+    ...builtIn.layouts.map(({ name, tiles }) => ({
+      name: layoutName({ layout: name }),
+      tiles,
+      value: name,
+    })),
     ...own.map((layout) => ({ ...layout, value: layout.tiles })),
   ];
   const remove = () => {
@@ -97,9 +110,10 @@ function Layouts({
   };
   return (
     <fieldset class={classes('field mj-layouts', dropping && 'dropping')}>
-      <legend class="field-label">Layout</legend>
+      <legend class="field-label">{t`Layout`}</legend>
       <div class="mj-choices">
         {choices.map(({ name, tiles, value }) => {
+          const count = tiles.length;
           const [best] = bestTimes(value, !!options.tournament);
           return (
             <label key={String(value)}>
@@ -116,24 +130,20 @@ function Layouts({
               <bdi>{name}</bdi>
               <span class="soft">
                 {best
-                  ? `Best ${duration(best.time)}`
+                  ? t`Best ${{ time: duration(best.time) }}`
                   : value === FOR_PHONES
-                    ? 'For phones'
-                    : `${tiles.length} tiles`}
+                    ? t`For phones`
+                    : plural(count, { one: '# tile', other: '# tiles' })}
               </span>
             </label>
           );
         })}
       </div>
       <div class="row">
-        <FilePicker multiple onFiles={read}>
-          Import layouts
-        </FilePicker>
-        <span class="soft small mj-formats">Pick or drop KMahjongg, Kyodai or GNOME files.</span>
+        <FilePicker multiple onFiles={read}>{t`Import layouts`}</FilePicker>
+        <span class="soft small mj-formats">{t`Pick or drop KMahjongg, Kyodai or GNOME files.`}</span>
         {removable && (
-          <Button kind="quiet" icon="close" onClick={remove}>
-            Forget this one
-          </Button>
+          <Button kind="quiet" icon="close" onClick={remove}>{t`Forget this one`}</Button>
         )}
       </div>
       <div class="problem small" role="alert">
@@ -150,15 +160,15 @@ function GameNumber({ options, seats, onChange }: SetupProps<Options>) {
   const readNumber = (typed: string) => typed.replace(/[\s#]/g, '');
   const fits = (digits: string) => /^\d*$/.test(digits) && Number.isSafeInteger(+digits);
   const valid = fits(readNumber(text));
-  const problem = `A game number is a whole number up to ${Number.MAX_SAFE_INTEGER}.`;
+  const problem = t`A game number is a whole number up to ${{ most: Number.MAX_SAFE_INTEGER }}.`;
   const secret = seats > 1 || options.tournament;
   return (
     <label class="field">
-      <span class="field-label">Game number</span>
+      <span class="field-label">{t`Game number`}</span>
       <input
         class="input"
         inputMode="numeric"
-        placeholder="Random"
+        placeholder={t({ message: 'Random', context: 'game number' })}
         value={text}
         aria-invalid={!valid}
         ref={(input) => input?.setCustomValidity(valid ? '' : problem)}
@@ -170,11 +180,11 @@ function GameNumber({ options, seats, onChange }: SetupProps<Options>) {
       />
       <span class={classes('small', valid ? 'soft' : 'problem')}>
         {valid
-          ? 'A number and a layout always give the same deal, and every deal can be won.'
+          ? sentences(
+              t`A number and a layout always give the same deal, and every deal can be won.`,
+              secret && t`A random one stays secret until the end; one that you choose doesn’t.`,
+            )
           : problem}
-        {valid &&
-          secret &&
-          ' A random one stays secret until the end; one that you choose doesn’t.'}
       </span>
     </label>
   );
@@ -203,7 +213,7 @@ export default function Setup(props: SetupProps<Options>) {
   }
   useLayoutEffect(() => {
     const { layout } = options;
-    const name = printable(query.get('name') ?? '', MAX_NAME) || 'From a link';
+    const name = printable(query.get('name') ?? '', MAX_NAME) || t`From a link`;
     if (query.has('layout') && arePlaces(layout)) addFromLink({ name, tiles: layout });
     change(options);
   }, []);
@@ -212,8 +222,8 @@ export default function Setup(props: SetupProps<Options>) {
       <Layouts options={options} choose={choose} />
       <GameNumber {...props} onChange={change} />
       <Switch
-        label="Tournament mode"
-        hint="No undo, hint, shuffle or pane of removed tiles."
+        label={t`Tournament mode`}
+        hint={t`No undo, hint, shuffle or pane of removed tiles.`}
         value={!!options.tournament}
         onChange={(tournament) => onChange({ ...options, tournament })}
       />

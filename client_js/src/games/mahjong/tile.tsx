@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { classes } from '../../ui/button';
 import type { Tile } from '../../wire/mahjong';
 import { Face } from './art/face';
+import { faceName } from './faces';
 import {
   HEIGHT,
   inPaintingOrder,
@@ -14,7 +15,6 @@ import {
   viewBoxOf,
   WIDTH,
 } from './geometry';
-import { faceName } from './words';
 import './tile.css';
 
 const ROUND = 6;

@@ -42,8 +42,6 @@ export function hintWithin(almonds: string[], chain: string[]): Hint {
   const best = fewest === Infinity ? undefined : ways.find(({ moves }) => moves === fewest);
   return {
     move: best?.move ?? null,
-    key: null,
-    params: {},
     get message() {
       if (!best) return t`It cannot be solved after these jumps. Undo takes one back.`;
       if (fewest === 1) return t`That solves it.`;
