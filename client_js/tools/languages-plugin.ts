@@ -4,7 +4,7 @@ import { compileMessageOrThrow } from '@lingui/message-utils/compileMessage';
 import type { Plugin } from 'vite';
 import { PSEUDO_LANGUAGE } from '../src/i18n/codes.ts';
 import { config, openCatalogue } from './catalogues.ts';
-import { expandMacros, type Messages, USES_MACROS } from './macros.ts';
+import { expandMacros, MARKED_ID, type Messages, USES_MACROS } from './macros.ts';
 import { inPseudoLanguage } from './pseudo.ts';
 
 /** Stands for the name of a module's piece, until the module's chunk is known. */
@@ -12,24 +12,32 @@ const PIECE = '__PIECE_OF_THIS_CHUNK__';
 
 type Catalogues = { [language: string]: { [id: string]: { translation?: string } } };
 
+interface Message {
+  id: string;
+  english: string;
+  /** Its id in the build. Lingui's hashes don't compress. */
+  number: number;
+}
+
 /** The JSON of these messages in each language. One that isn't translated is left out. */
-function piecesOf(messages: [string, string][], catalogues: Catalogues): [string, string][] {
-  const json = (translate: (id: string, english: string) => unknown) =>
-    JSON.stringify(Object.fromEntries(messages.map(([id, text]) => [id, translate(id, text)])));
+function piecesOf(messages: Message[], catalogues: Catalogues): [string, string][] {
+  const json = (translate: (message: Message) => unknown) =>
+    JSON.stringify(Object.fromEntries(messages.map((one) => [one.number, translate(one)])));
   const pieces = Object.entries(catalogues).map(([language, entries]): [string, string] => [
     language,
-    json((id) => {
+    json(({ id }) => {
       const translation = entries[id]?.translation;
       return translation ? compileMessageOrThrow(translation) : undefined;
     }),
   ]);
-  return [...pieces, [PSEUDO_LANGUAGE, json((_, english) => inPseudoLanguage(english))]];
+  return [...pieces, [PSEUDO_LANGUAGE, json(({ english }) => inPseudoLanguage(english))]];
 }
 
 export function languages(): Plugin {
   const byModule = new Map<string, Messages>();
   const runtime = JSON.stringify(config.runtimeConfigModule.i18n[0]);
   let catalogues: Catalogues = {};
+  let known = new Map<string, Message>();
   return {
     name: 'languages',
     enforce: 'pre',
@@ -44,10 +52,12 @@ export function languages(): Plugin {
     },
     async renderStart() {
       catalogues = await (await openCatalogue()).readAll();
+      const all = [...byModule.keys()].sort().flatMap((id) => [...(byModule.get(id) ?? [])]);
+      known = new Map(all.map(([id, english], number) => [id, { id, english, number }]));
     },
-    renderChunk(code, { name, moduleIds }) {
+    renderChunk(code, { name }) {
       if (!code.includes(PIECE)) return null;
-      const messages = moduleIds.flatMap((id) => [...(byModule.get(id) ?? [])]);
+      const messages = [...code.matchAll(MARKED_ID)].flatMap(([, id = '']) => known.get(id) ?? []);
       const pieces = piecesOf(messages, catalogues);
       const hash = createHash('sha256').update(pieces.join()).digest('hex').slice(0, 8);
       for (const [language, source] of pieces) {
@@ -57,7 +67,9 @@ export function languages(): Plugin {
           source,
         });
       }
-      return code.replaceAll(PIECE, `${name}-${hash}`);
+      return code
+        .replaceAll(PIECE, `${name}-${hash}`)
+        .replace(MARKED_ID, (_, id) => String(known.get(id)?.number));
     },
   };
 }

@@ -9,6 +9,9 @@ export type Messages = Map<string, string>;
 
 export const USES_MACROS = /from ['"](@lingui\/core\/macro|#trans)['"]/;
 
+/** How an id is left in the code, for the build to shorten. */
+export const MARKED_ID = /__ID\((.+?)\)/g;
+
 function compileDescriptor(path: NodePath<types.ObjectExpression>, found: Messages): void {
   if (!path.node.leadingComments?.some(({ value }) => value.includes('i18n'))) return;
   const fields = path.node.properties.filter((field) => types.isObjectProperty(field));
@@ -20,6 +23,7 @@ function compileDescriptor(path: NodePath<types.ObjectExpression>, found: Messag
     throw new Error(`"${message.value.value}" can't follow the language outside a function.`);
   }
   found.set(id.value.value, message.value.value);
+  id.value = types.stringLiteral(`__ID(${id.value.value})`);
   const compiled = compileMessageOrThrow(message.value.value);
   message.value = types.valueToNode(JSON.parse(JSON.stringify(compiled)));
   const forTranslators = [named('context'), named('comment')];

@@ -70,9 +70,9 @@ export function Plate({
         <span class="sr-only">{won ? t`won` : active && t`to move`}</span>
       </span>
       {score !== undefined && (
-        <span class="plate-score unmirrored">
+        <span class="plate-score">
           <span class="sr-only">{t`Score`} </span>
-          {score}
+          <span class="unmirrored">{score}</span>
         </span>
       )}
       {children}
