@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { classes } from '../../ui/button';
@@ -11,6 +12,7 @@ import { MEMBERS, SIDES } from './box';
 import { HoverCard, type Hovered } from './details';
 import { layoutFor, Spread, Tabs } from './layouts';
 import { type Popup, type Props, type Table, TableContext } from './table';
+import { memberName } from './terms';
 import './board.css';
 import './city.css';
 import './forced-colors.css';
@@ -50,7 +52,10 @@ export function Board(props: Props) {
     ...props,
     legal,
     own: view.families[seat ?? -1] ?? null,
-    initials: initials(props.names, SIDES),
+    initials: initials(
+      props.names,
+      SIDES.map(({ letter }) => ({ name: letter })),
+    ),
     actor: actor ?? null,
     byFinger: ({ detail }) => detail > 0 && pointer.current !== 'mouse',
     pick(member) {
@@ -85,7 +90,9 @@ export function Board(props: Props) {
       if (event.key === 'z' && legal.includes('undo')) table.play('undo');
     } else if (member && actors.includes(member)) {
       table.pick(member);
-      props.announce(member === actor ? 'No member picked.' : `Picked the ${member} member.`);
+      props.announce(
+        member === actor ? t`No member picked.` : t`Picked ${{ member: memberName(member) }}.`,
+      );
     }
   });
 

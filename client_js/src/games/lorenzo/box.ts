@@ -1,4 +1,5 @@
 // What is printed on the components, from the server's own data, and the names of their types.
+import { t } from '@lingui/core/macro';
 import type {
   BonusTile,
   Card,
@@ -29,11 +30,40 @@ export const MEMBERS: Member[] = ['white', 'black', 'orange', 'neutral'];
 export const ROUNDS = 6;
 export const MOST_CARDS = 6;
 
+function side(colour: string, name: () => string, letter: () => string) {
+  return {
+    colour,
+    get name() {
+      return name();
+    },
+    /** For pawns and tokens. In Spanish and Arabic, the colours' names don't all start differently. */
+    get letter() {
+      return letter();
+    },
+  };
+}
+
 export const SIDES = [
-  { colour: '#b52f2c', name: 'Red' },
-  { colour: '#1f5fb0', name: 'Blue' },
-  { colour: '#21753f', name: 'Green' },
-  { colour: '#946a00', name: 'Yellow' },
+  side(
+    '#b52f2c',
+    () => t({ message: 'Red', context: 'lorenzo' }),
+    () => t({ message: 'R', context: 'lorenzo letter of Red' }),
+  ),
+  side(
+    '#1f5fb0',
+    () => t({ message: 'Blue', context: 'lorenzo' }),
+    () => t({ message: 'B', context: 'lorenzo letter of Blue' }),
+  ),
+  side(
+    '#21753f',
+    () => t({ message: 'Green', context: 'lorenzo' }),
+    () => t({ message: 'G', context: 'lorenzo letter of Green' }),
+  ),
+  side(
+    '#946a00',
+    () => t({ message: 'Yellow', context: 'lorenzo' }),
+    () => t({ message: 'Y', context: 'lorenzo letter of Yellow' }),
+  ),
 ];
 
 function lookUp<Item extends { id: Source }>(items: Item[]): (id: Source) => Item {
@@ -50,6 +80,10 @@ export const space = lookUp<Space>(BOX.spaces);
 
 export function amounts(goods: Goods): [Unit, number][] {
   return UNITS.flatMap((unit) => (goods[unit] ? [[unit, goods[unit]] as [Unit, number]] : []));
+}
+
+export function isFree({ costs }: Card): boolean {
+  return costs.every(({ pay }) => !amounts(pay).length);
 }
 
 export function cardsOf(family: FamilyView, kind: Kind): Card[] {

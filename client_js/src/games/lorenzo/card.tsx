@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import type { GameCard } from '../module';
 
 const TOWERS: [x: number, top: number, colour: string][] = [
@@ -55,6 +56,8 @@ function Picture() {
 }
 
 export default {
-  blurb: 'Raise a family to glory in Renaissance Florence. An unofficial version.',
+  get blurb() {
+    return t`Raise a family to glory in Renaissance Florence. An unofficial version.`;
+  },
   Picture,
 } satisfies GameCard;

@@ -1,13 +1,17 @@
 // The faith track, and the three excommunications that threaten.
+import { t } from '@lingui/core/macro';
+import { sentences } from '../../i18n/formats';
 import { listed } from '../../pages/words';
 import { classes } from '../../ui/button';
+import { isolated } from '../../ui/names';
 import { BOX, excommunication, SIDES } from './box';
 import { Inspectable } from './details';
 import { ExcommunicationSheet } from './faces';
 import { Glyph } from './glyphs';
 import { Amount, Pictogram } from './pictograms';
 import { useTable } from './table';
-import { counted, effectText, PERIODS } from './words';
+import { counted, numeral, series } from './terms';
+import { effectText } from './words';
 
 export function Token({ seat }: { seat: number }) {
   const { initials } = useTable();
@@ -25,25 +29,26 @@ function Threat({ id }: { id: string }) {
   const struck = view.families.flatMap((each, seat) =>
     each.excommunications?.includes(id) ? seat : [],
   );
-  const terms = `To escape it, have ${counted(needed, 'fp')} after round ${2 * tile.period}.`;
-  const victims = struck.length
-    ? ` It has struck ${listed(struck.map((seat) => names[seat] ?? ''))}.`
-    : '';
+  const [points, round] = [counted(needed, 'fp'), 2 * tile.period];
+  const victims = listed(struck.map((seat) => names[seat] ?? ''));
+  const terms = sentences(
+    t`To escape it, have ${points} after round ${round}.`,
+    victims && t`It has struck ${victims}.`,
+  );
   const current = Math.max(1, Math.ceil(view.round / 2)) === tile.period;
   return (
     <Inspectable
-      class={classes('lz-threat', current && 'current')}
-      label={`Excommunication of period ${tile.period}. ${effectText(tile.effect)} ${terms}${victims}`}
-      title="The Church"
-      content={
-        <ExcommunicationSheet tile={tile}>
-          {terms}
-          {victims}
-        </ExcommunicationSheet>
-      }
+      class={classes('lz-threat reading', current && 'current')}
+      label={sentences(
+        t`Excommunication of period ${{ period: tile.period }}.`,
+        effectText(tile.effect),
+        terms,
+      )}
+      title={t`The Church`}
+      content={<ExcommunicationSheet tile={tile}>{terms}</ExcommunicationSheet>}
     >
       <span class="lz-threat-head">
-        {PERIODS[tile.period]}
+        {numeral(tile.period)}
         <Amount count={needed} of="fp" />
         <span class="lz-tokens">
           {struck.map((seat) => (
@@ -59,17 +64,17 @@ function Threat({ id }: { id: string }) {
 export function Church() {
   const { view, names } = useTable();
   const faith = view.families.map(({ goods }) => goods.fp ?? 0);
-  const needed = BOX.faith_needed[Math.max(0, Math.ceil(view.round / 2) - 1)];
-  const standing = faith.map((points, seat) => `${names[seat]} ${points}`).join(', ');
+  const needed = BOX.faith_needed[Math.max(0, Math.ceil(view.round / 2) - 1)] ?? 0;
+  const standing = series(faith.map((points, seat) => `${isolated(names[seat] ?? '')} ${points}`));
   return (
-    <section class="lz-church" aria-label="Church">
+    <section class="lz-church" aria-label={t({ message: 'Church', context: 'lorenzo' })}>
       {view.threats.map((id) => (
         <Threat key={id} id={id} />
       ))}
       <div
         class="lz-track"
         role="img"
-        aria-label={`Faith: ${standing}. The next report asks for ${needed}.`}
+        aria-label={t`Faith: ${standing}. The next report asks for ${needed}.`}
       >
         <span class="lz-step key">
           <Glyph name="fp" />

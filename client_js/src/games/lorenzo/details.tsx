@@ -70,7 +70,7 @@ export function HoverCard({ hovered }: { hovered: Signal<Hovered | null> }) {
   return (
     shown && (
       // The anchor's own label says the same to a screen reader.
-      <div ref={element} class="lz-hover" aria-hidden="true" inert>
+      <div ref={element} class="lz-hover reading" aria-hidden="true" inert>
         {shown.content}
       </div>
     )

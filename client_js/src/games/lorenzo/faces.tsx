@@ -1,33 +1,32 @@
 // Cards, leaders and tiles: small for the towers, and in full for reading.
 
+import { select, t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
-import { capital } from '../../pages/words';
 import { classes } from '../../ui/button';
 import type { BonusTile, Card, Excommunication, FamilyView, Leader } from '../../wire/lorenzo';
-import { amounts, holding } from './box';
+import { holding, isFree } from './box';
 import { EMBLEMS, Glyph, type GlyphName, Value } from './glyphs';
 import { Amount, Costs, Pictograms } from './pictograms';
+import { numeral, periodName } from './terms';
+import { nameOf } from './titles';
 import {
   cardSections,
   costsText,
-  effectText,
+  effectsText,
   leaderSections,
   needsText,
-  PERIODS,
   type Section,
 } from './words';
 import './faces.css';
 
-const isFree = (card: Card) => card.costs.every(({ pay }) => !amounts(pay).length);
-
 export function CardFace({ card }: { card: Card }) {
   const lower = card.work ?? card.lasting;
   return (
-    <span class={`lz-face lz-${card.kind}`}>
+    <span class={`lz-face reading lz-${card.kind}`}>
       <svg class="lz-watermark" viewBox="5 4 14 15" aria-hidden="true">
         <path d={EMBLEMS[card.kind]} />
       </svg>
-      <span class="lz-face-name">{card.name}</span>
+      <span class="lz-face-name">{nameOf(card)}</span>
       <span class="lz-face-body">
         {!isFree(card) && (
           <span class="lz-cost">
@@ -88,7 +87,7 @@ function Sheet({ tone, glyph, title, note, sections, lead, children }: SheetProp
       </div>
       {lead}
       {sections.map(([when, effects]) => (
-        <Entry key={when} when={when} text={effects.map(effectText).join(' ')}>
+        <Entry key={when} when={when} text={effectsText(effects)}>
           <Pictograms effects={effects} />
         </Entry>
       ))}
@@ -99,16 +98,22 @@ function Sheet({ tone, glyph, title, note, sections, lead, children }: SheetProp
 
 export function CardSheet({ card }: { card: Card }) {
   const cost = !isFree(card) && (
-    <Entry when="Cost" text={costsText(card)}>
+    <Entry when={t({ message: 'Cost', context: 'lorenzo' })} text={costsText(card)}>
       <Costs costs={card.costs} />
     </Entry>
   );
-  const note = `${capital(card.kind)} ${PERIODS[card.period]}`;
+  const [kind, period] = [card.kind, numeral(card.period)];
+  const note = select(kind, {
+    territory: `Territory ${period}`,
+    character: `Character ${period}`,
+    building: `Building ${period}`,
+    other: `Venture ${period}`,
+  });
   return (
     <Sheet
       tone={card.kind}
       glyph={card.kind}
-      title={card.name}
+      title={nameOf(card)}
       note={note}
       lead={cost}
       sections={cardSections(card)}
@@ -126,10 +131,13 @@ interface LeaderProps {
 
 export function LeaderSheet({ leader, owner, note, children }: LeaderProps) {
   const needs = (
-    <Entry when="Needs" text={`Have ${needsText(leader)}.`}>
+    <Entry
+      when={t({ message: 'Needs', context: 'lorenzo' })}
+      text={t`Have ${{ needs: needsText(leader) }}.`}
+    >
       {leader.needs.map((option, at) => (
         <>
-          {at > 0 && <span class="lz-small-word">or</span>}
+          {at > 0 && <span class="lz-small-word">{t({ message: 'or', context: 'lorenzo' })}</span>}
           {Object.entries(option).map(([thing, count]) => (
             <Amount
               key={thing}
@@ -145,7 +153,7 @@ export function LeaderSheet({ leader, owner, note, children }: LeaderProps) {
     <Sheet
       tone="leader"
       glyph="leader"
-      title={leader.name}
+      title={nameOf(leader)}
       note={note}
       lead={needs}
       sections={leaderSections(leader)}
@@ -166,9 +174,9 @@ export function ExcommunicationSheet({
     <Sheet
       tone="ban"
       glyph="excommunication"
-      title="Excommunication"
-      note={`Period ${PERIODS[tile.period]}`}
-      sections={[['Penalty', [tile.effect]]]}
+      title={t({ message: 'Excommunication', context: 'lorenzo' })}
+      note={periodName(tile.period)}
+      sections={[[t({ message: 'Penalty', context: 'lorenzo' }), [tile.effect]]]}
     >
       {children}
     </Sheet>
@@ -177,14 +185,19 @@ export function ExcommunicationSheet({
 
 export function tileSections(tile: BonusTile): Section[] {
   return [
-    ['Every harvest', [tile.harvest]],
-    ['Every production', [tile.production]],
+    [t`Every harvest`, [tile.harvest]],
+    [t`Every production`, [tile.production]],
   ];
 }
 
 export function TileSheet({ tile, children }: { tile: BonusTile; children?: ComponentChildren }) {
   return (
-    <Sheet tone="tile" glyph="harvest" title="Bonus tile" sections={tileSections(tile)}>
+    <Sheet
+      tone="tile"
+      glyph="harvest"
+      title={t({ message: 'Bonus tile', context: 'lorenzo' })}
+      sections={tileSections(tile)}
+    >
       {children}
     </Sheet>
   );

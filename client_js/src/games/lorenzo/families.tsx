@@ -1,6 +1,7 @@
 // Everyone's holdings at a glance.
 
-import { capital, listed } from '../../pages/words';
+import { select, t } from '@lingui/core/macro';
+import { formatList, sentences } from '../../i18n/formats';
 import { classes } from '../../ui/button';
 import { isolated } from '../../ui/names';
 import type { FamilyView } from '../../wire/lorenzo';
@@ -21,9 +22,12 @@ import { Token } from './church';
 import { Inspectable, Spoken, useHover } from './details';
 import { CardSheet, ExcommunicationSheet, LeaderSheet, TileSheet, tileSections } from './faces';
 import { Glyph, Pawn } from './glyphs';
-import { OWN_LEADERS, played, shortName } from './leaders';
+import { OWN_LEADERS, played } from './leaders';
+import { Figure } from './pictograms';
 import { type Table, useTable } from './table';
-import { counted, effectText, leaderSections, noun, PERIODS, sectionsText, signed } from './words';
+import { counted, heading, numeral, signed, valuesText } from './terms';
+import { nameOf, shortName } from './titles';
+import { captioned, effectText, leaderSections, sectionsText, stopped } from './words';
 import './families.css';
 
 /** What the latest move did to one of a seat's goods. */
@@ -41,16 +45,16 @@ export function Purse({ seat }: { seat: number }) {
   const table = useTable();
   const goods = table.view.families[seat]?.goods ?? {};
   return (
-    <div class="lz-purse">
+    <div class="lz-purse reading">
       {UNITS.map((unit) => {
         const [count, by] = [goods[unit] ?? 0, change(table, seat, unit)];
         return (
-          <span key={unit} role="img" aria-label={counted(count, unit)} title={capital(noun(unit))}>
+          <span key={unit} role="img" aria-label={counted(count, unit)} title={heading(unit)}>
             <Glyph name={unit} />
             {count}
             {by !== 0 && (
               <span key={table.ply} class={classes('lz-change', by < 0 && 'loss')}>
-                {signed(by)}
+                <Figure>{signed(by)}</Figure>
               </span>
             )}
           </span>
@@ -63,19 +67,26 @@ export function Purse({ seat }: { seat: number }) {
 function Shelf({ family, kind, name }: { family: FamilyView; kind: Kind; name: string }) {
   const cards = cardsOf(family, kind);
   const sheets = cards.map((card) => <CardSheet key={card.id} card={card} />);
-  const names = cards.length ? `: ${listed(cards.map((card) => card.name))}` : '';
+  const count = counted(cards.length, kind);
+  const none = select(kind, {
+    territory: 'No territories yet.',
+    character: 'No characters yet.',
+    building: 'No buildings yet.',
+    other: 'No ventures yet.',
+  });
   return (
     <Inspectable
       class={`lz-shelf lz-${kind}`}
-      label={counted(cards.length, kind) + names}
-      title={`${name}’s ${noun(kind)}`}
+      label={cards.length ? captioned(count, formatList(cards.map(nameOf))) : count}
+      title={select(kind, {
+        territory: `${name}’s territories`,
+        character: `${name}’s characters`,
+        building: `${name}’s buildings`,
+        other: `${name}’s ventures`,
+      })}
       wide={cards.length > 1}
       content={
-        cards.length ? (
-          <div class="lz-sheets">{sheets}</div>
-        ) : (
-          <p class="lz-space-sheet">No {noun(kind)} yet.</p>
-        )
+        cards.length ? <div class="lz-sheets">{sheets}</div> : <p class="lz-space-sheet">{none}</p>
       }
     >
       {[...Array(MOST_CARDS).keys()].map((slot) => (
@@ -94,9 +105,15 @@ function HandChip({ id, owner }: { id: string; owner: FamilyView }) {
       type="button"
       class="lz-chip in-hand"
       onClick={() => open(OWN_LEADERS)}
-      {...useHover(<LeaderSheet leader={leader(id)} owner={owner} note="In hand" />)}
+      {...useHover(
+        <LeaderSheet
+          leader={leader(id)}
+          owner={owner}
+          note={t({ message: 'In hand', context: 'lorenzo' })}
+        />,
+      )}
     >
-      <Spoken as={`${leader(id).name}, in your hand`}>
+      <Spoken as={t`${{ leader: nameOf(leader(id)) }}, in your hand`}>
         <span class="lz-name">{shortName(id)}</span>
       </Spoken>
     </button>
@@ -117,7 +134,7 @@ function Leaders({ family }: { family: FamilyView }) {
       id,
       look: 'discarded',
       leader: leader(id),
-      note: 'Discarded',
+      note: t({ message: 'Discarded', context: 'lorenzo' }),
     })),
   ];
   if (!shown.length && !family.in_hand) return null;
@@ -128,8 +145,12 @@ function Leaders({ family }: { family: FamilyView }) {
         <Inspectable
           key={id}
           class={`lz-chip ${look}`}
-          label={`${sheet.leader.name}. ${sheet.note}. ${sectionsText(leaderSections(sheet.leader))}`}
-          title="Leader"
+          label={sentences(
+            stopped(nameOf(sheet.leader)),
+            stopped(sheet.note),
+            sectionsText(leaderSections(sheet.leader)),
+          )}
+          title={t({ message: 'Leader', context: 'lorenzo' })}
           content={<LeaderSheet {...sheet} />}
         >
           <span class="lz-name">{shortName(id)}</span>
@@ -138,7 +159,7 @@ function Leaders({ family }: { family: FamilyView }) {
       {hand.map((id) => (
         <HandChip key={id} id={id} owner={family} />
       ))}
-      {hidden > 0 && <span class="lz-hidden">{hidden} in hand</span>}
+      {hidden > 0 && <span class="lz-hidden">{t`${{ count: hidden }} in hand`}</span>}
     </div>
   );
 }
@@ -147,13 +168,19 @@ function Family({ family, seat }: { family: FamilyView; seat: number }) {
   const { view, names, toMove } = useTable();
   const name = isolated(names[seat] ?? '');
   const members = Object.entries(family.members) as [Member, number][];
-  const left = members.map(([member, value]) => `${member} ${value}`).join(', ') || 'none';
+  const left = valuesText(members);
+  const labels = [
+    t`Red family, ${name}`,
+    t`Blue family, ${name}`,
+    t`Green family, ${name}`,
+    t`Yellow family, ${name}`,
+  ];
   const out = !view.order.includes(seat);
   return (
     <section
       class={classes('lz-family', toMove.includes(seat) && 'active')}
       style={{ '--side': SIDES[seat]?.colour }}
-      aria-label={`${SIDES[seat]?.name} family, ${name}`}
+      aria-label={labels[seat]}
     >
       <div class="lz-family-head">
         <Token seat={seat} />
@@ -162,19 +189,22 @@ function Family({ family, seat }: { family: FamilyView; seat: number }) {
           <Inspectable
             key={tile.id}
             class="lz-chip ban"
-            label={`Excommunicated. ${effectText(tile.effect)}`}
-            title={`${name}’s excommunication`}
+            label={sentences(t`Excommunicated.`, effectText(tile.effect))}
+            title={t`${name}’s excommunication`}
             content={<ExcommunicationSheet tile={tile} />}
           >
             <Glyph name="excommunication" />
-            {PERIODS[tile.period]}
+            {numeral(tile.period)}
           </Inspectable>
         ))}
         {family.tile && (
           <Inspectable
             class="lz-chip"
-            label={`Bonus tile. ${sectionsText(tileSections(bonusTile(family.tile)))}`}
-            title={`${name}’s bonus tile`}
+            label={sentences(
+              stopped(t({ message: 'Bonus tile', context: 'lorenzo' })),
+              sectionsText(tileSections(bonusTile(family.tile))),
+            )}
+            title={t`${name}’s bonus tile`}
             content={<TileSheet tile={bonusTile(family.tile)} />}
           >
             <Glyph name="harvest" />
@@ -182,9 +212,13 @@ function Family({ family, seat }: { family: FamilyView; seat: number }) {
           </Inspectable>
         )}
         {out ? (
-          <span class="lz-members lz-hidden">has left</span>
+          <span class="lz-members lz-hidden">{t({ message: 'has left', context: 'lorenzo' })}</span>
         ) : (
-          <span class="lz-members" role="img" aria-label={`Members to place: ${left}`}>
+          <span
+            class="lz-members"
+            role="img"
+            aria-label={left ? t`Members to place: ${left}` : t`Members to place: none`}
+          >
             {members.map(([member, value]) => (
               <Pawn key={member} seat={seat} member={member} mark={value} />
             ))}
@@ -208,5 +242,5 @@ export function Families() {
   const all = view.families.map((family, seat) => (
     <Family key={SIDES[seat]} family={family} seat={seat} />
   ));
-  return <div class="lz-families">{[...all.slice(nearest), ...all.slice(0, nearest)]}</div>;
+  return <div class="lz-families reading">{[...all.slice(nearest), ...all.slice(0, nearest)]}</div>;
 }

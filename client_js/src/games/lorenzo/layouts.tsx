@@ -1,9 +1,11 @@
 // The same parts, side by side on a laptop and in tabs on a phone.
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { classes } from '../../ui/button';
 import { useGrid } from '../../ui/grid';
 import { isKind, space } from './box';
 import { Church } from './church';
+import { Spoken } from './details';
 import { Families, Purse } from './families';
 import { Log } from './log';
 import { Opening } from './opening';
@@ -69,10 +71,17 @@ export function Tabs({ tall }: { tall: boolean }) {
   const zones = [...lit].map((id) => space(id).zone);
   const inTowers = zones.filter(isKind).length;
   const tabs: [name: string, lit: number][] = [
-    [view.final ? 'Score' : view.round ? 'Towers' : 'Set-up', inTowers],
-    ['Town', actor === 'extra' ? 0 : zones.length - inTowers],
-    ['Families', 0],
-    ['Log', 0],
+    [
+      view.final
+        ? t({ message: 'Score', context: 'lorenzo' })
+        : view.round
+          ? t({ message: 'Towers', context: 'lorenzo' })
+          : t({ message: 'Set-up', context: 'lorenzo' }),
+      inTowers,
+    ],
+    [t({ message: 'Town', context: 'lorenzo' }), actor === 'extra' ? 0 : zones.length - inTowers],
+    [t({ message: 'Families', context: 'lorenzo' }), 0],
+    [t({ message: 'Log', context: 'lorenzo' }), 0],
   ];
   return (
     <>
@@ -80,10 +89,10 @@ export function Tabs({ tall }: { tall: boolean }) {
         <Prompt />
         <Status />
         {tall ? shown !== 2 && <Families /> : seat !== null && <Purse seat={seat} />}
-        <div class="lz-tabs" role="tablist" aria-label="Parts of the table">
+        <div class="lz-tabs" role="tablist" aria-label={t`Parts of the table`}>
           {tabs.map(([name, count], at) => (
             <button
-              key={name}
+              key={at}
               type="button"
               role="tab"
               aria-selected={shown === at}
@@ -93,8 +102,7 @@ export function Tabs({ tall }: { tall: boolean }) {
               {name}
               {count > 0 && (
                 <span class="lz-count">
-                  {count}
-                  <span class="sr-only"> open</span>
+                  <Spoken as={t({ message: `${count} open`, context: 'lorenzo' })}>{count}</Spoken>
                 </span>
               )}
             </button>

@@ -1,42 +1,43 @@
 // The viewer's own leaders, with what can be done with each.
+import { t } from '@lingui/core/macro';
 import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import { useInputGuard } from '../../ui/input-guard';
 import type { FamilyView } from '../../wire/lorenzo';
-import { BOX, leader } from './box';
+import { leader } from './box';
 import { LeaderSheet } from './faces';
 import { type Popup, useTable } from './table';
+import { nameOf, shortName } from './titles';
 
 const ACTIONS = [
-  ['play', 'Play'],
-  ['activate', 'Use now'],
-  ['discard', 'Discard for a privilege'],
+  ['play', () => t({ message: 'Play', context: 'lorenzo' })],
+  ['activate', () => t`Use now`],
+  ['discard', () => t`Discard for a privilege`],
 ] as const;
-
-/** The first name, unless it tells too little. */
-export function shortName(id: string): string {
-  const [first = '', ...rest] = leader(id).name.split(' ');
-  const shared = BOX.leaders.filter(({ name }) => name.startsWith(`${first} `)).length > 1;
-  return shared || first === 'Santa' ? (rest.at(-1) ?? first) : first;
-}
 
 /** A copy shows its original's ability under its own name. */
 export function played(family: FamilyView, id: string) {
-  const original = family.copy?.[0] === id ? leader(family.copy[1]) : null;
-  const shown = original
-    ? { ...original, name: leader(id).name, needs: leader(id).needs }
-    : leader(id);
-  const state = family.used?.includes(id) ? 'Used this round' : 'Played';
-  return { leader: shown, note: original ? `${state}, as ${shortName(original.id)}` : state };
+  const used = family.used?.includes(id);
+  if (family.copy?.[0] !== id) {
+    return {
+      leader: leader(id),
+      note: used ? t`Used this round` : t({ message: 'Played', context: 'lorenzo' }),
+    };
+  }
+  const original = shortName(family.copy[1]);
+  return {
+    leader: { ...leader(family.copy[1]), id, needs: leader(id).needs },
+    note: used ? t`Used this round, as ${original}` : t`Played, as ${original}`,
+  };
 }
 
 function Actions({ id }: { id: string }) {
   const { legal, play } = useTable();
   const guard = useInputGuard();
   const question = {
-    title: `Discard ${leader(id).name}?`,
-    text: 'You get a council privilege, and lose this leader for good.',
-    action: 'Discard',
+    title: t`Discard ${{ leader: nameOf(leader(id)) }}?`,
+    text: t`You get a council privilege, and lose this leader for good.`,
+    action: t({ message: 'Discard', context: 'lorenzo' }),
   };
   return ACTIONS.map(([verb, label]) => {
     const move = `${verb} ${id.toLowerCase()}`;
@@ -50,8 +51,8 @@ function Actions({ id }: { id: string }) {
           onClick={async () => (verb !== 'discard' || (await confirm(question))) && play(move)}
           {...guard}
         >
-          {label}
-          <span class="sr-only">: {leader(id).name}</span>
+          {label()}
+          <span class="sr-only">: {nameOf(leader(id))}</span>
         </Button>
       )
     );
@@ -70,17 +71,27 @@ function OwnLeaders() {
           </LeaderSheet>
         ))}
         {view.hand?.map((id) => (
-          <LeaderSheet key={id} leader={leader(id)} owner={own} note="In hand">
+          <LeaderSheet
+            key={id}
+            leader={leader(id)}
+            owner={own}
+            note={t({ message: 'In hand', context: 'lorenzo' })}
+          >
             <Actions id={id} />
           </LeaderSheet>
         ))}
       </div>
       <p class="soft small">
-        Leaders act in your own turn, before or after you place. Playing or discarding one shows it
-        to everyone, so it can’t be undone.
+        {t`Leaders act in your own turn, before or after you place. Playing or discarding one shows it to everyone, so it can’t be undone.`}
       </p>
     </div>
   );
 }
 
-export const OWN_LEADERS: Popup = { title: 'Your leaders', wide: true, content: <OwnLeaders /> };
+export const OWN_LEADERS: Popup = {
+  get title() {
+    return t`Your leaders`;
+  },
+  wide: true,
+  content: <OwnLeaders />,
+};

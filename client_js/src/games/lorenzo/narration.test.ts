@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
-import { card, leader } from './box';
+import { BOX, card, leader } from './box';
 import { narrate, recap, standingEvents } from './narration';
+import { nameOf } from './titles';
 import { cardText, needsText } from './words';
 
 const NAMES = ['Ada', 'Bo'];
@@ -13,6 +14,11 @@ test('a card is worded from its data', () => {
     'Production of 4 or more: You may exchange 1 wood for 3 coins, or 2 wood for 5 coins.',
   );
   expect(needsText(leader('l08'))).toBe('2 territories and 4 characters');
+});
+
+test('every card and leader has a message with the name that the server gives it', () => {
+  const named = [...BOX.cards, ...BOX.leaders];
+  expect(named.map(nameOf)).toEqual(named.map(({ name }) => name));
 });
 
 test('a move tells what each player paid and gained', () => {

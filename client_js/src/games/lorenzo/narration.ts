@@ -1,110 +1,175 @@
-// What happened, as phrases that can be spoken or drawn with icons.
+// What happened, in words that can be spoken or drawn with icons.
+import { t } from '@lingui/core/macro';
+import { sentences } from '../../i18n/formats';
 import { isolated } from '../../ui/names';
-import type { Event, Goods, NewRound, Paid } from '../../wire/lorenzo';
+import type { Event, Goods, NewRound, Paid, Placed } from '../../wire/lorenzo';
 import type { Move } from '../module';
 import { bonusTile, card, excommunication, leader, space } from './box';
-import { effectText, goodsText, placeName, sourceName } from './words';
+import { goodsText, memberName, series, sourceName, towerName } from './terms';
+import { nameOf } from './titles';
+import { effectText } from './words';
 
-export type Phrase = (string | Goods)[];
+/** An event, or what a move says of itself where its events don't. */
+type Deed = Exclude<Event, NewRound> | { type: 'ended' } | { type: 'idled' };
 
-/** What one seat did in a row, or with no seat, what the game did. */
-export interface Passage {
-  seat: number | null;
-  phrases: Phrase[];
+/** What one seat did in a row, or with no seat, the start of a round. */
+export type Passage = { seat: number; deeds: Deed[] } | { seat: null; round: NewRound };
+
+/** How names and goods are written into a passage. */
+export interface Pen {
+  name(seat: number): string;
+  goods(goods: Goods): string;
 }
 
-const PURPOSES: Record<Paid['purpose'], string> = {
-  value: 'spent ',
-  fee: 'paid a fee of ',
-  card: 'paid ',
-  exchange: 'handed over ',
-  church: 'gave up ',
-};
-const LEADER_ACTS = { play: 'played', discard: 'discarded', activate: 'used', copy: 'copied' };
-
-function phrase(event: Exclude<Event, NewRound>): Phrase {
-  switch (event.type) {
-    case 'tile': {
-      const { harvest, production } = bonusTile(event.tile);
-      return [
-        'chose the tile with ',
-        harvest.goods,
-        ' for harvests and ',
-        production.goods,
-        ' for productions',
-      ];
-    }
-    case 'kept':
-      return ['kept a leader'];
-    case 'placed':
-      return [`sent the ${event.member} member to ${placeName(space(event.space))}`];
-    case 'paid':
-      return [PURPOSES[event.purpose], event.goods];
-    case 'gained':
-      return ['gained ', event.goods, ` from ${sourceName(event.source)}`];
-    case 'took':
-      return [`took ${card(event.card).name}`];
-    case 'worked':
-      return [`had a ${event.area} of value ${event.value}`];
-    case 'skipped':
-      return [
-        `${event.by_choice ? 'declined' : 'could not take'} the offer of ${sourceName(event.source)}`,
-      ];
-    case 'led':
-      return [`${LEADER_ACTS[event.act]} ${leader(event.leader).name}`];
-    case 'favoured':
-      return [`made the ${event.member} member count ${event.value}`];
-    case 'passed':
-      return ['could place nobody, and passed'];
-    case 'undid':
-      return ['took a step back'];
-    case 'supported':
-      return ['supported the Church'];
-    case 'excommunicated': {
-      const why = event.by_choice ? 'refused the Church' : 'had too little faith';
-      const penalty = effectText(excommunication(event.tile).effect).slice(0, -1);
-      return [`${why} and was excommunicated (“${penalty}”)`];
-    }
-    case 'withdrew':
-      return ['left the game'];
+function placedText(event: Placed): string {
+  const member = memberName(event.member);
+  const { id, zone, shared } = space(event.space);
+  const [, number = ''] = id.split('-');
+  switch (zone) {
+    case 'market':
+      return t({ message: `sent ${member} to market stall ${number}`, context: 'lorenzo deed' });
+    case 'council':
+      return t({ message: `sent ${member} to the Council Palace`, context: 'lorenzo deed' });
+    case 'harvest':
+      return shared
+        ? t({ message: `sent ${member} to the large harvest space`, context: 'lorenzo deed' })
+        : t({ message: `sent ${member} to the small harvest space`, context: 'lorenzo deed' });
+    case 'production':
+      return shared
+        ? t({ message: `sent ${member} to the large production space`, context: 'lorenzo deed' })
+        : t({ message: `sent ${member} to the small production space`, context: 'lorenzo deed' });
+    default:
+      return t({
+        message: `sent ${member} to floor ${number} of ${{ tower: towerName(zone) }}`,
+        context: 'lorenzo deed',
+      });
   }
 }
 
-function roundPhrase({ round, dice, order }: NewRound, names: string[]): Phrase {
-  const [white, black, orange] = dice;
-  const players = order.map((seat) => isolated(names[seat] ?? '')).join(', ');
-  return [
-    `Round ${round}. Dice: white ${white}, black ${black}, orange ${orange}. Order: ${players}`,
-  ];
+const PAYMENTS: Record<Paid['purpose'], (goods: string) => string> = {
+  value: (goods) => t({ message: `spent ${goods}`, context: 'lorenzo deed' }),
+  fee: (goods) => t({ message: `paid a fee of ${goods}`, context: 'lorenzo deed' }),
+  card: (goods) => t({ message: `paid ${goods}`, context: 'lorenzo deed' }),
+  exchange: (goods) => t({ message: `handed over ${goods}`, context: 'lorenzo deed' }),
+  church: (goods) => t({ message: `gave up ${goods}`, context: 'lorenzo deed' }),
+};
+const LEADER_ACTS = {
+  play: (leader: string) => t({ message: `played ${leader}`, context: 'lorenzo deed' }),
+  discard: (leader: string) => t({ message: `discarded ${leader}`, context: 'lorenzo deed' }),
+  activate: (leader: string) => t({ message: `used ${leader}`, context: 'lorenzo deed' }),
+  copy: (leader: string) => t({ message: `copied ${leader}`, context: 'lorenzo deed' }),
+};
+
+/** A whole clause but for its subject, since a passage names the player once and lists these. */
+function deedText(deed: Deed, pen: Pen): string {
+  switch (deed.type) {
+    case 'tile': {
+      const tile = bonusTile(deed.tile);
+      const [harvest, production] = [
+        pen.goods(tile.harvest.goods),
+        pen.goods(tile.production.goods),
+      ];
+      return t({
+        message: `chose the tile with ${harvest} for harvests and ${production} for productions`,
+        context: 'lorenzo deed',
+      });
+    }
+    case 'kept':
+      return t({ message: 'kept a leader', context: 'lorenzo deed' });
+    case 'placed':
+      return placedText(deed);
+    case 'paid':
+      return PAYMENTS[deed.purpose](pen.goods(deed.goods));
+    case 'gained': {
+      const [goods, source] = [pen.goods(deed.goods), sourceName(deed.source)];
+      return t({ message: `gained ${goods} from ${source}`, context: 'lorenzo deed' });
+    }
+    case 'took':
+      return t({ message: `took ${{ card: nameOf(card(deed.card)) }}`, context: 'lorenzo deed' });
+    case 'worked': {
+      const { area, value } = deed;
+      return area === 'harvest'
+        ? t({ message: `had a harvest of value ${value}`, context: 'lorenzo deed' })
+        : t({ message: `had a production of value ${value}`, context: 'lorenzo deed' });
+    }
+    case 'skipped': {
+      const source = sourceName(deed.source);
+      return deed.by_choice
+        ? t({ message: `declined the offer of ${source}`, context: 'lorenzo deed' })
+        : t({ message: `could not take the offer of ${source}`, context: 'lorenzo deed' });
+    }
+    case 'led':
+      return LEADER_ACTS[deed.act](nameOf(leader(deed.leader)));
+    case 'favoured': {
+      const [member, value] = [memberName(deed.member), deed.value];
+      return t({ message: `made ${member} count ${value}`, context: 'lorenzo deed' });
+    }
+    case 'passed':
+      return t({ message: 'could place nobody, and passed', context: 'lorenzo deed' });
+    case 'undid':
+      return t({ message: 'took a step back', context: 'lorenzo deed' });
+    case 'supported':
+      return t({ message: 'supported the Church', context: 'lorenzo deed' });
+    case 'excommunicated': {
+      const penalty = effectText(excommunication(deed.tile).effect).replace(
+        /\p{Sentence_Terminal}$/u,
+        '',
+      );
+      return deed.by_choice
+        ? t({
+            message: `refused the Church and was excommunicated (“${penalty}”)`,
+            context: 'lorenzo deed',
+          })
+        : t({
+            message: `had too little faith and was excommunicated (“${penalty}”)`,
+            context: 'lorenzo deed',
+          });
+    }
+    case 'withdrew':
+      return t({ message: 'left the game', context: 'lorenzo deed' });
+    case 'ended':
+      return t({ message: 'ended the turn', context: 'lorenzo deed' });
+    case 'idled':
+      return t({ message: 'made a choice that gave nothing', context: 'lorenzo deed' });
+  }
 }
 
-export function passages(events: Event[], names: string[]): Passage[] {
+export function passageText(passage: Passage, pen: Pen): string {
+  if (passage.seat === null) {
+    const { round, dice, order } = passage.round;
+    const [white = 0, black = 0, orange = 0] = dice;
+    const players = series(order.map(pen.name));
+    return t`Round ${round}. Dice: white ${white}, black ${black}, orange ${orange}. Order: ${players}.`;
+  }
+  const name = pen.name(passage.seat);
+  const deeds = series(passage.deeds.map((deed) => deedText(deed, pen)));
+  return t({
+    message: `${name} ${deeds}.`,
+    comment: 'A player, and a list of the messages whose context is “lorenzo deed”.',
+  });
+}
+
+export function passages(events: Event[]): Passage[] {
   const all: Passage[] = [];
   for (const event of events) {
     const latest = all.at(-1);
-    if (event.type === 'round') all.push({ seat: null, phrases: [roundPhrase(event, names)] });
-    else if (latest?.seat === event.seat) latest.phrases.push(phrase(event));
-    else all.push({ seat: event.seat, phrases: [phrase(event)] });
+    if (event.type === 'round') all.push({ seat: null, round: event });
+    else if (latest?.seat === event.seat) latest.deeds.push(event);
+    else all.push({ seat: event.seat, deeds: [event] });
   }
   return all;
 }
 
-export function movePassages({ seat, move, events }: Move<Event>, names: string[]): Passage[] {
-  const told = passages(events, names);
-  if (move === 'end') return [{ seat, phrases: [['ended the turn']] }, ...told];
+export function movePassages({ seat, move, events }: Move<Event>): Passage[] {
+  const told = passages(events);
+  if (move === 'end') return [{ seat, deeds: [{ type: 'ended' }] }, ...told];
   // A choice can come to nothing, such as faith beyond the end of its track.
-  return told.length ? told : [{ seat, phrases: [['made a choice that gave nothing']] }];
+  return told.length ? told : [{ seat, deeds: [{ type: 'idled' }] }];
 }
 
 export function narrate(move: Move<Event>, names: string[]): string {
-  const spell = (parts: Phrase) =>
-    parts.map((part) => (typeof part === 'string' ? part : goodsText(part))).join('');
-  return movePassages(move, names)
-    .map(
-      ({ seat, phrases }) =>
-        `${seat === null ? '' : `${names[seat]} `}${phrases.map(spell).join(', ')}.`,
-    )
-    .join(' ');
+  const pen: Pen = { name: (seat) => isolated(names[seat] ?? ''), goods: goodsText };
+  return sentences(...movePassages(move).map((passage) => passageText(passage, pen)));
 }
 
 /** The events up to a ply, without the steps that were taken back. */

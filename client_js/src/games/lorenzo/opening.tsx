@@ -1,11 +1,14 @@
 // The choice of bonus tiles and the draft of leaders, before the towers fill.
-import { listed } from '../../pages/words';
+import { t } from '@lingui/core/macro';
+import { formatList, sentences } from '../../i18n/formats';
 import { Button } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
+import { isolated } from '../../ui/names';
 import { BOX, leader } from './box';
 import { LeaderSheet, TileSheet, tileSections } from './faces';
 import { Skyline } from './skyline';
 import { useTable } from './table';
+import { nameOf } from './titles';
 import { sectionsText } from './words';
 
 function Pick({ move, about, children }: { move: string; about: string; children: string }) {
@@ -25,8 +28,8 @@ function Tiles() {
   const { view, names } = useTable();
   return (
     <>
-      <h2>Bonus tiles</h2>
-      <p>Your tile adds to every harvest and production. The last player chooses first.</p>
+      <h2>{t`Bonus tiles`}</h2>
+      <p>{t`Your tile adds to every harvest and production. The last player chooses first.`}</p>
       <div class="lz-sheets">
         {BOX.tiles.slice(1).map((tile) => {
           const owner = view.families.findIndex((family) => family.tile === tile.id);
@@ -34,11 +37,14 @@ function Tiles() {
             <TileSheet key={tile.id} tile={tile}>
               {owner >= 0 && (
                 <strong>
-                  Taken by <bdi>{names[owner]}</bdi>
+                  {t({
+                    message: `Taken by ${{ name: isolated(names[owner] ?? '') }}`,
+                    context: 'lorenzo',
+                  })}
                 </strong>
               )}
               <Pick move={`tile ${tile.id.toLowerCase()}`} about={sectionsText(tileSections(tile))}>
-                Take this tile
+                {t`Take this tile`}
               </Pick>
             </TileSheet>
           );
@@ -51,21 +57,24 @@ function Tiles() {
 function Draft() {
   const { view, own, legal } = useTable();
   const { packet = [], hand = [] } = view;
+  const leaders = formatList(hand.map(leader).map(nameOf));
   const advice = legal.length
-    ? 'Keep one in secret; the rest pass on. You play a leader, for free, once you have what it needs.'
-    : 'These pass on once everyone has chosen.';
+    ? t`Keep one in secret; the rest pass on. You play a leader, for free, once you have what it needs.`
+    : t`These pass on once everyone has chosen.`;
   return (
     <>
-      <h2>The draft of leaders</h2>
+      <h2>{t`The draft of leaders`}</h2>
       <p>
-        {own ? advice : 'Each family keeps four leaders, in secret.'}{' '}
-        {hand.length > 0 && `You have kept ${listed(hand.map((id) => leader(id).name))}.`}
+        {sentences(
+          own ? advice : t`Each family keeps four leaders, in secret.`,
+          leaders && t`You have kept ${leaders}.`,
+        )}
       </p>
       <div class="lz-sheets">
         {packet.map(leader).map((each) => (
           <LeaderSheet key={each.id} leader={each}>
-            <Pick move={`keep ${each.id.toLowerCase()}`} about={each.name}>
-              Keep
+            <Pick move={`keep ${each.id.toLowerCase()}`} about={nameOf(each)}>
+              {t({ message: 'Keep', context: 'lorenzo' })}
             </Pick>
           </LeaderSheet>
         ))}
@@ -76,7 +85,7 @@ function Draft() {
 
 export function Opening() {
   return (
-    <section class="lz-scroll">
+    <section class="lz-scroll reading">
       {useTable().view.phase === 'tiles' ? <Tiles /> : <Draft />}
       <Skyline />
     </section>

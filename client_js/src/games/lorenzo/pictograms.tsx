@@ -1,9 +1,10 @@
 // Effects in icons alone, for the faces of cards. `words.ts` says the same in full.
+import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import type { Cost, Goods, Rule, Trade } from '../../wire/lorenzo';
 import { amounts, type Countable, type Effect } from './box';
 import { Glyph, type GlyphName, Value } from './glyphs';
-import { goodsText, signed } from './words';
+import { goodsText, signed } from './terms';
 
 function Row({ children }: { children: ComponentChildren }) {
   return <span class="lz-row">{children}</span>;
@@ -17,10 +18,15 @@ function Struck({ children }: { children: ComponentChildren }) {
   return <span class="lz-struck">{children}</span>;
 }
 
+/** A number whose sign stays on its left, whichever way the text runs. */
+export function Figure({ children }: { children: ComponentChildren }) {
+  return <span class="unmirrored">{children}</span>;
+}
+
 export function Amount({ count, of }: { count: number | string; of: GlyphName }) {
   return (
     <span class="lz-amount">
-      {count}
+      <Figure>{count}</Figure>
       <Glyph name={of} />
     </span>
   );
@@ -49,14 +55,14 @@ function Per({ every, of }: { every: number; of: Countable }) {
   const count = every > 1 ? every : '';
   return (
     <>
-      <Word>per</Word>
+      <Word>{t({ message: 'per', context: 'lorenzo pictogram' })}</Word>
       {of === 'resources' ? (
-        <Word>resource</Word>
+        <Word>{t({ message: 'resource', context: 'lorenzo pictogram' })}</Word>
       ) : of === 'building_materials' ? (
         <span class="lz-amount">
           <Glyph name="wood" />
           <Glyph name="stone" />
-          <Word>in</Word>
+          <Word>{t({ message: 'in', context: 'lorenzo pictogram' })}</Word>
           <Glyph name="building" />
         </span>
       ) : (
@@ -68,7 +74,7 @@ function Per({ every, of }: { every: number; of: Countable }) {
 
 export function TradePicture({ trade }: { trade: Trade }) {
   return (
-    <span class="lz-amount">
+    <span class="lz-amount lz-trade">
       <Amounts goods={trade.pay} />
       <Glyph name="arrow" />
       <Pictogram effect={trade.get} />
@@ -79,21 +85,26 @@ export function TradePicture({ trade }: { trade: Trade }) {
 export function Costs({ costs }: { costs: Cost[] }) {
   return costs.map(({ pay, hold }, at) => (
     <Row key={pay}>
-      {at > 0 && <Word>or</Word>}
+      {at > 0 && <Word>{t({ message: 'or', context: 'lorenzo' })}</Word>}
       <Amounts goods={pay} />
-      {hold && <Word>of {hold.mp}</Word>}
+      {hold && (
+        <Word>{t({ message: `of ${{ held: hold.mp ?? 0 }}`, context: 'lorenzo pictogram' })}</Word>
+      )}
     </Row>
   ));
 }
 
-const RULES: Record<Rule['name'], [GlyphName | null, string]> = {
-  no_floor_bonus: ['tower', 'no floor bonus'],
-  enter_occupied: [null, 'enter taken spaces'],
-  no_tower_fee: ['tower', 'no fee'],
-  no_territory_requirement: ['territory', 'no military needed'],
-  double_immediate: ['now', 'resources × 2'],
-  no_market: ['market', 'no market'],
-  skip_first_turn: [null, 'first turn last'],
+const RULES: Record<Rule['name'], [GlyphName | null, () => string]> = {
+  no_floor_bonus: ['tower', () => t({ message: 'no floor bonus', context: 'lorenzo pictogram' })],
+  enter_occupied: [null, () => t({ message: 'enter taken spaces', context: 'lorenzo pictogram' })],
+  no_tower_fee: ['tower', () => t({ message: 'no fee', context: 'lorenzo pictogram' })],
+  no_territory_requirement: [
+    'territory',
+    () => t({ message: 'no military needed', context: 'lorenzo pictogram' }),
+  ],
+  double_immediate: ['now', () => t({ message: 'resources × 2', context: 'lorenzo pictogram' })],
+  no_market: ['market', () => t({ message: 'no market', context: 'lorenzo pictogram' })],
+  skip_first_turn: [null, () => t({ message: 'first turn last', context: 'lorenzo pictogram' })],
 };
 
 function picture(effect: Effect): ComponentChildren {
@@ -114,7 +125,7 @@ function picture(effect: Effect): ComponentChildren {
         <span class="lz-trades">
           {effect.trades.map((trade, at) => (
             <Row key={trade}>
-              {at > 0 && <Word>or</Word>}
+              {at > 0 && <Word>{t({ message: 'or', context: 'lorenzo' })}</Word>}
               <TradePicture trade={trade} />
             </Row>
           ))}
@@ -141,14 +152,18 @@ function picture(effect: Effect): ComponentChildren {
     case 'fix_dice':
       return (
         <>
-          <Word>{effect.type === 'favour' ? 'one member' : 'coloured members'}</Word>
+          <Word>
+            {effect.type === 'favour'
+              ? t({ message: 'one member', context: 'lorenzo pictogram' })
+              : t({ message: 'coloured members', context: 'lorenzo pictogram' })}
+          </Word>
           <Value value={effect.value} />
         </>
       );
     case 'copy':
       return (
         <>
-          <Word>copy</Word>
+          <Word>{t({ message: 'copy', context: 'lorenzo pictogram' })}</Word>
           <Glyph name="leader" />
         </>
       );
@@ -156,11 +171,15 @@ function picture(effect: Effect): ComponentChildren {
       return (
         <>
           {effect.target === 'coloured' || effect.target === 'neutral' ? (
-            <Word>{effect.target}</Word>
+            <Word>
+              {effect.target === 'coloured'
+                ? t({ message: 'coloured', context: 'lorenzo pictogram' })
+                : t({ message: 'neutral', context: 'lorenzo pictogram' })}
+            </Word>
           ) : (
             <Glyph name={effect.target} />
           )}
-          {signed(effect.amount)}
+          <Figure>{signed(effect.amount)}</Figure>
         </>
       );
     case 'discount':
@@ -173,7 +192,7 @@ function picture(effect: Effect): ComponentChildren {
     case 'gain_less':
       return (
         <>
-          <Word>gains</Word>
+          <Word>{t({ message: 'gains', context: 'lorenzo pictogram' })}</Word>
           <Reductions options={effect.options} />
         </>
       );
@@ -181,13 +200,14 @@ function picture(effect: Effect): ComponentChildren {
       return (
         <>
           <Amount count={effect.servants} of="servant" />
-          <Word>for</Word>+1
+          <Word>{t({ message: 'for', context: 'lorenzo pictogram' })}</Word>
+          <Figure>+1</Figure>
         </>
       );
     case 'support_bonus':
       return (
         <>
-          <Word>support</Word>
+          <Word>{t({ message: 'support', context: 'lorenzo pictogram' })}</Word>
           <Amount count={signed(effect.vp)} of="vp" />
         </>
       );
@@ -196,7 +216,7 @@ function picture(effect: Effect): ComponentChildren {
       return (
         <>
           {glyph && <Glyph name={glyph} />}
-          <Word>{words}</Word>
+          <Word>{words()}</Word>
         </>
       );
     }

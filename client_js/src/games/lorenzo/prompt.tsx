@@ -1,16 +1,17 @@
 // The bar where the player is asked, and answers.
 
+import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { capital } from '../../pages/words';
 import { Button, classes } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import type { Member } from './box';
 import { Spoken, useHover } from './details';
 import { Glyph, Pawn } from './glyphs';
 import { OWN_LEADERS } from './leaders';
+import { Figure } from './pictograms';
 import { type Answer, question } from './question';
 import { useTable } from './table';
-import { counted } from './words';
+import { counted, memberTitle } from './terms';
 
 function Reading({ move, label, detail }: Answer) {
   const { play } = useTable();
@@ -19,7 +20,7 @@ function Reading({ move, label, detail }: Answer) {
     <div class="lz-space-sheet">
       {detail}
       <Button kind="primary" onClick={() => play(move)} {...guard}>
-        Choose {label}
+        {t`Choose ${{ leader: label }}`}
       </Button>
     </div>
   );
@@ -55,7 +56,7 @@ function Members() {
       data-member={member}
       onClick={() => pick(member)}
     >
-      <Spoken as={`${capital(member)} member, worth ${value}`}>
+      <Spoken as={t`${{ member: memberTitle(member) }}, worth ${value}`}>
         <Pawn seat={seat ?? 0} member={member as Member} mark={value} />
       </Spoken>
     </Button>
@@ -80,9 +81,13 @@ export function Prompt() {
 
   const leading = legal.some((move) => /^(play|activate|discard) /.test(move));
   const ready = legal.some((move) => /^(play|activate) /.test(move));
-  const spare = `Spend ${counted(view.reach?.servant_rate ?? 1, 'servant')} now for +1. Those that a space needs are spent for you.`;
+  const servants = counted(view.reach?.servant_rate ?? 1, 'servant');
+  const spare = t`Spend ${servants} now for +1. Those that a space needs are spent for you.`;
   return (
-    <section class={classes('lz-prompt', legal.length > 0 && 'asking')} aria-label="Your move">
+    <section
+      class={classes('lz-prompt reading', legal.length > 0 && 'asking')}
+      aria-label={t`Your move`}
+    >
       <p ref={words} class="lz-question" tabIndex={-1}>
         <strong>{text}</strong> {more && <span>{more}</span>}
       </p>
@@ -101,23 +106,28 @@ export function Prompt() {
           <Button kind="quiet" title={spare} data-move="servant" onClick={() => play('servant')}>
             <Spoken as={spare}>
               <Glyph name="servant" />
-              +1
+              <Figure>+1</Figure>
             </Spoken>
           </Button>
         )}
         {leading && (
           <Button
             class={classes(ready && 'ready')}
-            aria-label="Leaders"
+            aria-label={t({ message: 'Leaders', context: 'lorenzo' })}
             onClick={() => table.open(OWN_LEADERS)}
           >
             <Glyph name="leader" />
-            <span class="lz-roomy">Leaders</span>
+            <span class="lz-roomy">{t({ message: 'Leaders', context: 'lorenzo' })}</span>
           </Button>
         )}
         {legal.includes('undo') && (
-          <Button icon="undo" aria-label="Undo" data-move="undo" onClick={() => play('undo')}>
-            <span class="lz-roomy">Undo</span>
+          <Button
+            icon="undo"
+            aria-label={t({ message: 'Undo', context: 'lorenzo' })}
+            data-move="undo"
+            onClick={() => play('undo')}
+          >
+            <span class="lz-roomy">{t({ message: 'Undo', context: 'lorenzo' })}</span>
           </Button>
         )}
       </div>

@@ -1,9 +1,11 @@
 // What the game is waiting for, in plain words, and the answers that can be given by a button.
 
+import { plural, select, t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
-import { capital, listed } from '../../pages/words';
+import { formatList, sentences } from '../../i18n/formats';
+import { listed } from '../../pages/words';
 import type { Goods, Task } from '../../wire/lorenzo';
-import { BOX, card, excommunication, leader, type Member, ROUNDS } from './box';
+import { amounts, BOX, card, excommunication, leader, type Member, ROUNDS } from './box';
 import { LeaderSheet } from './faces';
 import { gainsOf, lastingEffects } from './gains';
 import { Pawn } from './glyphs';
@@ -11,7 +13,9 @@ import { Amount, Amounts, TradePicture } from './pictograms';
 import { approaches, tollText } from './reach';
 import { workersText } from './spot';
 import type { Table } from './table';
-import { counted, effectText, goodsText, sourceName } from './words';
+import { counted, eitherText, memberColour, memberName, memberTitle, sourceName } from './terms';
+import { nameOf } from './titles';
+import { effectText, stopped, tradesText } from './words';
 
 export interface Answer {
   move: string;
@@ -35,42 +39,48 @@ function goodsIn(move: string): Goods {
   );
 }
 
-function aboutTask(table: Table, { source, effect }: Task): Question {
+function aboutTask(table: Table, task: Task): Question {
+  const { effect } = task;
   const { view, legal, own, seat } = table;
-  const from = capital(sourceName(source));
+  const source = sourceName(task.source);
   const each = (verb: string, answer: (word: string, move: string) => Omit<Answer, 'move'>) =>
     legal
       .filter((move) => move.startsWith(`${verb} `))
       .map((move) => ({ move, ...answer(move.split(' ')[1] ?? '', move) }));
-  const offer = (verb: string, ...options: Goods[]) => {
-    const words = options.map(goodsText).join(' or ');
-    const face = options.map((goods, at) => [at > 0 && '/', <Amounts key={at} goods={goods} />]);
-    return { label: `${verb} ${words}`, face: words === 'nothing' ? undefined : face };
+  const offer = (verb: 'take' | 'pay', ...options: Goods[]) => {
+    const goods = eitherText(options);
+    const face = options.map((each, at) => [at > 0 && '/', <Amounts key={at} goods={each} />]);
+    return {
+      label: verb === 'take' ? t`Take ${goods}` : t`Pay ${goods}`,
+      face: options.flatMap(amounts).length ? face : undefined,
+    };
   };
   const skip = (label: string) => (legal.includes('skip') ? [{ move: 'skip', label }] : []);
   switch (effect.type) {
     case 'privileges':
       return {
-        text: `Choose ${effect.taken.length ? 'a different' : 'a council'} privilege.`,
+        text: effect.taken.length
+          ? t`Choose a different privilege.`
+          : t`Choose a council privilege.`,
         more:
           effect.count > 1
-            ? `You have ${effect.count} to choose, all different.`
-            : `From ${sourceName(source)}.`,
+            ? t`You have ${{ count: effect.count }} to choose, all different.`
+            : t`From ${source}.`,
         answers: each('privilege', (name) =>
-          offer('Take', ...gainsOf(own, new Map<string, Goods>(BOX.privileges).get(name) ?? {})),
+          offer('take', ...gainsOf(own, new Map<string, Goods>(BOX.privileges).get(name) ?? {})),
         ),
       };
     case 'gain':
     case 'gain_per':
       return {
-        text: `What will you take from ${sourceName(source)}?`,
-        more: 'Your excommunication costs you one piece of it.',
-        answers: each('gain', (_, move) => offer('Take', goodsIn(move))),
+        text: t`What will you take from ${source}?`,
+        more: t`Your excommunication costs you one piece of it.`,
+        answers: each('gain', (_, move) => offer('take', goodsIn(move))),
       };
     case 'buy':
       return {
-        text: `How will you pay for ${card(effect.card).name}?`,
-        answers: each('pay', (_, move) => offer('Pay', goodsIn(move))),
+        text: t`How will you pay for ${{ card: nameOf(card(effect.card)) }}?`,
+        answers: each('pay', (_, move) => offer('pay', goodsIn(move))),
       };
     case 'exchange': {
       const answers = each('exchange', (number) => {
@@ -78,62 +88,76 @@ function aboutTask(table: Table, { source, effect }: Task): Question {
           pay,
           get: get.type === 'gain' ? { ...get, goods: gainsOf(own, get.goods)[0] ?? {} } : get,
         }));
-        const label = capital(effectText({ ...effect, trades }).replace('You may ', ''));
+        const label = t`Exchange ${{ trades: tradesText(trades) }}.`;
         return { label, face: trades.map((trade) => <TradePicture key={number} trade={trade} />) };
       });
-      const more = 'You get the goods once all your exchanges are chosen.';
+      const more = t`You get the goods once all your exchanges are chosen.`;
       return {
-        text: `${from} offers an exchange.`,
+        text: t`${source} offers an exchange.`,
         more,
-        answers: [...answers, ...skip('No exchange')],
+        answers: [...answers, ...skip(t`No exchange`)],
       };
     }
-    case 'extra_card':
+    case 'extra_card': {
+      const kind = effect.kind ?? 'any';
       return {
-        text: `${from} lets you take ${effect.kind ? `a ${effect.kind}` : 'another card'}.`,
-        more: `Choose a lit floor. The action is worth ${view.reach?.actors.extra}.`,
-        answers: skip('No extra card'),
+        text: select(kind, {
+          territory: `${source} lets you take a territory.`,
+          character: `${source} lets you take a character.`,
+          building: `${source} lets you take a building.`,
+          venture: `${source} lets you take a venture.`,
+          other: `${source} lets you take another card.`,
+        }),
+        more: t`Choose a lit floor. The action is worth ${{ value: view.reach?.actors.extra ?? 0 }}.`,
+        answers: skip(t`No extra card`),
       };
+    }
     case 'extra_work': {
       const answers = approaches(view, legal, effect.area, null).map(
         ({ move, servants, value }) => {
           const working = own ? workersText(own, effect.area, value) : '';
           return {
             move,
-            label: `Value ${value}${tollText(servants)}. ${working}`,
+            label: sentences(
+              servants
+                ? t`Value ${value}, for ${{ toll: tollText(servants) }}.`
+                : stopped(t`Value ${value}`),
+              working,
+            ),
             face: (
               <>
-                Value {value} {servants > 0 && <Amount count={`−${servants}`} of="servant" />}
+                {t`Value ${value}`} {servants > 0 && <Amount count={`−${servants}`} of="servant" />}
                 <span class="lz-workers">{working}</span>
               </>
             ),
           };
         },
       );
+      const harvest = effect.area === 'harvest';
       return {
-        text: `${from} gives you a ${effect.area}.`,
-        answers: [...answers, ...skip(`No ${effect.area}`)],
+        text: harvest ? t`${source} gives you a harvest.` : t`${source} gives you a production.`,
+        answers: [...answers, ...skip(harvest ? t`No harvest` : t`No production`)],
       };
     }
     case 'favour':
       return {
-        text: `Which member shall count ${effect.value}?`,
+        text: t`Which member shall count ${{ value: effect.value }}?`,
         answers: each('favour', (member) => ({
-          label: `${capital(member)} member`,
+          label: memberTitle(member),
           face: (
             <>
               <Pawn seat={seat ?? 0} member={member as Member} mark={own?.members[member]} />{' '}
-              {capital(member)}
+              {memberColour(member)}
             </>
           ),
         })),
       };
     case 'copy':
       return {
-        text: 'Which leader will you copy?',
-        more: 'The choice holds for the rest of the game.',
+        text: t`Which leader will you copy?`,
+        more: t`The choice holds for the rest of the game.`,
         answers: each('copy', (id) => ({
-          label: leader(id).name,
+          label: nameOf(leader(id)),
           detail: <LeaderSheet leader={leader(id)} />,
         })),
       };
@@ -148,17 +172,18 @@ function aboutReport({ view, own }: Table): Question {
     0,
   );
   const points = BOX.faith_points[faith] ?? 0;
-  const support = `Support turns your ${counted(faith, 'fp')} into ${counted(points + bonus, 'vp')}.`;
+  const [held, penalty] = [counted(faith, 'fp'), effectText(tile.effect)];
+  const support = t`Support turns your ${held} into ${{ points: counted(points + bonus, 'vp') }}.`;
   const refusal =
     view.round === ROUNDS
-      ? `Refuse, and they still turn into ${counted(points, 'vp')}, but: ${effectText(tile.effect)}`
-      : `Refuse, and you keep them, but: ${effectText(tile.effect)}`;
+      ? t`Refuse, and they still turn into ${{ points: counted(points, 'vp') }}, but: ${penalty}`
+      : t`Refuse, and you keep them, but: ${penalty}`;
   return {
-    text: 'Will you support the Church?',
-    more: `${support} ${refusal}`,
+    text: t`Will you support the Church?`,
+    more: sentences(support, refusal),
     answers: [
-      { move: 'support', label: 'Support', primary: true },
-      { move: 'refuse', label: 'Refuse' },
+      { move: 'support', label: t({ message: 'Support', context: 'lorenzo' }), primary: true },
+      { move: 'refuse', label: t({ message: 'Refuse', context: 'lorenzo' }) },
     ],
   };
 }
@@ -166,66 +191,81 @@ function aboutReport({ view, own }: Table): Question {
 function aboutTurn({ view, legal, actor }: Table): Question {
   const ready = legal
     .filter((move) => /^(play|activate) /.test(move))
-    .map((move) => leader(move.split(' ')[1] ?? '').name);
-  const more = ready.length
-    ? `${listed(ready)} ${ready.length > 1 ? 'are' : 'is'} ready to act.`
+    .map((move) => nameOf(leader(move.split(' ')[1] ?? '')));
+  const [leaders, count] = [formatList(ready), ready.length];
+  const more = count
+    ? plural(count, { one: `${leaders} is ready to act.`, other: `${leaders} are ready to act.` })
     : undefined;
   if (view.acted) {
     return {
-      text: 'Your action is done.',
+      text: t`Your action is done.`,
       more,
-      answers: [{ move: 'end', label: 'End turn', primary: true }],
+      answers: [
+        { move: 'end', label: t({ message: 'End turn', context: 'lorenzo' }), primary: true },
+      ],
     };
   }
   if (legal.includes('pass')) {
     return {
-      text: 'None of your members can be placed.',
+      text: t`None of your members can be placed.`,
       more,
-      answers: [{ move: 'pass', label: 'Pass', primary: true }],
+      answers: [{ move: 'pass', label: t({ message: 'Pass', context: 'lorenzo' }), primary: true }],
     };
   }
   return {
-    text: actor ? `Send the ${actor} member to a lit space.` : 'Pick a family member.',
+    text: actor
+      ? t`Send ${{ member: memberName(actor) }} to a lit space.`
+      : t`Pick a family member.`,
     more,
     answers: [],
   };
 }
 
-const DOINGS: Record<Task['effect']['type'], string> = {
-  privileges: 'choosing a privilege',
-  gain: 'choosing wood or stone',
-  gain_per: 'choosing wood or stone',
-  buy: 'choosing how to pay',
-  exchange: 'choosing exchanges',
-  extra_card: 'choosing an extra card',
-  extra_work: 'weighing an extra action',
-  favour: 'choosing a member to favour',
-  copy: 'choosing a leader to copy',
+/** Only one player at a time has a task. */
+const DOINGS: Record<Task['effect']['type'], (name: string) => string> = {
+  privileges: (name) => t`${name} is choosing a privilege.`,
+  gain: (name) => t`${name} is choosing wood or stone.`,
+  gain_per: (name) => t`${name} is choosing wood or stone.`,
+  buy: (name) => t`${name} is choosing how to pay.`,
+  exchange: (name) => t`${name} is choosing exchanges.`,
+  extra_card: (name) => t`${name} is choosing an extra card.`,
+  extra_work: (name) => t`${name} is weighing an extra action.`,
+  favour: (name) => t`${name} is choosing a member to favour.`,
+  copy: (name) => t`${name} is choosing a leader to copy.`,
 };
 
 function waiting({ view, names, toMove, result, live }: Table): string {
-  if (view.phase === 'over' || (result && live)) return 'The game is over.';
-  if (!toMove.length) return 'The game is paused.';
+  if (view.phase === 'over' || (result && live)) return t`The game is over.`;
+  if (!toMove.length) return t`The game is paused.`;
+  const [name, count] = [listed(toMove.map((seat) => names[seat] ?? '')), toMove.length];
   const task = view.agenda?.[0];
-  const doing = {
-    tiles: 'choosing a bonus tile',
-    draft: 'choosing a leader',
-    vatican: 'answering the Church',
-    actions: task
-      ? DOINGS[task.effect.type]
-      : view.acted
-        ? 'finishing the turn'
-        : 'placing a family member',
-  }[view.phase];
-  return `${listed(toMove.map((seat) => names[seat] ?? ''))} ${toMove.length > 1 ? 'are' : 'is'} ${doing}.`;
+  switch (view.phase) {
+    case 'tiles':
+      return t`${name} is choosing a bonus tile.`;
+    case 'draft':
+      return plural(count, {
+        one: `${name} is choosing a leader.`,
+        other: `${name} are choosing a leader.`,
+      });
+    case 'vatican':
+      return plural(count, {
+        one: `${name} is answering the Church.`,
+        other: `${name} are answering the Church.`,
+      });
+    case 'actions':
+      if (task) return DOINGS[task.effect.type](name);
+      return view.acted
+        ? t`${name} is finishing the turn.`
+        : t`${name} is placing a family member.`;
+  }
 }
 
 export function question(table: Table): Question {
   const { view, legal } = table;
   const task = view.agenda?.[0];
   if (!legal.length) return { text: waiting(table), answers: [] };
-  if (view.phase === 'tiles') return { text: 'Choose your bonus tile.', answers: [] };
-  if (view.phase === 'draft') return { text: 'Choose a leader to keep.', answers: [] };
+  if (view.phase === 'tiles') return { text: t`Choose your bonus tile.`, answers: [] };
+  if (view.phase === 'draft') return { text: t`Choose a leader to keep.`, answers: [] };
   if (view.phase === 'vatican') return aboutReport(table);
   return task ? aboutTask(table, task) : aboutTurn(table);
 }

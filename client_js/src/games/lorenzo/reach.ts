@@ -1,7 +1,9 @@
 // Reads what the server says about the spaces: the moves to each, or why there are none.
+import { t } from '@lingui/core/macro';
+import { formatList, sentences } from '../../i18n/formats';
 import type { Access, FamilyView, View } from '../../wire/lorenzo';
-import { BOX, cardsOf, MOST_CARDS, space } from './box';
-import { counted, goodsText, noun } from './words';
+import { BOX, cardsOf, type Kind, MOST_CARDS, space } from './box';
+import { alternatives, counted, goodsText } from './terms';
 
 /** One legal way to use a space. */
 export interface Approach {
@@ -39,39 +41,54 @@ export function approaches(
   });
 }
 
+function unpaidText({ prices = [], fee: coins }: Access): string {
+  const [price, fee] = [alternatives(prices.map(goodsText)), counted(coins ?? 0, 'coin')];
+  if (prices.some(({ mp }) => mp)) {
+    return coins
+      ? t`You can’t pay: it takes ${price} (and to hold the points shown), after the fee of ${fee}.`
+      : t`You can’t pay: it takes ${price} (and to hold the points shown).`;
+  }
+  return coins
+    ? t`You can’t pay: it takes ${price}, after the fee of ${fee}.`
+    : t`You can’t pay: it takes ${price}.`;
+}
+
 function barred(access: Access, family: FamilyView): Obstacle | null {
-  const { zone, seats } = space(access.space);
-  const fee = counted(access.fee ?? 0, 'coin');
+  const { zone, seats = 0 } = space(access.space);
   switch (access.bar) {
     case 'closed':
-      return { tag: 'closed', text: `Open only with ${seats} or more players.` };
+      return {
+        tag: t({ message: 'closed', context: 'lorenzo' }),
+        text: t`Open only with ${seats} or more players.`,
+      };
     case 'occupied':
-      return { tag: '', text: 'Someone is already here.' };
+      return { tag: '', text: t`Someone is already here.` };
     case 'no_market':
-      return { tag: 'barred', text: 'Your excommunication bars you from the market.' };
+      return {
+        tag: t({ message: 'barred', context: 'lorenzo' }),
+        text: t`Your excommunication bars you from the market.`,
+      };
     case 'empty':
-      return { tag: '', text: 'The card on this floor is gone.' };
+      return { tag: '', text: t`The card on this floor is gone.` };
     case 'full':
       return {
-        tag: `you have ${MOST_CARDS}`,
-        text: `You already have ${MOST_CARDS} ${noun(zone)}.`,
+        tag: t({ message: `you have ${{ count: MOST_CARDS }}`, context: 'lorenzo' }),
+        text: t`You already have ${{ cards: counted(MOST_CARDS, zone as Kind) }}.`,
       };
     case 'military': {
-      const needed = BOX.military_for_territory[cardsOf(family, 'territory').length] ?? 0;
-      const text = `You must hold ${counted(needed, 'mp')} for your next territory.`;
-      return { tag: `needs ${needed} military`, text };
+      const count = BOX.military_for_territory[cardsOf(family, 'territory').length] ?? 0;
+      const text = t`You must hold ${{ points: counted(count, 'mp') }} for your next territory.`;
+      return { tag: t`needs ${count} military`, text };
     }
-    case 'fee':
+    case 'fee': {
+      const fee = counted(access.fee ?? 0, 'coin');
       return {
-        tag: 'can’t pay the fee',
-        text: `The tower is occupied, and you lack the fee of ${fee}.`,
+        tag: t`can’t pay the fee`,
+        text: t`The tower is occupied, and you lack the fee of ${fee}.`,
       };
-    case 'cost': {
-      const prices = (access.prices ?? []).map(goodsText).join(', or ');
-      const holds = access.prices?.some(({ mp }) => mp) ? ' (and to hold the points shown)' : '';
-      const text = `You can’t pay: it takes ${prices}${holds}${access.fee ? `, after the fee of ${fee}` : ''}.`;
-      return { tag: 'can’t pay', text };
     }
+    case 'cost':
+      return { tag: t`can’t pay`, text: unpaidText(access) };
     default:
       return null;
   }
@@ -86,29 +103,32 @@ export function obstacle(
 ): Obstacle | null {
   if (!view.reach) return null;
   const access = accessTo(view, id);
-  if (!access) return { tag: '', text: 'This extra action can’t be used here.' };
+  if (!access) return { tag: '', text: t`This extra action can’t be used here.` };
   if (access.bar) return barred(access, family);
   const needs = Object.keys(view.reach.actors).flatMap((each, at) =>
     !actor || each === actor ? (access.servants?.[at] ?? []) : [],
   );
   if (!needs.length) {
-    const text =
-      'One of your coloured members is here already, so only the neutral one may join it.';
-    return { tag: 'neutral only', text };
+    const text = t`One of your coloured members is here already, so only the neutral one may join it.`;
+    return { tag: t`neutral only`, text };
   }
   const [needed, held] = [Math.min(...needs), family.goods.servant ?? 0];
-  const more = needed <= held ? ', but the card costs servants too' : '';
+  const servants = counted(needed, 'servant');
   return {
-    tag: needed > held ? `needs ${counted(needed, 'servant')}` : 'too few servants',
-    text: `It takes ${counted(needed, 'servant')} to reach the value. You have ${held}${more}.`,
+    tag: needed > held ? t`needs ${servants}` : t`too few servants`,
+    text: sentences(
+      t`It takes ${servants} to reach the value.`,
+      needed > held
+        ? t({ message: `You have ${held}.`, context: 'lorenzo' })
+        : t`You have ${held}, but the card costs servants too.`,
+    ),
   };
 }
 
-/** What using a space costs besides its card, as the end of a sentence, or nothing. */
+/** What using a space costs besides its card. Empty if it is free. */
 export function tollText(servants: number, fee = 0): string {
-  const tolls = [
-    servants && counted(servants, 'servant'),
-    fee && `a fee of ${counted(fee, 'coin')}`,
-  ];
-  return servants || fee ? `, for ${tolls.filter(Boolean).join(' and ')}` : '';
+  return formatList([
+    ...(servants ? [counted(servants, 'servant')] : []),
+    ...(fee ? [t`a fee of ${{ coins: counted(fee, 'coin') }}`] : []),
+  ]);
 }

@@ -1,13 +1,14 @@
 // One space of the board: lit when it can be used, and otherwise saying why not.
 
+import { select, t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
-import { capital, listed } from '../../pages/words';
+import { formatList, sentences } from '../../i18n/formats';
 import { Button, classes } from '../../ui/button';
 import type { useGrid } from '../../ui/grid';
 import { useInputGuard } from '../../ui/input-guard';
 import { isolated } from '../../ui/names';
 import type { Card, FamilyView, Space } from '../../wire/lorenzo';
-import { cardOn, cardsOf, type Effect, isKind, type Member } from './box';
+import { cardOn, cardsOf, isKind, type Member } from './box';
 import { Spoken, useHover } from './details';
 import { CardSheet } from './faces';
 import { immediateEffects, spaceEffects } from './gains';
@@ -15,38 +16,48 @@ import { Pawn } from './glyphs';
 import { Amount } from './pictograms';
 import { type Approach, accessTo, approaches, obstacle, tollText } from './reach';
 import { type Table, useTable } from './table';
-import { cardText, effectText, goodsText, spaceTitle } from './words';
+import { alternatives, goodsText, memberName, spaceTitle } from './terms';
+import { nameOf } from './titles';
+import { cardText, effectsText, stopped } from './words';
 
-const sentences = (effects: Effect[]) => effects.map(effectText).join(' ');
 const yields = ({ zone }: Space) => zone === 'harvest' || zone === 'production';
 
 function spaceText(space: Space, { names, own }: Table): string {
-  if (names.length < (space.seats ?? 0)) return `Closed: it opens with ${space.seats} players.`;
-  const { zone, minimum, boost, effects = [] } = space;
-  const parts = [`Needs a value of ${minimum}${boost ? `, after a penalty of ${-boost}` : ''}.`];
-  if (yields(space)) {
-    const kind = zone === 'harvest' ? 'territory' : 'building';
-    parts.push(`Your bonus tile yields, and each ${kind} whose value you reach.`);
-  }
-  const real = sentences(spaceEffects(own, space));
-  if (effects.length) parts.push(real || 'The space itself gives you nothing.');
-  if (real !== sentences(effects)) parts.push('That is less than it usually gives.');
-  if (zone === 'council') parts.push('Those who come here go first next round.');
-  if (space.shared) parts.push('There is room for everyone.');
-  return parts.join(' ');
+  const { zone, minimum, boost, seats = 0, effects = [] } = space;
+  if (names.length < seats) return t`Closed: it opens with ${seats} players.`;
+  const real = effectsText(spaceEffects(own, space));
+  return sentences(
+    boost
+      ? t`Needs a value of ${minimum}, after a penalty of ${{ penalty: -boost }}.`
+      : t`Needs a value of ${minimum}.`,
+    zone === 'harvest' && t`Your bonus tile yields, and each territory whose value you reach.`,
+    zone === 'production' && t`Your bonus tile yields, and each building whose value you reach.`,
+    effects.length > 0 && (real || t`The space itself gives you nothing.`),
+    real !== effectsText(effects) && t`That is less than it usually gives.`,
+    zone === 'council' && t`Those who come here go first next round.`,
+    space.shared && t`There is room for everyone.`,
+  );
 }
 
 /** Said only where the viewer would get something other than the card shows. */
 function cardNote(card: Card | null, { own }: Table): string {
-  const real = card ? sentences(immediateEffects(own, card)) : '';
-  if (!card || real === sentences(card.immediate)) return '';
-  return real ? `At once, for you: ${real}` : 'The card gives you nothing at once.';
+  const effects = card ? effectsText(immediateEffects(own, card)) : '';
+  if (!card || effects === effectsText(card.immediate)) return '';
+  return effects ? t`At once, for you: ${effects}` : t`The card gives you nothing at once.`;
 }
 
 function occupantsText({ view, names }: Table, id: string): string {
   const here = view.placements.filter(([, , space]) => space === id);
-  const members = here.map(([seat, member]) => `${isolated(names[seat] ?? '')}’s ${member} member`);
-  return here.length ? `Here: ${listed(members)}.` : '';
+  const members = here.map(([seat, member]) => {
+    const name = isolated(names[seat] ?? '');
+    return select(member, {
+      white: `${name}’s white member`,
+      black: `${name}’s black member`,
+      orange: `${name}’s orange member`,
+      other: `${name}’s neutral member`,
+    });
+  });
+  return here.length ? t`Here: ${{ members: formatList(members) }}.` : '';
 }
 
 /** What the mover would pay there, or why they can't go. */
@@ -60,40 +71,50 @@ function verdict(table: Table, id: string): { open: boolean; tag: string; text: 
   }
   const { fee, prices = [] } = accessTo(view, id) ?? {};
   const toll = tollText(Math.min(...ways.map(({ servants }) => servants)), fee);
-  const price = prices.map(goodsText).join(', or ');
+  const price = alternatives(prices.map(goodsText));
   return {
     open: true,
     tag: '',
-    text: `You can go here${toll}.${price && ` You would pay ${price} for the card.`}`,
+    text: sentences(
+      toll ? t`You can go here, for ${toll}.` : t`You can go here.`,
+      price && t`You would pay ${price} for the card.`,
+    ),
   };
 }
 
 /** Names the cards that a harvest or production of that value sets working. */
 export function workersText(family: FamilyView, zone: string, value: number): string {
   const cards = cardsOf(family, zone === 'harvest' ? 'territory' : 'building');
-  const working = cards.filter(({ die = 0 }) => die <= value).map(({ name }) => name);
-  return working.length
-    ? `${capital(listed(['your bonus tile', ...working]))} yield.`
-    : 'Only your bonus tile yields.';
+  const working = cards.filter(({ die = 0 }) => die <= value).map(nameOf);
+  if (!working.length) return t`Only your bonus tile yields.`;
+  const sources = formatList([t`Your bonus tile`, ...working]);
+  return t`${sources} yield.`;
 }
 
-function approachText({ actor }: Approach, card: Card | null): string {
-  if (!card) return actor === 'extra' ? 'Take the extra action' : `Send the ${actor} member here`;
-  return actor === 'extra' ? `Take ${card.name}` : `Take ${card.name} with the ${actor} member`;
+function approachText(actor: string, taken: Card | null, toll: string): string {
+  const [member, card] = [memberName(actor), taken ? nameOf(taken) : ''];
+  if (actor === 'extra') {
+    if (card) return toll ? t`Take ${card}, for ${toll}` : t`Take ${card}`;
+    return toll ? t`Take the extra action, for ${toll}` : t`Take the extra action`;
+  }
+  if (card)
+    return toll ? t`Take ${card} with ${member}, for ${toll}` : t`Take ${card} with ${member}`;
+  return toll ? t`Send ${member} here, for ${toll}` : t`Send ${member} here`;
 }
 
 function ApproachButton({ way, space }: { way: Approach; space: Space }) {
   const { view, seat, own, play } = useTable();
   const guard = useInputGuard(way.move);
+  const { value } = way;
+  const toll = tollText(way.servants, accessTo(view, space.id)?.fee);
   return (
     <Button class="lz-approach" data-move={way.move} onClick={() => play(way.move)} {...guard}>
       {way.actor !== 'extra' && <Pawn seat={seat ?? 0} member={way.actor as Member} />}
       <span>
-        {approachText(way, cardOn(view.floors, space.id))}
-        {tollText(way.servants, accessTo(view, space.id)?.fee)}
+        {approachText(way.actor, cardOn(view.floors, space.id), toll)}
         {yields(space) && own && (
           <span class="soft small">
-            Value {way.value}. {workersText(own, space.zone, way.value)}
+            {sentences(stopped(t`Value ${value}`), workersText(own, space.zone, value))}
           </span>
         )}
       </span>
@@ -114,8 +135,8 @@ function SpaceSheet({ space, choosing }: { space: Space; choosing?: boolean }) {
       {card && <CardSheet card={card} />}
       {note && <strong>{note}</strong>}
       <p>
-        {!choosing && <strong>{spaceTitle(space)}. </strong>}
-        {spaceText(space, table)} {occupantsText(table, space.id)}
+        {!choosing && <strong>{stopped(spaceTitle(space))} </strong>}
+        {sentences(spaceText(space, table), occupantsText(table, space.id))}
       </p>
       {said && <p class={said.open ? 'lz-yes' : 'lz-no'}>{said.text}</p>}
       {choosing
@@ -155,9 +176,9 @@ export function Spot({ space, cell, children, ...props }: SpotProps) {
   const [servants, fee] = [ways[0]?.servants ?? 0, accessTo(view, space.id)?.fee ?? 0];
   const closed = names.length < (space.seats ?? 0);
   const title = spaceTitle(space);
-  const about = card ? cardText(card) : !said && isKind(space.zone) && 'No card.';
+  const about = card ? cardText(card) : !said && isKind(space.zone) && t`No card.`;
   const label = [
-    `${title}.`,
+    stopped(title),
     said?.text,
     about,
     cardNote(card, table),
@@ -186,7 +207,7 @@ export function Spot({ space, cell, children, ...props }: SpotProps) {
       {...useHover(<SpaceSheet space={space} />)}
       {...cell}
     >
-      <Spoken as={label.filter(Boolean).join(' ')}>
+      <Spoken as={sentences(...label)}>
         {children}
         {ways.length > 0 && servants + fee > 0 && (
           <span class="lz-tag toll">
@@ -194,7 +215,7 @@ export function Spot({ space, cell, children, ...props }: SpotProps) {
             {fee > 0 && <Amount count={`−${fee}`} of="coin" />}
           </span>
         )}
-        {actor && said?.tag && !closed && <span class="lz-tag">{said.tag}</span>}
+        {actor && said?.tag && !closed && <span class="lz-tag reading">{said.tag}</span>}
       </Spoken>
     </button>
   );

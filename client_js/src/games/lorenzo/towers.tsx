@@ -1,4 +1,4 @@
-import { capital } from '../../pages/words';
+import { t } from '@lingui/core/macro';
 import { useGrid } from '../../ui/grid';
 import { cardOn, KINDS, space } from './box';
 import { CardFace } from './faces';
@@ -7,7 +7,7 @@ import { Glyph, Value } from './glyphs';
 import { Pictograms } from './pictograms';
 import { Occupants, Spot } from './spot';
 import { useTable } from './table';
-import { noun } from './words';
+import { heading } from './terms';
 
 const FLOORS = [4, 3, 2, 1];
 
@@ -15,12 +15,12 @@ export function Towers() {
   const { view, own } = useTable();
   const grid = useGrid(KINDS.length, FLOORS.length);
   return (
-    <section class="lz-towers" aria-label="Towers">
+    <section class="lz-towers" aria-label={t({ message: 'Towers', context: 'lorenzo' })}>
       {KINDS.map((kind, x) => (
         <div key={kind} class={`lz-tower lz-${kind}`}>
           <div class="lz-roof">
-            <span>
-              <Glyph name={kind} /> {capital(noun(kind))}
+            <span class="reading">
+              <Glyph name={kind} /> {heading(kind)}
             </span>
           </div>
           {FLOORS.map((number, y) => {

@@ -1,3 +1,4 @@
+import { t } from '@lingui/core/macro';
 import { useGrid } from '../../ui/grid';
 import type { Space } from '../../wire/lorenzo';
 import { BOX } from './box';
@@ -6,18 +7,13 @@ import { Glyph, Value } from './glyphs';
 import { Pictograms } from './pictograms';
 import { Occupants, Spot } from './spot';
 import { useTable } from './table';
-import { signed } from './words';
+import { heading, signed } from './terms';
 
-const QUARTERS = [
-  ['harvest', 'Harvest'],
-  ['production', 'Production'],
-  ['council', 'Council Palace'],
-  ['market', 'Market'],
-] as const;
+const QUARTERS = ['harvest', 'production', 'council', 'market'] as const;
 
 /** Extra harvests and productions have a space named for their zone, which is not on the board. */
 const onBoard = ({ id, zone }: Space) => id !== zone || zone === 'council';
-const SPACES = QUARTERS.flatMap(([zone]) =>
+const SPACES = QUARTERS.flatMap((zone) =>
   BOX.spaces.filter((each) => each.zone === zone && onBoard(each)),
 );
 
@@ -25,11 +21,11 @@ export function Town() {
   const { names, own } = useTable();
   const grid = useGrid(SPACES.length, 1);
   return (
-    <section class="lz-town" aria-label="Town">
-      {QUARTERS.map(([zone, title]) => (
+    <section class="lz-town" aria-label={t({ message: 'Town', context: 'lorenzo' })}>
+      {QUARTERS.map((zone) => (
         <div key={zone} class={`lz-quarter lz-${zone}`}>
-          <div class="lz-caption">
-            <Glyph name={zone} /> {title}
+          <div class="lz-caption reading">
+            <Glyph name={zone} /> {heading(zone)}
           </div>
           {SPACES.filter(({ zone: own }) => own === zone).map((space) => (
             <Spot
@@ -39,7 +35,9 @@ export function Town() {
               cell={grid.cell(SPACES.indexOf(space), 0)}
             >
               {names.length < (space.seats ?? 0) ? (
-                <span class="lz-small-word">{space.seats} players</span>
+                <span class="lz-small-word reading">
+                  {t({ message: `${{ seats: space.seats ?? 0 }} players`, context: 'lorenzo' })}
+                </span>
               ) : (
                 <>
                   <span class="lz-offer">

@@ -1,133 +1,170 @@
-// The text of every card, leader, tile and space, made from its data.
-import { capital, listed } from '../../pages/words';
-import type { Card, Cost, Goods, Leader, Rule, Space } from '../../wire/lorenzo';
-import {
-  amounts,
-  type Countable,
-  card,
-  type Effect,
-  isKind,
-  leader,
-  type Source,
-  space,
-} from './box';
+// The text of every card, leader and tile, made from its data.
+import { select, t } from '@lingui/core/macro';
+import { formatList, sentences } from '../../i18n/formats';
+import type {
+  Boost,
+  Card,
+  Cost,
+  ExtraCard,
+  FinalLoss,
+  GainPer,
+  Leader,
+  Rule,
+  Trade,
+} from '../../wire/lorenzo';
+import { amounts, card, type Effect, isFree, isKind } from './box';
+import { alternatives, type Counted, counted, eitherText, goodsText } from './terms';
+import { nameOf } from './titles';
 
-const NOUNS: Record<Countable | 'privilege', [one: string, many: string]> = {
-  wood: ['wood', 'wood'],
-  stone: ['stone', 'stone'],
-  coin: ['coin', 'coins'],
-  servant: ['servant', 'servants'],
-  mp: ['military point', 'military points'],
-  fp: ['faith point', 'faith points'],
-  vp: ['victory point', 'victory points'],
-  privilege: ['council privilege', 'different council privileges'],
-  territory: ['territory', 'territories'],
-  character: ['character', 'characters'],
-  building: ['building', 'buildings'],
-  venture: ['venture', 'ventures'],
-  resources: ['resource', 'resources'],
-  building_materials: [
-    'wood or stone in the printed cost of a building',
-    'wood and stone in the printed costs of buildings',
-  ],
+const RULES: Record<Rule['name'], () => string> = {
+  no_floor_bonus: () => t`You get no bonus from the third and fourth floors of the towers.`,
+  enter_occupied: () => t`You may enter a taken market, harvest or production space.`,
+  no_tower_fee: () => t`You pay no fee to enter an occupied tower.`,
+  no_territory_requirement: () => t`You need no military points to take a territory.`,
+  double_immediate: () =>
+    t`The wood, stone, coins and servants that a card gives at once are doubled.`,
+  no_market: () => t`You may not use the market.`,
+  skip_first_turn: () =>
+    t`You miss your first turn of each round, and take it after everyone else’s last.`,
 };
 
-const RULES: Record<Rule['name'], string> = {
-  no_floor_bonus: 'You get no bonus from the third and fourth floors of the towers.',
-  enter_occupied: 'You may enter a taken market, harvest or production space.',
-  no_tower_fee: 'You pay no fee to enter an occupied tower.',
-  no_territory_requirement: 'You need no military points to take a territory.',
-  double_immediate: 'The wood, stone, coins and servants that a card gives at once are doubled.',
-  no_market: 'You may not use the market.',
-  skip_first_turn:
-    'You miss your first turn of each round, and take it after everyone else’s last.',
-};
-
-export const PERIODS = ['', 'I', 'II', 'III'];
-
-export function noun(thing: string, count = 2): string {
-  return NOUNS[thing as Countable][count === 1 ? 0 : 1];
+function boostText({ target, amount }: Boost): string {
+  const by = Math.abs(amount);
+  return amount < 0
+    ? select(target, {
+        coloured: `Each of your coloured members is worth ${by} less.`,
+        neutral: `Your neutral member is worth ${by} less.`,
+        harvest: `Your harvests are worth ${by} less.`,
+        production: `Your productions are worth ${by} less.`,
+        territory: `Your actions to take a territory are worth ${by} less.`,
+        character: `Your actions to take a character are worth ${by} less.`,
+        building: `Your actions to take a building are worth ${by} less.`,
+        other: `Your actions to take a venture are worth ${by} less.`,
+      })
+    : select(target, {
+        coloured: `Each of your coloured members is worth ${by} more.`,
+        neutral: `Your neutral member is worth ${by} more.`,
+        harvest: `Your harvests are worth ${by} more.`,
+        production: `Your productions are worth ${by} more.`,
+        territory: `Your actions to take a territory are worth ${by} more.`,
+        character: `Your actions to take a character are worth ${by} more.`,
+        building: `Your actions to take a building are worth ${by} more.`,
+        other: `Your actions to take a venture are worth ${by} more.`,
+      });
 }
 
-export function counted(count: number, thing: string): string {
-  return `${count} ${noun(thing, count)}`;
+function gainPerText({ every, of: kind, ...effect }: GainPer): string {
+  const goods = goodsText(effect.goods);
+  if (!isKind(kind)) {
+    return t`Gain ${goods} for every ${{ amount: counted(every, kind as Counted) }} you have.`;
+  }
+  return select(kind, {
+    territory: `Gain ${goods} for each territory you have.`,
+    character: `Gain ${goods} for each character you have.`,
+    building: `Gain ${goods} for each building you have.`,
+    other: `Gain ${goods} for each venture you have.`,
+  });
 }
 
-export function signed(amount: number): string {
-  return amount < 0 ? `−${-amount}` : `+${amount}`;
+function finalLossText({ every, of }: FinalLoss): string {
+  if (of === 'resources') return t`At the end, lose 1 victory point for each resource you have.`;
+  if (of === 'building_materials') {
+    return t`At the end, lose 1 victory point for each wood or stone in the printed cost of a building you have.`;
+  }
+  return of === 'mp' && every === 1
+    ? t`At the end, lose 1 victory point for each military point you have.`
+    : t`At the end, lose 1 victory point for every ${{ amount: counted(every, of) }} you have.`;
 }
 
-export function goodsText(goods: Goods): string {
-  return listed(amounts(goods).map(([unit, count]) => counted(count, unit))) || 'nothing';
+function extraCardText({ value, discount, ...effect }: ExtraCard): string {
+  const kind = effect.kind ?? 'any';
+  return sentences(
+    select(kind, {
+      territory: `You may take a territory at value ${value} without a family member.`,
+      character: `You may take a character at value ${value} without a family member.`,
+      building: `You may take a building at value ${value} without a family member.`,
+      venture: `You may take a venture at value ${value} without a family member.`,
+      other: `You may take any card at value ${value} without a family member.`,
+    }),
+    amounts(discount).length > 0 && t`That card costs ${{ goods: goodsText(discount) }} less.`,
+  );
 }
 
-function every(count: number, thing: Countable): string {
-  return count === 1 ? `each ${noun(thing, 1)}` : `every ${counted(count, thing)}`;
-}
-
-function boostText(target: string, amount: number): string {
-  const change = `${Math.abs(amount)} ${amount < 0 ? 'less' : 'more'}`;
-  if (target === 'coloured') return `Each of your coloured members is worth ${change}.`;
-  if (target === 'neutral') return `Your neutral member is worth ${change}.`;
-  if (isKind(target)) return `Your actions to take a ${target} are worth ${change}.`;
-  return `Your ${target}s are worth ${change}.`;
+/** "1 wood for 3 coins, or 2 wood for 5 coins". */
+export function tradesText(trades: Trade[]): string {
+  return alternatives(
+    trades.map(({ pay, get }) => {
+      const given = goodsText(pay);
+      const gained = get.type === 'gain' ? goodsText(get.goods) : counted(get.count, 'privilege');
+      return t`${given} for ${gained}`;
+    }),
+  );
 }
 
 export function effectText(effect: Effect): string {
   switch (effect.type) {
     case 'gain':
-      return `Gain ${goodsText(effect.goods)}.`;
+      return t`Gain ${{ goods: goodsText(effect.goods) }}.`;
     case 'gain_per':
-      return `Gain ${goodsText(effect.goods)} for ${every(effect.every, effect.of)} you have.`;
+      return gainPerText(effect);
     case 'privileges':
-      return `Choose ${counted(effect.count, 'privilege')}.`;
-    case 'exchange': {
-      const trades = effect.trades.map(({ pay, get }) => {
-        const output = get.type === 'gain' ? goodsText(get.goods) : counted(get.count, 'privilege');
-        return `${goodsText(pay)} for ${output}`;
-      });
-      return `You may exchange ${trades.join(', or ')}.`;
-    }
+      return t`Choose ${{ privileges: counted(effect.count, 'privilege') }}.`;
+    case 'exchange':
+      return t`You may exchange ${{ trades: tradesText(effect.trades) }}.`;
     case 'buy':
-      return `Pay for ${card(effect.card).name}.`;
-    case 'extra_card': {
-      const what = effect.kind ? `a ${effect.kind}` : 'any card';
-      const off = amounts(effect.discount).length ? `, for ${goodsText(effect.discount)} less` : '';
-      return `You may take ${what} at value ${effect.value} without a family member${off}.`;
-    }
+      return t`Pay for ${{ card: nameOf(card(effect.card)) }}.`;
+    case 'extra_card':
+      return extraCardText(effect);
     case 'extra_work': {
-      const unaided = effect.characters_help ? '' : ' Servants can raise it; characters can’t.';
-      return `You may have a ${effect.area} of value ${effect.value} without a family member.${unaided}`;
+      const { value } = effect;
+      return sentences(
+        effect.area === 'harvest'
+          ? t`You may have a harvest of value ${value} without a family member.`
+          : t`You may have a production of value ${value} without a family member.`,
+        !effect.characters_help && t`Servants can raise it; characters can’t.`,
+      );
     }
     case 'favour':
-      return `One unplaced coloured member counts ${effect.value} in place of its die this round.`;
+      return t`One unplaced coloured member counts ${{ value: effect.value }} in place of its die this round.`;
     case 'copy':
-      return 'Becomes, for good, a copy of a leader that an opponent has played.';
+      return t`Becomes, for good, a copy of a leader that an opponent has played.`;
     case 'boost':
-      return boostText(effect.target, effect.amount);
+      return boostText(effect);
     case 'fix_dice':
-      return `Your coloured members count ${effect.value}, whatever the dice show.`;
-    case 'discount':
-      return `Each ${effect.kind ?? 'card'} costs you ${effect.options.map(goodsText).join(' or ')} less.`;
+      return t`Your coloured members count ${{ value: effect.value }}, whatever the dice show.`;
+    case 'discount': {
+      const [kind, goods] = [effect.kind ?? 'any', eitherText(effect.options)];
+      return select(kind, {
+        character: `Each character costs you ${goods} less.`,
+        building: `Each building costs you ${goods} less.`,
+        other: `Each card costs you ${goods} less.`,
+      });
+    }
     case 'gain_less':
-      return `Each source gives you ${effect.options.map(goodsText).join(' or ')} less.`;
+      return t`Each source gives you ${{ goods: eitherText(effect.options) }} less.`;
     case 'servant_rate':
-      return `It takes ${effect.servants} servants to raise a value by 1.`;
+      return t`It takes ${{ servants: counted(effect.servants, 'servant') }} to raise a value by 1.`;
     case 'support_bonus':
-      return `Gain ${counted(effect.vp, 'vp')} more whenever you support the Church.`;
+      return t`Gain ${{ points: counted(effect.vp, 'vp') }} more whenever you support the Church.`;
     case 'rule':
-      return RULES[effect.name];
+      return RULES[effect.name]();
     case 'final_points':
-      return `Score ${counted(effect.vp, 'vp')}.`;
-    case 'no_final_points':
-      return `Your ${noun(effect.kind)} score nothing at the end.`;
+      return t`Score ${{ points: counted(effect.vp, 'vp') }}.`;
+    case 'no_final_points': {
+      const { kind } = effect;
+      return select(kind, {
+        territory: 'Your territories score nothing at the end.',
+        character: 'Your characters score nothing at the end.',
+        other: 'Your ventures score nothing at the end.',
+      });
+    }
     case 'final_loss':
-      return `At the end, lose 1 victory point for ${every(effect.every, effect.of)} you have.`;
+      return finalLossText(effect);
   }
 }
 
-function costText({ pay, hold }: Cost): string {
-  return capital(goodsText(pay)) + (hold ? `, if you hold ${goodsText(hold)}` : '');
+export function effectsText(effects: Effect[]): string {
+  return sentences(...effects.map(effectText));
 }
 
 /** A heading such as "At once", and what happens then. */
@@ -137,59 +174,61 @@ function filled(sections: [string, Effect[] | undefined][]): Section[] {
   return sections.filter((section): section is Section => Boolean(section[1]?.length));
 }
 
-export function cardSections(shown: Card): Section[] {
-  const area = shown.kind === 'territory' ? 'Harvest' : 'Production';
+export function cardSections({ kind, die = 0, immediate, work, lasting }: Card): Section[] {
   return filled([
-    ['At once', shown.immediate],
-    [`${area} of ${shown.die} or more`, shown.work],
-    [shown.kind === 'venture' ? 'At the end' : 'Always', shown.lasting],
+    [t({ message: 'At once', context: 'lorenzo' }), immediate],
+    [kind === 'territory' ? t`Harvest of ${die} or more` : t`Production of ${die} or more`, work],
+    [
+      kind === 'venture'
+        ? t({ message: 'At the end', context: 'lorenzo' })
+        : t({ message: 'Always', context: 'lorenzo' }),
+      lasting,
+    ],
   ]);
 }
 
 export function leaderSections(shown: Leader): Section[] {
   return filled([
-    ['When played', shown.immediate],
-    ['Once a round', shown.each_round],
-    ['Always', shown.lasting],
+    [t`When played`, shown.immediate],
+    [t`Once a round`, shown.each_round],
+    [t({ message: 'Always', context: 'lorenzo' }), shown.lasting],
   ]);
 }
 
+function costText({ pay, hold }: Cost): string {
+  const goods = goodsText(pay);
+  return hold ? t`${goods}, if you hold ${{ held: goodsText(hold) }}` : goods;
+}
+
 export function costsText(shown: Card): string {
-  return `${shown.costs.map(costText).join('; or ')}.`;
+  if (isFree(shown)) return t({ message: 'Nothing.', context: 'lorenzo' });
+  const [first = '', second] = shown.costs.map(costText);
+  return second ? t`${first}; or ${second}.` : stopped(first);
 }
 
 export function needsText(shown: Leader): string {
   const spell = (needs: Leader['needs'][number]) =>
-    listed(Object.entries(needs).map(([thing, count]) => counted(count, thing)));
-  return shown.needs.map(spell).join(' or ');
+    formatList(Object.entries(needs).map(([thing, count]) => counted(count, thing as Counted)));
+  return formatList(shown.needs.map(spell), 'disjunction');
+}
+
+/** A name or a label, closed with a full stop so that it can stand among sentences. */
+export function stopped(label: string): string {
+  return t({ message: `${label}.`, context: 'lorenzo' });
+}
+
+export function captioned(label: string, text: string): string {
+  return t({ message: `${label}: ${text}`, context: 'lorenzo' });
 }
 
 export function sectionsText(sections: Section[]): string {
-  return sections.map(([when, all]) => `${when}: ${all.map(effectText).join(' ')}`).join(' ');
+  return sentences(...sections.map(([when, effects]) => captioned(when, effectsText(effects))));
 }
 
 export function cardText(shown: Card): string {
-  return `${shown.name}. Cost: ${costsText(shown)} ${sectionsText(cardSections(shown))}`;
-}
-
-/** Reads well after "on" or "to". */
-export function placeName({ id, zone }: Space): string {
-  const [, part] = id.split('-');
-  if (isKind(zone)) return `floor ${part} of the ${zone} tower`;
-  if (zone === 'market') return `market stall ${part}`;
-  return zone === 'council' ? 'the Council Palace' : `the ${part} ${zone} space`;
-}
-
-export function spaceTitle(shown: Space): string {
-  return capital(placeName(shown).replace(/^the /, ''));
-}
-
-export function sourceName(source: Source): string {
-  if (typeof source === 'number') return card(source).name;
-  if (source === 'privilege') return 'a privilege';
-  if (source === 'church') return 'the Church';
-  if (source.startsWith('L')) return leader(source).name;
-  if (source.startsWith('B')) return 'the bonus tile';
-  const { zone } = space(source);
-  return isKind(zone) ? 'the floor' : `the ${zone}`;
+  return sentences(
+    stopped(nameOf(shown)),
+    captioned(t({ message: 'Cost', context: 'lorenzo' }), costsText(shown)),
+    sectionsText(cardSections(shown)),
+  );
 }
