@@ -1,7 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { extractor } from '@lingui/cli/api';
 import { defineConfig } from '@lingui/conf';
 import { formatter } from '@lingui/format-po';
+import { SERVER_FINDER, serverExtractor } from './tools/server-extractor.ts';
 
 const here = (path: string) => join(import.meta.dirname, path);
 
@@ -10,7 +12,14 @@ export default defineConfig({
   locales: readdirSync(here('locales'))
     .filter((file) => file.endsWith('.po'))
     .map((file) => basename(file, '.po')),
-  catalogs: [{ path: here('locales/{locale}'), include: [here('src')], exclude: ['**/*.test.*'] }],
+  catalogs: [
+    {
+      path: here('locales/{locale}'),
+      include: [here('src'), SERVER_FINDER],
+      exclude: ['**/*.test.*'],
+    },
+  ],
+  extractors: [extractor, serverExtractor],
   format: formatter({ lineNumbers: false }),
   orderBy: 'origin',
   macro: { jsxPackage: ['#trans'] },

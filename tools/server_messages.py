@@ -11,14 +11,16 @@ from parlour.games.registry import BUILT_IN
 from parlour.icu import parameters_of
 
 PACKAGE = Path(__file__).parent.parent / "server" / "parlour"
-ENGLISH_ONLY = ("cli", "client", "phrase.py", "refusal.py")
+ENGLISH_ONLY = ("cli", "client")
 TAKERS = {
     "phrase": 0,
     "Refusal": 1,
     "IllegalMove": 0,
     "BadOptions": 0,
     "BadFile": 0,
+    "BadLayout": 0,
     "Hint": 1,
+    "Rate": 0,
 }
 """What takes a message, and as which argument."""
 

@@ -49,6 +49,6 @@ def fill(message: str, values: Mapping[str, Any], grammar: Grammar = ENGLISH) ->
             return "".join(map(spell, form))
         if part.get("type") == "number":
             return grammar.number(value)
-        return grammar.listed(value) if isinstance(value, list) else str(value)
+        return grammar.listed(list(map(str, value))) if isinstance(value, list) else str(value)
 
     return "".join(map(spell, _parse(message)))

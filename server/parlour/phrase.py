@@ -1,6 +1,7 @@
 """Text for players, in English and in a form that the page can translate."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, reduce
 from typing import Any, Self
 
 from msgspec import Struct
@@ -16,7 +17,7 @@ class Phrase(Struct, frozen=True, omit_defaults=True):
     key: str | None = None
     """The English as an ICU message, by which catalogues know it. None if it has no translation."""
     params: dict[str, Any] = {}
-    """Each is a number, a text, a list of texts, or a Phrase."""
+    """Each is a number, a text, a Phrase, or a list of those."""
 
     def __str__(self) -> str:
         return self.message
@@ -30,16 +31,21 @@ def phrase(text: str, /, **params: object) -> Phrase:
     return Phrase(fill(text, values), text, values)
 
 
-def title(name: str) -> Phrase:
-    """A game's name, which is extracted from its class."""
-    return Phrase(name, name)
+def extracted(text: str) -> Phrase:
+    """For a text that the catalogues have from elsewhere, such as a game's name."""
+    return Phrase(text, text)
+
+
+def joined(sentences: Sequence[Phrase]) -> Phrase:
+    """Not every language puts a space between its sentences."""
+    return reduce(lambda a, b: phrase("{first} {second}", first=a, second=b), sentences)
 
 
 def _parameter(value: object) -> object:
     if isinstance(value, Phrase) or type(value) in (int, float):
         return value
     if isinstance(value, list | tuple):
-        return [str(item)[:LONGEST_PARAMETER] for item in value]
+        return [_parameter(item) for item in value]
     return str(value)[:LONGEST_PARAMETER]
 
 
@@ -60,4 +66,4 @@ class Explained(Exception):
 
     @cached_property
     def phrase(self) -> Phrase:
-        return Phrase(str(self), str(self))
+        return extracted(str(self))

@@ -2,8 +2,12 @@
 
 import re
 import unicodedata
+from typing import Literal
 
+from parlour.phrase import Phrase, phrase
 from parlour.refusal import Refusal
+
+What = Literal["name", "chat line", "layout name"]
 
 MAX_NAME = 40
 JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them.
@@ -31,19 +35,38 @@ def is_blank(text: str) -> bool:
     return not INVISIBLE.sub("", text).strip()
 
 
-def printable(text: str, what: str, most: int) -> str:
+def printable(text: str, what: What, most: int) -> str:
     """Without outer spaces, and empty if nothing of it would be seen."""
     if len(text) > most:
-        raise Refusal("bad_message", f"{what} may have at most {most} characters.")
+        raise Refusal.saying("bad_message", _too_long(most)[what])
     if is_blank(text):
         return ""
     for character in TAGGED_FLAGS.sub("", text):
         hidden = unicodedata.category(character) in UNPRINTABLE or ord(character) in TAGS
         if hidden and character not in JOINERS:
-            problem = f"{what} may not contain the unprintable character U+{ord(character):04X}."
-            raise Refusal("bad_message", problem)
+            raise Refusal.saying("bad_message", _unprintable(f"U+{ord(character):04X}")[what])
     return text.strip()
 
 
+def _too_long(most: int) -> dict[What, Phrase]:
+    return {
+        "name": phrase("A name may have at most {most} characters.", most=most),
+        "chat line": phrase("A chat line may have at most {most} characters.", most=most),
+        "layout name": phrase("A layout's name may have at most {most} characters.", most=most),
+    }
+
+
+def _unprintable(code: str) -> dict[What, Phrase]:
+    return {
+        "name": phrase("A name may not contain the unprintable character {code}.", code=code),
+        "chat line": phrase(
+            "A chat line may not contain the unprintable character {code}.", code=code
+        ),
+        "layout name": phrase(
+            "A layout's name may not contain the unprintable character {code}.", code=code
+        ),
+    }
+
+
 def player_name(text: str | None) -> str:
-    return printable(text or "", "A name", MAX_NAME) or "Guest"
+    return printable(text or "", "name", MAX_NAME) or "Guest"

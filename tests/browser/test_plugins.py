@@ -59,3 +59,23 @@ async def test_a_missing_or_failing_board_gives_way_to_the_plain_one(visit, plug
         await button(page.get_by_role("region", name="Position"), "3").click()
         await at_ply(page, 1)
     await expect(page.get_by_text("own board failed")).to_be_visible()
+
+
+async def test_the_example_speaks_from_its_own_catalogue(visit, plugin_server):
+    page = await visit(plugin_server.url, locale="fr")
+    await expect(page.get_by_text("alignez-en quatre")).to_be_visible()
+    await expect(page.get_by_role("link", name="Boardless", exact=True)).to_be_visible()
+    await page.get_by_role("link", name="Quatre en ligne", exact=True).click()
+    await expect(page.get_by_text("Colonnes", exact=True)).to_be_visible()
+
+    async def mistype(route):
+        server = route.connect_to_server()
+        route.on_message(lambda text: server.send(text.replace('"move":"7"', '"move":"8"')))
+
+    await page.route_web_socket(re.compile("/ws$"), mistype)
+    await create_room(page, "four-in-a-row", local=True)
+    await page.get_by_role("button", name="Colonne 1 : vide").click()
+    await expect(page.get_by_role("button", name="Colonne 1 : rouge")).to_be_visible()
+    await expect(page.get_by_text("lâche un pion dans la colonne 1.").first).to_be_visible()
+    await page.get_by_role("button", name="Colonne 7 : vide").click()
+    await expect(page.get_by_text("Choisissez une colonne non pleine, de 1 à 7.")).to_be_visible()

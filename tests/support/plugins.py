@@ -12,9 +12,11 @@ from four_in_a_row import FourInARow
 
 class Boardless(FourInARow):
     id, name, web_folder = "boardless", "Boardless", None
+    locales_folder = None
 
 class BadBoard(FourInARow):
     id, name, web_folder = "bad-board", "Bad Board", Path(__file__).parent / "bad-web"
+    locales_folder = web_folder
 
 class Brittle(Boardless):
     id, name = "brittle", "Brittle"
@@ -27,6 +29,20 @@ class Brittle(Boardless):
     def view(self, state, seat):
         assert not state.columns[4], "a private detail"
         return super().view(state, seat)
+"""
+BAD_CATALOGUE = """
+msgid "Bad Board"
+msgstr "Mauvais plateau"
+
+msgid "Column {column}: empty"
+msgstr "Colonne {colonne} : vide"
+
+msgid "Red"
+msgstr "Rouge {"
+
+#, fuzzy
+msgid "Yellow"
+msgstr "Vert"
 """
 ENTRY_POINTS = """
 [parlour.games]
@@ -47,6 +63,8 @@ def install_plugins(folder):
     (folder / "faulty.py").write_text(FAULTY)
     (folder / "bad-web").mkdir()
     (folder / "bad-web" / "board.js").write_text("export function draw() { throw Error('Oops'); }")
+    (folder / "bad-web" / "fr.po").write_text(BAD_CATALOGUE)
+    (folder / "bad-web" / "es.po").write_bytes(b"\xff no catalogue")
     (info := folder / "faulty-1.dist-info").mkdir()
     (info / "METADATA").write_text("Metadata-Version: 2.1\nName: faulty\nVersion: 1\n")
     (info / "entry_points.txt").write_text(ENTRY_POINTS)

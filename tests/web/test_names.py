@@ -16,7 +16,7 @@ BLANKS = ["\u3164", "\u2800 \u2800", "\ufe0f", "\u200b", "\u115f\u1160", "\U0001
 
 @pytest.mark.parametrize("text", BLANKS, ids=ascii)
 def test_whatever_is_invisible_is_no_text(text):
-    assert printable(text, "A name", 40) == ""
+    assert printable(text, "name", 40) == ""
 
 
 @pytest.mark.parametrize(
@@ -26,7 +26,7 @@ def test_whatever_is_invisible_is_no_text(text):
 )
 def test_tags_outside_a_real_flag_are_refused(text):
     with pytest.raises(Refusal, match=r"U\+E00"):
-        printable(text, "A name", 40)
+        printable(text, "name", 40)
 
 
 async def test_a_blank_name_is_a_guest_and_a_flag_reaches_the_table(server, connect):

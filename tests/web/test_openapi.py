@@ -46,7 +46,7 @@ async def test_the_server_answers_as_described(operation, document, http, server
     if operation.path.startswith("/assets"):
         known["name"] = next((STATIC / "assets").iterdir()).name
     if operation.path.startswith("/plugins"):
-        known = {"game": "four-in-a-row", "name": "board.js"}
+        known = {"game": "four-in-a-row", "name": "board.js", "language": "fr"}
         http = httpx.Client(base_url=request.getfixturevalue("plugin_server").url, trust_env=False)
         request.addfinalizer(http.close)
     if "{room}" in operation.path:

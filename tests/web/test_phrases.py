@@ -1,11 +1,22 @@
 import pickle
 
+import httpx
 import msgspec
 import pytest
 
 from parlour.games import Hint, IllegalMove, phrase
 from parlour.refusal import Refusal, TechnicalRefusal
-from tools.server_messages import faults_in
+from tests.support.wire import get
+from tools.server_messages import faults_in, source_files
+
+
+def test_every_message_of_the_server_can_be_extracted():
+    found = {path: list(faults_in(path.read_text())) for path in source_files()}
+    # These two take the literals of all the others.
+    takers = ("phrase.py", "refusal.py")
+    assert {
+        path: faults for path, faults in found.items() if faults and path.name not in takers
+    } == {}
 
 
 @pytest.mark.parametrize(
@@ -58,3 +69,26 @@ def test_messages_survive_the_way_from_a_worker():
     for error in (illegal, nested, TechnicalRefusal("bad_message", "{")):
         copy = pickle.loads(pickle.dumps(error))
         assert (type(copy), copy.args, copy.phrase) == (type(error), error.args, error.phrase)
+
+
+async def test_errors_and_hints_carry_their_keys(server, connect):
+    ada = await connect(server)
+    room = await ada.create("nine-almonds")
+    error = await ada.ask("move", room=room, seq=0, move="a1-a3")
+    assert (error["code"], error["message"]) == ("illegal_move", "There is no almond on a1.")
+    assert (error["key"], error["params"]) == ("There is no almond on {square}.", {"square": "a1"})
+    hint = (await ada.do("hint", room=room))["hint"]
+    assert (hint["message"], hint["params"]) == ("It can be solved in 4 moves.", {"count": 4})
+    assert "key" not in await ada.ask("move", room=room)
+
+    problem = (await get(server, f"/api/rooms/{'a' * 16}")).json()
+    assert problem["key"] == problem["message"] == "There is no such room. It may have expired."
+
+
+async def test_the_first_notes_on_skipped_games_carry_their_keys(server):
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
+        answer = await http.post(f"{server.url}/api/records", content="f5f5\n" * 201)
+    first, *_, last = answer.json()["skipped"]
+    assert first["message"] == "Game 1: Move 2 ('f5'): There is already a disc on f5."
+    assert first["params"]["why"]["params"]["why"]["params"] == {"square": "f5"}
+    assert last.keys() == {"index", "message"}

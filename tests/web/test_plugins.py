@@ -23,6 +23,24 @@ async def test_only_the_web_folder_is_served(plugin_server, name):
     assert (await get(plugin_server, f"/plugins/four-in-a-row/{name}")).status_code == 404
 
 
+async def test_catalogues_are_served_without_what_is_wrong_in_them(plugin_server):
+    async def words(game, language):
+        return (await get(plugin_server, f"/plugins/{game}/locales/{language}")).json()
+
+    games = {game["id"]: game for game in (await get(plugin_server, "/api/games")).json()}
+    assert games["four-in-a-row"]["languages"] == ["ar", "es", "fr", "ja"]
+    assert "languages" not in games["boardless"]
+    french = await words("four-in-a-row", "fr")
+    assert french["Columns"] == "Colonnes"
+    for language in ("ar", "es", "ja"):
+        assert (await words("four-in-a-row", language)).keys() == french.keys()
+    assert (await words("four-in-a-row", "de"))["code"] == "not_found"
+
+    assert await words("bad-board", "fr") == {"Bad Board": "Mauvais plateau"}
+    assert await words("bad-board", "es") == {}
+    assert "es.po is left out" in plugin_server.output()
+
+
 async def test_a_plug_in_gets_clocks_and_replay(plugin_server, connect):
     ada, bo = await connect(plugin_server), await connect(plugin_server, "Bo")
     room = await ada.create("four-in-a-row", clock={"initial": 600, "increment": 2})

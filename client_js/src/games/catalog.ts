@@ -1,6 +1,9 @@
 // The games that the server offers, and the code that draws each.
+
 import { t } from '@lingui/core/macro';
 import { withWords } from '../i18n/language';
+import { pluginLabel } from '../i18n/phrases';
+import { addPluginCatalogues } from '../i18n/server-catalogues';
 import { get } from '../net/http';
 import type { GameModule } from './module';
 import type { Schema } from './plain/schema';
@@ -13,6 +16,9 @@ export interface GameInfo {
   options: Schema;
   /** The URL of a plug-in's own board. */
   board?: string;
+  description?: string;
+  /** Those that a plug-in has a catalogue in. */
+  languages?: string[];
 }
 
 export type Options = { [name: string]: unknown };
@@ -28,14 +34,14 @@ function titled<Info extends GameInfo>(game: Info): Info {
   return {
     ...game,
     get name() {
-      return titleOf(game.id) ?? game.name;
+      return titleOf(game.id) ?? pluginLabel(game.name, game.id);
     },
   };
 }
 
 export function listGames(): Promise<GameInfo[]> {
   games ??= get<GameInfo[]>('api/games').then(
-    (all) => all.map(titled),
+    (all) => addPluginCatalogues(all).then(() => all.map(titled)),
     (error) => {
       games = undefined;
       throw error;
@@ -54,7 +60,7 @@ async function loadModule(id: string): Promise<AnyModule> {
   const builtIn = MODULES[`./${id}/index.tsx`];
   if (builtIn) return builtIn();
   const [{ board }, { loadPlugin }] = await Promise.all([findGame(id), import('./plain/plugin')]);
-  return loadPlugin(board);
+  return loadPlugin(id, board);
 }
 
 export async function loadGame(id: string): Promise<Game> {

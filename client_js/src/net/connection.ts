@@ -2,6 +2,7 @@ import { t } from '@lingui/core/macro';
 import { type Signal, signal } from '@preact/signals';
 import type { Message, Ok, Request } from '../wire/protocol';
 import { Refused } from './http';
+import { wordRefusal } from './refusals';
 import { ServiceTime } from './service-time';
 
 const MAX_FRAME = 64 * 1024;
@@ -191,12 +192,15 @@ export class Connection {
     this.drop();
   }
 
-  private settle(answer: Extract<Message, { type: 'ok' | 'error' }>): void {
+  private async settle(answer: Extract<Message, { type: 'ok' | 'error' }>): Promise<void> {
     const id = answer.id ?? 0;
     const waiter = this.waiters.get(id);
     this.waiters.delete(id);
     if (answer.type === 'ok') waiter?.resolve(answer);
-    else waiter?.reject(new Refused(answer.code, answer.message, answer.retry_after ?? undefined));
+    else
+      waiter?.reject(
+        new Refused(answer.code, await wordRefusal(answer), answer.retry_after ?? undefined),
+      );
   }
 
   private ping(answerWithin = ANSWER_WITHIN): void {

@@ -1,4 +1,5 @@
 import { t } from '@lingui/core/macro';
+import { wordRefusal } from './refusals';
 
 const TIMEOUT = 60_000;
 const PROBE_TIMEOUT = 1000;
@@ -30,9 +31,10 @@ async function fetchJson<Answer>(path: string, init: RequestInit): Promise<Answe
   });
   const answer = await response.json().catch(() => null);
   if (response.ok && answer !== null) return answer;
+  if (answer?.code && answer.message) throw new Refused(answer.code, await wordRefusal(answer));
   throw new Refused(
-    answer?.code ?? 'unavailable',
-    answer?.message ?? t`The server gave no usable answer (status ${{ status: response.status }}).`,
+    'unavailable',
+    t`The server gave no usable answer (status ${{ status: response.status }}).`,
   );
 }
 

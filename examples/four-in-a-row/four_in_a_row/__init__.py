@@ -49,11 +49,13 @@ def winning_line(columns: tuple[str, ...], x: int) -> tuple[tuple[int, int], ...
 class FourInARow(Game[Options, State, View]):
     id = "four-in-a-row"
     name = "Four in a Row"
+    description = "Drop your discs, and be the first to line up four."
     seats = (2, 2)
     options_type = Options
     state_type = State
     view_type = View
     web_folder = Path(__file__).parent / "web"
+    locales_folder = Path(__file__).parent / "locales"
 
     def setup(self, options: Options, seats: int, seed: str) -> State:
         return State(("",) * options.columns)
@@ -66,7 +68,9 @@ class FourInARow(Game[Options, State, View]):
 
     def play(self, state: State, seat: int, move: str) -> Played[State]:
         if move not in self.legal(state, seat):
-            raise IllegalMove(f"Choose a column with room in it, from 1 to {len(state.columns)}.")
+            raise IllegalMove(
+                "Choose a column with room in it, from 1 to {last}.", last=len(state.columns)
+            )
         x = int(move) - 1
         columns = (*state.columns[:x], state.columns[x] + DISCS[seat], *state.columns[x + 1 :])
         return Played(State(columns, 1 - seat, winning_line(columns, x)), move)

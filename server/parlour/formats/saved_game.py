@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, Upgrade
 from parlour.games.registry import GAMES
-from parlour.phrase import title
+from parlour.phrase import extracted
 from parlour.refusal import Code, Refusal
 
 FORMAT = 1
@@ -82,14 +82,17 @@ def read_options(game: AnyGame, options: dict[str, Any]) -> Any:
         return msgspec.convert(options, game.options_type)
     except msgspec.ValidationError as error:
         raise Refusal(
-            "bad_options", "Bad options for {game}: {detail}", game=title(game.name), detail=error
+            "bad_options",
+            "Bad options for {game}: {detail}",
+            game=extracted(game.name),
+            detail=error,
         ) from None
 
 
 def count_seats(game: AnyGame, seats: int | None) -> int:
     fewest, most = game.seats
     if seats is not None and not fewest <= seats <= most:
-        name = title(game.name)
+        name = extracted(game.name)
         if fewest == most:
             raise Refusal(
                 "bad_options",
@@ -124,7 +127,7 @@ def upgrades_from(game: AnyGame, rules: int) -> list[Upgrade]:
             "This game follows version {version} of the rules of {game}, "
             "but version {installed} is installed.",
             version=rules,
-            game=title(game.name),
+            game=extracted(game.name),
             installed=game.rules_version,
         )
     return [game.upgrades[version] for version in versions]

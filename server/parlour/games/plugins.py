@@ -51,6 +51,8 @@ def _try_out(found: object, taken: set[str]) -> AnyGame:
         raise _Unfit(f"Its seats must be (fewest, most), from 1 to {MAX_SEATS}.")
     if game.web_folder and not (game.web_folder / "board.js").is_file():
         raise _Unfit(f"There is no board.js in {game.web_folder}.")
+    if game.locales_folder and not game.locales_folder.is_dir():
+        raise _Unfit(f"There is no folder {game.locales_folder}.")
     if not issubclass(game.options_type, msgspec.Struct):
         raise _Unfit("Its options_type must be a msgspec.Struct.")
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.effects import OUTBOX, Effect, Envelope, Receiver
 from parlour.runtime.kind import Kind
@@ -86,7 +86,7 @@ class Outbox(Kind[Envelope]):
             new: Any = receiver.apply(record.id, value, effect)
             new = await new if iscoroutine(new) else new
             if value is None and new is None:
-                raise Refusal("not_allowed", "The record that it is for is not there.")
+                raise TechnicalRefusal("not_allowed", "The record that it is for is not there.")
             # Commit a copy even if nothing changed, so that the receipt is stored.
             return replace(new) if new is value else new
 

@@ -26,8 +26,11 @@ class Stored(
 
 
 def unreadable(cause: object) -> Refusal:
-    problem = f"This was stored by a newer Parlour, or is damaged ({cause}). Upgrade to open it."
-    return Refusal("newer_format", problem)
+    return Refusal(
+        "newer_format",
+        "This was stored by a newer Parlour, or is damaged ({detail}). Upgrade to open it.",
+        detail=cause,
+    )
 
 
 def pack(value: Stored) -> bytes:

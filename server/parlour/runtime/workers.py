@@ -14,7 +14,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.accounts import Account, meter
 from parlour.runtime.asker import ASKER, Asker
 
@@ -83,8 +83,11 @@ class Pool:
                     except BrokenProcessPool:
                         pickled = await worker.run(job)
         except TimeoutError:
-            problem = f"That took more than {self._time_limit:.0f} seconds."
-            raise Refusal("limit_reached", problem) from None
+            raise Refusal(
+                "limit_reached",
+                "That took more than {seconds, plural, one {# second} other {# seconds}}.",
+                seconds=round(self._time_limit),
+            ) from None
         finally:
             self._release(worker, asker.account)
         if self._is_urgent and asker.account:
@@ -95,8 +98,9 @@ class Pool:
     async def _acquire(self, asker: Asker, low_priority: bool) -> "_Worker":
         account, queue = asker.account, self._waiting.get(asker.account, [])
         if account and len(queue) >= WAITING_PER_ADDRESS:
-            problem = "Your address has too much work waiting. Try again shortly."
-            raise Refusal("unavailable", problem)
+            raise Refusal(
+                "unavailable", "Your address has too much work waiting. Try again shortly."
+            )
         if sum(map(len, self._waiting.values())) >= MAX_WAITING:
             raise Refusal("unavailable", "The server is too busy. Try again shortly.")
         waiter = _Waiter(
@@ -109,7 +113,9 @@ class Pool:
         def give_up() -> None:
             if not waiter.turn.done():
                 self._forget(account, waiter)
-                waiter.turn.set_exception(Refusal("unavailable", "Nobody waits for the answer."))
+                waiter.turn.set_exception(
+                    TechnicalRefusal("unavailable", "Nobody waits for the answer.")
+                )
 
         try:
             with asker.when_gone(give_up):

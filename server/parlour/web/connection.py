@@ -33,7 +33,7 @@ HANDSHAKE_HEADERS = (
 )
 """All that a socket reads. Its parser refuses a line over 8 KiB, such as a domain's cookies."""
 TOO_MANY = Refusal(
-    "rate_limited", f"An address may have at most {CONNECTIONS_PER_ADDRESS} connections."
+    "rate_limited", "An address may have at most {most} connections.", most=CONNECTIONS_PER_ADDRESS
 )
 
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
-from parlour.refusal import Refusal
+from parlour.refusal import TechnicalRefusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.store.problems import UNREACHABLE
 from parlour.store.store import Unavailable
@@ -33,9 +33,9 @@ def health_route(heartbeat: Heartbeat) -> Route:
         try:
             query = msgspec.convert(dict(request.query_params), HealthQuery, strict=False)
         except msgspec.ValidationError as error:
-            raise Refusal("bad_message", f"The query can't be read: {error}") from None
+            raise TechnicalRefusal("bad_message", f"The query can't be read: {error}") from None
         if site_of(request).draining:
-            raise Refusal("unavailable", "This node is stopping.")
+            raise TechnicalRefusal("unavailable", "This node is stopping.")
         try:
             await heartbeat.beat()
             can_serve = query.read_only or not store.is_read_only
@@ -43,7 +43,7 @@ def health_route(heartbeat: Heartbeat) -> Route:
             can_serve = False
         problems = {problem.name: str(problem) for problem in store.problems.last_seen}
         if not can_serve:
-            raise Refusal("unavailable", " ".join(problems.values()) or str(UNREACHABLE))
+            raise TechnicalRefusal("unavailable", " ".join(problems.values()) or str(UNREACHABLE))
         return json_response(Health("degraded" if problems else "ok", problems))
 
     errors = {503: "The store does not answer or takes no changes, or the node is stopping."}

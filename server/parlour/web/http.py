@@ -5,13 +5,14 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
+from msgspec.structs import astuple
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from parlour.refusal import Code, Refusal
+from parlour.refusal import Code, Refusal, TechnicalRefusal
 from parlour.web.errors import refusal_for
 from parlour.web.limits import MAX_UPLOAD, UPLOAD_SECONDS, UPLOAD_UNIT, UPLOADS, Rate, RateLimited
 from parlour.web.site import Site
@@ -35,9 +36,12 @@ HEADERS = {
 }
 
 
-class Problem(Struct):
+class Problem(Struct, omit_defaults=True):
     code: str
     message: str
+    key: str | None = None
+    params: dict[str, Any] = {}
+    """As in a Phrase."""
 
 
 def site_of(request: Request) -> Site:
@@ -58,7 +62,8 @@ def error_response(error: Exception) -> Response:
         response.headers.update(error.headers or {})
         return response
     refusal = refusal_for(error)
-    response = json_response(Problem(refusal.code, refusal.message), STATUS.get(refusal.code, 400))
+    problem = Problem(refusal.code, *astuple(refusal.phrase))
+    response = json_response(problem, STATUS.get(refusal.code, 400))
     if isinstance(refusal, RateLimited):
         response.headers["Retry-After"] = str(int(refusal.retry_after) + 1)
     return response
@@ -76,7 +81,7 @@ def spend(request: Request, rate: Rate) -> None:
 async def read_upload(request: Request, most: int = MAX_UPLOAD, rate: Rate = UPLOADS) -> bytes:
     spend(request, rate)
     size = f"{most / 2**20:g} MiB" if most >= 2**20 else f"{most // 1024} KiB"
-    too_large = Refusal("limit_reached", f"An upload may be at most {size}.")
+    too_large = Refusal("limit_reached", "An upload may be at most {size}.", size=size)
     is_chunked = "Transfer-Encoding" in request.headers
     expected = most if is_chunked else int(request.headers.get("Content-Length", 0))
     if expected > most:
@@ -94,7 +99,9 @@ async def read_upload(request: Request, most: int = MAX_UPLOAD, rate: Rate = UPL
                 for _ in range(len(body) // UPLOAD_UNIT - units):
                     spend(request, rate)
     except TimeoutError:
-        raise Refusal("limit_reached", f"An upload may take {UPLOAD_SECONDS} seconds.") from None
+        raise Refusal(
+            "limit_reached", "An upload may take {seconds} seconds.", seconds=UPLOAD_SECONDS
+        ) from None
     except ClientDisconnect:
         raise Refusal("bad_message", "The upload was cut off.") from None
     return bytes(body)
@@ -121,7 +128,9 @@ class Guard:
         allowed = self._site.peers.allows(headers.get("Origin"), headers.get("Host", ""))
         try:
             if not allowed and scope["method"] not in ("GET", "HEAD"):
-                raise Refusal("not_allowed", "This origin is not allowed. See --allow-origin.")
+                raise TechnicalRefusal(
+                    "not_allowed", "This origin is not allowed. See --allow-origin."
+                )
             await self._app(scope, receive, send_with_headers)
         except Exception as error:
             if started:

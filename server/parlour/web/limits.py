@@ -4,6 +4,7 @@ from collections import Counter
 from time import monotonic
 from typing import NamedTuple
 
+from parlour.phrase import extracted, phrase
 from parlour.refusal import Refusal
 from parlour.runtime.accounts import Account
 
@@ -24,22 +25,25 @@ UNSENT_BYTES = 1024 * 1024
 
 
 class Rate(NamedTuple):
-    what: str
+    too_many: str
+    """What the spender is told: a whole sentence, which is extracted for translation."""
     burst: int
     per_second: float
 
 
-MESSAGES = Rate("messages", 400, 50)
-WASTED_FRAMES = Rate("refused messages, pings and fragments", 5000, 50)
-HEAVY_WORK = Rate("replays, lists, takebacks and shuffles", 400, 20)
-UPLOADS = Rate("uploads", 200, 1)
+MESSAGES = Rate("Too many messages.", 400, 50)
+WASTED_FRAMES = Rate("Too many refused messages, pings and fragments.", 5000, 50)
+HEAVY_WORK = Rate("Too many replays, lists, takebacks and shuffles.", 400, 20)
+UPLOADS = Rate("Too many uploads.", 200, 1)
 UPLOAD_UNIT = 512 * 1024
 """An upload counts once more for each of these, since it takes memory and time."""
 
 
 class RateLimited(Refusal):
     def __init__(self, rate: Rate, retry_after: float) -> None:
-        super().__init__("rate_limited", f"Too many {rate.what}. Wait a moment and try again.")
+        why = phrase("{too_many} Wait a moment and try again.", too_many=extracted(rate.too_many))
+        super().__init__("rate_limited", why.message)
+        self.phrase = why
         self.retry_after = round(retry_after + 0.001, 3)
 
 

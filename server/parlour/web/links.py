@@ -1,6 +1,7 @@
 """Links as they pass through chat apps, which show a preview and glue punctuation to the end."""
 
 import re
+from collections.abc import Callable, Mapping
 from html import escape
 from string import punctuation
 from typing import NamedTuple
@@ -9,19 +10,28 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 
+from parlour.phrase import Phrase, phrase
+from parlour.web.languages import translate
+
 PICTURE_SIZE = 1200, 630
 GLUED = f"{punctuation} …’”»。、，）"
 SUB_PATH = re.compile(r"(/[\w.~%-]+)*", re.ASCII)
 
 
 class Preview(NamedTuple):
-    title: str
-    description: str
+    title: Phrase
+    description: Phrase
     picture: str
     """Relative to the site's root."""
+    own_words: Callable[[str], Mapping[str, str]] = lambda language: {}
+    """A plug-in's catalogue for a language."""
 
 
-SITE = Preview("Parlour", "Board games with friends, live in the browser.", "previews/parlour.jpg")
+SITE = Preview(
+    Phrase("Parlour"),
+    phrase("Board games with friends, live in the browser."),
+    "previews/parlour.jpg",
+)
 
 
 def tidied(text: str) -> str:
@@ -59,20 +69,23 @@ def corrected_query(request: Request) -> Response | None:
     return RedirectResponse(f"{relative_root(request)}{request.scope['path'][1:]}?{meant}")
 
 
-def preview_tags(request: Request, preview: Preview) -> str:
+def preview_tags(request: Request, preview: Preview, language: str) -> str:
     """The title and Open Graph tags, whose URLs must be absolute.
 
     Anyone's X-Forwarded headers are believed here, since they change only that asker's answer.
     """
+    own_words = preview.own_words(language)
+    title = translate(preview.title, language, own_words)
+    description = translate(preview.description, language, own_words)
     headers = request.headers
     scheme = "https" if headers.get("X-Forwarded-Proto", "").startswith("https") else "http"
     sub_path = headers.get("X-Forwarded-Prefix", "").rstrip("/")
     root = f"{scheme}://{headers.get('Host', '')}{sub_path if SUB_PATH.fullmatch(sub_path) else ''}"
     tags = {
-        "site_name": SITE.title,
+        "site_name": SITE.title.message,
         "type": "website",
-        "title": preview.title,
-        "description": preview.description,
+        "title": title,
+        "description": description,
         "image": f"{root}/{preview.picture}",
         "image:width": str(PICTURE_SIZE[0]),
         "image:height": str(PICTURE_SIZE[1]),
@@ -83,8 +96,8 @@ def preview_tags(request: Request, preview: Preview) -> str:
         tags["url"] = root + quote(request.scope["path"]) + (query and f"?{query}")
     return "\n    ".join(
         [
-            f"<title>{escape(preview.title)}</title>",
-            f'<meta name="description" content="{escape(preview.description)}">',
+            f"<title>{escape(title)}</title>",
+            f'<meta name="description" content="{escape(description)}">',
             *(f'<meta property="og:{key}" content="{escape(text)}">' for key, text in tags.items()),
             '<meta name="twitter:card" content="summary_large_image">',
         ]

@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from parlour.runtime.accounts import meter
+from parlour.web.languages import direction_of, language_of
 from parlour.web.links import SITE, Preview, corrected_link, preview_tags, relative_root
 from parlour.web.openapi import Route
 
@@ -58,8 +59,10 @@ async def page(request: Request, status: int = 200, preview: Preview = SITE) -> 
         return PlainTextResponse("The page has not been built. Run `make client`.", 503)
     # All the client's URLs are relative to this, so it works under any sub-path.
     html = html.replace('<base href="./"', f'<base href="{relative_root(request)}"', 1)
-    html = html.replace("<title>Parlour</title>", preview_tags(request, preview), 1)
-    return HTMLResponse(html, status, {"Cache-Control": "no-cache"})
+    language = language_of(request)
+    html = html.replace('lang="en"', f'lang="{language}" dir="{direction_of(language)}"', 1)
+    html = html.replace("<title>Parlour</title>", preview_tags(request, preview, language), 1)
+    return HTMLResponse(html, status, {"Cache-Control": "no-cache", "Vary": "Accept-Language"})
 
 
 async def static_file(request: Request) -> Response:

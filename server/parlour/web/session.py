@@ -9,15 +9,15 @@ from typing import Any, Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from parlour.refusal import Refusal
+from parlour.refusal import TechnicalRefusal
 from parlour.runtime.accounts import Account, Places, meter
 from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Send, frame
 from parlour.store.store import Unavailable
-from parlour.web.errors import refusal_for
+from parlour.web.errors import error_for, refusal_for
 from parlour.web.limits import MESSAGES, RateLimited, TokenBucket
-from parlour.web.messages import Answer, Error, Ok, Request
+from parlour.web.messages import Answer, Ok, Request
 from parlour.web.socket import Socket
 
 OVERLAPPING = 128
@@ -25,7 +25,6 @@ WAITING = 32
 """With more requests than this waiting, the socket is not read."""
 LONG_REQUEST = 256
 """Nor while a longer one waits. That stays text meanwhile, as decoded it may be 20 times larger."""
-LONGEST_ERROR = 300
 
 Handler: TypeAlias = Callable[[Any, "Session"], Awaitable[Answer | None]]
 """Its answer replaces the plain `ok`, and is sent even to a request without an `id`."""
@@ -63,12 +62,16 @@ class _Id(Struct):
 
 def read_request(decode: Callable[[bytes], Request], text: bytes | None) -> Request:
     if text is None:
-        return _Refused(Refusal("bad_message", "Send JSON in text frames, not binary ones."))
+        return _Refused(
+            TechnicalRefusal("bad_message", "Send JSON in text frames, not binary ones.")
+        )
     try:
         return decode(text)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         problem = "It is nested too deeply." if isinstance(error, RecursionError) else error
-        return _Refused(Refusal("bad_message", f"Can't read that: {problem}"), id=_id_in(text))
+        return _Refused(
+            TechnicalRefusal("bad_message", f"Can't read that: {problem}"), id=_id_in(text)
+        )
 
 
 def _id_in(text: bytes) -> int | None:
@@ -205,7 +208,7 @@ class Session:
             if isinstance(request, _Refused):
                 raise request.refusal
             if request.needs_hello and not self.player:
-                raise Refusal("hello_first", "Send `hello` first.")
+                raise TechnicalRefusal("hello_first", "Send `hello` first.")
             answer: Answer | None = None if request.id is None else Ok()
             for handler in self._dispatch.handlers[type(request)]:
                 answer = await handler(request, self) or answer
@@ -225,8 +228,7 @@ class Session:
     def _refuse(self, request: Request, error: Exception) -> None:
         refusal = refusal_for(error)
         self.socket.site.errors[refusal.code] += 1
-        wait = refusal.retry_after if isinstance(refusal, RateLimited) else None
-        self.send(frame(Error(refusal.code, refusal.message[:LONGEST_ERROR], wait, id=request.id)))
+        self.send(frame(error_for(refusal, request.id)))
         if isinstance(error, Unavailable):
             # Those behind it would each wait out a time-out of their own.
             self._waiting[:] = [

@@ -2,6 +2,7 @@ import { plural, t } from '@lingui/core/macro';
 import { useId, useLayoutEffect, useState } from 'preact/hooks';
 import { useKept } from '../../app/visits';
 import { formatList, sentences } from '../../i18n/formats';
+import { type Phrase, translated } from '../../i18n/phrases';
 import { get, post } from '../../net/http';
 import { Button, classes } from '../../ui/button';
 import { Switch } from '../../ui/fields';
@@ -35,7 +36,7 @@ const UPRIGHT_PHONE = '(width < 30rem) and (orientation: portrait)';
 
 interface Answer {
   layouts: Layout[];
-  skipped: { message: string }[];
+  skipped: Phrase[];
 }
 
 /** A link can put anything in `layout`. */
@@ -54,7 +55,7 @@ function useImport(choose: (layout: Place[]) => void) {
       try {
         const { layouts, skipped } = await post<Answer>(`api/layouts?name=${name}`, file);
         added.push(...layouts);
-        faults.push(...skipped.map(({ message }) => `${file.name}: ${message}`));
+        for (const why of skipped) faults.push(`${file.name}: ${(await translated(why)).message}`);
       } catch (error) {
         faults.push(`${file.name}: ${explain(error)}`);
       }

@@ -1,4 +1,5 @@
 import { useState } from 'preact/hooks';
+import { pluginLabel } from '../../i18n/phrases';
 import { NumberField, Segmented, Switch, TextField } from '../../ui/fields';
 import type { Options } from '../catalog';
 import type { SetupProps } from '../module';
@@ -15,7 +16,8 @@ function Field({ name, schema, value, onChange }: FieldProps) {
   const [typed, setTyped] = useState(
     typeof value === 'string' ? value : value == null ? '' : JSON.stringify(value),
   );
-  const common = { label: schema.title ?? humanise(name), hint: schema.description, onChange };
+  const [title, hint] = [schema.title, schema.description].map((text) => text && pluginLabel(text));
+  const common = { label: title ?? humanise(name), hint, onChange };
   if (schema.enum) {
     const choices = schema.enum.map((value) => ({ value, label: humanise(String(value)) }));
     return <Segmented {...common} value={value} choices={choices} />;

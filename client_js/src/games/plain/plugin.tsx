@@ -1,8 +1,11 @@
 // A plug-in's board: a plain JavaScript module, as docs/plugins.md describes it.
 
 import { t } from '@lingui/core/macro';
+import { compileMessage } from '@lingui/message-utils/compileMessage';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sentences } from '../../i18n/formats';
+import { filled, type Params, pluginLabel } from '../../i18n/phrases';
+import { pluginCatalogues } from '../../i18n/server-catalogues';
 import { explain, toast } from '../../ui/notices';
 import type { AnyModule, Options } from '../catalog';
 import type { BoardProps, Move } from '../module';
@@ -10,7 +13,7 @@ import plain from './board';
 
 type Props = BoardProps<unknown, unknown, Options>;
 
-/** Plug-ins rely on these names for good, so they get no others. */
+/** Plug-ins rely on these names for good, so they get no others but `t`. */
 const TOLD = [
   'view',
   'options',
@@ -26,9 +29,11 @@ const TOLD = [
   'play',
 ] as const;
 
+type Translate = (english: string, params?: Params) => string;
+
 interface Plugin {
   draw(element: HTMLElement, table: object): void;
-  narrate?(move: Move<unknown>, names: string[]): string;
+  narrate?(move: Move<unknown>, names: string[], t: Translate): string;
   rules?: string[];
   stylesheet?: string;
   sides?: AnyModule['sides'];
@@ -46,14 +51,22 @@ function addStylesheet(href: string): Promise<unknown> {
   });
 }
 
-function adapt(plugin: Plugin): AnyModule {
+function adapt(game: string, plugin: Plugin): AnyModule {
+  const catalogue = pluginCatalogues.get(game);
+  const label = (english: unknown) => pluginLabel(String(english), game);
+  const translate: Translate = (english, params) =>
+    filled(catalogue?.find(english) ?? compileMessage(english), params);
+
   function Board(props: Props) {
+    // `draw` runs in an effect, which no signal follows. This redraws it when the wording changes.
+    translate('');
     const element = useRef<HTMLDivElement>(null);
     const [failed, setFailed] = useState(false);
     useLayoutEffect(() => {
       if (!element.current) return;
       try {
-        plugin.draw(element.current, Object.fromEntries(TOLD.map((name) => [name, props[name]])));
+        const told = Object.fromEntries(TOLD.map((name) => [name, props[name]]));
+        plugin.draw(element.current, { ...told, t: translate });
       } catch (error) {
         report(error);
         setFailed(true);
@@ -64,7 +77,7 @@ function adapt(plugin: Plugin): AnyModule {
 
   function narrate(move: Move<unknown>, names: string[]): string {
     try {
-      return String((plugin.narrate ?? plain.narrate)(move, names));
+      return String((plugin.narrate ?? plain.narrate)(move, names, translate));
     } catch (error) {
       console.warn(error);
       return plain.narrate(move, names);
@@ -72,16 +85,22 @@ function adapt(plugin: Plugin): AnyModule {
   }
 
   const paragraphs = [plugin.rules ?? []].flat();
-  const Rules = () => paragraphs.map((text) => <p key={text}>{String(text)}</p>);
-  return { Board, narrate, sides: plugin.sides, Rules: paragraphs.length ? Rules : plain.Rules };
+  const Rules = () => paragraphs.map((text) => <p key={text}>{label(text)}</p>);
+  const sides = plugin.sides?.map(({ name, colour }) => ({
+    colour,
+    get name() {
+      return label(name);
+    },
+  }));
+  return { Board, narrate, sides, Rules: paragraphs.length ? Rules : plain.Rules };
 }
 
-async function load(board: string): Promise<AnyModule> {
+async function load(game: string, board: string): Promise<AnyModule> {
   const url = new URL(board, document.baseURI).href;
   try {
     const plugin: Plugin = await import(/* @vite-ignore */ url);
     if (plugin.stylesheet) await addStylesheet(new URL(plugin.stylesheet, url).href);
-    return adapt(plugin);
+    return adapt(game, plugin);
   } catch (error) {
     report(error);
     return plain;
@@ -91,8 +110,8 @@ async function load(board: string): Promise<AnyModule> {
 const loaded: Record<string, Promise<AnyModule>> = {};
 
 /** The plain board stands in where there is none, or where it fails. */
-export async function loadPlugin(board: string | undefined): Promise<AnyModule> {
+export async function loadPlugin(game: string, board: string | undefined): Promise<AnyModule> {
   if (!board) return plain;
-  loaded[board] ??= load(board);
+  loaded[board] ??= load(game, board);
   return loaded[board];
 }

@@ -1,3 +1,5 @@
+import { pluginLabel } from '../../i18n/phrases';
+
 /** As much of JSON Schema as a game's options use. */
 export interface Schema {
   $ref?: string;
@@ -42,7 +44,7 @@ export function initialOptions(root: Schema, query: URLSearchParams): { [name: s
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-/** `pits_left` as "Pits left". */
+/** `pits_left` as "Pits left", or as its plug-in translates that. */
 export function humanise(name: string): string {
-  return name.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
+  return pluginLabel(name.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase()));
 }

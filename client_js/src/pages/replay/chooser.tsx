@@ -3,6 +3,7 @@ import { useMemo } from 'preact/hooks';
 import { useKept } from '../../app/visits';
 import { unmirrored } from '../../i18n/formats';
 import { language } from '../../i18n/language';
+import { inWords, type Phrase } from '../../i18n/phrases';
 import { Button } from '../../ui/button';
 import { TextField } from '../../ui/fields';
 import { isolated, shownName } from '../../ui/names';
@@ -15,7 +16,7 @@ const MAX_REASONS = 200;
 /** The answer of POST /api/records. */
 export interface Reading {
   records: Record[];
-  skipped: { index: number; message: string }[];
+  skipped: (Phrase & { index: number })[];
 }
 
 /** As the file gives them. */
@@ -67,8 +68,8 @@ export function Chooser({
             {plural({ count: skipped.length }, { one: '# game skipped', other: '# games skipped' })}
           </summary>
           <ul>
-            {skipped.slice(0, MAX_REASONS).map(({ index, message }) => (
-              <li key={index}>{message}</li>
+            {skipped.slice(0, MAX_REASONS).map(({ index, ...why }) => (
+              <li key={index}>{inWords(why)}</li>
             ))}
             {skipped.length > MAX_REASONS && (
               <li>{t`And ${{ count: skipped.length - MAX_REASONS }} more.`}</li>

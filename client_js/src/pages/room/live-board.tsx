@@ -2,6 +2,7 @@ import { t } from '@lingui/core/macro';
 import { useMemo, useRef } from 'preact/hooks';
 import type { Options } from '../../games/catalog';
 import type { Advice } from '../../games/module';
+import { translated } from '../../i18n/phrases';
 import { connection } from '../../net/session';
 import { confirm } from '../../ui/dialog';
 import { isTyping, useWindowEvent } from '../../ui/events';
@@ -60,7 +61,11 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
   };
   const present = position.ply === state.ply;
   const hint = async () =>
-    (await room.send({ type: 'hint' })).hint ?? { move: null, message: t`There is no hint here.` };
+    translated({
+      move: null,
+      message: t`There is no hint here.`,
+      ...(await room.send({ type: 'hint' })).hint,
+    });
   return (
     <>
       {alone && names.length > 1 && <NumberKeyGuard seat={seat} />}

@@ -2,6 +2,7 @@ import { plural, t } from '@lingui/core/macro';
 import { useMemo, useState } from 'preact/hooks';
 import { absolute } from '../../app/root';
 import { useKept } from '../../app/visits';
+import { language } from '../../i18n/language';
 import { get } from '../../net/http';
 import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
@@ -117,7 +118,9 @@ export function RoomTable(loaded: LoadedRoom) {
   const company = state.seats.some(
     (taken, at) => !room.mySeats.value.includes(at) && (!taken?.bot || isStandIn(taken)),
   );
-  const link = absolute(`r/${room.id}`);
+  // A chat app's preview of the link is in the language that the link names.
+  const { code } = language.value;
+  const link = absolute(`r/${room.id}${code === 'en' ? '' : `?lang=${code}`}`);
 
   const overlay = curtained ? (
     <Curtain

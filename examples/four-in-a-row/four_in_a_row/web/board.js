@@ -12,8 +12,8 @@ export const rules = [
   'The first to have four in a line wins: across, upright or slanting. A full board is a draw.',
 ];
 
-export function narrate({ seat, move }, names) {
-  return `${names[seat]} dropped a disc into column ${move}.`;
+export function narrate({ seat, move }, names, t) {
+  return t('{name} dropped a disc into column {column}.', { name: names[seat], column: move });
 }
 
 function add(parent, tag, className = '') {
@@ -21,7 +21,7 @@ function add(parent, tag, className = '') {
 }
 
 // Called again whenever anything changes. The buttons are made once, so they keep the focus.
-export function draw(element, { view, legal, canMove, last, animate, play }) {
+export function draw(element, { view, legal, canMove, last, animate, play, t }) {
   const rows = view.board.toReversed();
   const frame = element.firstChild ?? add(element, 'div', 'four');
   frame.style.setProperty('--columns', rows[0].length);
@@ -31,7 +31,10 @@ export function draw(element, { view, legal, canMove, last, animate, play }) {
     const column = frame.children[x] ?? add(frame, 'button');
     const discs = rows.map((row) => COLOURS[row[x]]).filter(Boolean);
     const open = canMove && legal.includes(move);
-    column.ariaLabel = `Column ${move}: ${discs.join(', ') || 'empty'}`;
+    const colours = discs.map((colour) => t(colour));
+    column.ariaLabel = discs.length
+      ? t('Column {column}: {colours}', { column: move, colours })
+      : t('Column {column}: empty', { column: move });
     column.ariaDisabled = !open;
     column.onclick = () => open && play(move);
 

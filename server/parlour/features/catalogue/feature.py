@@ -8,7 +8,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from parlour.features.catalogue.pages import GAME_PAGES
+from parlour.features.catalogue.pages import GAME_PAGES, description_of
+from parlour.features.catalogue.translations import catalogue_files, translations_of
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, PLUGINS
 from parlour.web.feature import Feature
@@ -27,6 +28,9 @@ class GameInfo(Struct, omit_defaults=True):
     """A JSON Schema."""
     board: str | None = None
     """The URL of a plug-in's board module, relative to the server's root."""
+    description: str = ""
+    languages: list[str] = []
+    """Those that a plug-in has a catalogue in."""
 
 
 @cache
@@ -36,7 +40,8 @@ def _describe(game: AnyGame) -> GameInfo:
     own = schema["$defs"].pop(schema["$ref"].rpartition("/")[2])
     options = own | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
     board = f"plugins/{game.id}/board.js" if game.id in _FOLDERS else None
-    return GameInfo(game.id, game.name, game.seats, options, board)
+    languages = list(catalogue_files(game))
+    return GameInfo(game.id, game.name, game.seats, options, board, description_of(game), languages)
 
 
 async def _games(request: Request) -> Response:
@@ -50,6 +55,13 @@ async def _plugin_file(request: Request) -> Response:
     response = await folder.get_response(path, request.scope)
     response.headers["Cache-Control"] = "no-cache"
     return response
+
+
+async def _plugin_translations(request: Request) -> Response:
+    game, language = GAMES.get(request.path_params["game"]), request.path_params["language"]
+    if game is None or language not in catalogue_files(game):
+        raise HTTPException(404)
+    return json_response(translations_of(game, language))
 
 
 class Catalogue(Feature):
@@ -71,6 +83,15 @@ class Catalogue(Feature):
             "getPluginFile",
             "A file that a plug-in brings for its board",
             "*/*",
+            errors=NO_FILE,
+        ),
+        Route(
+            "GET",
+            "/plugins/{game}/locales/{language}",
+            _plugin_translations,
+            "getPluginTranslations",
+            "A plug-in's ICU messages in one language, by their English",
+            dict[str, str],
             errors=NO_FILE,
         ),
     )

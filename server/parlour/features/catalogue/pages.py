@@ -1,27 +1,38 @@
 """The pages about one game, and its picture for previews."""
 
 from collections.abc import Callable
+from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from parlour.features.catalogue.translations import translations_of
+from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, PLUGINS
+from parlour.phrase import Phrase, extracted, phrase
 from parlour.web.links import SITE, Preview, corrected_link, corrected_query
 from parlour.web.openapi import Route
 from parlour.web.pages import NO_FILE, page, static_file
 
 
-def picture_of(game_id: str) -> str:
-    """`tools/preview_pictures.py` draws these."""
-    return SITE.picture if GAMES[game_id] in PLUGINS else f"previews/{game_id}.jpg"
+def game_preview(game: AnyGame, title: Phrase, description: Phrase) -> Preview:
+    """`tools/preview_pictures.py` draws the pictures."""
+    picture = SITE.picture if game in PLUGINS else f"previews/{game.id}.jpg"
+    return Preview(title, description, picture, partial(translations_of, game))
 
 
-def _game_page(folder: str, title_for: Callable[[str], str]) -> Route:
+def description_of(game: AnyGame) -> str:
+    """A plug-in from before there were descriptions may use the name for something else."""
+    return game.description if isinstance(game.description, str) else ""
+
+
+def _game_page(folder: str, title_for: Callable[[Phrase], Phrase]) -> Route:
     async def endpoint(request: Request) -> Response:
         game = GAMES.get(request.path_params["game"])
         if game is None:
             return corrected_link(request) or await page(request)
-        preview = Preview(title_for(game.name), SITE.description, picture_of(game.id))
+        about = extracted(text) if (text := description_of(game)) else SITE.description
+        preview = game_preview(game, title_for(extracted(game.name)), about)
         return corrected_query(request) or await page(request, preview=preview)
 
     name = f"get{folder.title()}Page"
@@ -29,8 +40,8 @@ def _game_page(folder: str, title_for: Callable[[str], str]) -> Route:
 
 
 GAME_PAGES = (
-    _game_page("new", lambda game: f"Play {game}"),
-    _game_page("rules", lambda game: f"How to play {game}"),
+    _game_page("new", lambda game: phrase("Play {game}", game=game)),
+    _game_page("rules", lambda game: phrase("How to play {game}", game=game)),
     Route(
         "GET",
         "/previews/{game}.jpg",

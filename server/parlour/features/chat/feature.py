@@ -18,8 +18,8 @@ from parlour.web.limits import Limits, Rate
 from parlour.web.session import Session
 
 MAX_LINE = 300
-CHAT_LINES = Rate("chat lines", 8, 0.5)
-CHAT_LINES_PER_ADDRESS = Rate("chat lines from your network", 400, 20)
+CHAT_LINES = Rate("Too many chat lines.", 8, 0.5)
+CHAT_LINES_PER_ADDRESS = Rate("Too many chat lines from your network.", 400, 20)
 EMPTY = ChatLog()
 
 
@@ -34,7 +34,7 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
         self.handlers = {Say: self._say, SetChat: self._set_chat}
 
     async def _say(self, request: Say, session: Session) -> None:
-        if not (text := printable(request.text, "A chat line", MAX_LINE)):
+        if not (text := printable(request.text, "chat line", MAX_LINE)):
             raise Refusal("bad_message", "A chat line can't be empty.")
         live = self._rooms.get(request.room)
         room = existing(await live.refresh())

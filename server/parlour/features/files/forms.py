@@ -8,7 +8,7 @@ from python_multipart.multipart import MultipartParser, parse_options_header
 from parlour.formats.game_files import find_games
 from parlour.formats.saved_game import SavedGame
 from parlour.formats.unread import Unread
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 
 MAX_FILES = 100
 LONGEST_NAME = 100
@@ -58,7 +58,9 @@ def _files_of(body: bytes, content_type: str) -> list[tuple[str, bytes]]:
 
     def begin_part() -> None:
         if len(parts) == MAX_FILES:
-            raise Refusal("limit_reached", f"Up to {MAX_FILES} files can be read at once.")
+            raise Refusal(
+                "limit_reached", "Up to {most} files can be read at once.", most=MAX_FILES
+            )
         parts.append(bytearray())
         names.append(f"File {len(parts)}")
 
@@ -78,5 +80,5 @@ def _files_of(body: bytes, content_type: str) -> list[tuple[str, bytes]]:
                 },
             ).write(body)
     if not ended:
-        raise Refusal("bad_message", "The body is not well-formed multipart/form-data.")
+        raise TechnicalRefusal("bad_message", "The body is not well-formed multipart/form-data.")
     return [(name, bytes(part)) for name, part in zip(names, parts, strict=True)]

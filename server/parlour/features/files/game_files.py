@@ -14,11 +14,14 @@ from starlette.responses import Response, StreamingResponse
 
 from parlour.features.files.forms import games_in_form
 from parlour.formats.game_files import Skipped, find_games, read_games
+from parlour.phrase import phrase
 from parlour.runtime.workers import Pool
 from parlour.web.errors import refusal_for
 from parlour.web.http import read_upload
 
 BATCH = 100
+NOTES_WITH_KEYS = 200
+"""The page shows no more, and a key with its parameters makes a note several times as large."""
 
 
 async def read_game_files(pool: Pool, request: Request) -> Response:
@@ -38,9 +41,15 @@ async def _answer(pool: Pool, request: Request, batches: deque[bytes]) -> AsyncI
         try:
             found, passed_over = await pool.run(_read, batches.popleft(), first)
         except Exception as error:  # The status has been sent, so the answer has to tell.
-            why = refusal_for(error).message
-            skipped.append(Skipped(first, f"Game {first + 1} and the rest were not read. {why}"))
+            note = phrase(
+                "Game {number} and the rest were not read. {why}",
+                number=first + 1,
+                why=refusal_for(error).phrase,
+            )
+            skipped.append(Skipped(first, *msgspec.structs.astuple(note)))
             break
+        if len(skipped) >= NOTES_WITH_KEYS:
+            passed_over = [Skipped(note.index, note.message) for note in passed_over]
         skipped += passed_over
         first += BATCH
         if found:

@@ -2,42 +2,57 @@
 
 from unicodedata import bidirectional
 
-from parlour.features.catalogue.pages import picture_of
+from parlour.features.catalogue.pages import game_preview
 from parlour.features.rooms.clock import control_of
 from parlour.features.rooms.room import Room, Seat
 from parlour.games.registry import GAMES
+from parlour.phrase import Phrase, extracted, joined, phrase
 from parlour.user_text import is_blank
 from parlour.web.links import Preview
 
+GUEST = phrase("Guest")
+
 
 def preview_of(room: Room) -> Preview:
-    game, picture = GAMES[room.game].name, picture_of(room.game)
+    game = GAMES[room.game]
+    name = extracted(game.name)
     if room.status == "waiting":
         host = room.seats[room.host]
-        title = f"You are invited to play {game}"
-        if host and (name := _name(host)) != "Guest":
-            title = f"{name} invites you to play {game}"
-        return Preview(title, f"{_clock(room)}Take a seat. Nobody needs to sign up.", picture)
-    players = ", ".join(_name(seat) for _, seat in room.taken())
-    offer = "Replay the game move by move." if room.status == "over" else "Watch the game live."
-    return Preview(f"{game}: {players}", f"{_clock(room)}{offer}", picture)
+        title = phrase("You are invited to play {game}", game=name)
+        if host and _name(host) != GUEST:
+            title = phrase("{host} invites you to play {game}", host=_name(host), game=name)
+        offer = phrase("Take a seat. Nobody needs to sign up.")
+    else:
+        players = [_name(seat) for _, seat in room.taken()]
+        title = phrase("{game}: {players}", game=name, players=players)
+        is_over = room.status == "over"
+        offer = phrase("Replay the game move by move." if is_over else "Watch the game live.")
+    return game_preview(game, title, joined([*_clock(room), offer]))
 
 
-def _name(seat: Seat) -> str:
-    if is_blank(seat.name):
-        return "Guest"
+def _name(seat: Seat) -> Phrase | str:
+    if is_blank(seat.name) or seat.name == GUEST.message:
+        return GUEST
+    if seat.name == (computer := phrase("Computer {level}", level=seat.bot)).message:
+        return computer
     # Isolated, a right-to-left name can't reorder the words around it.
     is_right_to_left = any(bidirectional(letter) in ("R", "AL") for letter in seat.name)
     return f"\u2068{seat.name}\u2069" if is_right_to_left else seat.name
 
 
-def _clock(room: Room) -> str:
-    """A sentence and the space after it, or nothing."""
+def _clock(room: Room) -> list[Phrase]:
+    """One sentence, or none."""
     if not room.clock:
-        return ""
+        return []
     control = control_of(room.clock)
     if control.initial is None:
-        one_day = control.days == 1
-        return "A move may take a day. " if one_day else f"A move may take {control.days} days. "
-    start = f"{control.initial:g}s" if control.initial % 60 else f"{control.initial / 60:g}"
-    return f"The clock is {start}+{control.increment:g}. "
+        days = control.days
+        return [phrase("A move may take {days, plural, one {a day} other {# days}}.", days=days)]
+    increment = f"{control.increment:g}"
+    if control.initial % 60:
+        seconds = f"{control.initial:g}"
+        return [
+            phrase("The clock is {seconds}s+{increment}.", seconds=seconds, increment=increment)
+        ]
+    minutes = f"{control.initial / 60:g}"
+    return [phrase("The clock is {minutes}+{increment}.", minutes=minutes, increment=increment)]

@@ -10,6 +10,7 @@ from parlour.features.pairing.waitlist import Seeker, Waitlist
 from parlour.features.rooms.clock import control_of, new_clock
 from parlour.features.rooms.feature import Rooms
 from parlour.formats.saved_game import find_game
+from parlour.phrase import extracted
 from parlour.refusal import Refusal
 from parlour.runtime.cached_record import CachedRecord, Watcher
 from parlour.runtime.ids import new_id
@@ -59,14 +60,17 @@ class Pairing(Feature, Watcher[Waitlist]):
         await self._shares.require_space(session.player)
         game = find_game(request.game)
         if game.seats[1] < 2:
-            raise Refusal("bad_options", f"{game.name} is played alone.")
+            raise Refusal("bad_options", "{game} is played alone.", game=extracted(game.name))
         clock = new_clock(request.clock, seats=0) if request.clock else None
         ticket, node, seats = new_id(), self._heartbeat.node, max(2, game.seats[0])
         self._cancel_seek(session)
         neighbours = sum(other.address == session.address for other in self._tickets.values())
         if self._limits.enabled and neighbours >= SEEKS_PER_ADDRESS:
-            problem = f"{SEEKS_PER_ADDRESS} people on your network are waiting already."
-            raise Refusal("limit_reached", problem)
+            raise Refusal(
+                "limit_reached",
+                "{count} people on your network are waiting already.",
+                count=SEEKS_PER_ADDRESS,
+            )
         seeker = Seeker(
             ticket, node, session.player, session.name, game.id, clock, seats, neighbours
         )

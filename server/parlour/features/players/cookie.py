@@ -21,7 +21,7 @@ from parlour.web.openapi import Route
 LIFETIME = 400 * 24 * 3600
 """In seconds: the longest that browsers allow."""
 MAX_BODY = 1024
-VISITS = Rate("visits", 2000, 50)
+VISITS = Rate("Too many visits.", 2000, 50)
 
 
 class KeptToken(Struct):

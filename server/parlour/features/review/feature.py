@@ -10,7 +10,7 @@ from parlour.web.feature import Feature
 from parlour.web.limits import Limits, Rate
 from parlour.web.session import Session
 
-REVIEWS = Rate("reviews", 200, 0.5)
+REVIEWS = Rate("Too many reviews.", 200, 0.5)
 
 
 class Review(Feature):

@@ -16,7 +16,7 @@ from parlour.formats.saved_game import (
     replay,
     up_to_date,
 )
-from parlour.phrase import Phrase, phrase, title
+from parlour.phrase import Phrase, extracted, phrase
 from parlour.refusal import Refusal
 from parlour.runtime.accounts import Account, meter
 from parlour.runtime.tasks import Tasks
@@ -157,7 +157,7 @@ class Reviews:
 def _require_reviewable(saved: SavedGame) -> None:
     game = find_game(saved.game)
     if not can_review(game.id):
-        raise Refusal("not_allowed", "There is no review for {game}.", game=title(game.name))
+        raise Refusal("not_allowed", "There is no review for {game}.", game=extracted(game.name))
     if saved.result is None:
         raise Refusal("not_allowed", "A game can be reviewed once it is over.")
     if len(saved.moves) > LONGEST_REVIEW:

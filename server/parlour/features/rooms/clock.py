@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from parlour.formats.saved_game import TimeControl
-from parlour.refusal import Refusal
+from parlour.phrase import phrase
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.stored import Stored
 
 DAY = 86_400_000
 FIRST_MOVE_TIME = 45_000
-TIME_IS_UP = "Your time has run out."
+TIME_IS_UP = phrase("Your time has run out.")
 STARTING_QUOTA, LARGEST_QUOTA = 3, 7
 """In multiples of what one move adds to the lag quota."""
 
@@ -44,7 +45,9 @@ class Clock(Stored, frozen=True):
 
 def new_clock(control: TimeControl, seats: int) -> Clock:
     if (control.initial is None) == (control.days is None) or (control.days and control.increment):
-        raise Refusal("bad_options", "A clock has either `initial` and `increment`, or `days`.")
+        raise TechnicalRefusal(
+            "bad_options", "A clock has either `initial` and `increment`, or `days`."
+        )
     initial = control.days * DAY if control.days else round(1000 * (control.initial or 0))
     clock = Clock(initial, round(1000 * control.increment), control.days is not None, ())
     return replace(clock, seats=(SeatClock(initial, STARTING_QUOTA * _quota_gain(clock)),) * seats)
@@ -98,7 +101,7 @@ def press(
     refund = min(lag, own.quota, used)
     left = own.left - used + refund
     if left <= 0:
-        raise Refusal("not_playing", TIME_IS_UP)
+        raise Refusal.saying("not_playing", TIME_IS_UP)
     if own.begun and (seat not in to_move or score > own.best_score):
         left = clock.initial if clock.per_move else left + clock.increment
     gain = _quota_gain(clock)

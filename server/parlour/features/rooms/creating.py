@@ -22,7 +22,7 @@ from parlour.formats.saved_game import (
     find_game,
     new_saved_game,
 )
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.ids import new_id, new_seed
 from parlour.user_text import MAX_NAME, player_name, printable
 from parlour.web.http import BAD_UPLOAD, address_of, json_response, read_upload
@@ -68,7 +68,7 @@ class Creating:
             upload = await read_upload(request, MAX_SAVED_GAME, HEAVY_WORK)
             body = msgspec.json.decode(upload, type=CreateOverHttp)
         except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-            raise Refusal("bad_message", f"Can't read that: {error}") from None
+            raise TechnicalRefusal("bad_message", f"Can't read that: {error}") from None
         room_id, name = new_id(), player_name(body.name)
         await self._create(room_id, body.create, player_of(body.token), name, address_of(request))
         return json_response(NewRoom(room_id))
@@ -89,14 +89,14 @@ def plan_for(request: Create, player: str, name: str) -> seating.RoomPlan:
     count = count_seats(find_game(request.game), saved.seats)
     host = randbelow(count) if request.seat == "random" else request.seat or 0
     if not 0 <= host < count:
-        raise Refusal("bad_options", f'`seat` must be from 0 to {count - 1}, or "random".')
+        raise TechnicalRefusal("bad_options", f'`seat` must be from 0 to {count - 1}, or "random".')
     try:
         control = msgspec.convert(request.clock, TimeControl | None)
     except msgspec.ValidationError as error:
-        raise Refusal("bad_options", f"Bad clock: {error}") from None
+        raise Refusal("bad_options", "Bad clock: {detail}", detail=error) from None
     seats: tuple[Seat | None, ...]
     if request.local:
-        names = [printable(given, "A name", MAX_NAME) for given in request.names]
+        names = [printable(given, "name", MAX_NAME) for given in request.names]
         seats = seating.shared_screen(player, name, count, names)
     else:
         seats = tuple(Seat(player, name) if at == host else None for at in range(count))

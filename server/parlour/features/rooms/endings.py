@@ -18,12 +18,15 @@ from parlour.features.rooms.room import Room, own_seat, require_allowed, require
 from parlour.formats.saved_game import MAX_MOVES, WITHDRAWAL, Reason
 from parlour.games import Told
 from parlour.games.registry import GAMES
-from parlour.refusal import Refusal
+from parlour.phrase import phrase
+from parlour.refusal import Refusal, TechnicalRefusal
 
 
 def resign(room: Room, player: str, at: int | None, now: int) -> Room:
     if at is None and len(room.seats_of(player)) > 2:  # A resend would put out a second seat.
-        raise Refusal("bad_message", "You hold several seats, so name the `seat` that resigns.")
+        raise TechnicalRefusal(
+            "bad_message", "You hold several seats, so name the `seat` that resigns."
+        )
     at, seat = own_seat(room, player, at)
     require_play(room, seat)
     return _put_out(_departed(room, [at], "resignation"), at, "resigned", now)
@@ -48,7 +51,7 @@ def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
 def abort(room: Room, player: str, now: int) -> Room:
     """In a room that is not yet full, anyone but the host only gives up their seat."""
     at, seat = own_seat(room, player)
-    require_allowed(room.policy.abort, "aborting")
+    require_allowed(room.policy.abort, phrase("This game is played without aborting."))
     if room.status == "waiting" and at != room.host:
         return room.with_seat(at, None)
     if room.status != "waiting":
@@ -78,7 +81,7 @@ def require_time_left(room: Room, player: str, now: int) -> None:
     """A flag is stored a moment after it falls, and its player must gain nothing from that."""
     for at in room.seats_of(player):
         if room.clock and (flag := clock.flag_at(room.clock.seats[at])) and flag <= now:
-            raise Refusal("not_playing", clock.TIME_IS_UP)
+            raise Refusal.saying("not_playing", clock.TIME_IS_UP)
 
 
 def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:

@@ -17,7 +17,7 @@ from parlour.web.limits import HEAVY_WORK, Limits, Rate
 from parlour.web.messages import Request
 from parlour.web.session import Handler, Session
 
-HINTS = Rate("hints", 200, 4)
+HINTS = Rate("Too many hints.", 200, 4)
 
 
 class Handlers:

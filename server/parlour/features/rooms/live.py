@@ -104,14 +104,18 @@ class LiveRooms(Watcher[Room]):
     def require_space(self, session: Session, live: LiveRoom) -> None:
         is_full = len(self._topics.followed_by(session)) >= ROOMS_PER_SOCKET
         if is_full and session not in live.followers:
-            raise Refusal("limit_reached", f"A socket may be in at most {ROOMS_PER_SOCKET} rooms.")
+            raise Refusal(
+                "limit_reached", "A socket may be in at most {most} rooms.", most=ROOMS_PER_SOCKET
+            )
 
     def enter(self, session: Session, live: LiveRoom, *, has_state: bool = False) -> None:
         """Send the present state, and every later one."""
         room, is_new = existing(live.value), session not in live.followers
         seated = room.seats_of(session.player)
         if is_new and not seated and len(live.followers) >= MAX_SPECTATORS:
-            raise Refusal("limit_reached", f"At most {MAX_SPECTATORS} may watch one room.")
+            raise Refusal(
+                "limit_reached", "At most {most} may watch one room.", most=MAX_SPECTATORS
+            )
         if not has_state:
             self.show(session, live)
         if room.clock and seated:
@@ -183,4 +187,4 @@ def _state(live: LiveRoom, room: Room, seat: int | None) -> bytes:
         return frame(views.state_frame(live.id, live.version, room, seat))
     except Exception:
         log.exception("A room could not be shown", extra={"room": live.id})
-        return frame(Error("game_failed", GAME_FAILED))
+        return frame(Error("game_failed", GAME_FAILED.message, key=GAME_FAILED.key))

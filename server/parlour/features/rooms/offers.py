@@ -17,9 +17,18 @@ from parlour.features.rooms.room import (
 )
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import FORMAT, SavedGame
+from parlour.phrase import Phrase, phrase
 from parlour.refusal import Refusal
 
 REMATCH_STANDS, SLOW_REMATCH_STANDS = 600_000, 3 * clock.DAY
+
+NOT_ON_OFFER: dict[OfferKind, Phrase] = {
+    "draw": phrase("No draw is on offer."),
+    "takeback": phrase("No takeback is on offer."),
+    "rematch": phrase("No rematch is on offer."),
+    "pause": phrase("No pause is on offer."),
+    "resume": phrase("Nobody has offered to resume."),
+}
 
 
 def agree(
@@ -44,7 +53,7 @@ def agree(
         return room
     require_offer_allowed(room, player, kind)
     if must_stand and not room.offer(kind):
-        raise Refusal("not_allowed", f"No {kind} is on offer.")
+        raise Refusal.saying("not_allowed", NOT_ON_OFFER[kind])
     standing = room.offer(kind) or Offer(kind, (), now)
     if at in standing.seats:
         return room
@@ -126,10 +135,18 @@ def require_offer_allowed(room: Room, player: str, kind: OfferKind) -> None:
             raise Refusal("not_allowed", "A rematch needs a game that was played and is over.")
         return
     require_play(room, seat)
-    require_allowed(kind != "takeback" or room.policy.takebacks, "takebacks")
-    require_allowed(kind != "pause" or room.policy.pause, "pauses")
+    require_allowed(
+        kind != "takeback" or room.policy.takebacks,
+        phrase("This game is played without takebacks."),
+    )
+    require_allowed(
+        kind != "pause" or room.policy.pause, phrase("This game is played without pauses.")
+    )
     if len(room.seats) == 1 and kind in ("draw", "takeback"):
-        raise Refusal("not_allowed", f"A solo game has no {kind}.")
+        raise Refusal(
+            "not_allowed",
+            "A solo game has no draw." if kind == "draw" else "A solo game has no takeback.",
+        )
     if kind == "draw" and any(other.bot and not other.out for _, other in room.taken()):
         raise Refusal("not_allowed", "The computer prefers to play on.")
     if kind == "pause" and room.paused:

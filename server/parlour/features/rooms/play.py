@@ -19,13 +19,16 @@ from parlour.features.rooms.room import (
 from parlour.formats.saved_game import MAX_MOVES, Reason
 from parlour.games import Hint, IllegalMove, Played
 from parlour.games.registry import GAMES
-from parlour.refusal import Refusal
+from parlour.phrase import phrase
+from parlour.refusal import Refusal, TechnicalRefusal
 
 
 def mover(room: Room, player: str, at: int | None, seq: int) -> tuple[int, Seat]:
     """The seat that a move is for, if it may move now."""
     if at is None and room.local and len(room.seats) > 1 and room.seats_of(player):
-        raise Refusal("bad_message", "You hold several seats, so a move must name its `seat`.")
+        raise TechnicalRefusal(
+            "bad_message", "You hold several seats, so a move must name its `seat`."
+        )
     at, seat = own_seat(room, player, at)
     if seq != seat.seq:
         raise Refusal("stale", "The game has moved on since that move was made.")
@@ -34,11 +37,13 @@ def mover(room: Room, player: str, at: int | None, seq: int) -> tuple[int, Seat]
         if room.paused:
             raise Refusal("not_playing", "The game is paused.")
         if room.clock and not room.clock.seats[at].left:
-            raise Refusal("not_playing", clock.TIME_IS_UP)
+            raise Refusal.saying("not_playing", clock.TIME_IS_UP)
         raise Refusal("not_your_turn", "It is not your turn.")
     # Each seat has its own share, so that nobody can use up a rival's by undoing and redoing.
     if (seq - seat.first_seq) * len(room.seats) >= MAX_MOVES or room.ply >= MAX_MOVES:
-        raise Refusal("limit_reached", f"You have used your share of a game's {MAX_MOVES} moves.")
+        raise Refusal(
+            "limit_reached", "You have used your share of a game's {most} moves.", most=MAX_MOVES
+        )
     return at, seat
 
 
@@ -57,7 +62,7 @@ def move(
     try:
         played = game.play(room.state, at, text.strip().lower())
     except IllegalMove as error:
-        raise Refusal("illegal_move", str(error)) from None
+        raise Refusal.saying("illegal_move", error.phrase) from None
     to_move = seats_to_move(room, played.state) if timer else tuple(game.to_move(played.state))
     if timer:
         scores = game.scores(played.state) if game.own_boards else None
@@ -170,7 +175,7 @@ def end_race(room: Room, now: int, reason: Reason = "timeout") -> Room:
 def hint(room: Room, player: str) -> Hint:
     at, seat = own_seat(room, player)
     require_play(room, seat)
-    require_allowed(room.policy.hints, "hints")
+    require_allowed(room.policy.hints, phrase("This game is played without hints."))
     found = GAMES[room.game].hint(room.state, at) if at in room.to_move else None
     if found is None:
         raise Refusal("not_allowed", "There are no hints here.")

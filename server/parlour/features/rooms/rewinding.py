@@ -12,6 +12,7 @@ from parlour.features.rooms.room import Room, own_seat, require_allowed
 from parlour.formats.saved_game import SavedGame, opening, replay
 from parlour.games import Played
 from parlour.games.registry import GAMES
+from parlour.phrase import phrase
 from parlour.refusal import Refusal
 
 MAX_REWINDS = 200
@@ -23,12 +24,15 @@ def require_restart(room: Room, player: str) -> None:
     own_seat(room, player)
     if len(room.seats_of(player)) < len(room.seats):
         raise Refusal("not_allowed", "Only someone who holds every seat may start over.")
-    require_allowed(room.policy.takebacks, "starting over")
+    require_allowed(room.policy.takebacks, phrase("This game is played without starting over."))
     if room.status != "over" and not GAMES[room.game].restartable(room.state):
         raise Refusal("not_allowed", "This game can't be started over while it runs.")
     if sum(seat.seq for _, seat in room.taken()) >= MOVES_BEFORE_RESTART:
-        problem = f"This room has seen {MOVES_BEFORE_RESTART:,} moves. Start a new game instead."
-        raise Refusal("limit_reached", problem)
+        raise Refusal(
+            "limit_reached",
+            "This room has seen {count, number} moves. Start a new game instead.",
+            count=MOVES_BEFORE_RESTART,
+        )
 
 
 def restart(room: Room, player: str, now: int) -> Room:
@@ -54,7 +58,9 @@ def restart(room: Room, player: str, now: int) -> Room:
 def rewind(room: Room, kept: Sequence[LoggedMove], now: int, left: Sequence[int] = ()) -> Room:
     """Go back to the position after `kept`. `left` is each seat's time then, if it is known."""
     if room.rewinds >= MAX_REWINDS:
-        raise Refusal("limit_reached", f"A game may be wound back at most {MAX_REWINDS} times.")
+        raise Refusal(
+            "limit_reached", "A game may be wound back at most {most} times.", most=MAX_REWINDS
+        )
     state, history = replayed(saved_game_of(room, kept))
     earlier = replace(
         room,

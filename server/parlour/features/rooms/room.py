@@ -12,6 +12,7 @@ from parlour.formats.saved_game import Result, upgraded_move, upgrades_from
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES
 from parlour.games.states import read_state
+from parlour.phrase import Phrase
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored, unpack, unreadable
 
@@ -170,7 +171,9 @@ def unpack_room(data: bytes) -> Room:
     room = unpack(data, Room)
     game = GAMES.get(room.game)
     if game is None:
-        raise Refusal("unknown_game", f"This room's game, {room.game}, is not installed here.")
+        raise Refusal(
+            "unknown_game", "This room's game, {game}, is not installed here.", game=room.game
+        )
     if room.rules != game.rules_version:
         room = _upgraded(room, game)
     try:
@@ -224,7 +227,7 @@ def require_host(room: Room, player: str) -> None:
         raise Refusal("not_allowed", "Only the room's creator may do that.")
 
 
-def require_allowed(is_allowed: bool, what: str) -> None:
+def require_allowed(is_allowed: bool, why_not: Phrase) -> None:
     """`is_allowed` is a field of the room's Policy."""
     if not is_allowed:
-        raise Refusal("not_allowed", f"This game is played without {what}.")
+        raise Refusal.saying("not_allowed", why_not)

@@ -16,7 +16,7 @@ from parlour.features.rooms.messages import Replay, StateFrame, Step
 from parlour.features.rooms.replaying import replaying
 from parlour.features.rooms.views import replay_of, state_frame
 from parlour.formats.saved_game import MAX_MOVES, SavedGame
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.workers import Workers
 from parlour.web.http import BAD_UPLOAD, address_of, json_response, read_upload, spend
 from parlour.web.limits import HEAVY_WORK
@@ -134,14 +134,14 @@ def _query(request: Request) -> ReplayQuery:
     try:
         return msgspec.convert(dict(request.query_params), ReplayQuery, strict=False)
     except msgspec.ValidationError as error:
-        raise Refusal("bad_message", f"Bad query: {error}") from None
+        raise TechnicalRefusal("bad_message", f"Bad query: {error}") from None
 
 
 def _decoded(body: bytes) -> SavedGame:
     try:
         return msgspec.json.decode(body, type=SavedGame)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
-        raise Refusal("bad_record", f"That is not a saved game: {error}") from None
+        raise TechnicalRefusal("bad_record", f"That is not a saved game: {error}") from None
 
 
 def _steps_of_upload(body: bytes, query: ReplayQuery) -> bytes:

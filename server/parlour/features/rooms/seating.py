@@ -29,7 +29,8 @@ from parlour.formats.saved_game import (
     read_options,
     up_to_date,
 )
-from parlour.refusal import Refusal
+from parlour.phrase import phrase
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.stored import Stored, pack
 
 REMEMBERED_REMOVALS = 32
@@ -92,7 +93,7 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
 def shared_screen(player: str, name: str, seats: int, names: Sequence[str]) -> tuple[Seat, ...]:
     """Seats for pass-and-play, under the names given, and numbered where none is."""
     if len(names) > seats:
-        raise Refusal("bad_options", f"There are {len(names)} names for {seats} seats.")
+        raise TechnicalRefusal("bad_options", f"There are {len(names)} names for {seats} seats.")
     given = [*(names or [name]), *[""] * seats]
     return tuple(Seat(player, given[at] or f"Player {at + 1}") for at in range(seats))
 
@@ -132,7 +133,7 @@ def remove_guest(room: Room, player: str, guest: str) -> Room:
 
 def stand_in(room: Room, player: str, at: int, level: int, gone: Sequence[int], now: int) -> Room:
     require_play(room, own_seat(room, player)[1])
-    require_allowed(room.policy.stand_ins, "stand-ins")
+    require_allowed(room.policy.stand_ins, phrase("This game is played without stand-ins."))
     seat = dict(room.taken()).get(at)
     if seat is None or at not in gone or seat.player == player:
         raise Refusal("not_allowed", "That seat's player has not been gone long enough.")

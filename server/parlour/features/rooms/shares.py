@@ -7,8 +7,8 @@ from parlour.refusal import Refusal
 from parlour.store.store import Store
 from parlour.web.limits import Limits, Rate
 
-NEW_ROOMS = Rate("new rooms", 400, 2)
-NEW_ROOMS_A_DAY = Rate("new games from your network today", 5000, 5000 / 86_400)
+NEW_ROOMS = Rate("Too many new rooms.", 400, 2)
+NEW_ROOMS_A_DAY = Rate("Too many new games from your network today.", 5000, 5000 / 86_400)
 ROOMS_PER_PLAYER = 500
 LISTING_COUNTS_FOR = 3600
 """Seconds for which a listed room lowers its creator's next ones in the lobby."""
@@ -28,8 +28,11 @@ class Shares:
     async def require_space(self, player: str) -> None:
         index = f"unfinished:{player}"
         if self._limits.enabled and await self._store.count(index) >= ROOMS_PER_PLAYER:
-            problem = f"You have {ROOMS_PER_PLAYER} unfinished games. Finish or resign some."
-            raise Refusal("limit_reached", problem)
+            raise Refusal(
+                "limit_reached",
+                "You have {count} unfinished games. Finish or resign some.",
+                count=ROOMS_PER_PLAYER,
+            )
 
     def lobby_penalty(self, address: str, player: str) -> int:
         """Everyone's first room comes before anyone's second, and addresses take turns."""

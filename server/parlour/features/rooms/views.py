@@ -25,7 +25,7 @@ from parlour.formats.saved_game import (
     up_to_date,
 )
 from parlour.games.registry import GAMES
-from parlour.refusal import Refusal
+from parlour.refusal import TechnicalRefusal
 
 
 def is_shared(room: Room) -> bool:
@@ -123,7 +123,7 @@ def replay_of(
     game, saved = find_game(saved.game), up_to_date(saved)
     start = opening(saved)
     if viewer is not None and not 0 <= viewer < count_seats(game, saved.seats):
-        raise Refusal("bad_message", f"This game has no seat {viewer}.")
+        raise TechnicalRefusal("bad_message", f"This game has no seat {viewer}.")
 
     def step(ply: int, last: LastMove | None, state: Any) -> Step:
         shown = game.disclose(state) if saved.result else state

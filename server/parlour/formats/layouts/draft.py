@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from parlour.games.mahjong.shape import Place
+from parlour.phrase import Explained, Phrase
 
 
-class BadFile(ValueError):
-    """The text is a whole sentence."""
+class BadFile(Explained, ValueError):
+    """No layout of it can be read."""
 
 
 class Draft(NamedTuple):
@@ -14,7 +15,7 @@ class Draft(NamedTuple):
 
     name: str
     places: list[Place]
-    fault: str = ""
+    fault: Phrase | None = None
     """Why it couldn't be read, where the rest of its file could."""
 
 

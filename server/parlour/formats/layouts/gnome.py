@@ -33,7 +33,7 @@ def read(text: str) -> Iterator[Draft]:
             # One short element can ask for any number of tiles.
             check_count(sum(len(xs) * len(ys) for xs, ys, _ in blocks))
         except BadLayout as fault:
-            yield Draft(name, [], str(fault))
+            yield Draft(name, [], fault.phrase)
         else:
             yield Draft(name, [(x, y, z) for xs, ys, z in blocks if xs for y in ys for x in xs])
 
@@ -47,7 +47,9 @@ def _parse(text: str) -> ElementTree.Element:
         root = ElementTree.fromstring(f"<file>{BARE_AMPERSAND.sub('&amp;', text)}</file>")
     except ElementTree.ParseError as error:
         raise BadFile(
-            f"The GNOME map file is broken at line {error.position[0]}: {ErrorString(error.code)}."
+            "The GNOME map file is broken at line {line}: {detail}.",
+            line=error.position[0],
+            detail=ErrorString(error.code),
         ) from None
     for element in root.iter():
         element.tag = element.tag.lower()
@@ -72,6 +74,13 @@ def _number(element: ElementTree.Element, name: str, parts: int = 2) -> int:
     """An attribute in halves, or with `parts=1` whole."""
     text = element.get(name, "0").strip()
     if not NUMBER.fullmatch(text) or not (float(text) * parts).is_integer():
-        wanted = "a whole number" if parts == 1 else "a number like 3 or 3.5"
-        raise BadLayout(f"has {text[:20]!r} for {name} in a <{element.tag[:20]}>, not {wanted}")
+        raise BadLayout(
+            "The layout has {text} for {attribute} in a {element}, not a whole number."
+            if parts == 1
+            else "The layout has {text} for {attribute} in a {element}, "
+            "not a number like 3 or 3.5.",
+            text=repr(text[:20]),
+            attribute=name,
+            element=f"<{element.tag[:20]}>",
+        )
     return int(float(text) * parts)

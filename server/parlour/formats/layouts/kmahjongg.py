@@ -3,16 +3,25 @@
 import re
 
 from parlour.formats.layouts.draft import BadFile, Draft, places_in_grid
+from parlour.phrase import phrase
 
 HEADER = re.compile(r"k?mahjongg-layout-v(.*)", re.IGNORECASE)
 NAME = re.compile(r"#\s*name\s*:(.*)", re.IGNORECASE)
 SIZE = re.compile(r"([whd])\s*([0-9]{1,9})", re.IGNORECASE | re.ASCII)
+NO_SIZE = {
+    "w": phrase("The file doesn't give its width, on a line like “w16”."),
+    "h": phrase("The file doesn't give its height, on a line like “h16”."),
+    "d": phrase("The file doesn't give its number of layers, on a line like “d16”."),
+}
 
 
 def read(version: str, lines: list[str]) -> Draft:
     """`lines` follow the header, and are trimmed and not blank."""
     if version not in ("1.0", "1.1"):
-        raise BadFile(f"KMahjongg layouts of version 1.0 and 1.1 are read, not {version[:20]!r}.")
+        raise BadFile(
+            "KMahjongg layouts of version 1.0 and 1.1 are read, not {version}.",
+            version=repr(version[:20]),
+        )
     size = {"w": 32, "h": 16, "d": 5} if version == "1.0" else {}
     name = ""
     rows = []
@@ -24,14 +33,17 @@ def read(version: str, lines: list[str]) -> Draft:
         elif not line.startswith("#"):
             rows.append(line)
 
-    for letter, measure in (("w", "width"), ("h", "height"), ("d", "number of layers")):
+    for letter, why in NO_SIZE.items():
         if not size.get(letter):
-            raise BadFile(f"The file doesn't give its {measure}, on a line like “{letter}16”.")
+            raise BadFile.saying(why)
     width, height, depth = size["w"], size["h"], size["d"]
     grid = "".join(rows)
     if len(grid) != width * height * depth:
         raise BadFile(
-            f"A KMahjongg layout of {width} x {height} x {depth} has {width * height * depth:,} "
-            f"cells, but the file has {len(grid):,}."
+            "A KMahjongg layout of {size} has {cells, number} cells, "
+            "but the file has {found, number}.",
+            size=f"{width} x {height} x {depth}",
+            cells=width * height * depth,
+            found=len(grid),
         )
     return Draft(name, places_in_grid(grid, width, height))

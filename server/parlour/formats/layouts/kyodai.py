@@ -13,14 +13,23 @@ EDITOR_TITLE = "new layout"
 def read(version: str, lines: list[str]) -> Draft:
     """`lines` follow the header, and are trimmed and not blank."""
     if version not in ("3.0", "6.0"):
-        raise BadFile(f"Kyodai layouts of version 3.0 and 6.0 are read, not {version[:20]!r}.")
+        raise BadFile(
+            "Kyodai layouts of version 3.0 and 6.0 are read, not {version}.",
+            version=repr(version[:20]),
+        )
     title, *rows = lines if len(lines) > 1 else ["", *lines]
     grid = "".join(rows)
     if stray := re.search("[^01]", grid):
         raise BadFile(
-            f"The cells of a Kyodai layout are 0 or 1, but cell {stray.end():,} is {stray[0]!r}."
+            "The cells of a Kyodai layout are 0 or 1, but cell {cell, number} is {text}.",
+            cell=stray.end(),
+            text=repr(stray[0]),
         )
     if len(grid) != CELLS:
-        raise BadFile(f"A Kyodai layout has {CELLS:,} cells, but the file has {len(grid):,}.")
+        raise BadFile(
+            "A Kyodai layout has {cells, number} cells, but the file has {found, number}.",
+            cells=CELLS,
+            found=len(grid),
+        )
     name = title.partition("::")[0].strip()
     return Draft("" if name.lower() == EDITOR_TITLE else name, places_in_grid(grid, WIDTH, HEIGHT))

@@ -1,8 +1,10 @@
 """From a file's bytes to layouts that can be dealt."""
 
 from itertools import islice
+from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import astuple
 
 from parlour.formats.layouts import gnome, kmahjongg, kyodai
 from parlour.formats.layouts.draft import BadFile, Draft
@@ -10,6 +12,7 @@ from parlour.formats.text import decode_text, label
 from parlour.games.mahjong.dealing import check_clearable
 from parlour.games.mahjong.layouts import LAYOUTS
 from parlour.games.mahjong.shape import BadLayout, Place, Shape, check_count, check_places
+from parlour.phrase import joined, phrase
 from parlour.refusal import Refusal
 
 MAX_BYTES = 2**20
@@ -24,6 +27,9 @@ class Layout(Struct, frozen=True):
 class SkippedLayout(Struct, frozen=True):
     index: int
     message: str
+    key: str | None
+    params: dict[str, Any]
+    """As in a Phrase."""
 
 
 class Layouts(Struct, frozen=True):
@@ -42,18 +48,18 @@ def read_layouts(data: bytes, default_name: str = "") -> Layouts:
     try:
         drafts = _drafts(decode_text(data, "bad_layout"))
     except BadFile as fault:
-        raise Refusal("bad_layout", str(fault)) from None
-    layouts, skipped = [], []
+        raise Refusal.saying("bad_layout", fault.phrase) from None
+    layouts, faults = [], {}
     for index, draft in enumerate(drafts):
         name = label(draft.name) or label(default_name)
         try:
             layouts.append(Layout(name or "Untitled", _checked(draft)))
         except BadLayout as fault:
-            subject = f"The layout “{name}”" if name else "The layout"
-            skipped.append(SkippedLayout(index, f"{subject} {fault}."))
+            named = phrase("“{name}” can't be played. {why}", name=name, why=fault.phrase)
+            faults[index] = named if name else fault.phrase
     if not layouts:
-        raise Refusal("bad_layout", " ".join(layout.message for layout in skipped[:3]))
-    return Layouts(layouts, skipped)
+        raise Refusal.saying("bad_layout", joined(list(faults.values())[:3]))
+    return Layouts(layouts, [SkippedLayout(index, *astuple(why)) for index, why in faults.items()])
 
 
 def _drafts(text: str) -> list[Draft]:
@@ -70,13 +76,13 @@ def _drafts(text: str) -> list[Draft]:
     if not drafts:
         raise BadFile("The GNOME map file has no <map> in it.")
     if len(drafts) > MAX_LAYOUTS:
-        raise BadFile(f"The file has more than {MAX_LAYOUTS} maps, which is the limit.")
+        raise BadFile("The file has more than {most} maps, which is the limit.", most=MAX_LAYOUTS)
     return drafts
 
 
 def _checked(draft: Draft) -> tuple[Place, ...]:
     if draft.fault:
-        raise BadLayout(draft.fault)
+        raise BadLayout.saying(draft.fault)
     check_count(len(draft.places))
     left, top, bottom = map(min, zip(*draft.places, strict=True))
     places = [(x - left, y - top, z - bottom) for x, y, z in draft.places]

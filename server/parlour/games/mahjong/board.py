@@ -82,25 +82,26 @@ def check_pair(shape: Shape, board: Board, pair: Pair) -> None:
     present = board.present
     for tile in pair:
         if not present >> tile & 1:
-            raise IllegalMove(f"There is no tile {tile} on your board.")
+            raise IllegalMove("There is no tile {tile} on your board.", tile=tile)
         if shape.is_covered(tile, present):
-            raise IllegalMove(f"Tile {tile} is covered.")
+            raise IllegalMove("Tile {tile} is covered.", tile=tile)
         if not shape.is_free(tile, present):
-            raise IllegalMove(f"Tile {tile} is blocked on both sides.")
+            raise IllegalMove("Tile {tile} is blocked on both sides.", tile=tile)
     # The faces are compared last, so that an error never reveals a covered tile.
     if not matches(pair, board.tiles):
-        raise IllegalMove(f"Tiles {pair[0]} and {pair[1]} don't match.")
+        raise IllegalMove("Tiles {first} and {second} don't match.", first=pair[0], second=pair[1])
 
 
 def shuffle(shape: Shape, board: Board, number: int) -> Board:
     if board.shuffles >= MAX_SHUFFLES:
-        raise IllegalMove(f"A board can be shuffled at most {MAX_SHUFFLES} times.")
+        raise IllegalMove("A board can be shuffled at most {most} times.", most=MAX_SHUFFLES)
     faces = {tile: board.tiles[tile] for tile in tiles_in(board.present)}
     dealt = redeal(shape, faces, Chance("mahjong", "shuffle", number, board.shuffles))
     if dealt is None:
         raise IllegalMove(
-            f"No shuffle can help: the {len(faces)} tiles that are left lie so that they "
-            "can't all be taken two at a time."
+            "No shuffle can help: the {count} tiles that are left lie so that they "
+            "can't all be taken two at a time.",
+            count=len(faces),
         )
     step = bytes(face ^ dealt.faces.get(tile, face) for tile, face in enumerate(board.tiles))
     return apply(replace(board, shuffles=board.shuffles + 1), step, board.trail.then(step))

@@ -101,5 +101,6 @@ def _lay_out(faces: Sequence[int], order: list[Pair], chance: Chance) -> Deal:
 
 def _cannot_be_cleared(shape: Shape) -> BadLayout:
     return BadLayout(
-        f"can't be cleared: no way was found to take its {len(shape.places)} tiles two at a time"
+        "The layout can't be cleared: no way was found to take its {count} tiles two at a time.",
+        count=len(shape.places),
     )

@@ -34,11 +34,17 @@ from parlour.games.mahjong.view import (
     view_for,
 )
 from parlour.games.trail import RETREATS
+from parlour.phrase import phrase
 
 PAIR = re.compile(r"([0-9]{1,4}) *- *([0-9]{1,4})")
 SHORT_NUMBERS = 999_999
 IDS = tuple(map(str, range(MAX_TILES)))
 """Spelt once, since a large flat layout has over 10,000 open pairs to list."""
+NOT_IN_TOURNAMENTS = {
+    "undo": phrase("There is no undo in tournament mode."),
+    "redo": phrase("There is no redo in tournament mode."),
+    "shuffle": phrase("There is no shuffle in tournament mode."),
+}
 
 
 def spell(pair: Pair) -> str:
@@ -58,7 +64,7 @@ def _read_layout(layout: Layout) -> Layout:
         check_places(layout)
         return layout
     if (name := layout.strip().lower()) not in LAYOUTS:
-        raise BadOptions(f"There is no such layout. Choose from: {', '.join(LAYOUTS)}.")
+        raise BadOptions("There is no such layout. Choose from: {names}.", names=list(LAYOUTS))
     return name
 
 
@@ -98,7 +104,7 @@ class Mahjong(Game[Options, State, View]):
             layout = _read_layout(options.layout)
             faces = deal(shape_of(layout), number).faces
         except BadLayout as fault:
-            raise BadOptions(f"The layout {fault}.") from None
+            raise BadOptions.saying(fault.phrase) from None
         board = Board(bytes(faces[tile] for tile in range(len(faces))))
         return State(layout, number, secret, options.tournament, (board,) * seats)
 
@@ -123,7 +129,7 @@ class Mahjong(Game[Options, State, View]):
     def play(self, state: State, seat: int, move: str) -> Played[State]:
         shape, board = shape_of(state.layout), state.boards[seat]
         if state.tournament and move in RETREATS:
-            raise IllegalMove(f"There is no {move} in tournament mode.")
+            raise IllegalMove.saying(NOT_IN_TOURNAMENTS[move])
         if move == "shuffle":
             board = shuffle(shape, board, state.number)
             step = board.trail.done[-1]

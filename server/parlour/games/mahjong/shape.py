@@ -6,6 +6,8 @@ A tile's id is the index of its place. A set of tiles is an integer with a bit f
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from parlour.phrase import Explained
+
 Place = tuple[int, int, int]
 """x and y of the top left corner, in half tiles, and the layer."""
 
@@ -13,8 +15,8 @@ MAX_TILES = 1000
 MAX_COORDINATE = 2000
 
 
-class BadLayout(ValueError):
-    """The text completes the sentence "The layout ..."."""
+class BadLayout(Explained, ValueError):
+    """Its tiles can't be laid out, or can't be cleared."""
 
 
 def tiles_in(tiles: int) -> Iterator[int]:
@@ -30,17 +32,27 @@ def cells(x: int, y: int) -> tuple[tuple[int, int], ...]:
 
 def check_count(count: int) -> None:
     if not count:
-        raise BadLayout("has no tiles")
+        raise BadLayout("The layout has no tiles.")
     if count > MAX_TILES:
-        raise BadLayout(f"has {count:,} tiles, and the limit is {MAX_TILES:,}")
+        raise BadLayout(
+            "The layout has {count, number} tiles, and the limit is {most, number}.",
+            count=count,
+            most=MAX_TILES,
+        )
     if count % 2:
-        raise BadLayout(f"has an odd number of tiles ({count}), so they can't all be paired")
+        raise BadLayout(
+            "The layout has an odd number of tiles ({count}), so they can't all be paired.",
+            count=count,
+        )
 
 
 def check_places(places: Sequence[Place]) -> None:
     check_count(len(places))
     if not all(0 <= number <= MAX_COORDINATE for place in places for number in place):
-        raise BadLayout(f"has a place whose x, y or z is not from 0 to {MAX_COORDINATE:,}")
+        raise BadLayout(
+            "The layout has a place whose x, y or z is not from 0 to {most, number}.",
+            most=MAX_COORDINATE,
+        )
     places = sorted(places)
     owners: dict[Place, int] = {}
     overlapping: set[int] = set()
@@ -51,7 +63,11 @@ def check_places(places: Sequence[Place]) -> None:
     if overlapping:
         x, y, z = places[min(overlapping)]
         raise BadLayout(
-            f"has {len(overlapping)} tiles that overlap, the first at x {x}, y {y} on layer {z}"
+            "The layout has {count} tiles that overlap, the first at x {x}, y {y} on layer {z}.",
+            count=len(overlapping),
+            x=x,
+            y=y,
+            z=z,
         )
 
 

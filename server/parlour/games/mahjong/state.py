@@ -30,7 +30,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
         if self.layout_name is UNSET:
             return
         try:
-            name = printable(self.layout_name, "A layout's name", MAX_LAYOUT_NAME)
+            name = printable(self.layout_name, "layout name", MAX_LAYOUT_NAME)
         except Refusal as refusal:
             raise ValueError(refusal.message) from None
         # A built-in layout can't be passed off as another.

@@ -1,0 +1,68 @@
+"""The language of a page's title and preview, which are read before any script runs."""
+
+import re
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path
+
+import msgspec
+from starlette.requests import Request
+
+from parlour.icu import Grammar, fill
+from parlour.phrase import Phrase
+
+CATALOGUES = Path(__file__).parent / "static" / "server-messages.json"
+"""The page's build writes it from the .po files."""
+WISH = re.compile(r"([a-z][a-z0-9-]*+)\s*+(?:;\s*+q=([01](?:\.[0-9]*)?))?")
+LONGEST_WISHES = 200
+
+# Babel is imported where it is used, as it would slow every start.
+
+
+@cache
+def _catalogues() -> dict[str, dict[str, str]]:
+    return msgspec.json.decode(CATALOGUES.read_bytes(), type=dict[str, dict[str, str]])
+
+
+def language_of(request: Request) -> str:
+    """The link's own `?lang=` comes first, since chat apps' crawlers seldom ask for a language."""
+    from babel import negotiate_locale
+
+    asked = f"{request.query_params.get('lang', '')},{request.headers.get('Accept-Language', '')}"
+    wishes = [(code, float(q or 1)) for code, q in WISH.findall(asked[:LONGEST_WISHES].lower())]
+    wanted = [code for code, q in sorted(wishes, key=lambda wish: -wish[1]) if q]
+    offered = {code.lower(): code for code in ("en", *_catalogues())}
+    return offered[negotiate_locale(wanted, offered, sep="-", aliases={}) or "en"]
+
+
+def direction_of(language: str) -> str:
+    from babel import Locale
+
+    return "ltr" if language == "en" else Locale.parse(language, sep="-").text_direction
+
+
+@cache
+def _grammar(language: str) -> Grammar:
+    from babel import Locale
+    from babel.lists import format_list
+    from babel.numbers import format_decimal
+
+    locale = Locale.parse(language, sep="-")
+    listed = partial(format_list, locale=locale)
+    return Grammar(locale.plural_form, partial(format_decimal, locale=locale), listed)
+
+
+def translate(said: Phrase, language: str, more: Mapping[str, str]) -> str:
+    """`more` is a plug-in's catalogue. What neither has stays English."""
+    key = said.key or ""
+    text = _catalogues().get(language, {}).get(key) or more.get(key)
+    if not text:
+        return said.message
+
+    def spell(value: object) -> object:
+        if isinstance(value, list):
+            return [spell(item) for item in value]
+        return translate(value, language, more) if isinstance(value, Phrase) else value
+
+    values = {name: spell(value) for name, value in said.params.items()}
+    return fill(text, values, _grammar(language))
