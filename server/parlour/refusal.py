@@ -24,6 +24,12 @@ Code = Literal[
     "newer_format",
     "game_failed",
     "unavailable",
+    "name_taken",
+    "bad_credentials",
+    "signed_out",
+    "banned",
+    "members_only",
+    "no_such_member",
 ]
 
 

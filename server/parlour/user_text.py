@@ -7,9 +7,11 @@ from typing import Literal
 from parlour.phrase import Phrase, phrase
 from parlour.refusal import Refusal
 
-What = Literal["name", "chat line", "layout name"]
+What = Literal["name", "chat line", "layout name", "reason"]
 
 MAX_NAME = 40
+UNNAMED, ANONYMOUS = "Guest", "Anonymous"
+"""The second is for a deleted member. The page shows both in its own language."""
 JOINERS = "\u200c\u200d"  # Persian spelling and emoji need them.
 UNPRINTABLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 TAGS = range(0xE0000, 0xE0080)
@@ -52,6 +54,7 @@ def _too_long(most: int) -> dict[What, Phrase]:
     return {
         "name": phrase("A name may have at most {most} characters.", most=most),
         "chat line": phrase("A chat line may have at most {most} characters.", most=most),
+        "reason": phrase("A reason may have at most {most} characters.", most=most),
         "layout name": phrase("A layout's name may have at most {most} characters.", most=most),
     }
 
@@ -59,6 +62,7 @@ def _too_long(most: int) -> dict[What, Phrase]:
 def _unprintable(code: str) -> dict[What, Phrase]:
     return {
         "name": phrase("A name may not contain the unprintable character {code}.", code=code),
+        "reason": phrase("A reason may not contain the unprintable character {code}.", code=code),
         "chat line": phrase(
             "A chat line may not contain the unprintable character {code}.", code=code
         ),
@@ -68,5 +72,5 @@ def _unprintable(code: str) -> dict[What, Phrase]:
     }
 
 
-def player_name(text: str | None) -> str:
-    return printable(text or "", "name", MAX_NAME) or "Guest"
+def player_name(text: str | None, otherwise: str = UNNAMED) -> str:
+    return printable(text or "", "name", MAX_NAME) or otherwise

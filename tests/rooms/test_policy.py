@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from parlour.features.chat import lines
 from parlour.features.rooms import endings, offers, play, seating, views
 from parlour.features.rooms.room import Policy
+from parlour.web.access import Identity
 from tests.support.rooms import Sitting
 
 REQUESTS = {
@@ -11,7 +12,7 @@ REQUESTS = {
     "hints": lambda room: play.hint(room, "a"),
     "pause": lambda room: offers.agree(room, "a", "pause", 0),
     "abort": lambda room: endings.abort(room, "a", 0),
-    "chat": lambda room: lines.say(lines.ChatLog(), room, "a", "A", "Hello"),
+    "chat": lambda room: lines.say(lines.ChatLog(), room, Identity("a"), "Hello", 0),
     "stand_ins": lambda room: seating.stand_in(room, "a", 1, 1, [1], 0),
 }
 

@@ -10,7 +10,7 @@ from tests.support.rooms import Sitting
 
 ROOM = Sitting().room
 RESULT = {"winners": [0], "scores": [0, 0], "reason": "resigned"}
-EVERY_FIELD = msgspec.msgpack.decode(pack(replace(ROOM, lobby_penalty=1))[1:])
+EVERY_FIELD = msgspec.msgpack.decode(pack(replace(ROOM, declined=True))[1:])
 
 
 @pytest.mark.parametrize(
@@ -34,8 +34,8 @@ def test_a_room_that_would_not_be_read_whole_is_refused(data, code):
 
 def test_a_later_field_of_a_seat_survives_a_move_a_restart_and_a_rematch():
     class LaterSeat(Seat, frozen=True):
-        member: str = ""
+        nickname: str = ""
 
-    room = replace(ROOM, seats=(LaterSeat("a", "A", member="ada"),) * 2, local=True)
+    room = replace(ROOM, seats=(LaterSeat("a", "A", nickname="ada"),) * 2, local=True)
     room = rewinding.restart(play.move(room, "a", 0, 0, "1", 0), "a", 0)
-    assert [seat.member for seat in offers.rematch_plan(room).seats] == ["ada", "ada"]
+    assert [seat.nickname for seat in offers.rematch_plan(room).seats] == ["ada", "ada"]

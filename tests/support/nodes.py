@@ -4,6 +4,7 @@ import json
 from contextlib import asynccontextmanager
 
 from parlour.runtime.node import Node
+from parlour.web.access import Identity
 
 
 @asynccontextmanager
@@ -21,7 +22,7 @@ class Listener:
     address = "127.0.0.1"
 
     def __init__(self, player, name="Ada"):
-        self.player, self.name, self.heard = player, name, []
+        self.player, self.identity, self.heard = player, Identity(player, name), []
 
     def send(self, data, subject=None):
         self.heard.append(json.loads(data[data.index(b'{"') :]))

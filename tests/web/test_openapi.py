@@ -3,8 +3,10 @@ import pytest
 from jsonschema import Draft202012Validator
 
 from parlour.features.assembly import assemble_idle
+from parlour.web.access import Access
 from parlour.web.app import all_routes
 from parlour.web.pages import STATIC
+from tests.support.members import organiser_of
 from tests.support.wire import play_out
 
 NODE, FEATURES = assemble_idle()
@@ -54,6 +56,10 @@ async def test_the_server_answers_as_described(operation, document, http, server
         clock = {"initial": 600, "increment": 1}
         known["room"] = await ada.create(options={"pits": 3, "stones": 2}, local=True, clock=clock)
         await play_out(known["room"], [ada, ada])
+    headers = {}
+    if operation.access > Access.PLAYER or "{username}" in operation.path:
+        olga = await organiser_of(connect, server)
+        known["username"], headers = olga.username, {"Authorization": f"Bearer {olga.token}"}
     if operation.path.startswith("/mancala"):
         while (game := http.get("/mancala/api/v1/create-game").json())["player"] != "PLAYER_1":
             pass
@@ -67,12 +73,17 @@ async def test_the_server_answers_as_described(operation, document, http, server
             example |= {"gameId": known["gameId"]}
         body = {"json" if kind == "application/json" else "content": example}
 
-    response = http.request(operation.method, operation.path.format(**known), **body)
+    response = http.request(
+        operation.method, operation.path.format(**known), headers=headers, **body
+    )
     assert response.status_code == operation.status, response.text
     check_answer(document, described, response)
 
     if operation.body or 404 in operation.errors:
         unknown = operation.path.format(**dict.fromkeys(known, "nothing"))
-        refused = http.request(operation.method, unknown, content=b"?" if body else None)
+        bad = b'"' if operation.name == "importRoster" else b"?"
+        refused = http.request(
+            operation.method, unknown, content=bad if body else None, headers=headers
+        )
         assert refused.status_code == (400 if body else 404)
         check_answer(document, described, refused)

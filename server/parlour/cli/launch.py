@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import logging
+import shlex
 import socket
 import sys
 from collections.abc import Coroutine
@@ -21,8 +22,10 @@ from parlour.cli.supervisor import SupervisedServer, supervise
 from parlour.features.assembly import assemble
 from parlour.features.classic.feature import ClassicSettings
 from parlour.features.invites.address import Listening
+from parlour.features.players.kind import ORGANISERS
 from parlour.features.rooms.clock import DAY
 from parlour.features.rooms.schedule import Timing
+from parlour.features.site.settings import Admission
 from parlour.games.registry import LEFT_OUT
 from parlour.runtime.node import Node
 from parlour.store.sqlite import SqliteStore
@@ -94,12 +97,20 @@ async def _check_store(settings: Settings, listener: socket.socket) -> None:
     store = _store(settings)
     if isinstance(store, SqliteStore):
         fail("Several workers need --redis: the embedded store serves one process.")
-    _announce_start(listener, store, await store.open())
+    await _announce_start(settings, listener, store, await store.open())
     await store.close()
 
 
-def _announce_start(listener: socket.socket, store: Store, warnings: list[str]) -> None:
-    announce(listener, store.place)
+async def _announce_start(
+    settings: Settings, listener: socket.socket, store: Store, warnings: list[str]
+) -> None:
+    url = announce(listener, store.place)
+    with suppress(Unavailable):
+        if not await store.count(ORGANISERS):
+            flags = ["--redis", "URL"] if settings.redis else []
+            flags = flags or (["--data", str(settings.data)] if settings.data else [])
+            words = [sys.argv[0], "members", "add", "NAME", "--organiser", "--url", url, *flags]
+            typer.echo(f"To run it as a club, make its first organiser: {shlex.join(words)}")
     for warning in (*LEFT_OUT, *warnings):
         log.warning("%s", warning)
 
@@ -115,7 +126,12 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
     node, site = Node(store), Site(Limits(not settings.no_rate_limits), peers)
     listening = Listening(listener.getsockname()[0], network_address)
     features = assemble(
-        node, site.limits, timing, listening, ClassicSettings(settings.classic_stones)
+        node,
+        site.limits,
+        timing,
+        listening,
+        ClassicSettings(settings.classic_stones),
+        Admission(settings.access == "members"),
     )
     try:
         warnings = await node.start()
@@ -130,7 +146,7 @@ async def _serve(settings: Settings, peers: Peers, listener: socket.socket, work
             address = settings.metrics_host, settings.metrics_port + worker
             _export_metrics(node, site, features, *address)
         if settings.workers == 1:
-            _announce_start(listener, store, warnings)
+            await _announce_start(settings, listener, store, warnings)
         gc.freeze()  # What was made at start-up stays, so no collection need look at it again.
         gc.set_threshold(YOUNG_OBJECTS)
         await server.serve([listener])

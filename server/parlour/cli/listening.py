@@ -35,17 +35,20 @@ def listen(host: str, port: int) -> socket.socket:
         fail(f"Can't listen on {host!r}. Give --host an address of this machine, or 0.0.0.0.")
 
 
-def announce(listener: socket.socket, place: str) -> None:
+def announce(listener: socket.socket, place: str) -> str:
+    """Returns the address that it printed."""
     host, port = listener.getsockname()[:2]
     shown = host
     if host == "::" and not socket.has_dualstack_ipv6():
         shown = socket.gethostname()
     elif host in ("0.0.0.0", "::"):
         shown = network_address()
-    typer.echo(f"Parlour is at http://{f'[{shown}]' if ':' in shown else shown}:{port}/")
+    url = f"http://{f'[{shown}]' if ':' in shown else shown}:{port}/"
+    typer.echo(f"Parlour is at {url}")
     typer.echo(f"Games are kept in {place}")
     if host in ("127.0.0.1", "::1"):
         typer.echo("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
+    return url
 
 
 def network_address() -> str:

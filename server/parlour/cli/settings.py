@@ -25,6 +25,9 @@ class Settings:
     port: Annotated[int, _flag("port", "For the page, the API and the socket.", **PORTS)] = 5000
     redis: RedisUrl = None
     data: DataFolder = None
+    access: Annotated[
+        Literal["open", "members"], _flag("access", "With `members`, guests can only sign in.")
+    ] = "open"
     wait_replicas: Annotated[
         int,
         _flag("wait-replicas", "Tell nobody of a move until this many replicas have it.", min=0),

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import msgspec
@@ -23,21 +24,23 @@ from parlour.store.problems import DAMAGED
 from parlour.store.store import STAMP_SIZE, Damaged, Store, StoreError, Unavailable, id_of
 from parlour.web.links import tidied
 
+T = TypeVar("T")
+
 
 def run(
     redis: str | None,
     data: Path | None,
-    work: Callable[[Store], Awaitable[None]],
+    work: Callable[[Store], Awaitable[T]],
     *,
     create: bool = False,
-) -> None:
-    async def opened() -> None:
+) -> T:
+    async def opened() -> T:
         store = choose_store(redis, data)
         if not (redis or create or _has_content(Path(store.place))):
             fail(f"No games are kept in {store.place}. Name the store with --data or --redis.")
         await store.open()
         try:
-            await work(store)
+            return await work(store)
         except Unavailable as error:
             again = "" if is_damaged(store) else " Then it is safe to run this again."
             fail(f"{explain_failure(store, error)}{again}")
@@ -45,7 +48,7 @@ def run(
             await store.close()
 
     try:
-        asyncio.run(opened())
+        return asyncio.run(opened())
     except StoreError as error:
         fail(error)
     except Refusal as refusal:

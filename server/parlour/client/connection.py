@@ -29,6 +29,7 @@ REPEATS = {
     "resign": "not_playing",
 }
 """The requests that are safe to send twice, with the refusal that means the first one worked."""
+SHUT_OUT = ("signed_out", "banned")
 LINK_FAILURES = (OSError, EOFError, WebSocketException, msgspec.DecodeError)
 
 log = logging.getLogger("parlour.client")
@@ -154,7 +155,7 @@ class Connection:
                     waits = pauses()
                 except (Refused, *LINK_FAILURES) as error:
                     # A server that has never answered is more likely a wrong address than away.
-                    if not self.player and isinstance(error, Refused):
+                    if isinstance(error, Refused) and (not self.player or error.code in SHUT_OUT):
                         raise
                     if not self.player or isinstance(error, msgspec.DecodeError):
                         why = str(error) or "it did not answer in time"

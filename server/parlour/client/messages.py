@@ -58,3 +58,10 @@ class State(Struct, frozen=True):
     clock: Clock | None = None
     paused: bool = False
     offers: list[Offer] = []
+
+
+class Challenge(Struct, frozen=True):
+    room: str
+    game: str
+    clock: dict[str, float] | None
+    """As in `create`."""

@@ -11,7 +11,7 @@ import msgspec
 
 from parlour.client.connection import Ask, Connection, Message
 from parlour.client.links import socket_address
-from parlour.client.messages import Refused, State
+from parlour.client.messages import Challenge, Refused, State
 
 STATES_KEPT = 100
 
@@ -121,6 +121,9 @@ class Client:
         self.on_message: Callable[[dict[str, Any]], None] | None = None
         """Gets whatever is neither a state nor an answer, such as chat and presence."""
         self._rooms: dict[str, Room] = {}
+        self._challenges: dict[str, Challenge | None] = {}
+        """By room. None once it has been yielded."""
+        self._news = asyncio.Event()
         self._connection = Connection(url, name, token, ssl, self._receive, self._resubscribe)
         self._connection.task.add_done_callback(self._closed)
 
@@ -146,6 +149,17 @@ class Client:
         await self.request("watch", room=room)
         return self._entered(room)
 
+    async def challenges(self) -> AsyncIterator[Challenge]:
+        """Each challenge to this member, once. `join` its room to accept. For one reader."""
+        while True:
+            self._news.clear()
+            await self._connection.ready()
+            if challenge := next(filter(None, self._challenges.values()), None):
+                self._challenges[challenge.room] = None
+                yield challenge
+            else:
+                await self._news.wait()
+
     async def request(self, type: str, **fields: Any) -> dict[str, Any]:
         """Sends any request of the protocol, and returns its `ok`. Raises Refused."""
         given = {name: value for name, value in fields.items() if value is not None}
@@ -157,6 +171,12 @@ class Client:
         return self._rooms[room]
 
     def _receive(self, message: Message) -> None:
+        if message.get("type") == "challenged":
+            room, game = message["room"], message["game"]
+            self._challenges.setdefault(room, Challenge(room, game["game"], game.get("clock")))
+            self._news.set()
+        elif message.get("type") == "challenge_ended":
+            self._challenges.pop(message["room"], None)
         if message.get("type") == "state":
             state = msgspec.convert(message, State)
             if state.room not in self._rooms:
@@ -182,6 +202,7 @@ class Client:
             self._rooms.pop(room)._end(why)
 
     def _closed(self, _: object) -> None:
+        self._news.set()
         for room in list(self._rooms):
             self._forget(room, ConnectionError("This client is closed."))
 
@@ -199,3 +220,17 @@ async def connect(
     finally:
         connection.task.cancel()
         await asyncio.gather(connection.task, return_exceptions=True)
+
+
+async def sign_in(
+    server: str,
+    username: str | None = None,
+    password: str | None = None,
+    *,
+    code: str | None = None,
+    ssl: SSLContext | None = None,
+) -> str:
+    """A member's new token, for `connect`. Raises Refused."""
+    async with connect(server, ssl=ssl) as guest:
+        answer = await guest.request("sign_in", username=username, password=password, code=code)
+    return str(answer["token"])

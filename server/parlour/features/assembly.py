@@ -6,18 +6,25 @@ from typing import Any, get_type_hints
 from msgspec import Struct
 
 from parlour.features.catalogue.feature import Catalogue
+from parlour.features.challenges.feature import Challenges
 from parlour.features.chat.feature import Chat
 from parlour.features.classic.feature import Classic
 from parlour.features.fair_clocks.feature import FairClocks
 from parlour.features.files.feature import Files
 from parlour.features.invites.feature import Invites
 from parlour.features.lobby.feature import Lobby
+from parlour.features.members.feature import Members
+from parlour.features.moderation.feature import Moderation
 from parlour.features.notices.feature import Notices
+from parlour.features.organisers.feature import Organisers
 from parlour.features.pairing.feature import Pairing
 from parlour.features.players.feature import Players
 from parlour.features.presence.feature import Presence
+from parlour.features.profiles.feature import Profiles
 from parlour.features.review.feature import Review
 from parlour.features.rooms.feature import Rooms
+from parlour.features.site.feature import ThisSite
+from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.node import Node
 from parlour.runtime.writes import Kinds
 from parlour.store.sqlite import SqliteStore
@@ -26,7 +33,9 @@ from parlour.web.feature import Feature
 from parlour.web.limits import Limits
 
 FEATURES: list[type[Feature]] = [
+    ThisSite,
     Players,
+    Members,
     Catalogue,
     Files,
     Rooms,
@@ -35,10 +44,14 @@ FEATURES: list[type[Feature]] = [
     Chat,
     Lobby,
     Notices,
+    Challenges,
     Pairing,
     Invites,
     Review,
     Classic,
+    Profiles,
+    Moderation,
+    Organisers,
 ]
 """Each may use those before it. import-linter holds their imports to the same order."""
 
@@ -48,9 +61,9 @@ def assemble(node: Node, limits: Limits | None = None, *settings: Struct) -> lis
 
     Those are parts of the runtime, earlier features, and settings, which have defaults.
     """
-    runtime = (node.tasks, node.heartbeat, node.records, node.topics, node.workers)
+    runtime = (node.tasks, node.records, node.topics, node.workers)
     parts: dict[type, Any] = {type(part): part for part in (*runtime, *settings)}
-    parts |= {Store: node.store, Limits: limits or Limits(enabled=True)}
+    parts |= {Store: node.store, Heartbeat: node.heartbeat, Limits: limits or Limits(enabled=True)}
     for feature in FEATURES:
         needs = get_type_hints(feature.__init__)
         needs.pop("return", None)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from secrets import token_hex
-from time import monotonic
+from time import monotonic, time
 
 from parlour.runtime.batcher import Batcher
 from parlour.runtime.interruptions import Interruptions
@@ -51,11 +51,14 @@ class Heartbeat:
     async def beat(self) -> Beat:
         return await self._beats.ask(None)
 
+    async def _ask_store(self) -> Beat:
+        return await self.store.beat(self.node)
+
     async def _beat(self, askers: Sequence[None]) -> list[Beat]:
         asked = monotonic()
         self.interruptions.beat_sent()
         try:
-            beat = await self.store.beat(self.node)
+            beat = await self._ask_store()
         except Unavailable:
             self.answering = False
             self.interruptions.store_failed(self.latest)
@@ -70,3 +73,10 @@ class Heartbeat:
         for listener in self.when_nodes_die if dead else ():
             listener(dead)
         return [beat] * len(askers)
+
+
+class Onlooker(Heartbeat):
+    """For a command. Real beats would run the clocks of a store that no node is serving."""
+
+    async def _ask_store(self) -> Beat:
+        return Beat(await self.store.service_time(), self.living, {}, int(time() * 1000))

@@ -75,7 +75,7 @@ class Kind(Generic[V]):
     def effects_of_deletion(self, record_id: str, old: V) -> Iterable[Effect]:
         return ()
 
-    def effect_answered(self, value: V, effect: Effect, *, accepted: bool) -> V:
+    def effect_answered(self, value: V, effect: Effect, *, accepted: bool) -> V | None:
         """The sender's next value, once a receiver has answered. It may be asked twice."""
         return value
 

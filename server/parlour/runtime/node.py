@@ -18,10 +18,10 @@ STARTS = "starts"
 class Node:
     """Makes, starts and stops the runtime's parts. A feature is handed only those that it needs."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, heartbeat: Heartbeat | None = None) -> None:
         self.store = store
         self.tasks = Tasks()
-        self.heartbeat = Heartbeat(store)
+        self.heartbeat = heartbeat or Heartbeat(store)
         self.records = Records(store, self.heartbeat, self.tasks)
         self.topics = Topics(self.records)
         self.workers = Workers()

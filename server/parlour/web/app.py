@@ -16,10 +16,11 @@ from starlette.responses import Response
 
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.web import pages
+from parlour.web.access import Access, Authenticator
 from parlour.web.feature import Feature
 from parlour.web.health import health_route
 from parlour.web.http import Guard, error_response, json_response
-from parlour.web.openapi import Route, document
+from parlour.web.openapi import Endpoint, Route, document
 from parlour.web.site import Site
 
 
@@ -57,11 +58,29 @@ async def _no_route(request: Request, error: Exception) -> Response:
     return error_response(error)
 
 
-def make_app(site: Site, routes: Sequence[Route]) -> Starlette:
+def _guarded(route: Route, authenticator: Authenticator) -> Endpoint:
+    async def endpoint(request: Request) -> Response:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        identity = await authenticator.identify(
+            token.strip() if scheme.lower() == "bearer" else None
+        )
+        identity.require(route.access)
+        request.state.identity = identity
+        return await route.endpoint(request)
+
+    return route.endpoint if route.access == Access.ANYONE else endpoint
+
+
+def make_app(site: Site, routes: Sequence[Route], authenticator: Authenticator) -> Starlette:
     pages.pin_media_types()
-    cors = Middleware(CORSMiddleware, [*site.peers.origins], ["GET", "POST", "DELETE"])
+    cors = Middleware(
+        CORSMiddleware, [*site.peers.origins], ["GET", "POST", "DELETE"], ["Authorization"]
+    )
     app = Starlette(
-        routes=[routing.Route(one.path, one.endpoint, methods=[one.method]) for one in routes],
+        routes=[
+            routing.Route(one.path, _guarded(one, authenticator), methods=[one.method])
+            for one in routes
+        ],
         middleware=[cors, Middleware(Guard, site), Middleware(GZipMiddleware, compresslevel=6)],
         exception_handlers={HTTPException: _no_route},
     )

@@ -11,6 +11,7 @@ from parlour.refusal import TechnicalRefusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.store.problems import UNREACHABLE
 from parlour.store.store import Unavailable
+from parlour.web.access import Access
 from parlour.web.http import json_response, site_of
 from parlour.web.openapi import Route
 
@@ -49,5 +50,13 @@ def health_route(heartbeat: Heartbeat) -> Route:
     errors = {503: "The store does not answer or takes no changes, or the node is stopping."}
     summary = "Whether this node can serve"
     return Route(
-        "GET", "/healthz", health, "getHealth", summary, Health, query=HealthQuery, errors=errors
+        "GET",
+        "/healthz",
+        health,
+        "getHealth",
+        summary,
+        Health,
+        query=HealthQuery,
+        errors=errors,
+        access=Access.ANYONE,
     )

@@ -1,7 +1,7 @@
 """What every HTTP route shares: JSON answers, errors, uploads and headers."""
 
 import asyncio
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -13,11 +13,18 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from parlour.refusal import Code, Refusal, TechnicalRefusal
+from parlour.web.access import Identity
 from parlour.web.errors import refusal_for
 from parlour.web.limits import MAX_UPLOAD, UPLOAD_SECONDS, UPLOAD_UNIT, UPLOADS, Rate, RateLimited
 from parlour.web.site import Site
 
+T = TypeVar("T")
 STATUS: dict[Code, int] = {
+    "signed_out": 401,
+    "members_only": 401,
+    "banned": 403,
+    "no_such_member": 404,
+    "name_taken": 409,
     "not_allowed": 403,
     "no_such_room": 404,
     "limit_reached": 413,
@@ -64,6 +71,8 @@ def error_response(error: Exception) -> Response:
     refusal = refusal_for(error)
     problem = Problem(refusal.code, *astuple(refusal.phrase))
     response = json_response(problem, STATUS.get(refusal.code, 400))
+    if response.status_code == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
     if isinstance(refusal, RateLimited):
         response.headers["Retry-After"] = str(int(refusal.retry_after) + 1)
     return response
@@ -72,6 +81,19 @@ def error_response(error: Exception) -> Response:
 def address_of(request: Request) -> str:
     peer = request.client.host if request.client else ""
     return site_of(request).peers.address(peer, request.headers.getlist("X-Forwarded-For"))
+
+
+def identity_of(request: Request) -> Identity:
+    """For a route that needs more than Access.ANYONE."""
+    identity: Identity = request.state.identity
+    return identity
+
+
+def read_query(request: Request, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise TechnicalRefusal("bad_message", f"Bad query: {error}") from None
 
 
 def spend(request: Request, rate: Rate) -> None:

@@ -62,6 +62,9 @@ class TokenBucket:
             raise RateLimited(self._rate, early)
         self._refilled_at = refilled_at
 
+    def refund(self) -> None:
+        self._refilled_at -= 1 / self._rate.per_second
+
     def is_full(self) -> bool:
         return self._refilled_at <= monotonic()
 
@@ -79,6 +82,10 @@ class Limits:
     def spend(self, rate: Rate, spender: str) -> None:
         if self.enabled:
             self._buckets.setdefault((rate, spender), TokenBucket(rate)).spend()
+
+    def refund(self, rate: Rate, spender: str) -> None:
+        if bucket := self._buckets.get((rate, spender)):
+            bucket.refund()
 
     def has_room_for(self, address: str) -> bool:
         return not self.enabled or self.sockets[address] < SOCKETS_PER_ADDRESS

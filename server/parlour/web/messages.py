@@ -5,11 +5,13 @@ from typing import Any, ClassVar
 from msgspec import Struct
 
 from parlour.refusal import Code
+from parlour.web.access import Access
 
 
 class Request(Struct, kw_only=True, gc=False):
     id: int | None = None
 
+    access: ClassVar[Access] = Access.PLAYER
     needs_hello: ClassVar[bool] = True
     needs_store: ClassVar[bool] = False
     """If so, it is refused at once when a request ahead of it finds the store away."""

@@ -11,6 +11,7 @@ from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
 
+from parlour.web.access import Access
 from parlour.web.http import Problem
 
 JSON = "application/json"
@@ -37,6 +38,8 @@ class Route:
     """Several files may come together, as multipart/form-data."""
     errors: Mapping[int, str] = field(default_factory=dict)
     error: type[Struct] = Problem
+    access: Access = Access.PLAYER
+    """ANYONE is for the page itself, which a closed site must serve for people to sign in."""
 
 
 def document(routes: Sequence[Route]) -> Schema:
@@ -57,7 +60,10 @@ def document(routes: Sequence[Route]) -> Schema:
         },
         "servers": [{"url": ".."}],  # Relative to this document, so that a sub-path works.
         "paths": paths,
-        "components": {"schemas": components},
+        "components": {
+            "schemas": components,
+            "securitySchemes": {"token": {"type": "http", "scheme": "bearer"}},
+        },
     }
 
 
@@ -75,7 +81,7 @@ def _write(route: Route, schemas: Mapping[Any, Schema]) -> Schema:
         return {"description": description, "content": content}
 
     errors = [*route.errors.items(), ("default", "Any other failure, such as 429 or 503.")]
-    written = {
+    written: Schema = {
         "operationId": route.name,
         "summary": route.summary,
         "parameters": list(_parameters(route)),
@@ -84,6 +90,8 @@ def _write(route: Route, schemas: Mapping[Any, Schema]) -> Schema:
             **{str(status): response(why, route.error) for status, why in errors},
         },
     }
+    if route.access > Access.ANYONE:
+        written["security"] = [{"token": []}, *([{}] if route.access == Access.PLAYER else [])]
     if route.body:
         written["requestBody"] = {"required": True, "content": _body(route, schemas)}
     return written

@@ -11,6 +11,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
 from parlour.runtime.accounts import meter
+from parlour.web.access import Access
 from parlour.web.languages import direction_of, language_of
 from parlour.web.links import SITE, Preview, corrected_link, preview_tags, relative_root
 from parlour.web.openapi import Route
@@ -93,15 +94,15 @@ def _compressed(path: str) -> bytes:
 
 def page_routes(*paths: str) -> list[Route]:
     """Addresses at which the client shows one of its pages."""
-    names = (f"get{path.split('/')[1].title() or 'Home'}Page" for path in paths)
+    names = (f"get{path.split('/')[1].title().replace('-', '') or 'Home'}Page" for path in paths)
     return [
-        Route("GET", path, page, name, "The browser client", "text/html")
+        Route("GET", path, page, name, "The browser client", "text/html", access=Access.ANYONE)
         for path, name in zip(paths, names, strict=True)
     ]
 
 
 FILE_ROUTES = [
-    Route("GET", path, static_file, name, summary, "*/*", errors=NO_FILE)
+    Route("GET", path, static_file, name, summary, "*/*", errors=NO_FILE, access=Access.ANYONE)
     for path, name, summary in (
         ("/assets/{name}", "getAsset", "A file of the client that never changes"),
         ("/{name}", "getFile", "Any other file of the client"),

@@ -11,6 +11,7 @@ from typing import Any, cast
 import uvicorn
 
 from parlour.runtime.node import Node
+from parlour.web.access import Authenticator
 from parlour.web.app import all_routes, make_app
 from parlour.web.connection import Connection
 from parlour.web.feature import Feature, dispatch_to
@@ -27,8 +28,9 @@ class Server(uvicorn.Server):
         self, node: Node, site: Site, features: Sequence[Feature], drain_seconds: int
     ) -> None:
         open_session = partial(Session, dispatch_to(features, node))
+        (authenticator,) = (one for one in features if isinstance(one, Authenticator))
         config = uvicorn.Config(
-            make_app(site, all_routes(features, node.heartbeat)),
+            make_app(site, all_routes(features, node.heartbeat), authenticator),
             http=cast(Any, partial(Connection, site)),
             h11_max_incomplete_event_size=MAX_HEADER,
             timeout_keep_alive=ANSWER_SECONDS + HEADER_SECONDS,  # Connection has its own.

@@ -9,12 +9,13 @@ from typing import Any, Literal, TypeAlias
 import msgspec
 from msgspec import Struct
 
-from parlour.refusal import TechnicalRefusal
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.accounts import Account, Places, meter
 from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Send, frame
 from parlour.store.store import Unavailable
+from parlour.web.access import NOBODY, Access, Identity
 from parlour.web.errors import error_for, refusal_for
 from parlour.web.limits import MESSAGES, RateLimited, TokenBucket
 from parlour.web.messages import Answer, Ok, Request
@@ -25,6 +26,8 @@ WAITING = 32
 """With more requests than this waiting, the socket is not read."""
 LONG_REQUEST = 256
 """Nor while a longer one waits. That stays text meanwhile, as decoded it may be 20 times larger."""
+POLICY_VIOLATION = 1008
+LAST_ANSWER_SECONDS = 0.25
 
 Handler: TypeAlias = Callable[[Any, "Session"], Awaitable[Answer | None]]
 """Its answer replaces the plain `ok`, and is sent even to a request without an `id`."""
@@ -87,13 +90,15 @@ class Session:
         "_asker",
         "_awaits_turn",
         "_busy",
+        "_dismissal",
         "_dispatch",
         "_is_throttled",
+        "_may_play",
         "_overlapping",
         "_rate",
         "_waiting",
         "address",
-        "name",
+        "identity",
         "player",
         "send",
         "socket",
@@ -102,13 +107,25 @@ class Session:
     def __init__(self, dispatch: Dispatch, socket: Socket) -> None:
         self.socket, self.address = socket, socket.address
         self.send: Send = socket.send
-        self.player = self.name = ""
+        self.identity, self.player, self._may_play = NOBODY, "", False
+        self._dismissal: Refusal | None = None
         self._dispatch = dispatch
         self._rate = TokenBucket(MESSAGES) if socket.site.limits.enabled else None
         self._waiting: list[Request] = []
         self._overlapping = 0
         self._busy = self._awaits_turn = self._is_throttled = False
         self._account, self._asker = socket.account, Asker(socket.account)
+
+    def become(self, identity: Identity) -> None:
+        self.identity, self.player = identity, identity.player
+        self._may_play = identity.access >= Access.PLAYER and not self._dismissal
+
+    def dismiss(self, why: Refusal) -> None:
+        """Takes no more requests, and closes once one that caused this has had its answer."""
+        if self._dismissal is None:
+            self._dismissal, self._may_play = why, False
+            later = asyncio.get_running_loop().call_later
+            later(LAST_ANSWER_SECONDS, self.close, POLICY_VIOLATION, why.code)
 
     def close(self, code: int, reason: str) -> None:
         self.socket.close(code, reason)
@@ -137,7 +154,7 @@ class Session:
             return True
         if self._busy or self._overlapping >= OVERLAPPING:
             return False
-        handler = self._dispatch.overlapping.get(type(request)) if self.player else None
+        handler = self._dispatch.overlapping.get(type(request)) if self._may_play else None
         if handler is None and self._overlapping:
             return False
         account, places = self._account, None
@@ -209,6 +226,9 @@ class Session:
                 raise request.refusal
             if request.needs_hello and not self.player:
                 raise TechnicalRefusal("hello_first", "Send `hello` first.")
+            if self._dismissal:
+                raise self._dismissal
+            self.identity.require(request.access)
             answer: Answer | None = None if request.id is None else Ok()
             for handler in self._dispatch.handlers[type(request)]:
                 answer = await handler(request, self) or answer

@@ -12,6 +12,7 @@ from parlour.features.catalogue.pages import GAME_PAGES, description_of
 from parlour.features.catalogue.translations import catalogue_files, translations_of
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, PLUGINS
+from parlour.web.access import Access
 from parlour.web.feature import Feature
 from parlour.web.http import json_response
 from parlour.web.openapi import Route
@@ -84,6 +85,7 @@ class Catalogue(Feature):
             "A file that a plug-in brings for its board",
             "*/*",
             errors=NO_FILE,
+            access=Access.ANYONE,  # A browser can't send a token when it imports a script.
         ),
         Route(
             "GET",
@@ -93,5 +95,6 @@ class Catalogue(Feature):
             "A plug-in's ICU messages in one language, by their English",
             dict[str, str],
             errors=NO_FILE,
+            access=Access.ANYONE,
         ),
     )

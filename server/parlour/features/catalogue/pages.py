@@ -10,6 +10,7 @@ from parlour.features.catalogue.translations import translations_of
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, PLUGINS
 from parlour.phrase import Phrase, extracted, phrase
+from parlour.web.access import Access
 from parlour.web.links import SITE, Preview, corrected_link, corrected_query
 from parlour.web.openapi import Route
 from parlour.web.pages import NO_FILE, page, static_file
@@ -36,7 +37,15 @@ def _game_page(folder: str, title_for: Callable[[Phrase], Phrase]) -> Route:
         return corrected_query(request) or await page(request, preview=preview)
 
     name = f"get{folder.title()}Page"
-    return Route("GET", f"/{folder}/{{game}}", endpoint, name, "The browser client", "text/html")
+    return Route(
+        "GET",
+        f"/{folder}/{{game}}",
+        endpoint,
+        name,
+        "The browser client",
+        "text/html",
+        access=Access.ANYONE,
+    )
 
 
 GAME_PAGES = (
@@ -50,5 +59,6 @@ GAME_PAGES = (
         "A built-in game's picture for link previews, or with `parlour` the general one",
         "image/jpeg",
         errors=NO_FILE,
+        access=Access.ANYONE,
     ),
 )

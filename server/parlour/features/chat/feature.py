@@ -1,18 +1,24 @@
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
+from math import ceil
+
+from msgspec.structs import asdict
 
 from parlour.features.chat import lines, messages
 from parlour.features.chat.kind import ChatKind
 from parlour.features.chat.lines import ChatLog, Line
 from parlour.features.chat.messages import ChatLine, Say, SetChat
+from parlour.features.players.feature import Players
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import LiveRoom, RoomListener, existing
 from parlour.features.rooms.room import Room
+from parlour.features.site.feature import ThisSite
 from parlour.refusal import Refusal
 from parlour.runtime.cached_record import CachedRecord, Watcher
 from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import Viewer, frame
 from parlour.user_text import printable
+from parlour.web.access import Identity
 from parlour.web.feature import Feature
 from parlour.web.limits import Limits, Rate
 from parlour.web.session import Session
@@ -26,7 +32,16 @@ EMPTY = ChatLog()
 class Chat(Feature, Watcher[ChatLog], RoomListener):
     messages = (messages.Chat,)
 
-    def __init__(self, rooms: Rooms, records: Records, topics: Topics, limits: Limits) -> None:
+    def __init__(
+        self,
+        site: ThisSite,
+        players: Players,
+        rooms: Rooms,
+        records: Records,
+        topics: Topics,
+        limits: Limits,
+    ) -> None:
+        self._site, self._players, self._now = site, players, records.heartbeat.unix_now
         self._rooms, self._records, self._topics, self._limits = rooms.live, records, topics, limits
         self._kind = ChatKind(records)
         records.declare(self._kind, self)
@@ -42,9 +57,31 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
             raise Refusal("not_allowed", "Join or watch a room before you write in it.")
         self._limits.spend(CHAT_LINES, session.player)
         self._limits.spend(CHAT_LINES_PER_ADDRESS, session.address)
-        await self._chat_of(live).change(
-            lambda chat: lines.say(chat or EMPTY, room, session.player, session.name, text)
-        )
+        await self._require_voice(who := session.identity)
+        await self.change(live.id, lambda chat: lines.say(chat, room, who, text, self._now()))
+
+    async def _require_voice(self, who: Identity) -> None:
+        site, account = await self._site.settings(), await self._players.accounts.read(who.player)
+        if site.chat == "nobody":
+            raise Refusal("not_allowed", "Chat is turned off on this site.")
+        if site.chat == "members" and not who.member:
+            raise Refusal("not_allowed", "Only members can chat on this site.")
+        if (left := account.silenced_until - self._now()) > 0:
+            raise Refusal(
+                "not_allowed",
+                "An organiser has silenced you. You can write again in "
+                "{minutes, plural, one {# minute} other {# minutes}}.",
+                minutes=ceil(left / 60_000),
+            )
+
+    async def read(self, room_id: str) -> ChatLog:
+        return await self._chat_of(self._rooms.get(room_id)).refresh() or EMPTY
+
+    async def change(self, room_id: str, decide: Callable[[ChatLog], ChatLog]) -> None:
+        def stored(old: ChatLog | None) -> ChatLog | None:
+            return None if (new := decide(old or EMPTY)) is EMPTY else new
+
+        await self._chat_of(self._rooms.get(room_id)).change(stored)
 
     async def _set_chat(self, request: SetChat, session: Session) -> None:
         await self._rooms.change(
@@ -59,7 +96,7 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
         if len(live.followers) == 1:
             self._topics.track(chat)
             self._records.mark_stale(chat.key)  # Any lines are then loaded, and sent as new ones.
-        _send(live, [viewer], (chat.value or EMPTY).lines)
+        self._send(live, [viewer], chat.value or EMPTY)
 
     def left(self, live: LiveRoom, viewer: Viewer) -> None:
         if not live.followers:
@@ -68,20 +105,30 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
     def room_changed(self, live: LiveRoom, old: Room | None, *, ours: bool) -> None:
         if old and old.status != "over" and live.value and live.value.status == "over":
             # The players may now read the spectators' lines.
-            _send(live, live.followers, (self._chat_of(live).value or EMPTY).lines)
+            self._send(live, live.followers, self._chat_of(live).value or EMPTY)
 
     def changed(self, record: CachedRecord[ChatLog], old: ChatLog | None, *, ours: bool) -> None:
-        live, known = self._rooms.get(record.id), (old or EMPTY).lines
-        _send(live, live.followers, [n for n in (record.value or EMPTY).lines if n not in known])
+        live, known, now = self._rooms.get(record.id), old or EMPTY, record.value or EMPTY
+        news = ChatLog(
+            lines=tuple(line for line in now.lines if line not in known.lines),
+            hidden=tuple(number for number in now.hidden if number not in known.hidden),
+        )
+        self._send(live, live.followers, news)
 
-
-def _send(live: LiveRoom, viewers: Iterable[Viewer], news: Sequence[Line]) -> None:
-    def chat(some: Sequence[Line]) -> bytes:
-        wire = [ChatLine(n.number, n.player, n.name, n.text, n.seated) for n in some]
-        return frame(messages.Chat(live.id, wire)) if some else b""
-
-    if news and (room := live.value):
-        everything, players_only = chat(news), chat([line for line in news if line.seated])
+    def _send(self, live: LiveRoom, viewers: Iterable[Viewer], news: ChatLog) -> None:
+        if not (news.last_number() and (room := live.value)):
+            return
+        frames: dict[tuple[Line, ...], bytes] = {}
         for viewer in viewers:
-            if data := everything if lines.hears_spectators(room, viewer.player) else players_only:
-                viewer.send(data)
+            hears_all = lines.hears_spectators(room, viewer.player)
+            blocks = self._players.sockets.account_of(viewer.player).blocks
+            heard = tuple(n for n in news.lines if (hears_all or n.seated) and not blocks(n.player))
+            if heard or news.hidden:
+                if heard not in frames:
+                    wire = [chat_line(line) for line in heard]
+                    frames[heard] = frame(messages.Chat(live.id, wire, news.hidden))
+                viewer.send(frames[heard])
+
+
+def chat_line(line: Line) -> ChatLine:
+    return ChatLine(**asdict(line))

@@ -13,6 +13,9 @@ class ChatKind(Kind[ChatLog]):
     def __init__(self, records: Records) -> None:
         self._records = records
 
+    def indexes(self, value: ChatLog) -> dict[str, int]:
+        return {f"chatted:{line.player}": 0 for line in value.lines}
+
     def due(self, record_id: str, value: ChatLog, now: int) -> int:
         return spread(record_id, now, RECHECK)
 
@@ -20,8 +23,8 @@ class ChatKind(Kind[ChatLog]):
         """Delete a chat that is empty, or that outlived its room because a node died."""
         has_room = await self._records.loads.ask(f"{self.parent}:{record_id}")
         await self._records.get(self, record_id).change(
-            lambda latest: latest if has_room and latest and latest.lines else None
+            lambda latest: latest if has_room and latest and latest.last_number() else None
         )
 
     def restored(self, value: ChatLog, shift: int) -> ChatLog | None:
-        return ChatLog(lines=value.lines) if value.lines else None
+        return ChatLog(lines=value.lines, hidden=value.hidden) if value.last_number() else None

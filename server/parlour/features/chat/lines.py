@@ -1,5 +1,6 @@
 """A room's chat. It is a record apart, so that the room is not rewritten."""
 
+from collections.abc import Collection
 from typing import Any
 
 from msgspec.structs import replace
@@ -8,9 +9,11 @@ from parlour.features.rooms.room import Room, require_host
 from parlour.phrase import phrase
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored
+from parlour.web.access import Identity
 
 KEPT_LINES = 40
 """Of the players, and as many of the spectators, who could otherwise crowd them out."""
+KEPT_HIDDEN = 200
 NO_CHAT = phrase("This game has no chat.")
 
 
@@ -20,6 +23,9 @@ class Line(Stored, frozen=True):
     name: str
     text: str
     seated: bool
+    time: int = 0
+    member: str = ""
+    bot_account: bool = False
 
 
 class ChatLog(Stored, frozen=True):
@@ -27,19 +33,45 @@ class ChatLog(Stored, frozen=True):
     unused_away: dict[str, Any] = {}
     """Format 1 has presence in these two places."""
     lines: tuple[Line, ...] = ()
+    hidden: tuple[int, ...] = ()
+    """The highest numbers of lines that have been taken out, for screens that still show them."""
+
+    def last_number(self) -> int:
+        return max([0, *self.hidden, *(line.number for line in self.lines[-1:])])
 
 
-def say(chat: ChatLog, room: Room, player: str, name: str, text: str) -> ChatLog:
+def say(chat: ChatLog, room: Room, who: Identity, text: str, now: int) -> ChatLog:
     if not room.policy.chat:
         raise Refusal.saying("not_allowed", NO_CHAT)
     if room.chat_off:
         raise Refusal("not_allowed", "The host has turned chat off.")
-    names = [seat.name for _, seat in room.taken() if seat.player == player]
-    number = chat.lines[-1].number + 1 if chat.lines else 1
-    line = Line(number, player, names[0] if names else name, text, seated=bool(names))
+    names = [seat.name for _, seat in room.taken() if seat.player == who.player]
+    number, name = chat.last_number() + 1, names[0] if names else who.name
+    line = Line(number, who.player, name, text, bool(names), now, who.member, who.role == "bot")
     alike = [old for old in chat.lines if old.seated == line.seated]
     dropped = alike[0] if len(alike) >= KEPT_LINES else None
     return replace(chat, lines=(*(old for old in chat.lines if old is not dropped), line))
+
+
+def no_such_line() -> Refusal:
+    return Refusal("bad_message", "That line is not in the chat, or is no longer kept.")
+
+
+def hide(chat: ChatLog, number: int) -> ChatLog:
+    if not 0 < number <= chat.last_number():
+        raise no_such_line()
+    return _without(chat, [number])
+
+
+def hide_all_of(chat: ChatLog, player: str) -> ChatLog:
+    return _without(chat, [line.number for line in chat.lines if line.player == player])
+
+
+def _without(chat: ChatLog, numbers: Collection[int]) -> ChatLog:
+    if set(numbers) <= set(chat.hidden):
+        return chat
+    lines = tuple(line for line in chat.lines if line.number not in numbers)
+    return replace(chat, lines=lines, hidden=tuple(sorted({*chat.hidden, *numbers})[-KEPT_HIDDEN:]))
 
 
 def set_chat(room: Room, player: str, is_open: bool) -> Room:

@@ -9,8 +9,10 @@ from parlour.features.invites.preview import preview_of
 from parlour.features.lobby.listings import load_heads
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import ROOM_ID
+from parlour.features.site.feature import ThisSite
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.store.store import Store, Unavailable
+from parlour.web.access import Access
 from parlour.web.feature import Feature
 from parlour.web.links import SITE, Preview, tidied
 from parlour.web.openapi import Route
@@ -28,13 +30,16 @@ ROOM_PAGES = {
 
 class Invites(Feature):
     def __init__(
-        self, rooms: Rooms, store: Store, heartbeat: Heartbeat, listening: Listening
+        self, site: ThisSite, rooms: Rooms, store: Store, heartbeat: Heartbeat, listening: Listening
     ) -> None:
         self._kind, self._store, self._heartbeat = rooms.live.kind, store, heartbeat
+        self._is_closed = site.members_only
         summary = "The browser client, with a preview of the room"
         self.routes = [
             *(
-                Route("GET", path, self._room_page, name, summary, "text/html")
+                Route(
+                    "GET", path, self._room_page, name, summary, "text/html", access=Access.ANYONE
+                )
                 for path, name in ROOM_PAGES.items()
             ),
             address_route(listening),
@@ -42,7 +47,7 @@ class Invites(Feature):
 
     async def _room_page(self, request: Request) -> Response:
         room_id, preview = tidied(request.path_params["room"]), SITE
-        if ROOM_ID.fullmatch(room_id) and self._heartbeat.answering:
+        if ROOM_ID.fullmatch(room_id) and self._heartbeat.answering and not self._is_closed:
             with suppress(TimeoutError):
                 # A read that is cancelled would cost the store a connection.
                 reading = asyncio.shield(self._preview(room_id))

@@ -38,6 +38,7 @@ def _default_options(game_id: str) -> bytes:
 def listing(room_id: str, room: Room, player: str = "") -> Listing:
     seat = viewer_seat(room, player)
     deadline = next_deadline(room.clock) if room.clock and room.clock.per_move else None
+    members = [(taken and taken.member) or None for taken in room.seats]
     return Listing(
         room=room_id,
         game=room.game,
@@ -50,6 +51,9 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
         result=room.result,
         ended=room.ended,
         player_ids=[taken.player if taken else None for taken in room.seats],
+        members=members if any(members) else (),
+        bot_accounts=tuple(at for at, taken in room.taken() if taken.bot_account),
+        invited=room.invited.member if room.invited else None,
         host=room.host,
         local=room.local,
         paused=room.paused,

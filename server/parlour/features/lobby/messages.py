@@ -35,6 +35,12 @@ class Listing(Struct, omit_defaults=True):
     ended: int | None = None
     """Unix time."""
     player_ids: Sequence[str | None] = ()
+    members: Sequence[str | None] = ()
+    """Each seat's username, if any seat is a member's."""
+    bot_accounts: Sequence[int] = ()
+    """Those seats."""
+    invited: str | None = None
+    """In a challenge that has not been accepted: the username for whom the free seat is kept."""
     host: int = 0
     """The seat of its creator."""
     local: bool = False

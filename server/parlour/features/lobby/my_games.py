@@ -5,8 +5,8 @@ import re
 from parlour.features.lobby.listings import LOADED_AT_ONCE, listing, load_heads
 from parlour.features.lobby.messages import Games
 from parlour.features.rooms.shares import ROOMS_PER_PLAYER
-from parlour.refusal import TechnicalRefusal
 from parlour.runtime.asker import take_turn
+from parlour.runtime.paging import bad_cursor
 from parlour.store.store import Row, Store
 
 GROUPS = ("unfinished", "finished")
@@ -17,7 +17,7 @@ CURSOR = re.compile(r"((?:un)?finished)(?: (-?[0-9]{1,16}) (room:[a-z0-9]{16,64}
 async def my_games(store: Store, player: str, limit: int | None, cursor: str | None) -> Games:
     """Without a `limit`, a page has all the unfinished games that a player may have."""
     if not (place := CURSOR.fullmatch(cursor or GROUPS[0])):
-        raise TechnicalRefusal("bad_message", "A `cursor` must be the `next` of an earlier answer.")
+        raise bad_cursor()
     after = Row(int(place[2]), place[3]) if place[2] else None
     rows: list[Row] = []
     following = None

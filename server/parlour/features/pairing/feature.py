@@ -7,6 +7,7 @@ from parlour.features.pairing import waitlist
 from parlour.features.pairing.kind import WaitlistKind
 from parlour.features.pairing.messages import OpenSeek, Paired, Seek, SeekEnded, Seeks, Unseek
 from parlour.features.pairing.waitlist import Seeker, Waitlist
+from parlour.features.players.feature import Players
 from parlour.features.rooms.clock import control_of, new_clock
 from parlour.features.rooms.feature import Rooms
 from parlour.formats.saved_game import find_game
@@ -33,6 +34,7 @@ class Pairing(Feature, Watcher[Waitlist]):
 
     def __init__(
         self,
+        players: Players,
         rooms: Rooms,
         lobby: Lobby,
         notices: Notices,
@@ -42,7 +44,7 @@ class Pairing(Feature, Watcher[Waitlist]):
     ) -> None:
         self._shares, self._listed, self._limits = rooms.shares, lobby.listed, limits
         self._heartbeat, self._topics, self._notices = records.heartbeat, topics, notices
-        self._shown = frame(Seeks([]))
+        self._sockets, self._shown = players.sockets, frame(Seeks([]))
         records.declare(kind := WaitlistKind(), self)
         self._record = records.get(kind, "pairing")
         self._tickets: dict[str, Session] = {}
@@ -56,6 +58,8 @@ class Pairing(Feature, Watcher[Waitlist]):
         self._heartbeat.when_nodes_die.append(lambda _: self._update())
 
     async def _seek(self, request: Seek, session: Session) -> None:
+        if (who := session.identity).role == "bot":
+            raise Refusal("not_allowed", "A bot plays by challenge or by link.")
         self._shares.spend_a_room(session.address)
         await self._shares.require_space(session.player)
         game = find_game(request.game)
@@ -71,8 +75,20 @@ class Pairing(Feature, Watcher[Waitlist]):
                 "{count} people on your network are waiting already.",
                 count=SEEKS_PER_ADDRESS,
             )
+        member = self._sockets.account_of(who.player).member
+        avoids = tuple(one.player[: waitlist.ID_START] for one in member.blocked) if member else ()
         seeker = Seeker(
-            ticket, node, session.player, session.name, game.id, clock, seats, neighbours
+            ticket,
+            node,
+            who.player,
+            who.name,
+            game.id,
+            clock,
+            seats,
+            neighbours,
+            (),
+            who.member,
+            avoids,
         )
         self._tickets[ticket] = session
         self._entering.add(ticket)
@@ -121,7 +137,13 @@ class Pairing(Feature, Watcher[Waitlist]):
 
     def _show(self, value: Waitlist) -> None:
         seeks = [
-            OpenSeek(one.player, one.name, one.game, control_of(one.clock) if one.clock else None)
+            OpenSeek(
+                one.player,
+                one.name,
+                one.game,
+                control_of(one.clock) if one.clock else None,
+                one.member,
+            )
             for one in sorted(value.seekers, key=lambda one: one.neighbours)[:SEEKS_SHOWN]
         ]
         before, self._shown = self._shown, frame(Seeks(seeks))

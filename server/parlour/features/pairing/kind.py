@@ -3,7 +3,6 @@ from collections.abc import Iterator
 from parlour.features.pairing import waitlist
 from parlour.features.pairing.waitlist import Waitlist
 from parlour.features.rooms.effects import OpenRoom, TakeSeat
-from parlour.features.rooms.room import Seat
 from parlour.runtime.effects import Effect
 from parlour.runtime.kind import Kind
 
@@ -21,7 +20,7 @@ class WaitlistKind(Kind[Waitlist]):
                 continue
             if match.is_listed:
                 (seeker,) = match.seekers
-                yield TakeSeat(match.room, Seat(seeker.player, seeker.name), seeker.ticket)
+                yield TakeSeat(match.room, seeker.seat(), seeker.ticket)
             else:
                 yield OpenRoom(match.room, waitlist.plan_for(match))
 

@@ -28,6 +28,8 @@ class OpenSeek(Struct):
     name: str
     game: str
     clock: TimeControl | None
+    member: str
+    """A member's username, and otherwise empty."""
 
 
 class Seeks(Struct, tag="seeks"):

@@ -13,6 +13,7 @@ from parlour.games import Chance
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored
 
+ID_START = 8
 MAX_SEEKS = 500
 REMEMBERED_REFUSALS = 50
 
@@ -30,6 +31,15 @@ class Seeker(Stored, frozen=True):
     """How many were seeking from their address already. The lobby shows the fewest first."""
     refused_by: tuple[str, ...] = ()
     """Listed rooms whose seat turned out not to be free."""
+    member: str = ""
+    avoids: tuple[str, ...] = ()
+    """The start of each id that they have blocked. Whole ones would make the record large."""
+
+    def seat(self) -> Seat:
+        return Seat(self.player, self.name, member=self.member)
+
+    def has_blocked(self, player: str) -> bool:
+        return player[:ID_START] in self.avoids
 
 
 class Match(Stored, frozen=True):
@@ -110,9 +120,23 @@ def _among(seekers: Sequence[Seeker], node: str, room_id: str) -> Match | None:
     for seeker in seekers:
         alike.setdefault((seeker.game, seeker.clock), []).append(seeker)
     for group in alike.values():
-        if group[0].node == node and len(group) >= group[0].seats:
-            return Match(room_id, tuple(group[: group[0].seats]))
+        for at, first in enumerate(group):
+            if len(table := _compatible(group[at:])) == first.seats:
+                if first.node == node:
+                    return Match(room_id, table)
+                break
     return None
+
+
+def _compatible(group: Sequence[Seeker]) -> tuple[Seeker, ...]:
+    """The first, and the next who fit at their table, up to a full one."""
+    table: list[Seeker] = []
+    for one in group:
+        if not any(one.has_blocked(n.player) or n.has_blocked(one.player) for n in table):
+            table.append(one)
+            if len(table) == one.seats:
+                break
+    return tuple(table)
 
 
 def _in_a_listed_room(
@@ -122,20 +146,22 @@ def _in_a_listed_room(
     plain = [
         room
         for room in rooms
-        if room.players.count(None) == 1 and not (room.custom or room.from_record)
+        if room.players.count(None) == 1
+        and not (room.custom or room.from_record or room.bot_accounts)
     ]
     for seeker in (seeker for seeker in seekers if seeker.node == node):
         wish = (seeker.game, control_of(seeker.clock) if seeker.clock else None, seeker.seats)
         for room in plain:
             is_open = seeker.player not in room.player_ids and room.room not in seeker.refused_by
-            if is_open and (room.game, room.clock, len(room.players)) == wish:
+            fits = is_open and (room.game, room.clock, len(room.players)) == wish
+            if fits and not any(map(seeker.has_blocked, filter(None, room.player_ids))):
                 return Match(room.room, (seeker,), is_listed=True)
     return None
 
 
 def plan_for(match: Match) -> RoomPlan:
     wish = match.seekers[0]
-    seats = Chance(match.room).shuffled([Seat(one.player, one.name) for one in match.seekers])
+    seats = Chance(match.room).shuffled([one.seat() for one in match.seekers])
     control = control_of(wish.clock) if wish.clock else None
     return RoomPlan(new_saved_game(wish.game, {}, wish.seats, ""), tuple(seats), 0, control)
 

@@ -1,1 +1,1 @@
-"""Who is on a socket. A player is whoever holds a token."""
+"""Who is on a socket: a guest, who is whoever holds a token, or a member, by one of theirs."""

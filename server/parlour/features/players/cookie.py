@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from parlour.features.players.tokens import TOKEN, checked_token
 from parlour.refusal import TechnicalRefusal
+from parlour.web.access import Access
 from parlour.web.http import BAD_UPLOAD, json_response, read_upload
 from parlour.web.limits import Rate
 from parlour.web.openapi import Route
@@ -77,4 +78,5 @@ COOKIE_ROUTE = Route(
     body=KeptToken,
     example={"token": None},
     errors={403: "Another origin's page asked.", **BAD_UPLOAD},
+    access=Access.ANYONE,
 )

@@ -61,6 +61,12 @@ def abort(room: Room, player: str, now: int) -> Room:
     return end(_departed(room, [at], "abort"), (), "aborted", now)
 
 
+def decline_challenge(room: Room, player: str, now: int) -> Room:
+    if room.invited is None or room.invited.player != player:
+        raise Refusal("not_allowed", "No challenge awaits your answer in this room.")
+    return room if room.result else replace(end(room, (), "aborted", now), declined=True)
+
+
 def _departed(room: Room, seats: Sequence[int], how: Departure) -> Room:
     for at, seat in room.taken():
         if at in seats:

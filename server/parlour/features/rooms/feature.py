@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from parlour.features.members.feature import Members
+from parlour.features.players.feature import Players
 from parlour.features.players.messages import Ping
 from parlour.features.rooms.creating import Creating
 from parlour.features.rooms.handlers import Handlers
@@ -24,13 +26,20 @@ class Rooms(Feature):
     messages = (StateFrame, Gone, Created, HintGiven)
 
     def __init__(
-        self, records: Records, topics: Topics, workers: Workers, limits: Limits, timing: Timing
+        self,
+        players: Players,
+        members: Members,
+        records: Records,
+        topics: Topics,
+        workers: Workers,
+        limits: Limits,
+        timing: Timing,
     ) -> None:
-        kind = RoomKind(records, workers, timing)
+        kind = RoomKind(records, players.accounts, workers, timing)
         self.live = LiveRooms(kind, records, topics)
         records.declare(kind, self.live)
         self.shares = Shares(records.store, limits)
-        creating = Creating(self.live, self.shares)
+        creating = Creating(self.live, self.shares, players, members.directory)
         parts = (self.live, records.heartbeat, workers, limits)
         self.handlers = {Create: creating.handle, **Handlers(*parts, self.shares).by_request()}
         self.overlapping = {Move: Moves(*parts).handle}

@@ -8,7 +8,7 @@ from parlour.features.rooms.live import LiveRooms, existing
 from parlour.features.rooms.log import moves_in, times_in
 from parlour.features.rooms.messages import HintGiven
 from parlour.features.rooms.replaying import replaying
-from parlour.features.rooms.room import Room, Seat
+from parlour.features.rooms.room import Room, seat_for
 from parlour.features.rooms.shares import Shares
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.ids import new_id
@@ -53,8 +53,8 @@ class Handlers:
         live = rooms.get(request.room)
         rooms.require_space(session, live)
         followed, before = session in live.followers, live.stamp
-        seat = Seat(player, session.name)
-        await rooms.change(live.id, lambda room: seating.join(room, seat, self._now()))
+        seat = seat_for(session.identity)
+        await rooms.change(live.id, lambda room: rooms.kind.join(room, seat))
         if existing(live.value).clock:
             await rooms.kind.timekeeper.after_join(live, player)
         rooms.enter(session, live, has_state=followed and live.stamp != before)

@@ -1,17 +1,21 @@
 """How rooms are stored and indexed, and what is done when one comes due."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
+from typing import Any
 
 from msgspec.structs import replace
 
+from parlour.features.players.account import Challenge
+from parlour.features.players.effects import ChallengeMade
+from parlour.features.players.kind import Accounts
 from parlour.features.rooms import endings, offers, schedule, seating
 from parlour.features.rooms.bot_turns import play_for_bot
 from parlour.features.rooms.clock import DAY, with_own
 from parlour.features.rooms.effects import GameEnded, OpenRoom, TakeSeat, game_ended
 from parlour.features.rooms.log import entry_between
 from parlour.features.rooms.replaying import replaying
-from parlour.features.rooms.room import Rematch, Room, StoredResult, unpack_room
+from parlour.features.rooms.room import Rematch, Room, Seat, StoredResult, unpack_room
 from parlour.features.rooms.timekeeper import Timekeeper
 from parlour.refusal import Refusal
 from parlour.runtime.cached_record import CachedRecord
@@ -35,7 +39,10 @@ class RoomKind(Kind[Room]):
     type = Room
     catalogue = "rooms"
 
-    def __init__(self, records: Records, workers: Workers, timing: schedule.Timing) -> None:
+    def __init__(
+        self, records: Records, accounts: Accounts, workers: Workers, timing: schedule.Timing
+    ) -> None:
+        self._accounts = accounts
         self._records, self._heartbeat = records, records.heartbeat
         self._workers, self._timing = workers, timing
         self.timekeeper = Timekeeper()
@@ -77,9 +84,9 @@ class RoomKind(Kind[Room]):
             rows[f"lobby:{value.status}"] = lobby_score(value)
         return rows | {self.catalogue: value.created}
 
-    def effects(
-        self, record_id: str, old: Room | None, new: Room
-    ) -> Iterator[GameEnded | OpenRoom]:
+    def effects(self, record_id: str, old: Room | None, new: Room) -> Iterator[Effect]:
+        if old is None and new.invited and (host := new.seats[new.host]):
+            yield ChallengeMade(new.invited.player, Challenge(record_id, host.player))
         if old and old.status == "playing" and new.status == "over":
             yield game_ended(record_id, new)
         if new.rematch and not new.rematch.announced:
@@ -96,8 +103,21 @@ class RoomKind(Kind[Room]):
             return replace(value, rematch=Rematch(effect.room, True) if accepted else None)
         return value
 
-    def _take_seat(self, room_id: str, room: Room | None, effect: TakeSeat) -> Room | None:
-        return room and seating.join(room, effect.seat, self._heartbeat.now())
+    def join(self, room: Room, seat: Seat) -> Room | Awaitable[Room]:
+        """A decision. A member's room has no seat for someone whom they have blocked."""
+
+        async def unless_blocked(host: Seat) -> Room:
+            if (await self._accounts.read(host.player)).blocks(seat.player):
+                raise seating.kept_for_another()
+            return seating.join(room, seat, self._heartbeat.now())
+
+        host = room.seats[room.host]
+        if host and host.member and room.status == "waiting" and not room.seats_of(seat.player):
+            return unless_blocked(host)
+        return seating.join(room, seat, self._heartbeat.now())
+
+    def _take_seat(self, room_id: str, room: Room | None, effect: TakeSeat) -> Any:
+        return room and self.join(room, effect.seat)
 
     async def _open(self, room_id: str, found: Room | None, effect: OpenRoom) -> Room:
         if found:

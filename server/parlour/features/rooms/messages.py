@@ -26,6 +26,9 @@ class SeatFrame(Struct, omit_defaults=True, gc=False):
     """How many it has asked for, where it has rivals."""
     departure: Departure | None = None
     """How this seat cut the game short, or came to be out of it."""
+    member: str = ""
+    """A member's username."""
+    bot_account: bool = False
 
 
 class LastMove(Struct, gc=False):
@@ -99,6 +102,9 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     """Each seat's points from the earlier games of a run of rematches."""
     rematch: str | None = None
     """The room where play continues."""
+    invited: SeatFrame | None = None
+    """In a challenge that has not been accepted: the member for whom the free seat is kept."""
+    declined: bool = False
     racing: Sequence[int] | None = None
     """Only in a race: the seats that have not finished, during a pause too."""
 

@@ -30,6 +30,8 @@ class Create(Request, tag="create"):
     """With `local`, a name for each seat."""
     record: SavedGame | None = None
     """Play on from the end of this, with its options, seats and seed."""
+    opponent: str | None = None
+    """A username. The other seat is theirs alone."""
 
 
 class Join(RoomRequest, tag="join"):

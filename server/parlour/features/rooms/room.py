@@ -15,6 +15,7 @@ from parlour.games.states import read_state
 from parlour.phrase import Phrase
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored, unpack, unreadable
+from parlour.web.access import Identity
 
 COMPUTER = "bot-"
 """Starts a computer player's id. A person's is all hexadecimal."""
@@ -34,6 +35,9 @@ class Seat(Stored, frozen=True):
     first_seq: int = 0
     """Its `seq` when the room was last started over."""
     departure: Departure | None = None
+    member: str = ""
+    """A username."""
+    bot_account: bool = False
 
     def afresh(self, seq: int) -> "Seat":
         """The same player at the start of another game."""
@@ -44,6 +48,10 @@ class Seat(Stored, frozen=True):
 
     def is_person(self) -> bool:
         return not self.player.startswith(COMPUTER)
+
+
+def seat_for(who: Identity) -> Seat:
+    return Seat(who.player, who.name, member=who.member, bot_account=who.role == "bot")
 
 
 class Last(Stored, frozen=True):
@@ -134,6 +142,9 @@ class Room(Stored, frozen=True):
     """The players whom the host has sent away."""
     lobby_penalty: int = 0
     """Higher if its creator or their address had listed others lately."""
+    invited: Seat | None = None
+    """In a challenge: the member for whom the free seat is kept."""
+    declined: bool = False
 
     def seats_of(self, player: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]
@@ -143,6 +154,10 @@ class Room(Stored, frozen=True):
 
     def still_in(self) -> list[int]:
         return [at for at, seat in self.taken() if not seat.out]
+
+    def is_public(self) -> bool:
+        """Whether its id, which is its key, may be shown to anyone."""
+        return self.listed
 
     def is_race(self) -> bool:
         return GAMES[self.game].own_boards and len(self.seats) > 1

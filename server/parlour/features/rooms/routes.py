@@ -18,7 +18,7 @@ from parlour.features.rooms.views import replay_of, state_frame
 from parlour.formats.saved_game import MAX_MOVES, SavedGame
 from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.workers import Workers
-from parlour.web.http import BAD_UPLOAD, address_of, json_response, read_upload, spend
+from parlour.web.http import BAD_UPLOAD, address_of, json_response, read_query, read_upload, spend
 from parlour.web.limits import HEAVY_WORK
 from parlour.web.openapi import Route
 
@@ -105,7 +105,7 @@ class RoomRoutes:
 
     async def _replay_room(self, request: Request) -> Response:
         spend(request, HEAVY_WORK)
-        query = _query(request)
+        query = read_query(request, ReplayQuery)
         async with self._places.setdefault(address_of(request), asyncio.Semaphore(REPLAYS_AT_ONCE)):
             return await self._replay_log(request.path_params["room"], query)
 
@@ -119,7 +119,10 @@ class RoomRoutes:
         return await self._replay(saved_game_of(room, moves), query, guarded)
 
     async def _replay_upload(self, request: Request) -> Response:
-        query, body = _query(request), await read_upload(request, MAX_SAVED_GAME, HEAVY_WORK)
+        query, body = (
+            read_query(request, ReplayQuery),
+            await read_upload(request, MAX_SAVED_GAME, HEAVY_WORK),
+        )
         if len(body) > SMALL_SAVED_GAME:
             return json_response(await self._workers.rules.run(_steps_of_upload, body, query))
         return await self._replay(_decoded(body), query, guarded=False)
@@ -128,13 +131,6 @@ class RoomRoutes:
         plies = len(saved.moves)
         steps = await replaying(self._workers, saved.game, plies, _steps, saved, query, guarded)
         return json_response(steps)
-
-
-def _query(request: Request) -> ReplayQuery:
-    try:
-        return msgspec.convert(dict(request.query_params), ReplayQuery, strict=False)
-    except msgspec.ValidationError as error:
-        raise TechnicalRefusal("bad_message", f"Bad query: {error}") from None
 
 
 def _decoded(body: bytes) -> SavedGame:

@@ -9,6 +9,7 @@ from parlour.features.rooms.room import Room
 from parlour.runtime.kind import spread
 
 GOLDEN_RATIO = 1.618
+CHALLENGE_STANDS = 7 * DAY
 RECHECK = 30 * DAY
 """How often a room that is kept for ever is looked at, in case that setting has changed."""
 
@@ -23,6 +24,8 @@ class Timing(Struct, frozen=True):
     """How long a player may be gone before the others can claim the game."""
 
     def keep(self, room: Room) -> int:
+        if room.invited and room.status == "waiting":
+            return self.keep_waiting and max(self.keep_waiting, CHALLENGE_STANDS)
         if room.status != "playing":
             return self.keep_waiting if None in room.seats else self.keep_finished
         never_played = not room.ply and not room.rewinds and (room.local or len(room.seats) == 1)

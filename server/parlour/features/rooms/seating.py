@@ -51,6 +51,7 @@ class RoomPlan(Stored, frozen=True):
     series: tuple[float, ...] = ()
     policy: Policy = CASUAL
     lobby_penalty: int = 0
+    invited: Seat | None = None
 
 
 def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
@@ -86,16 +87,17 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
         series=plan.series,
         policy=plan.policy,
         lobby_penalty=plan.lobby_penalty,
+        invited=plan.invited,
     )
     return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
 
 
-def shared_screen(player: str, name: str, seats: int, names: Sequence[str]) -> tuple[Seat, ...]:
+def shared_screen(host: Seat, seats: int, names: Sequence[str]) -> tuple[Seat, ...]:
     """Seats for pass-and-play, under the names given, and numbered where none is."""
     if len(names) > seats:
         raise TechnicalRefusal("bad_options", f"There are {len(names)} names for {seats} seats.")
-    given = [*(names or [name]), *[""] * seats]
-    return tuple(Seat(player, given[at] or f"Player {at + 1}") for at in range(seats))
+    given = [*(names or [host.name]), *[""] * seats]
+    return tuple(replace(host, name=given[at] or f"Player {at + 1}") for at in range(seats))
 
 
 def join(room: Room, newcomer: Seat, now: int) -> Room:
@@ -143,7 +145,13 @@ def stand_in(room: Room, player: str, at: int, level: int, gone: Sequence[int], 
 def _take_free_seat(room: Room, seat: Seat, now: int) -> Room:
     if room.status != "waiting":
         raise Refusal("room_full", "There is no free seat. You can watch.")
-    return _begin_if_full(room.with_seat(room.seats.index(None), seat), now)
+    if room.invited and room.invited.player != seat.player:
+        raise kept_for_another()
+    return _begin_if_full(replace(room, invited=None).with_seat(room.seats.index(None), seat), now)
+
+
+def kept_for_another() -> Refusal:
+    return Refusal("room_full", "That seat is kept for someone else. You can watch.")
 
 
 def _begin_if_full(room: Room, now: int) -> Room:

@@ -9,6 +9,7 @@ from parlour.web.limits import Limits, Rate
 
 NEW_ROOMS = Rate("Too many new rooms.", 400, 2)
 NEW_ROOMS_A_DAY = Rate("Too many new games from your network today.", 5000, 5000 / 86_400)
+CHALLENGES = Rate("Too many challenges to one member.", 60, 0.2)
 ROOMS_PER_PLAYER = 500
 LISTING_COUNTS_FOR = 3600
 """Seconds for which a listed room lowers its creator's next ones in the lobby."""
@@ -24,6 +25,9 @@ class Shares:
     def spend_a_room(self, address: str) -> None:
         self._limits.spend(NEW_ROOMS, address)
         self._limits.spend(NEW_ROOMS_A_DAY, address)
+
+    def spend_a_challenge(self, address: str, opponent: str) -> None:
+        self._limits.spend(CHALLENGES, f"{address} {opponent}")
 
     async def require_space(self, player: str) -> None:
         index = f"unfinished:{player}"

@@ -53,7 +53,11 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         room.game,
         room.status,
         [
-            SeatFrame(s.player, s.name, s.seq, s.bot, s.out, s.hints, s.departure) if s else None
+            SeatFrame(
+                s.player, s.name, s.seq, s.bot, s.out, s.hints, s.departure, s.member, s.bot_account
+            )
+            if s
+            else None
             for s in room.seats
         ],
         to_move,
@@ -89,6 +93,11 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         ]
     if room.policy is not CASUAL:
         frame.forbidden = room.policy.forbidden() or None
+    if guest := room.invited:
+        frame.invited = SeatFrame(
+            guest.player, guest.name, 0, member=guest.member, bot_account=guest.bot_account
+        )
+        frame.declined = room.declined
     if room.removed:
         frame.removed = room.removed
     if room.series:

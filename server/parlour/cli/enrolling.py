@@ -1,0 +1,81 @@
+"""What the `parlour members` commands do, and how they print it."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+import typer
+
+from parlour.cli import store_commands
+from parlour.cli.options import fail
+from parlour.features.assembly import assemble
+from parlour.features.organisers.enrolling import Enrolling
+from parlour.features.organisers.feature import MAX_ROSTER, Organisers
+from parlour.features.organisers.messages import Card
+from parlour.features.organisers.roster import BadRows
+from parlour.formats.roster import RosterRow, read_roster
+from parlour.refusal import Refusal
+from parlour.runtime.heartbeat import Onlooker
+from parlour.runtime.node import Node
+from parlour.store.store import Store
+
+T = TypeVar("T")
+
+
+def run(
+    redis: str | None,
+    data: Path | None,
+    work: Callable[[Enrolling], Awaitable[T]],
+    *,
+    create: bool = False,
+) -> T:
+    async def with_features(store: Store) -> T:
+        node = Node(store, Onlooker(store))
+        (organisers,) = (one for one in assemble(node) if isinstance(one, Organisers))
+        await node.heartbeat.beat()
+        try:
+            return await work(organisers.enrolling)
+        except BadRows as bad:
+            for row, problem in bad.problems.items():
+                typer.echo(f"Row {row}: {problem.message}", err=True)
+            raise bad.refusal from None
+
+    return store_commands.run(redis, data, with_features, create=create)
+
+
+def rows_in(file: Path) -> list[RosterRow]:
+    try:
+        with file.open("rb") as opened:
+            data = opened.read(MAX_ROSTER + 1)
+        if len(data) > MAX_ROSTER:
+            fail(f"A roster may be at most {MAX_ROSTER // 2**20} MiB.")
+        return read_roster(data)
+    except OSError as error:
+        fail(f"Can't read {file}: {error.strerror}.")
+    except Refusal as refusal:
+        fail(f"Can't read {file}. {refusal.message}")
+
+
+def _link(card: Card, url: str) -> str:
+    return f"{url.rstrip('/')}/sign-in#{card.code}"
+
+
+def print_card(card: Card, url: str, as_json: bool) -> None:
+    if as_json:
+        return typer.echo(msgspec.json.encode(card))
+    typer.echo(f"This link signs {card.username} in. It works once, within 14 days.", err=True)
+    return typer.echo(_link(card, url))
+
+
+def print_roster(cards: Sequence[Card], url: str, as_json: bool) -> None:
+    if as_json:
+        return typer.echo(msgspec.json.encode(cards))
+    for card in cards:
+        typer.echo(f"{card.name}\t{card.username}\t{_link(card, url) if card.code else ''}")
+    new = sum(card.new for card in cards)
+    return typer.echo(
+        f"New members: {new}. Members already: {len(cards) - new}. "
+        "Each link works once, within 14 days.",
+        err=True,
+    )

@@ -1,0 +1,1 @@
+"""Registering, signing in and out, and a member's own account."""

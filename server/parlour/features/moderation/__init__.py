@@ -1,0 +1,1 @@
+"""Reports, what organisers do about them, and the log of every organiser's act."""

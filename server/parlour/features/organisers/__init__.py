@@ -1,0 +1,1 @@
+"""Running a site: its members and their roles, rosters, and its settings."""

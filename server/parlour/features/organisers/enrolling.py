@@ -1,0 +1,82 @@
+"""Making members and their sign-in codes, for the page and for the command line alike."""
+
+import asyncio
+from collections.abc import Sequence
+
+from parlour.features.members.directory import Directory, Found, name_taken
+from parlour.features.members.sign_ins import new_code, with_code
+from parlour.features.members.usernames import checked_username
+from parlour.features.moderation.log import ModerationLog
+from parlour.features.moderation.people import Person, holder
+from parlour.features.organisers.messages import Card
+from parlour.features.organisers.roster import Entry, match_roster
+from parlour.features.players.account import Member
+from parlour.features.players.kind import Accounts
+from parlour.formats.roster import RosterRow
+from parlour.runtime.heartbeat import Heartbeat
+from parlour.user_text import player_name
+from parlour.web.access import Identity, Role
+
+AT_ONCE = 50
+
+
+class Enrolling:
+    """`by` is None for the command line."""
+
+    def __init__(
+        self, accounts: Accounts, directory: Directory, log: ModerationLog, heartbeat: Heartbeat
+    ) -> None:
+        self._accounts, self._directory, self._log = accounts, directory, log
+        self._now = heartbeat.unix_now
+
+    async def add(self, by: Identity | None, username: str, name: str, role: Role) -> Card:
+        username = checked_username(username)
+        member = Member(username, player_name(name, username), role, self._now())
+        if await self._directory.find(username):
+            raise name_taken()
+        about = Person("", member.name, username)
+        async with self._log.entry(by, "add_member", about, detail=role):
+            return await self._make(member)
+
+    async def new_link(self, by: Identity | None, username: str) -> Card:
+        found = await self._directory.get(username)
+        async with self._log.entry(by, "new_link", holder(found.player, found.account)):
+            return await self._new_code(found, keep_others=False)
+
+    async def preview(self, rows: Sequence[RosterRow]) -> list[Card]:
+        return [
+            Card(one.username, one.found and one.found.player, None, one.name, not one.found)
+            for one in await match_roster(rows, self._directory)
+        ]
+
+    async def import_roster(self, by: Identity | None, rows: Sequence[RosterRow]) -> list[Card]:
+        """Nothing is done unless every row is sound. If it is cut short, doing it again ends it."""
+        entries, cards = await match_roster(rows, self._directory), []
+        async with self._log.entry(by, "import_roster", detail=sum(not e.found for e in entries)):
+            pass  # Kept even if a later row is refused, since earlier ones are members by then.
+        for start in range(0, len(entries), AT_ONCE):
+            cards += await asyncio.gather(*map(self._enrol, entries[start : start + AT_ONCE]))
+        return cards
+
+    async def _enrol(self, entry: Entry) -> Card:
+        if (found := entry.found) is None:
+            name = entry.name
+            return await self._make(
+                Member(entry.username, name, "member", self._now(), roster_name=name)
+            )
+        if found.member.codes and found.member.roster_name:
+            # They have not used their card. It may be lost, or may have been handed out already.
+            return await self._new_code(found, keep_others=True)
+        return Card(found.member.username, found.player, None, found.member.name, new=False)
+
+    async def _make(self, member: Member) -> Card:
+        code = new_code()
+        player = await self._directory.add(with_code(member, code, self._now()))
+        return Card(member.username, player, code, member.name, new=True)
+
+    async def _new_code(self, found: Found, *, keep_others: bool) -> Card:
+        code, now = new_code(), self._now()
+        await self._accounts.change_member(
+            found.player, lambda member: with_code(member, code, now, keep_others=keep_others)
+        )
+        return Card(found.member.username, found.player, code, found.member.name, new=False)

@@ -1,0 +1,107 @@
+"""Goes through a player's rooms after they have registered, or deleted their account.
+
+It is due work with a stored place, so any node goes on with it, and any step may be done twice.
+"""
+
+import logging
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from parlour.features.chat import lines
+from parlour.features.chat.feature import Chat
+from parlour.features.players.account import Account
+from parlour.features.players.effects import AccountDeleted, GuestRegistered
+from parlour.features.players.kind import Accounts
+from parlour.features.rooms import endings
+from parlour.features.rooms.live import LiveRooms
+from parlour.features.rooms.room import Room, Seat
+from parlour.refusal import Refusal
+from parlour.runtime.effects import Effect, Receiver
+from parlour.runtime.kind import Kind
+from parlour.runtime.records import Records
+from parlour.runtime.stored import Stored
+from parlour.store.store import Row, id_of
+from parlour.user_text import ANONYMOUS
+
+log = logging.getLogger(__name__)
+INDEXES = ("unfinished", "finished", "chatted")
+"""In this order, since a game that is ended here moves from the first to the second."""
+AT_ONCE = 20
+
+
+class Place(Stored, frozen=True):
+    cause: str
+    index: int = 0
+    after: tuple[int, str] | None = None
+
+
+class Relabelling(Kind[Place]):
+    prefix = "relabelling"
+    type = Place
+
+    def __init__(self, records: Records, accounts: Accounts, rooms: LiveRooms, chat: Chat) -> None:
+        self._records, self._accounts, self._rooms, self._chat = records, accounts, rooms, chat
+        self.receivers = (
+            Receiver(GuestRegistered, lambda effect: [effect.player], _start),
+            Receiver(AccountDeleted, lambda effect: [effect.player], _start),
+        )
+
+    def due(self, record_id: str, value: Place, now: int) -> int:
+        return 0
+
+    async def when_due(self, record_id: str, value: Place, now: int) -> None:
+        account, index = await self._accounts.read(record_id), INDEXES[value.index]
+        after = Row(*value.after) if value.after else None
+        rows = await self._records.store.page(f"{index}:{record_id}", AT_ONCE, after)
+        for row in rows:
+            try:
+                await self._relabel(id_of(row.key), record_id, account, now)
+            except Refusal as refusal:
+                log.warning("A name stays in a room. %s", refusal.message, extra={"key": row.key})
+        following: Place | None = None
+        if rows:
+            following = replace(value, after=(rows[-1].score, rows[-1].key))
+        elif value.index + 1 < len(INDEXES):
+            following = Place(value.cause, value.index + 1)
+        record = self._records.get(self, record_id)
+        await record.change(lambda latest: following if latest == value else latest)
+
+    async def _relabel(self, room_id: str, player: str, account: Account, now: int) -> None:
+        if account.deleted:
+            await self._chat.change(room_id, lambda chat: lines.hide_all_of(chat, player))
+        await self._rooms.get(room_id).change(
+            lambda room: room and _relabelled(room, player, account, now)
+        )
+
+
+def _start(player: str, old: Place | None, effect: Effect) -> Place:
+    return Place(effect.name)
+
+
+def _relabelled(room: Room, player: str, account: Account, now: int) -> Room | None:
+    if not room.seats_of(player):
+        return room
+    if account.deleted:
+        if not any(seat.is_person() and seat.player != player for _, seat in room.taken()):
+            return None
+        room = _without(room, player, now)
+
+    def label(seat: Seat | None) -> Seat | None:
+        if seat is None or seat.player != player:
+            return seat
+        if account.deleted:
+            return replace(seat, name=ANONYMOUS, member="", bot_account=False)
+        return replace(seat, member=account.member.username) if account.member else seat
+
+    seats = room.seats if room.local else tuple(map(label, room.seats))
+    return room if seats == room.seats else replace(room, seats=seats)
+
+
+def _without(room: Room, player: str, now: int) -> Room:
+    """Aborts their game if they still may, and otherwise resigns it."""
+    with suppress(Refusal):
+        return endings.abort(room, player, now)
+    with suppress(Refusal):
+        return endings.resign(room, player, None, now)
+    return room

@@ -1,0 +1,1 @@
+"""The site's name, and who may enter, register and chat."""

@@ -1,0 +1,102 @@
+"""A class or club as a spreadsheet saves it: a row for each person."""
+
+import csv
+import io
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from parlour.formats.text import decode_text
+from parlour.refusal import Refusal
+from parlour.user_text import is_blank
+
+MAX_ROWS = 5000
+SEPARATORS = "\t;,"
+"""In order of preference, since a name may hold a comma."""
+ROWS_ABOVE_HEADER = 10
+HEADINGS = {
+    "name": ("name", "fullname", "displayname", "nomcomplet", "名前", "氏名", "الاسم"),
+    "first": ("firstname", "givenname", "forename", "prénom", "prenom", "nombre"),
+    "last": ("lastname", "surname", "familyname", "nom", "apellido", "apellidos"),
+    "username": (
+        "username",
+        "login",
+        "identifiant",
+        "nomdutilisateur",
+        "usuario",
+        "nombredeusuario",
+        "ユーザー名",
+        "اسمالمستخدم",
+    ),
+}
+"""In lower case, and with letters alone."""
+
+
+class RosterRow(NamedTuple):
+    number: int
+    """As the spreadsheet counts it."""
+    name: str
+    username: str
+    """Either may be empty."""
+
+
+def read_roster(data: bytes) -> list[RosterRow]:
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise Refusal("bad_message", "This is a spreadsheet's own file. Save it as CSV first.")
+    # Excel reads such a first line as the name of the separator, and counts no row for it.
+    text = re.sub(r"\Asep=.\n", "", decode_text(data, "bad_message"))
+    tables = [table for separator in SEPARATORS if (table := _table(text, separator)) is not None]
+    if not tables:
+        raise Refusal("bad_message", "This is not a CSV file, or a quote in it is never closed.")
+    table = max(tables, key=_fit)
+    columns, start = _header(table)
+    rows = [_row(number, cells, columns) for number, cells in table[start:]]
+    if not rows:
+        raise Refusal("bad_message", "This file names nobody.")
+    if len(rows) > MAX_ROWS:
+        raise Refusal("limit_reached", "A roster may have at most 5,000 rows.")
+    return rows
+
+
+Table = list[tuple[int, list[str]]]
+"""The rows that aren't empty, with their numbers."""
+
+
+def _table(text: str, separator: str) -> Table | None:
+    lines = io.StringIO(text)
+    try:
+        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
+    except csv.Error:
+        return None
+    return [
+        (number, [" ".join(cell.split()) for cell in cells])
+        for number, cells in enumerate(rows, 1)
+        if not is_blank("".join(cells))
+    ]
+
+
+def _fit(table: Table) -> tuple[bool, int]:
+    """A separator should split the header, or without one as many rows as it can."""
+    _, start = _header(table)
+    return start > 0, sum(len(cells) > 1 for _, cells in (table[start - 1 : start] or table))
+
+
+def _header(table: Table) -> tuple[dict[str, int], int]:
+    """Each known column's place, and the first row of people."""
+    for at, (_, cells) in enumerate(table[:ROWS_ABOVE_HEADER]):
+        words = ["".join(filter(str.isalpha, cell.casefold())) for cell in cells]
+        columns = {
+            column: words.index(heading)
+            for column, headings in HEADINGS.items()
+            for heading in reversed(headings)
+            if heading in words
+        }
+        if columns:
+            return columns, at + 1
+    return {"name": 0}, 0
+
+
+def _row(number: int, cells: Sequence[str], columns: dict[str, int]) -> RosterRow:
+    given = {column: cells[at] for column, at in columns.items() if at < len(cells)}
+    parts = f"{given.get('first', '')} {given.get('last', '')}".strip()
+    return RosterRow(number, given.get("name") or parts, given.get("username", ""))

@@ -1,0 +1,52 @@
+import pytest
+
+from parlour.formats.roster import read_roster
+from parlour.refusal import Refusal
+
+PEOPLE = [("Ada Li", "ada"), ("Roux, Zoé", ""), ("山田 太郎", "taro")]
+
+
+def people(text, encoding="utf-8"):
+    return [row[1:] for row in read_roster(text.encode(encoding))]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        'name,username\nAda Li,ada\n"Roux, Zoé",\n山田 太郎,taro\n',
+        "Class 5b, spring;;\r\n;;\r\nNo.;USERNAME;Name\r\n1;ada;Ada Li\r\n;;\r\n2;;Roux, Zoé\r\n"
+        "3;taro;山田\u3000太郎\r\n\r\n",
+        "sep=;\nName;User name\n Ada  Li ; ada\nRoux, Zoé\n山田 太郎;taro",
+        "Prénom\tNom\tIdentifiant\rAda\tLi\tada\rRoux,\tZoé\t\r山田\t太郎\ttaro",
+    ],
+)
+def test_files_as_people_save_them_read_alike(text, encoding):
+    assert people(text, encoding) == PEOPLE
+
+
+def test_without_a_header_the_first_column_is_the_name():
+    assert people("Roux, Zoé;5b\nAda Li;5b\n", "cp1252") == [("Roux, Zoé", ""), ("Ada Li", "")]
+
+
+def test_one_column_keeps_the_commas_of_its_names():
+    assert people("Name\nRoux, Zoé\nLi, Ada\n") == [("Roux, Zoé", ""), ("Li, Ada", "")]
+
+
+def test_rows_are_numbered_as_in_the_spreadsheet():
+    assert [row.number for row in read_roster(b'Title\n\nname\n"Ada\nLi"\n\nBo\n')] == [4, 6]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "nobody"),
+        (b"name,username\n,\n", "nobody"),
+        (b"PK\x03\x04...", "Save it as CSV"),
+        (b"Ada\n" * 5001, "5,000 rows"),
+        (b'name\n"Ada\nBo\nCy\n', "quote"),
+    ],
+)
+def test_a_bad_file_is_told_why(data, cause):
+    with pytest.raises(Refusal, match=cause):
+        read_roster(data)

@@ -1,0 +1,101 @@
+from parlour.features.chat.lines import KEPT_LINES
+from tests.support.members import closes, hello_answer, organiser_of, registered
+from tests.support.wire import seated
+
+
+async def report_about(olga, player, **query):
+    rows = (await olga.do("reports", **query))["reports"]
+    return next((row for row in rows if row["about"]["player"] == player), None)
+
+
+async def deeds_about(olga, player):
+    acts = (await olga.do("moderation_log"))["acts"]
+    own = [act for act in acts if act["about"] and act["about"]["player"] == player]
+    assert all(act["by"]["member"] == olga.username and act["time"] for act in own)
+    return sorted((act["deed"], act["detail"]) for act in own)
+
+
+async def test_a_reported_line_stays_in_evidence_and_is_hidden_everywhere(nodes, connect):
+    olga = await organiser_of(connect, nodes[0])
+    ada, rude, room = await seated(connect, nodes)
+    for client, text in [(ada, "Before"), (rude, "Rude"), (ada, "After")]:
+        await client.do("say", room=room, text=text)
+    assert await rude.refused("report", room=room, number=2) == "not_allowed"
+    for _ in range(2):
+        await ada.do("report", room=room, number=2, reason="Unkind")
+    await olga.latest("open_reports")
+    for _ in range(KEPT_LINES):
+        await rude.do("say", room=room, text="Scroll")
+
+    report = await report_about(olga, rude.player)
+    assert [line["text"] for line in report["lines"]] == ["Before", "Rude", "After"]
+    assert all(line["time"] for line in report["lines"])
+    assert [(one["by"]["name"], one["reason"]) for one in report["complaints"]] == [
+        ("Ada", "Unkind")
+    ]
+
+    last = KEPT_LINES + 3
+    for number in (2, last, last):
+        await olga.do("hide_line", room=room, number=number)
+    assert await olga.refused("hide_line", room=room, number=last + 1) == "bad_message"
+    await rude.latest("chat", hidden=[last])
+    await ada.do("say", room=room, text="New")
+    late = await connect(nodes[1])
+    await late.do("watch", room=room)
+    await late.until(lambda: "New" in str(late.of("chat")))
+    numbers = [line["number"] for chat in late.of("chat") for line in chat["lines"]]
+    assert numbers[-2:] == [last - 1, last + 1]
+
+    await olga.do("close_report", report=report["report"])
+    assert await report_about(olga, rude.player) is None
+    assert (await report_about(olga, rude.player, closed=True))["hidden"] == [2, last]
+    assert await deeds_about(olga, rude.player) == [
+        ("close_report", ""),
+        ("hide_line", "Rude"),
+        ("hide_line", "Scroll"),
+    ]
+
+
+async def test_a_player_is_reported_from_a_room_or_a_profile(server, connect):
+    olga, bo = await organiser_of(connect, server), await registered(connect, server, "Bo")
+    ada, guest, room = await seated(connect, [server])
+    assert await ada.refused("report", player=guest.player) == "no_such_member"
+    await ada.do("report", player=guest.player, room=room)
+    await ada.do("report", player=bo.player)
+    assert (await report_about(olga, guest.player))["about"]["name"] == "Bo"
+    assert (await report_about(olga, bo.player))["about"]["member"] == bo.username
+
+
+async def test_a_silence_holds_on_every_node_until_it_is_lifted_or_runs_out(nodes, connect):
+    olga = await organiser_of(connect, nodes[0])
+    _, rude, room = await seated(connect, nodes)
+    await olga.do("silence", player=rude.player, minutes=10, name="Bo")
+    assert await rude.refused("say", room=room, text="Hey") == "not_allowed"
+    listed = (await olga.do("members", restricted=True))["members"]
+    assert [row["name"] for row in listed if row["player"] == rude.player] == ["Bo"]
+    await olga.do("silence", player=rude.player, minutes=0)
+    await rude.do("say", room=room, text="Sorry")
+    await olga.do("silence", player=rude.player, minutes=0.001)
+    await rude.wait_for_time((await rude.do("ping"))["now"] + 100)
+    await rude.do("say", room=room, text="Thanks")
+    assert await deeds_about(olga, rude.player) == [
+        ("lift_silence", ""),
+        ("silence", "0.001"),
+        ("silence", "10"),
+    ]
+
+
+async def test_a_ban_closes_sockets_on_every_node_until_it_is_lifted(nodes, connect):
+    olga = await organiser_of(connect, nodes[0])
+    for rude in (await connect(nodes[0]), await registered(connect, nodes[0])):
+        tab = await connect(nodes[1], token=rude.token)
+        for _ in range(2):
+            await olga.do("ban", player=rude.player)
+        assert [await closes(rude), await closes(tab)] == ["banned"] * 2
+        assert await hello_answer(connect, nodes[1], rude.token) == "banned"
+        await olga.do("ban", player=rude.player, lift=True)
+        assert await hello_answer(connect, nodes[1], rude.token) == "welcome"
+        assert await deeds_about(olga, rude.player) == [("ban", ""), ("lift_ban", "")]
+    assert await olga.refused("ban", player=olga.player) == "not_allowed"
+    assert await olga.refused("ban", player="bot-1") == "bad_message"
+    assert await deeds_about(olga, olga.player) == []

@@ -1,0 +1,146 @@
+import asyncio
+
+import pytest
+
+from tests.support.members import (
+    PASSWORD,
+    added,
+    closes,
+    fetch,
+    members_command,
+    organiser_of,
+    registered,
+    signed_in,
+    unique,
+)
+from tests.support.processes import Parlour, run_parlour
+from tests.support.wire import seated
+
+
+@pytest.fixture(scope="module")
+def club(tmp_path_factory):
+    """Its own server, since these tests change the whole site."""
+    with Parlour("--data", tmp_path_factory.mktemp("club")) as server:
+        yield server
+
+
+async def imported(server, olga, text, **query):
+    return await fetch(server, "/api/roster", olga, "POST", content=text.encode(), params=query)
+
+
+async def test_a_roster_is_previewed_imported_and_adds_nobody_twice(nodes, connect):
+    olga, tag = await organiser_of(connect, nodes[0]), unique("li")
+    await (await connect(nodes[0])).do("register", username=f"ada.{tag}", password=PASSWORD)
+    text = (
+        f"Class 5b\r\n\r\nUsername;Name\r\n;Ada {tag}\r\n;Ada {tag}\r\nyamada-{tag};山田 太郎\r\n"
+    )
+    usernames = [f"ada.{tag}2", f"ada.{tag}3", f"yamada-{tag}"]
+    preview = (await imported(nodes[1], olga, text, preview="true")).json()
+    assert [(card["username"], card["code"]) for card in preview] == [(n, None) for n in usernames]
+
+    cards = (await imported(nodes[1], olga, text)).json()
+    assert [(card["username"], card["new"]) for card in cards] == [(n, True) for n in usernames]
+    pupil = await signed_in(connect, nodes[0], code=cards[2]["code"])
+    assert pupil.of("welcome")[0]["member"]["name"] == "山田 太郎"
+    assert await pupil.refused("sign_in", code=cards[2]["code"]) == "bad_credentials"
+    await pupil.do("rename", name="Taro")
+    await pupil.do("set_password", password=PASSWORD)
+
+    again = (await imported(nodes[1], olga, text)).json()
+    assert [(card["player"], card["new"]) for card in again] == [
+        (c["player"], False) for c in cards
+    ]
+    assert [bool(card["code"]) for card in again] == [True, True, False]
+    for code in (cards[0]["code"], again[1]["code"]):
+        await pupil.do("sign_in", code=code)
+
+
+async def test_bad_rows_are_named_and_nobody_is_added(server, connect):
+    olga, ada, fine = (
+        await organiser_of(connect, server),
+        await registered(connect, server),
+        unique("x"),
+    )
+    rows = [
+        f"Fine,{fine}",
+        "Bo,two words",
+        f"Cy,{fine.upper()}",
+        f"Not Ada,{ada.username}",
+        "x" * 41,
+    ]
+    answer = await imported(server, olga, "\n".join(["name,username", *rows]))
+    assert (answer.status_code, [bad["row"] for bad in answer.json()["rows"]]) == (
+        400,
+        [3, 4, 5, 6],
+    )
+    assert (await fetch(server, f"/api/members/{fine}")).status_code == 404
+
+
+async def test_a_code_used_twice_at_once_signs_one_in(nodes, connect):
+    olga = await organiser_of(connect, nodes[0])
+    lost = (await olga.do("add_member", username=unique("bo")))["card"]
+    code = (await olga.do("new_link", username=lost["username"]))["card"]["code"]
+    guests = [await connect(node) for node in nodes * 2]
+    assert await guests[0].refused("sign_in", code=lost["code"]) == "bad_credentials"
+    answers = await asyncio.gather(*(guest.ask("sign_in", code=code) for guest in guests))
+    assert sorted(one["type"] for one in answers) == ["error", "error", "error", "ok"]
+
+
+async def test_the_commands_work_beside_a_running_server(two_nodes, connect, tmp_path):
+    node, name, file = two_nodes.nodes[0], unique("Zoë"), tmp_path / "class.csv"
+    file.write_text(f"{name}\n", encoding="utf-16")
+    (card,) = await asyncio.to_thread(members_command, node, "import", file)
+    assert (card["name"], card["username"]) == (name, name.lower())
+    flags = ["--redis", two_nodes.redis.url, "--url", "https://club.example/games"]
+    link = await asyncio.to_thread(run_parlour, "members", "link", name, *flags)
+    start, _, code = link.stdout.strip().partition("#")
+    assert start == "https://club.example/games/sign-in"
+    assert (await signed_in(connect, node, code=code)).player == card["player"]
+    file.write_text("name,username\nBo,b\n")
+    failed = await asyncio.to_thread(run_parlour, "members", "import", file, *flags)
+    assert failed.returncode == 1
+    assert failed.stderr.startswith("Row 2: A username has")
+
+
+async def test_roles_are_given_and_taken_but_one_organiser_stays(club, connect):
+    assert "parlour members add" in club.output()
+    olga = await organiser_of(connect, club)
+    assert await olga.refused("set_role", username=olga.username, role="member") == "not_allowed"
+    assert await olga.refused("delete_account") == "not_allowed"
+    ada, bot = await registered(connect, club), await added(connect, club, olga, "randy", "bot")
+    assert await olga.refused("set_role", username=bot.username, role="member") == "not_allowed"
+    await olga.do("set_role", username=ada.username, role="organiser")
+    (found,) = (await ada.do("members", search=ada.username.upper()))["members"]
+    assert found["role"] == "organiser"
+    await olga.do("set_role", username=ada.username, role="member")
+    assert await ada.refused("members") == "not_allowed"
+    await olga.do("remove_member", username=ada.username)
+    await closes(ada)
+    acts = (await olga.do("moderation_log"))["acts"]
+    assert [act["deed"] for act in acts[:3]] == ["remove_member", "set_role", "set_role"]
+    assert acts[-1]["by"] is None
+
+
+async def test_members_are_listed_in_pages(club, connect):
+    olga = await organiser_of(connect, club)
+    await imported(club, olga, "\n".join(f"P{number:02}" for number in range(60)))
+    first = await olga.do("members")
+    second = await olga.do("members", cursor=first["next"])
+    usernames = [row["username"] for row in first["members"] + second["members"]]
+    assert (usernames, len(usernames), second["next"]) == (sorted(usernames), first["count"], None)
+
+
+async def test_registration_and_chat_are_closed_and_opened(club, connect):
+    olga = await organiser_of(connect, club)
+    guest, _, room = await seated(connect, [club])
+    await olga.do("watch", room=room)
+    await olga.do("set_site", name="Hill School", registration=False, chat="members")
+    await guest.latest("site", name="Hill School", registration=False, chat="members")
+    assert await guest.refused("register", username="new", password=PASSWORD) == "not_allowed"
+    assert await guest.refused("say", room=room, text="Hi") == "not_allowed"
+    await olga.do("say", room=room, text="Hi")
+    await olga.do("set_site", chat="nobody")
+    assert await olga.refused("say", room=room, text="Hi") == "not_allowed"
+    await olga.do("set_site", registration=True, chat="everyone")
+    await guest.do("say", room=room, text="Hi")
+    await guest.do("register", username="new", password=PASSWORD)

@@ -1,0 +1,90 @@
+"""Members through killed nodes, lost notifications and backups."""
+
+import asyncio
+import gzip
+import json
+import sys
+from base64 import b64decode
+
+import pytest
+
+from parlour.store.redis.store import RedisStore
+from tests.support.members import (
+    PASSWORD,
+    closes,
+    fetch,
+    hello_answer,
+    organiser_of,
+    registered,
+    signed_in,
+    unique,
+)
+from tests.support.processes import Parlour, Redis, run_parlour
+from tests.support.shared import ROOT
+from tests.support.sites import serving
+from tests.support.wire import seated
+
+
+@pytest.mark.parametrize("step", ["before username", "after username", "after account"])
+async def test_a_node_killed_while_registering_leaves_no_name_stuck(step, two_nodes, connect):
+    dying = Parlour("--redis", two_nodes.redis.url, env={"DIES": step, "PYTHONPATH": str(ROOT)})
+    dying.command[:1] = [sys.executable, "-m", "tests.members.dying"]
+    living, wish = two_nodes.nodes[0], {"username": unique("ada"), "password": PASSWORD}
+    with dying:
+        ada = await connect(dying)
+        tab = await connect(living, token=ada.token)
+        await ada.socket.send(json.dumps({"type": "register", **wish}))
+        await closes(ada)
+    if step == "before username":
+        await (await connect(living)).do("register", **wish)
+    else:
+        await tab.latest("member")  # Nobody asks again: the effect alone finishes it.
+        assert (await signed_in(connect, living, **wish)).player == ada.player
+
+
+async def test_a_ban_closes_a_socket_whose_node_missed_the_notification(two_nodes, connect):
+    olga = await organiser_of(connect, two_nodes.nodes[0])
+    async with serving(RedisStore(two_nodes.redis.url)) as deaf:
+        rude = await connect(deaf)
+        deaf.node.topics.notified = deaf.node.topics.resumed = lambda *_: None
+        await olga.do("ban", player=rude.player)
+        assert await closes(rude) == "banned"
+
+
+async def test_a_backup_carries_everything_and_no_secret(tmp_path, connect):
+    file = tmp_path / "backup.gz"
+    with Parlour("--data", tmp_path / "data", "--log-level", "debug") as old:
+        olga, ada = await organiser_of(connect, old), await registered(connect, old)
+        rude, _, room = await seated(connect, [old])
+        await rude.do("say", room=room, text="Rude")
+        await ada.do("report", room=room, number=1)
+        await ada.do("block", player=rude.player, name="Rude one")
+        await olga.do("hide_line", room=room, number=1)
+        await olga.do("ban", player=rude.player)
+        await olga.do("set_site", name="Hill School")
+        code = (await olga.do("add_member", username="pupil"))["card"]["code"]
+        challenge = await olga.create(opponent=ada.username)
+        await ada.latest("challenged")
+        made = await asyncio.to_thread(run_parlour, "backup", file, "--data", tmp_path / "data")
+        assert made.returncode == 0, made.stderr
+        log = old.output()
+
+    lines = [json.loads(line) for line in gzip.decompress(file.read_bytes()).splitlines()]
+    stored = b"".join(b64decode(line["value"]) for line in lines if "value" in line)
+    assert b"$argon2id$" in stored
+    for secret in (PASSWORD, ada.token, olga.token, code, code.replace("-", "")):
+        assert secret.encode() not in stored + log.encode()
+
+    with Redis(tmp_path / "redis") as redis:
+        assert run_parlour("restore", file, "--redis", redis.url).returncode == 0
+        with Parlour("--redis", redis.url) as new:
+            olga = await connect(new, token=olga.token)
+            assert olga.of("welcome")[0]["site"]["name"] == "Hill School"
+            assert (await olga.do("reports"))["reports"][0]["hidden"] == [1]
+            assert len((await olga.do("moderation_log"))["acts"]) == 5
+            assert await hello_answer(connect, new, rude.token) == "banned"
+            assert (await signed_in(connect, new, code=code)).username == "pupil"
+            ada = await signed_in(connect, new, username=ada.username, password=PASSWORD)
+            assert (await ada.do("my_account"))["blocked"][0]["name"] == "Rude one"
+            assert (await ada.latest("challenged"))["room"] == challenge
+            assert (await fetch(new, "/api/members/PUPIL")).status_code == 200
