@@ -1,16 +1,8 @@
 // How clocks, results and lists are put into words.
-import { plural as countOf, t } from '@lingui/core/macro';
+import { plural, t } from '@lingui/core/macro';
 import { formatDuration, formatList, formatNumber, unmirrored } from '../i18n/formats';
 import { isolated } from '../ui/names';
 import type { Result, TimeControl } from '../wire/protocol';
-
-export function plural(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
-export function capital(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1);
-}
 
 export function listed(names: string[]): string {
   return formatList(names.map(isolated));
@@ -26,7 +18,7 @@ export function distinct(names: string[], sides?: { name: string }[]): string[] 
 
 export function playerRange([fewest, most]: [number, number]): string {
   return fewest === most
-    ? countOf(most, { one: '# player', other: '# players' })
+    ? plural(most, { one: '# player', other: '# players' })
     : t`${fewest} to ${most} players`;
 }
 
