@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache, partial
+from importlib import import_module
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ from starlette.requests import Request
 
 from parlour.icu import Grammar, fill
 from parlour.phrase import Phrase
+from parlour.runtime.accounts import meter
 
 CATALOGUES = Path(__file__).parent / "static" / "server-messages.json"
 """The page's build writes it from the .po files."""
@@ -21,17 +23,19 @@ LONGEST_WISHES = 200
 
 @cache
 def _catalogues() -> dict[str, dict[str, str]]:
+    """Loading Babel is not the first visitor's cost, so no address pays for it."""
+    meter.run(None, import_module, "babel")
     return msgspec.json.decode(CATALOGUES.read_bytes(), type=dict[str, dict[str, str]])
 
 
 def language_of(request: Request) -> str:
     """The link's own `?lang=` comes first, since chat apps' crawlers seldom ask for a language."""
+    offered = {code.lower(): code for code in ("en", *_catalogues())}
     from babel import negotiate_locale
 
     asked = f"{request.query_params.get('lang', '')},{request.headers.get('Accept-Language', '')}"
     wishes = [(code, float(q or 1)) for code, q in WISH.findall(asked[:LONGEST_WISHES].lower())]
     wanted = [code for code, q in sorted(wishes, key=lambda wish: -wish[1]) if q]
-    offered = {code.lower(): code for code in ("en", *_catalogues())}
     return offered[negotiate_locale(wanted, offered, sep="-", aliases={}) or "en"]
 
 
