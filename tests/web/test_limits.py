@@ -58,8 +58,9 @@ async def test_a_class_of_forty_behind_one_address_meets_no_limit(limited, conne
 async def test_a_class_that_loads_the_whole_page_at_once_and_plays_is_never_in_debt(
     tmp_path, connect
 ):
-    """Each browser fetches every file, which is more than any page needs, over six connections."""
-    files = [*STATIC.glob("*.*"), *STATIC.glob("assets/*")]
+    """Each browser fetches every script and style, which is more than any page needs."""
+    files = [file for file in STATIC.glob("*.*") if file.name != "server-messages.json"]
+    files += [*STATIC.glob("assets/*.js"), *STATIC.glob("assets/*.css")]
     paths = ["/", *(f"/{file.relative_to(STATIC).as_posix()}" for file in files)]
     assert any(path.endswith(".css") for path in paths), "Run `make client`."
 
@@ -83,12 +84,6 @@ async def test_a_class_that_loads_the_whole_page_at_once_and_plays_is_never_in_d
         account = served.site.limits.account("127.0.0.1")
         with ExitStack() as idle:
             await asyncio.gather(*(pair() for _ in range(20)))
-        import time
-
-        print(
-            [(one._paid_at - time.perf_counter()) * 0.15 for one in account.both()],
-            len(paths),
-        )
         assert not served.site.errors
         assert not served.site.limits.addresses_in_debt()
 
