@@ -9,6 +9,7 @@ import './app/preferences';
 import { render } from 'preact';
 import { App } from './app/app';
 import { listenForCalls } from './app/calls';
+import { watchForSignOut } from './app/sign-out';
 import { keepTitle } from './app/title';
 import { keepTextLiveUnderTranslators } from './app/translators';
 import { watchForUpgrades } from './app/upgrade';
@@ -19,6 +20,7 @@ import { enforceInputGuards } from './ui/input-guard';
 enforceInputGuards();
 keepTextLiveUnderTranslators();
 followLanguage();
+watchForSignOut();
 void withWords(Promise.resolve()).then(() => {
   render(<App />, document.getElementById('app') ?? document.body);
   watchForUpgrades();

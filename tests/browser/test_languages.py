@@ -1,12 +1,14 @@
 """The page in other languages than English."""
 
 import json
+from secrets import randbelow
 
 import pytest
 from playwright.async_api import expect
 
 from parlour.games.registry import BUILT_IN
 from tests.support.browser import BLANK, PHONE, at_ply, button, client_of, create_room, headline
+from tests.support.members import PASSWORD
 from tests.support.painting import painted
 from tests.support.shared import ROOT
 
@@ -98,6 +100,27 @@ async def walk_pages(walk, rival):
     await walk.press("[type=submit]", ".table-stepper")
 
 
+async def walk_members(walk, rival):
+    page, mine, theirs = walk.page, f"Ada-{randbelow(10**9)}", f"Bo-{randbelow(10**9)}"
+    await rival.do("register", username=theirs, password=PASSWORD)
+    for address in ("sign-in?signed-out", "sign-in?card", "sign-in#code", "register"):
+        await walk.go(address, ".account-form")
+    await page.locator("[name=username]").fill(mine)
+    await page.locator("[name=password]").fill(PASSWORD)
+    await walk.press("[type=submit]", ".game-tile")
+    await walk.dialog(".site-header > button")
+    await walk.go("account", ".account-list")
+    await walk.dialog(".danger")
+    await walk.go(f"m/{theirs}", ".profile-actions > :nth-child(3)")
+    for action in (1, 2, 3):
+        await walk.dialog(f".profile-actions > button:nth-of-type({action})")
+    await walk.go(f"new/kalah?opponent={theirs}", ".game-form")
+    await walk.press("[type=submit]", ".table-overlay .person")
+    await walk.go(f"r/{await rival.create('kalah', opponent=mine)}", ".table-overlay .primary")
+    await walk.press(".table-overlay button", ".bar-actions")
+    await walk.go("lobby", ".pairing")
+
+
 async def walk_games(walk, rival):
     async with client_of(walk.page) as me:
         for game in BUILT_IN:
@@ -114,7 +137,7 @@ async def walk_games(walk, rival):
             await walk.check("[data-ply='1']", excused)
 
 
-@pytest.mark.parametrize("route", [walk_pages, walk_games])
+@pytest.mark.parametrize("route", [walk_pages, walk_members, walk_games])
 async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, rival, route):
     walk = Walk(await visit(size=PHONE, before=choosing("en-XA")))
     await route(walk, rival)

@@ -1,12 +1,11 @@
 import { t } from '@lingui/core/macro';
-import { token } from '../net/identity';
+import { token, WELL_FORMED } from '../net/identity';
+import { hasMemberToken } from '../net/membership';
 import { playerName, printable } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { useInputGuard } from '../ui/input-guard';
 import { isolated } from '../ui/names';
-
-const WELL_FORMED = /^[\w-]{43,128}$/;
 
 /** Asks first, since a private link replaces the player that this browser was. */
 export default function AdoptIdentity({
@@ -24,6 +23,13 @@ export default function AdoptIdentity({
     return (
       <Dialog title={t`This link is incomplete`} onClose={onClose}>
         <p>{t`Copy the private link again, from Settings on your other device.`}</p>
+      </Dialog>
+    );
+  }
+  if (hasMemberToken.value) {
+    return (
+      <Dialog title={t`You are signed in`} onClose={onClose}>
+        <p>{t`This link is for another player. To use it, sign out and open it again.`}</p>
       </Dialog>
     );
   }

@@ -1,12 +1,15 @@
 import { t } from '@lingui/core/macro';
 import { useEffect, useRef, useState } from 'preact/hooks';
+import { isShutOut, member } from '../net/membership';
+import { connection } from '../net/session';
 import { Confirmation } from '../ui/dialog';
 import { useWindowEvent } from '../ui/events';
-import { lazy } from '../ui/lazy';
+import { Loading, lazy } from '../ui/lazy';
 import { Notices } from '../ui/notices';
 import { Header } from './header';
 import { Missing } from './missing';
 import { route, setFragment } from './router';
+import { isOrganiser } from './site';
 
 const Home = lazy(() => import('../pages/home/home'));
 const NewGame = lazy(() => import('../pages/new/new-game'));
@@ -16,8 +19,19 @@ const Replay = lazy(() => import('../pages/replay/replay'));
 const Lobby = lazy(() => import('../pages/lobby/lobby'));
 const MyGames = lazy(() => import('../pages/lobby/my-games'));
 const AdoptIdentity = lazy(() => import('./adopt-identity'));
+const SignIn = lazy(() => import('../pages/account/sign-in'));
+const Register = lazy(() => import('../pages/account/register'));
+const Account = lazy(() => import('../pages/account/account'));
+const Profile = lazy(() => import('../pages/member/profile'));
+const Organise = lazy(() => import('../pages/organise/organise'));
+const Banned = lazy(() => import('./banned'));
 
 function Page({ parts: [page, id] }: { parts: string[] }) {
+  if (page === 'sign-in') return <SignIn />;
+  if (connection.dismissal.value === 'banned') return <Banned />;
+  const needsMember = page === 'account' || page === 'organise';
+  if (isShutOut.value || (needsMember && !member.value))
+    return connection.player.value ? <SignIn /> : <Loading />;
   if (page === '' || page === 'index.html') return <Home />;
   if (page === 'r' && id) return <RoomPage id={id} />;
   if (page === 'new' && id) return <NewGame id={id} />;
@@ -25,6 +39,12 @@ function Page({ parts: [page, id] }: { parts: string[] }) {
   if (page === 'replay') return <Replay />;
   if (page === 'lobby') return <Lobby />;
   if (page === 'games') return <MyGames />;
+  if (page === 'register') return <Register />;
+  if (page === 'account') return <Account />;
+  if (page === 'm' && id) return <Profile id={id} />;
+  if (page === 'organise' && isOrganiser.value) return <Organise />;
+  if (page === 'organise')
+    return <Missing title={t`For organisers`} text={t`Only an organiser can open this page.`} />;
   return <Missing title={t`No such page`} text={t`Check the link, or start from the home page.`} />;
 }
 

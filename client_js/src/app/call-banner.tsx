@@ -2,7 +2,7 @@ import { t } from '@lingui/core/macro';
 import { Button } from '../ui/button';
 import { useInputGuard } from '../ui/input-guard';
 import { type Call, calls, dismissCalls } from './calls';
-import { company } from './game-words';
+import { Company } from './company';
 import { useFreshGames } from './my-games';
 import './call-banner.css';
 
@@ -14,7 +14,7 @@ function Banner({ call: { game, gameName, headline }, more }: { call: Call; more
         <span class="cut-lines">
           <strong>{headline}</strong>
           <span>
-            {gameName} · {company(game)}
+            <Company game={game} before={gameName} />
           </span>
         </span>
         <span class="call-go">{t`Open`}</span>

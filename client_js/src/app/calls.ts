@@ -1,12 +1,15 @@
 // Calls a player to a game of theirs that has begun, or waits for them, while they are elsewhere.
+
 import { t } from '@lingui/core/macro';
 import { computed, signal } from '@preact/signals';
 import { findGame } from '../games/catalog';
 import { titleOf } from '../games/titles';
 import { connection } from '../net/session';
+import { isolated } from '../ui/names';
 import { toast } from '../ui/notices';
 import { playSound } from '../ui/sound';
 import type { Listing, Notice, StateFrame } from '../wire/protocol';
+import { challenges } from './challenges';
 import { company, offered } from './game-words';
 import { findMyGame, myGames, openRoom, refreshMyGames, updateMyGame } from './my-games';
 import { closeNotification, showNotification } from './notifications';
@@ -15,6 +18,7 @@ import {
   deservesCall,
   eventBetween,
   isAwaited,
+  isChallenge,
   isRunning,
   isUrgent,
   type Standing,
@@ -44,6 +48,7 @@ const otherTabs = new BroadcastChannel(`parlour.calls@${ROOT.pathname}`);
 let standingHere: Standing | null = null;
 
 function headlineOf(game: Listing, started: boolean): string | null {
+  if (isChallenge(game)) return t`You are challenged`;
   if (game.offer) return offered(game.offer);
   if (started && isRunning(game)) return t`Your game has begun`;
   if (isAwaited(game)) return t`Your turn`;
@@ -54,7 +59,7 @@ function headlineOf(game: Listing, started: boolean): string | null {
 export const calls = computed<Call[]>(() =>
   raised.value
     .flatMap(({ room, started, gameName }) => {
-      const game = findMyGame(room);
+      const game = findMyGame(room) ?? challenges.value.find((game) => game.room === room);
       const headline = game && headlineOf(game, started);
       return headline ? { game, gameName: titleOf(game.game) ?? gameName, headline } : [];
     })
@@ -74,7 +79,8 @@ function clear(room: string): void {
 export function dismissCalls(): void {
   for (const { game } of calls.value) {
     clear(game.room);
-    otherTabs.postMessage(game);
+    // A whole listing would put a challenge among the player's games.
+    otherTabs.postMessage(isChallenge(game) ? { room: game.room, status: game.status } : game);
   }
 }
 
@@ -112,8 +118,16 @@ function onNotice({ event, game }: Notice): void {
   if (!myGames.value) void refreshMyGames();
   if (event === 'changed') return;
   if (event !== 'ended') raise(game, event);
+  else if (game.invited && game.room !== openRoom.value)
+    toast(t`${{ name: isolated(game.invited) }} has not accepted your challenge.`, game.room);
   else if (game.room !== openRoom.value && deservesCall(game))
     void nameOf(game).then((name) => toast(t`Your game of ${name} has ended.`, game.room));
+}
+
+/** It is told again on each new socket, but rings only once. */
+function onChallenge(game: Listing): void {
+  if (!told.has(game.room)) raise(game, 'offer');
+  told.set(game.room, game);
 }
 
 /** The player has this before their eyes, in this tab or another. */
@@ -170,6 +184,8 @@ async function onLeft(room: string): Promise<void> {
 export function listenForCalls(): void {
   connection.listen((message) => {
     if (message.type === 'notice') onNotice(message);
+    if (message.type === 'challenged') onChallenge(message.game);
+    if (message.type === 'challenge_ended') clear(message.room);
     if (message.type === 'state' && message.room === openRoom.value) onState(message);
   });
   connection.onEverySocket(() => setTimeout(catchUp, CATCH_UP_AFTER));

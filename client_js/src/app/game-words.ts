@@ -15,10 +15,13 @@ export function offered(kind: NonNullable<Listing['offer']>): string {
 }
 
 /** In one's own games, the others are what tells one from the next. */
-export function company({ players, seat = null, local }: Listing): string {
+export function company(
+  { players, seat = null, local }: Listing,
+  show: (name: string, seat: number) => string = shownName,
+): string {
   const me = local ? null : seat;
   const others = listed(
-    players.flatMap((name, at) => (name === null || at === me ? [] : shownName(name))),
+    players.flatMap((name, at) => (name === null || at === me ? [] : show(name, at))),
   );
   return me !== null && others ? t`With ${others}` : others;
 }

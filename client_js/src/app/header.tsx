@@ -1,15 +1,19 @@
 import { t } from '@lingui/core/macro';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { isShutOut, member } from '../net/membership';
 import { connection } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { lazy } from '../ui/lazy';
+import { MemberMark, profilePath } from '../ui/member-mark';
 import { useSize } from '../ui/size';
 import { soundOn } from '../ui/sound';
 import { Banners } from './banners';
 import { CallBanner } from './call-banner';
 import { awaitedGames } from './my-games';
+import { ReportCount } from './report-count';
 import { route } from './router';
+import { siteName } from './site';
 import { outdated } from './upgrade';
 
 /** A change of node is over sooner than this, and needs no alarm. */
@@ -23,7 +27,7 @@ const links = () => [
 const Settings = lazy(() => import('./settings'));
 
 function LinkNotice() {
-  const down = connection.link.value === 'down';
+  const down = connection.link.value === 'down' && !connection.dismissal.value;
   const [shown, setShown] = useState(false);
   useEffect(() => {
     const timer = setTimeout(() => setShown(down), down ? GRACE : 0);
@@ -53,9 +57,27 @@ function AwaitedCount() {
   const count = awaitedGames.value.length;
   if (!count) return null;
   return (
-    <span class="awaited-count" role="img" aria-label={t`Waiting for you: ${count}`}>
+    <span class="count awaited-count" role="img" aria-label={t`Waiting for you: ${count}`}>
       {count}
     </span>
+  );
+}
+
+function MemberLink() {
+  if (member.value) {
+    const { username, role } = member.value;
+    return (
+      <a class="site-member one-line" href={profilePath(username)}>
+        <MemberMark member={username} bot={role === 'bot'} link={false} />
+        <bdi translate={false}>{username}</bdi>
+      </a>
+    );
+  }
+  if (!connection.player.value || isShutOut.value) return null;
+  return (
+    <a class="site-member" href="sign-in">
+      {t`Sign in`}
+    </a>
   );
 }
 
@@ -77,16 +99,19 @@ export function Header() {
       <div class="site-header">
         <a class="brand" href="./">
           <img src="icon.svg" alt="" width="28" height="28" />
-          <span translate={false}>Parlour</span>
+          <span translate={false} dir="auto">
+            {siteName()}
+          </span>
         </a>
         <nav aria-label={t`Site`}>
-          {links().map(([path, label]) => (
+          {(isShutOut.value ? [] : links()).map(([path, label]) => (
             <a key={path} href={path} aria-current={path === page ? 'page' : undefined}>
               {label}
               {path === 'games' && <AwaitedCount />}
             </a>
           ))}
         </nav>
+        <MemberLink />
         <Button
           kind="quiet"
           class="sound-switch"
@@ -102,6 +127,7 @@ export function Header() {
           label={t`Settings`}
           onClick={() => setSettingsOpen(true)}
         />
+        <ReportCount />
       </div>
       <CallBanner />
       <Banners onOpenSettings={() => setSettingsOpen(true)} />

@@ -1,9 +1,11 @@
 // The player's own games, kept current on every page.
+
 import { computed, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { connection } from '../net/session';
 import { explain } from '../ui/notices';
 import type { Listing } from '../wire/protocol';
+import { challenges } from './challenges';
 import { route } from './router';
 import { isAwaited, type Standing } from './standing';
 
@@ -25,7 +27,7 @@ export const openRoom = computed(() => {
 /** The games elsewhere that wait for the player, the nearest deadline first. */
 export const awaitedGames = computed(() => {
   const due = ({ deadline, clock }: Listing) => (clock?.initial ? 0 : (deadline ?? Infinity));
-  return (myGames.value ?? [])
+  return [...challenges.value, ...(myGames.value ?? [])]
     .filter((game) => isAwaited(game) && game.room !== openRoom.value)
     .sort((a, b) => due(a) - due(b) || 0);
 });
@@ -95,4 +97,5 @@ export function useFreshGames(): void {
 connection.player.subscribe(() => {
   hasOlder = false;
   myGames.value = null;
+  myGamesProblem.value = undefined;
 });

@@ -1,11 +1,14 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
+import { hasMemberToken } from '../net/membership';
 import { MAX_NAME, playerName, printable } from '../net/session';
 import { TextField } from '../ui/fields';
 
 /** Saves as one types, so every such field shows the same name, and none has one to lose. */
 export function NameField({ hint }: { hint?: string }) {
   const [typed, setTyped] = useState('');
+  // A member's name is the one in their account.
+  if (hasMemberToken.value) return null;
   return (
     <TextField
       label={t`Your name`}

@@ -18,7 +18,8 @@ export async function showNotification(room: string, title: string, body: string
   await (await worker())?.showNotification(title, details);
 }
 
-export async function closeNotification(room: string): Promise<void> {
+/** Without a room, it closes all. */
+export async function closeNotification(room?: string): Promise<void> {
   for (const shown of (await (await worker())?.getNotifications({ tag: room })) ?? [])
     shown.close();
 }

@@ -1,5 +1,6 @@
 import { signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
+import { stored } from '../ui/stored';
 import { ROOT } from './root';
 import { outdated } from './upgrade';
 import { enterVisit, newVisit } from './visits';
@@ -8,17 +9,22 @@ import { enterVisit, newVisit } from './visits';
 const ROOM_LINK = /^r\/([a-z\d]+)(?:[^a-z\d%]|%[a-f\d]{2})*$/i;
 const GLUED_TO_FRAGMENT = /[^\w-]+$/;
 
+/** Changes at each sign-out. The history's entries carry the one in which they were made. */
+const era = stored('era', '');
+
 function path(): string {
   return location.pathname.slice(ROOT.pathname.length);
 }
 
 /** Takes up the history's present entry. One that is new to the page is made part of `visit`. */
 function arrive(visit = newVisit()) {
+  const isDisowned = history.state?.visit && era.peek() && history.state.era !== era.peek();
+  if (isDisowned) history.replaceState(null, '', ROOT);
   const url = new URL(location.href);
   const room = path().match(ROOM_LINK)?.[1];
   if (room) url.pathname = `${ROOT.pathname}r/${room.toLowerCase()}`;
   url.hash = url.hash.replace(GLUED_TO_FRAGMENT, '');
-  history.replaceState({ visit, ...history.state }, '', url);
+  history.replaceState({ visit, era: era.peek(), ...history.state }, '', url);
   enterVisit(history.state.visit);
   return {
     parts: path().split('/'),
@@ -43,6 +49,22 @@ export function navigate(to: string, state?: object): void {
   if (outdated.peek() && !state) location.reload();
   else route.value = arrive();
 }
+
+/** Opens `to` in place of this page, which Back then skips. */
+export function redirect(to: string): void {
+  history.replaceState(null, '', new URL(to, ROOT));
+  route.value = arrive();
+}
+
+/** A page can't erase the history, but its other entries then lead to the home page, in every tab. */
+export function disownHistory(): void {
+  era.value = newVisit();
+}
+
+era.subscribe((now) => {
+  if (now && now !== history.state?.era)
+    history.replaceState({ visit: route.peek().key, era: now }, '');
+});
 
 /** Goes back to the page at `to` as it was left, if that led here. Otherwise it opens afresh. */
 export function returnTo(to: string): void {

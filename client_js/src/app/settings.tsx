@@ -1,12 +1,14 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { isForgetful, token } from '../net/identity';
+import { hasMemberToken, isShutOut } from '../net/membership';
 import { playerName } from '../net/session';
 import { Button } from '../ui/button';
 import { Segmented, Switch } from '../ui/fields';
 import { ShareLink } from '../ui/share';
 import { soundOn } from '../ui/sound';
 import { LanguageField } from './language-field';
+import { MemberMenu } from './member-menu';
 import { NameField } from './name-field';
 import { installOffer, notifyOnTurn, theme } from './preferences';
 import { absolute } from './root';
@@ -57,13 +59,16 @@ function OtherDevice() {
 }
 
 export default function Settings() {
+  // A member gets no private link, since it would hand out their sign-in.
+  const isGuest = !hasMemberToken.value && !isShutOut.value;
   const install = () => {
     void installOffer.value?.prompt();
     installOffer.value = null;
   };
   return (
     <div class="stack">
-      <NameField hint={t`Games in progress keep the name they began with.`} />
+      <MemberMenu />
+      {isGuest && <NameField hint={t`Games in progress keep the name they began with.`} />}
       <LanguageField />
       <Segmented<typeof theme.value>
         label={t`Theme`}
@@ -85,7 +90,7 @@ export default function Settings() {
         }}
       />
       <Notifications />
-      <OtherDevice />
+      {isGuest && <OtherDevice />}
       {installOffer.value && (
         <Button icon="download" onClick={install}>
           {t`Install as an app`}

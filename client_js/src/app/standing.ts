@@ -21,7 +21,13 @@ function hasRivals({ players, local }: Listing): boolean {
   return players.length > 1 && !local;
 }
 
+/** A seat is kept for the player, who has not taken it yet. Nobody else is told of such a room. */
+export function isChallenge({ invited, seat, status }: Listing): boolean {
+  return !!invited && seat == null && status === 'waiting';
+}
+
 export function isAwaited(game: Listing): boolean {
+  if (isChallenge(game)) return true;
   return hasRivals(game) && !!(game.your_turn || game.offer);
 }
 
@@ -37,7 +43,7 @@ export function isUrgent(game: Listing): boolean {
 /** Without a clock, the computer can wait for ever. */
 export function deservesCall(game: Listing): boolean {
   const people = game.player_ids?.filter((id) => id && !id.startsWith('bot-')) ?? [];
-  return hasRivals(game) && (people.length > 1 || !!game.clock);
+  return hasRivals(game) && (people.length > 1 || !!game.clock || isChallenge(game));
 }
 
 /** The event of the notice that would have told of this change. */

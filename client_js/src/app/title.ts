@@ -2,6 +2,7 @@ import { effect } from '@preact/signals';
 import { calls } from './calls';
 import { awaitedGames } from './my-games';
 import { pageTitle } from './router';
+import { siteName } from './site';
 
 /** Begins a title that asks for the player. */
 const CALLING = '●';
@@ -13,7 +14,7 @@ export function keepTitle(): void {
     const own = pageTitle.value;
     const isCalled = call && !own.startsWith(CALLING);
     const subject = isCalled ? `${CALLING} ${call.headline} · ${call.gameName}` : own;
-    const title = subject ? `${subject} · Parlour` : 'Parlour';
+    const title = subject ? `${subject} · ${siteName()}` : siteName();
     const count = awaitedGames.value.length;
     document.title = count > (isCalled ? 1 : 0) ? `(${count}) ${title}` : title;
   });

@@ -17,9 +17,12 @@ const LONGEST_RETRY_IN_A_GAME = 600;
 /** Browsers hold new sockets back for seconds once many have failed, so HTTP then asks first. */
 const SOCKETS_BEFORE_PROBING = 4;
 /** The requests that put the player's name on something. */
-const SIGNED = ['create', 'join', 'seek', 'say'];
+const SIGNED = ['create', 'join', 'seek', 'say', 'register'];
 /** Close codes of a node that is going away, while another is ready. */
 const RESTARTING = [1001, 1012];
+
+/** The server's reasons for having nothing more to do with a token. */
+const DISMISSALS = ['signed_out', 'banned'] as const;
 
 interface Identity {
   token: Signal<string>;
@@ -39,6 +42,8 @@ const disconnected = () => new Refused('disconnected', t`No connection to the se
 export class Connection {
   readonly link = signal<'connecting' | 'up' | 'down'>('connecting');
   readonly player = signal<string | null>(null);
+  /** While it is set, only `check` or another token brings a new attempt. */
+  readonly dismissal = signal<(typeof DISMISSALS)[number] | null>(null);
   readonly time = new ServiceTime();
 
   private socket?: WebSocket;
@@ -47,6 +52,7 @@ export class Connection {
   private lastId = 0;
   private failures = 0;
   private games = 0;
+  private isMember = false;
   private hello = { at: 0, token: '', name: '' };
   /** Runs out when an answer is overdue. */
   private deadline?: number;
@@ -62,7 +68,10 @@ export class Connection {
     this.connect();
     // Another tab or a private link may change who this browser is.
     identity.token.subscribe((token) => {
-      if (this.link.peek() === 'up' && token !== this.hello.token) this.drop(true);
+      const hasAnswer = this.link.peek() === 'up' || this.dismissal.peek();
+      if (!hasAnswer || token === this.hello.token) return;
+      this.dismissal.value = null;
+      this.drop(true);
     });
   }
 
@@ -109,11 +118,11 @@ export class Connection {
     else if (!this.socket) this.connect();
   }
 
-  /** Tells the server of a name that has changed since it last heard one. */
+  /** Tells the server of a name that has changed since it last heard one. A member's is stored there. */
   private sendName(): void {
     const { hello } = this;
     const [before, name] = [hello.name, this.identity.name.peek()];
-    if (name === before) return;
+    if (name === before || this.isMember) return;
     hello.name = name;
     this.request({ type: 'rename', name }).catch(() => {
       hello.name = before;
@@ -140,7 +149,7 @@ export class Connection {
     this.deadline = setTimeout(() => this.drop(), CONNECT_WITHIN);
     socket.onopen = () => this.opened(socket);
     socket.onmessage = ({ data }) => this.receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.drop(RESTARTING.includes(code));
+    socket.onclose = ({ code, reason }) => this.end(reason, RESTARTING.includes(code));
   }
 
   /** A hello without a token makes a new player, who would take the place of one not yet recalled. */
@@ -173,6 +182,8 @@ export class Connection {
       this.identity.token.value = message.token;
       this.time.sync(message.now, this.hello.at);
       this.failures = 0;
+      this.isMember = !!message.member;
+      this.dismissal.value = null;
       this.player.value = message.player;
       this.link.value = 'up';
       this.next = setTimeout(() => this.ping(), PING_EVERY);
@@ -182,6 +193,7 @@ export class Connection {
     }
     clearTimeout(this.deadline);
     this.deadline = undefined;
+    if (message.type === 'member') this.isMember = true;
     if (message.type === 'ok' || message.type === 'error') this.settle(message);
     for (const listener of [...this.listeners]) listener(message);
   }
@@ -189,7 +201,17 @@ export class Connection {
   /** A damaged name or token in storage must not lock its owner out for good. */
   private helloRefused(code: string): void {
     if (code === 'bad_message') this.identity[this.hello.name ? 'name' : 'token'].value = '';
-    this.drop();
+    this.end(code);
+  }
+
+  /** Drops the socket, and makes no other if the server's `reason` is against this token. */
+  private end(reason: string, retryAtOnce = false): void {
+    this.drop(retryAtOnce);
+    const dismissal = DISMISSALS.find((known) => known === reason);
+    if (!dismissal || this.identity.token.peek() !== this.hello.token) return;
+    clearTimeout(this.next);
+    this.failures = 0;
+    this.dismissal.value = dismissal;
   }
 
   private async settle(answer: Extract<Message, { type: 'ok' | 'error' }>): Promise<void> {

@@ -1,10 +1,12 @@
 import { t } from '@lingui/core/macro';
+import { token, WELL_FORMED } from './identity';
 import { wordRefusal } from './refusals';
 
 const TIMEOUT = 60_000;
 const PROBE_TIMEOUT = 1000;
 /** The largest file of games takes the server over half a minute, besides its way there and back. */
 const UPLOAD_TIMEOUT = 300_000;
+const NEW_TOKEN_WITHIN = 5000;
 
 /** A request that the server turned down, or that never reached it (`disconnected`). */
 export class Refused extends Error {
@@ -23,12 +25,37 @@ export class Refused extends Error {
   }
 }
 
+/** True as soon as the browser has another token than `sent`. */
+function tokenChanges(sent: string): Promise<boolean> {
+  return new Promise((resolve) => {
+    const stop = token.subscribe((now) => now !== sent && resolve(true));
+    setTimeout(() => {
+      stop();
+      resolve(false);
+    }, NEW_TOKEN_WITHIN);
+  });
+}
+
+function unreachable(): never {
+  throw new Refused('disconnected', t`The server can’t be reached. Check your connection.`);
+}
+
+async function send(path: string, init: RequestInit, timeout: number): Promise<Response> {
+  const sent = token.peek();
+  const headers = WELL_FORMED.test(sent) ? { Authorization: `Bearer ${sent}` } : undefined;
+  const signal = AbortSignal.timeout(timeout);
+  const response = await fetch(path, { ...init, headers, signal }).catch(unreachable);
+  // A page asks before its socket has recalled a token, or found that the stored one has ended.
+  const isEarly = response.status === 401 && (await tokenChanges(sent));
+  return isEarly ? send(path, init, timeout) : response;
+}
+
 async function fetchJson<Answer>(path: string, init: RequestInit): Promise<Answer> {
   const isUpload = init.body instanceof Blob || init.body instanceof FormData;
-  const signal = AbortSignal.timeout(isUpload ? UPLOAD_TIMEOUT : TIMEOUT);
-  const response = await fetch(path, { ...init, signal }).catch(() => {
-    throw new Refused('disconnected', t`The server can’t be reached. Check your connection.`);
-  });
+  return read(await send(path, init, isUpload ? UPLOAD_TIMEOUT : TIMEOUT));
+}
+
+async function read<Answer>(response: Response): Promise<Answer> {
   const answer = await response.json().catch(() => null);
   if (response.ok && answer !== null) return answer;
   if (answer?.code && answer.message) throw new Refused(answer.code, await wordRefusal(answer));
@@ -41,6 +68,11 @@ async function fetchJson<Answer>(path: string, init: RequestInit): Promise<Answe
 /** Paths are relative to the site's root, as in `api/games`. */
 export function get<Answer>(path: string): Promise<Answer> {
   return fetchJson(path, { cache: 'no-cache' });
+}
+
+export async function getFile(path: string): Promise<Blob> {
+  const response = await send(path, { cache: 'no-store' }, UPLOAD_TIMEOUT);
+  return response.ok ? response.blob().catch(unreachable) : read(response);
 }
 
 export function post<Answer>(path: string, body: BodyInit): Promise<Answer> {

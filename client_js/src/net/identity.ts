@@ -4,6 +4,7 @@ import { signal } from '@preact/signals';
 import { isStored, stored } from '../ui/stored';
 
 const ANSWER_WITHIN = 5000;
+export const WELL_FORMED = /^[\w-]{43,128}$/;
 
 export const token = stored('token', '');
 /** True once it is known that neither copy is kept, so that a reload loses the seats. */

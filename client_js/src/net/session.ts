@@ -8,9 +8,9 @@ export { MAX_NAME, printable } from '../ui/printable';
 
 export const playerName = stored('name', '');
 
-const url = new URL('ws', document.baseURI).href.replace(/^http/, 'ws');
+export const socketUrl = new URL('ws', document.baseURI).href.replace(/^http/, 'ws');
 export const connection = new Connection(
-  url,
+  socketUrl,
   { token, name: playerName, recall: syncCookie },
   isServerDown,
 );

@@ -1,4 +1,5 @@
 const PATHS = {
+  block: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM5.6 5.6l12.8 12.8',
   bot: 'M6 8h12a2 2 0 0 1 2 2v7a2 2 0 0 1-2 2H6a2 2 0 0 1-2-2v-7a2 2 0 0 1 2-2zM12 8V4M9 12.5v2M15 12.5v2',
   book: 'M12 6c-2-1.5-5-2-8.5-1.5v14c3.5-.5 6.5 0 8.5 1.5 2-1.5 5-2 8.5-1.5v-14C17 4 14 4.5 12 6v14',
   chart: 'M4 4v16h16M7.5 15l4-5.5 3 3L20 6',
@@ -16,7 +17,9 @@ const PATHS = {
   globe: 'M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM3 12h18M12 3c-5.5 5-5.5 13 0 18 5.5-5 5.5-13 0-18',
   hint: 'M9.5 17c0-3-3.5-4-3.5-8a6 6 0 0 1 12 0c0 4-3.5 5-3.5 8zM10 20.5h4',
   last: 'M18 6v12M7 6l6 6-6 6',
+  leave: 'M10 4H5v16h5M10 12h10M16 8l4 4-4 4',
   link: 'M9.5 14.5l5-5M11 7l2-2a4.2 4.2 0 0 1 6 6l-2 2M13 17l-2 2a4.2 4.2 0 0 1-6-6l2-2',
+  lock: 'M6 11h12v9H6zM8.5 11V7.5a3.5 3.5 0 0 1 7 0V11',
   menu: 'M4 7h16M4 12h16M4 17h16',
   minus: 'M6 12h12',
   muted: 'M4 9.5h3.5L12 5v14l-4.5-4.5H4zM16 9.5l5 5M21 9.5l-5 5',
@@ -31,6 +34,7 @@ const PATHS = {
   redo: 'M15 5l4.5 4.5L15 14M19 9.5h-9a5 5 0 0 0 0 10h3',
   restart: 'M4.5 4.5v5h5M5 9.5a7.5 7.5 0 1 1-.3 4.5',
   screen: 'M4 5h16v11H4zM9 20h6M12 16v4',
+  shield: 'M12 3l7.5 2.7V12c0 4.5-3.5 7.5-7.5 9-4-1.5-7.5-4.5-7.5-9V5.7zM8.7 12l2.3 2.3 4.3-4.6',
   shuffle: 'M3 7h3c5 0 5 10 10 10h5M3 17h3c5 0 5-10 10-10h5M18 4l3 3-3 3M18 14l3 3-3 3',
   sound: 'M4 9.5h3.5L12 5v14l-4.5-4.5H4zM15.5 9a4.5 4.5 0 0 1 0 6M18.5 6.5a8.5 8.5 0 0 1 0 11',
   trophy:
@@ -43,7 +47,7 @@ const PATHS = {
 export type IconName = keyof typeof PATHS;
 
 /** These point along the line of text, so they turn with it. */
-const DIRECTED: IconName[] = ['first', 'previous', 'next', 'last', 'undo', 'redo', 'chat'];
+const DIRECTED: IconName[] = ['first', 'previous', 'next', 'last', 'undo', 'redo', 'chat', 'leave'];
 
 export function Icon({ name }: { name: IconName }) {
   return (

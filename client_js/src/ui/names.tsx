@@ -15,6 +15,7 @@ const EXCESS_MARKS = /(?<=\p{M}{3})\p{M}+/gu;
 /** Rooms and saved games hold the names that nobody chose in English. */
 export function shownName(name: string): string {
   if (name === 'Guest') return t`Guest`;
+  if (name === 'Anonymous') return t`Anonymous`;
   const [, kind, number = ''] = name.match(/^(Computer|Player) (\d+)$/) ?? [];
   if (kind === 'Computer') return t`Computer ${{ level: number }}`;
   return kind ? t`Player ${number}` : name;

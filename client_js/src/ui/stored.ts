@@ -2,6 +2,9 @@ import { type Signal, signal } from '@preact/signals';
 
 const ROOMS_KEPT = 50;
 
+/** By name: makes its signal agree with the storage. */
+const rereaders = new Map<string, () => void>();
+
 /** False where the browser blocks site data, or has no room left for it. */
 export function isStored(name: string): boolean {
   try {
@@ -35,12 +38,30 @@ export function stored<Value>(name: string, initial: Value): Signal<Value> {
       // Storage is full or forbidden.
     }
   });
-  addEventListener('storage', (event) => {
-    if (event.key !== key) return;
+  const reread = () => {
     known = read();
     state.value = known;
-  });
+  };
+  rereaders.set(name, reread);
+  globalThis.addEventListener?.('storage', (event) => event.key === key && reread());
   return state;
+}
+
+/** For a tab that may have slept through another's changes. */
+export function rereadStored(): void {
+  for (const [name, reread] of rereaders) if (isStored(name)) reread();
+}
+
+/** Forgets everything but what is `kept`, and whatever this tab has put in `sessionStorage`. */
+export function forgetStored(kept: string[]): void {
+  const goes = (key: string) => key.startsWith('parlour.') && !kept.includes(key.slice(8));
+  try {
+    for (const storage of [localStorage, sessionStorage])
+      for (const key of Object.keys(storage).filter(goes)) storage.removeItem(key);
+  } catch {
+    // Storage is forbidden.
+  }
+  for (const [name, reread] of rereaders) if (!kept.includes(name)) reread();
 }
 
 /** Like `stored`, with a value for each of the rooms that were last written to. */

@@ -4,6 +4,7 @@ import { useTitle } from '../../app/router';
 import { cardOf } from '../../games/cards';
 import { type GameInfo, listGames } from '../../games/catalog';
 import { pluginLabel } from '../../i18n/phrases';
+import { site } from '../../net/membership';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { Listings } from '../lobby/listings';
@@ -57,7 +58,11 @@ export default function Home() {
       <div class="welcome">
         <div>
           <h1>{t`Pull up a chair.`}</h1>
-          <p class="soft">{t`Choose a game and send a friend the link. Nobody needs to sign up.`}</p>
+          <p class="soft">
+            {site.value?.members_only
+              ? t`Choose a game, and play it with another member.`
+              : t`Choose a game and send a friend the link. Nobody needs to sign up.`}
+          </p>
         </div>
         <div class="row">
           <LinkButton icon="people" href="lobby">

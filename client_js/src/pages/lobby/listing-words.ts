@@ -2,7 +2,7 @@
 
 import { plural, t } from '@lingui/core/macro';
 import { offered } from '../../app/game-words';
-import { isAwaited } from '../../app/standing';
+import { isAwaited, isChallenge } from '../../app/standing';
 import { formatDate, formatDuration } from '../../i18n/formats';
 import { isolated, shownName } from '../../ui/names';
 import type { Listing } from '../../wire/protocol';
@@ -45,6 +45,10 @@ export function notesOn(listing: Listing, isMine: boolean, now: number): string[
   const date = formatDate(ended ?? created);
   return [
     offer && offered(offer),
+    listing.invited &&
+      (isChallenge(listing)
+        ? t`You are challenged`
+        : t`Challenge to ${{ name: isolated(listing.invited) }}`),
     left && (listing.your_turn ? t`You have ${left} left` : t`They have ${left} left`),
     listing.host_away && !isMine && t`Host is away`,
     local && players.length > 1 && t`Shared screen`,

@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
-import { company } from '../../app/game-words';
+import type { ComponentChildren } from 'preact';
+import { Company } from '../../app/company';
 import { isAwaited } from '../../app/standing';
 import { useKept } from '../../app/visits';
 import type { GameInfo } from '../../games/catalog';
@@ -11,13 +12,12 @@ import { clockName } from '../words';
 import { namesOf, notesOn, standingWords } from './listing-words';
 import { RowFace } from './row';
 
-const PAGE = 30;
+export const PAGE = 30;
 
 function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
   const me = connection.player.value;
   const isMine = me !== null && !!listing.player_ids?.includes(me);
   const isOpen = listing.status === 'waiting' && !isMine && !listing.host_away;
-  const who = company(listing);
   return (
     <a
       class={classes('listing', isMine && listing.seat == null && 'mine')}
@@ -26,11 +26,11 @@ function Row({ listing, game }: { listing: Listing; game?: GameInfo }) {
       <RowFace
         game={listing.game}
         title={game?.name ?? listing.game}
-        facts={[who, listing.clock && clockName(listing.clock)].filter(Boolean).join(' · ')}
+        facts={<Company game={listing} after={listing.clock && clockName(listing.clock)} />}
         notes={notesOn(listing, isMine, connection.time.now())}
         standing={standingWords(listing, isMine)}
         calling={isAwaited(listing) || isOpen}
-        names={[who, ...namesOf(listing)]}
+        names={namesOf(listing)}
       />
     </a>
   );
@@ -46,9 +46,11 @@ interface ListingsProps {
   empty?: string;
   /** Given while the server has more than `listings`. */
   loadMore?(): Promise<void>;
+  /** Between the title and the list. */
+  children?: ComponentChildren;
 }
 
-export function Listings({ id, title, listings, games, empty, loadMore }: ListingsProps) {
+export function Listings({ id, title, listings, games, empty, loadMore, children }: ListingsProps) {
   const [shown, setShown] = useKept(`shown of ${id}`, PAGE);
   const showMore = () => {
     setShown(shown + PAGE);
@@ -57,6 +59,7 @@ export function Listings({ id, title, listings, games, empty, loadMore }: Listin
   return (
     <section class="listings" aria-label={title}>
       <h2>{title}</h2>
+      {children}
       {listings.length ? (
         <ul class="card">
           {listings.slice(0, shown).map((listing) => (

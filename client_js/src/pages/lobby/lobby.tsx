@@ -7,6 +7,7 @@ import { Loading, useLoaded } from '../../ui/lazy';
 import { toastError } from '../../ui/notices';
 import type { Listing, OpenSeek } from '../../wire/protocol';
 import { Listings } from './listings';
+import { OnlineMembers } from './online';
 import { QuickPairing } from './quick-pairing';
 import { Seekers } from './seekers';
 import './lobby.css';
@@ -56,6 +57,7 @@ export default function Lobby() {
             listings={rooms.filter(({ status }) => status === 'waiting')}
             empty={t`No room has a free seat just now. List one of your own, and it appears here.`}
           />
+          <OnlineMembers />
           <Listings
             id="playing"
             title={t`Games to watch`}

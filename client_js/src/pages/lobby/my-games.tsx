@@ -10,6 +10,7 @@ import {
 import { useTitle } from '../../app/router';
 import { isAwaited } from '../../app/standing';
 import { listGames } from '../../games/catalog';
+import { member } from '../../net/membership';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { Listings } from './listings';
@@ -38,7 +39,7 @@ export default function MyGames() {
       <h1>{t`My games`}</h1>
       {!mine || !games ? (
         <Loading error={myGamesProblem.value ?? error} />
-      ) : mine.length ? (
+      ) : groups.length ? (
         groups.map((group) => (
           <Listings
             key={group.id}
@@ -49,7 +50,9 @@ export default function MyGames() {
         ))
       ) : (
         <p class="listings-empty soft">
-          {t`You have no games yet. To bring them from another device, open Settings there.`}
+          {member.value
+            ? t`You have no games yet.`
+            : t`You have no games yet. To bring them from another device, open Settings there.`}
         </p>
       )}
       <div class="row">

@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { cardOf } from '../../games/cards';
 import { classes } from '../../ui/button';
 import { OneLine } from '../../ui/names';
@@ -6,13 +7,14 @@ import './listings.css';
 interface RowFaceProps {
   game: string;
   title: string;
-  facts: string;
+  /** One line. */
+  facts: ComponentChildren;
   notes?: string[];
   standing: string;
   /** The standing asks for a tap. */
   calling?: boolean;
-  /** Those in `facts` and `standing`, to be cut where a line is too long. */
-  names: string[];
+  /** Those in `standing`, to be cut where it is too long. */
+  names?: string[];
 }
 
 /** What is inside a row of any list of games. */
@@ -25,13 +27,11 @@ export function RowFace({ game, title, facts, notes, standing, calling, names }:
       </span>
       <span class="cut-lines">
         <strong>{title}</strong>
-        <span class="soft small">
-          <OneLine text={facts} names={names} />
-        </span>
+        <span class="soft small">{facts}</span>
         {!!notes?.length && <span class="listing-notes soft small">{notes.join(' · ')}</span>}
       </span>
       <span class={classes('listing-standing small', calling && 'calling')}>
-        <OneLine text={standing} names={names} />
+        <OneLine text={standing} names={names ?? []} />
       </span>
     </>
   );

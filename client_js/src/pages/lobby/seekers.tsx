@@ -1,9 +1,9 @@
 import { t } from '@lingui/core/macro';
+import { MarkedName } from '../../app/company';
 import { isSeeking, startSeeking, stopSeeking } from '../../app/seek';
 import type { GameInfo } from '../../games/catalog';
 import { connection } from '../../net/session';
 import { useInputGuard } from '../../ui/input-guard';
-import { isolated, shownName } from '../../ui/names';
 import type { OpenSeek } from '../../wire/protocol';
 import { clockName } from '../words';
 import { RowFace } from './row';
@@ -12,9 +12,13 @@ function Seeker({ seek, game }: { seek: OpenSeek; game: GameInfo }) {
   const { player, clock } = seek;
   const guard = useInputGuard();
   const mine = player === connection.player.value;
-  const name = isolated(shownName(seek.name));
-  const face = { game: game.id, title: game.name, names: [name] };
-  const facts = `${name} · ${clockName(clock)}`;
+  const face = { game: game.id, title: game.name };
+  const facts = (
+    <span class="one-line">
+      <MarkedName name={seek.name} member={seek.member} />
+      <span> · {clockName(clock)}</span>
+    </span>
+  );
   if (!mine) {
     return (
       <button type="button" class="listing" {...guard} onClick={() => startSeeking(game, clock)}>

@@ -11,6 +11,7 @@ import { MAX_NAME, printable } from '../../net/session';
 import { Button } from '../../ui/button';
 import { type Choice, Segmented, Switch, TextField } from '../../ui/fields';
 import { Icon, type IconName } from '../../ui/icon';
+import { MemberMark, Username } from '../../ui/member-mark';
 import { explain } from '../../ui/notices';
 import type { Record, TimeControl } from '../../wire/protocol';
 import { ClockField } from './clock-field';
@@ -41,7 +42,12 @@ interface GameFormProps {
 
 export default function GameForm({ game, Setup, from }: GameFormProps) {
   const [fewest, most] = from ? [from.sides.length, from.sides.length] : game.seats;
-  const opponents = allOpponents().filter(([kind]) => (kind === 'alone' ? fewest === 1 : most > 1));
+  // A username. A challenge is a private game for two.
+  const challenged = (!from && new URLSearchParams(location.search).get('opponent')) || null;
+  const opponents = allOpponents().filter(([kind]) => {
+    if (challenged) return kind === 'friend';
+    return kind === 'alone' ? fewest === 1 : most > 1;
+  });
   const tables = Array.from({ length: most + 1 }, (_, n) => n).slice(Math.max(2, fewest));
 
   // The form in a dialog starts afresh for each position.
@@ -86,6 +92,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           names: sharing.map((typed, at) => printable(typed) || `Player ${at + 1}`),
           clock: seats > 1 && clock ? { ...clock } : null,
           listed: opponent === 'friend' && listed,
+          opponent: challenged,
         },
         opponent === 'computer' ? Array(seats - 1).fill(botLevel.value) : [],
       );
@@ -111,9 +118,18 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           />
         </div>
       )}
+      {challenged && (
+        <div class="field">
+          <span class="field-label">{t`Opponent`}</span>
+          <strong class="one-line">
+            <MemberMark member={challenged} />
+            <Username member={challenged} />
+          </strong>
+        </div>
+      )}
       {opponent === 'computer' && <LevelField />}
       {apart && <NameField />}
-      {seats > 1 && tables.length > 1 && (
+      {seats > 1 && tables.length > 1 && !challenged && (
         <Segmented
           label={t`Players`}
           value={table}
@@ -150,7 +166,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         />
       )}
       {seats > 1 && <ClockField value={clock} onChange={setClock} />}
-      {opponent === 'friend' && (
+      {opponent === 'friend' && !challenged && (
         <Switch
           label={t`List in the lobby`}
           hint={t`Anyone may then take a seat or watch.`}
@@ -164,7 +180,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         </p>
         <Button type="submit" kind="primary" aria-busy={busy}>
           {busy && <span class="spinner" />}
-          {opponent === 'friend' ? t`Create room` : t`Start game`}
+          {challenged ? t`Send challenge` : opponent === 'friend' ? t`Create room` : t`Start game`}
         </Button>
       </div>
     </form>

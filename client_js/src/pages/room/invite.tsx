@@ -4,6 +4,7 @@ import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import { Icon } from '../../ui/icon';
 import { useInputGuard } from '../../ui/input-guard';
+import { MemberMark } from '../../ui/member-mark';
 import { ShareLink } from '../../ui/share';
 import type { SeatFrame } from '../../wire/protocol';
 import { botLevel, LevelField } from '../new/level-field';
@@ -31,7 +32,11 @@ function Guests({ scene: { state, names, plainNames, act } }: { scene: Scene }) 
       <ul class="guests" aria-label={t`Guests`}>
         {guests.map(({ taken, at }) => (
           <li key={taken.player}>
-            <Icon name={taken.bot ? 'bot' : 'person'} />
+            {taken.member ? (
+              <MemberMark member={taken.member} bot={taken.bot_account} />
+            ) : (
+              <Icon name={taken.bot ? 'bot' : 'person'} />
+            )}
             <bdi translate={false}>{plainNames[at]}</bdi>
             <Button
               small

@@ -45,7 +45,9 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
       won={won.includes(at) && won.length < names.length}
       absent={!taken || away || taken.out}
       computer={!!taken?.bot}
+      account={state.local ? null : (taken ?? state.invited)}
       notes={[
+        !taken && !!state.invited && t({ message: 'invited', context: 'under a name' }),
         mine && !alone && t({ message: 'you', context: 'under a name' }),
         taken?.out
           ? t({ message: 'out', context: 'under a name' })
@@ -160,7 +162,7 @@ export function RoomTable(loaded: LoadedRoom) {
           scene={scene}
           position={position}
           comment={review.comment}
-          onSit={seating.watching && !seating.removed ? seating.stopWatching : undefined}
+          onSit={seating.watching && !seating.barred ? seating.stopWatching : undefined}
         />
       }
       panel={

@@ -40,7 +40,7 @@ export interface Scene extends LoadedRoom {
 export function sceneOf(loaded: LoadedRoom): Scene {
   const { room, state, game } = loaded;
   const seat = room.seat.value;
-  const given = state.seats.map((taken) => shownName(taken?.name ?? ''));
+  const given = state.seats.map((taken) => shownName((taken ?? state.invited)?.name ?? ''));
   const plainNames = distinct(given, game.module.sides).map((name, at) =>
     given[at] ? name : t`Free seat`,
   );

@@ -14,8 +14,8 @@ const choices = storedByRoom<'watcher'>('waiting-rooms');
 export interface Seating {
   /** The viewer has no seat, and is not to be invited to one. */
   watching: boolean;
-  /** The host has sent the viewer away, so they can't sit down again. */
-  removed: boolean;
+  /** The viewer can't sit down: the host has sent them away, or the seat is kept for another. */
+  barred: boolean;
   watch(): void;
   /** Brings the invitation back. */
   stopWatching(): void;
@@ -26,7 +26,8 @@ export function useSeating({ room, state, seat }: Scene): Seating {
   const player = connection.player.value ?? '';
   const key = `${player} ${room.id}`;
   const removed = !!state.removed?.includes(player);
-  const watching = removed || choices.get(key) === 'watcher';
+  const barred = removed || (!!state.invited && state.invited.player !== player);
+  const watching = barred || choices.get(key) === 'watcher';
   const watch = () => choices.set(key, 'watcher');
   const stopWatching = () => choices.set(key, null);
 
@@ -50,5 +51,5 @@ export function useSeating({ room, state, seat }: Scene): Seating {
     });
   }
 
-  return { watching, removed, watch, stopWatching, giveUpSeat };
+  return { watching, barred, watch, stopWatching, giveUpSeat };
 }

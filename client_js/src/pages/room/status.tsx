@@ -37,6 +37,11 @@ export function turnHeadline({ state, game, names, seat, myTurn, alone, timeUp }
 export function resultWords(scene: Scene, result: Result): [string, string] {
   const { state, game, names, seat, alone } = scene;
   const me = alone ? null : seat;
+  if (state.declined) {
+    const isMine = state.invited?.player === connection.player.value;
+    const name = names[state.seats.indexOf(null)] ?? '';
+    return [t`Challenge declined`, isMine ? t`You declined.` : t`${name} declined.`];
+  }
   const how =
     whyOut(state.seats[me ?? -1]) ??
     whoEndedIt(state, names, me) ??
@@ -268,6 +273,12 @@ export function Status({ scene, position, comment, onSit }: Props) {
   if (state.status === 'playing') {
     const recap = game.module.recap?.(timeline.moves.value, position?.ply ?? 0, names);
     return <InPlay scene={scene} told={recap ?? told} />;
+  }
+  if (state.invited) {
+    const name = names[state.seats.indexOf(null)] ?? '';
+    const isMine = state.invited.player === connection.player.value;
+    const headline = isMine ? t`You are challenged` : t`Waiting for ${name} to accept`;
+    return <Bar headline={headline} names={names} />;
   }
   const free = state.seats.filter((taken) => !taken).length;
   return (

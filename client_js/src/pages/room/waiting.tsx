@@ -2,6 +2,7 @@ import { t } from '@lingui/core/macro';
 import { NameField } from '../../app/name-field';
 import { stopSeeking } from '../../app/seek';
 import { Refused } from '../../net/http';
+import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import { lazy } from '../../ui/lazy';
@@ -12,6 +13,7 @@ import type { Scene } from './scene';
 import type { Seating } from './seating';
 
 const Invite = lazy(() => import('./invite'));
+const Challenge = lazy(() => import('./challenge'));
 
 export interface Props {
   scene: Scene;
@@ -27,7 +29,10 @@ function Invitation({ scene: { room, state, game, options }, seating }: Props) {
     event.preventDefault();
     room.send({ type: 'join' }).then(stopSeeking, (error) => {
       // The table itself says so when someone else was quicker, or the host has removed the viewer.
-      if (!(error instanceof Refused && error.code === 'room_full')) toastError(error);
+      const now = room.state.peek();
+      const isTold =
+        !now?.seats.includes(null) || now.removed?.includes(connection.player.peek() ?? '');
+      if (!(error instanceof Refused && error.code === 'room_full' && isTold)) toastError(error);
     });
   };
   return (
@@ -62,6 +67,10 @@ function Watching() {
 
 /** Before play: the link for those who are seated, and the free seat for those who are not. */
 export default function Waiting(props: Props) {
-  if (props.scene.seat !== null) return <Invite {...props} />;
-  return props.seating.watching ? <Watching /> : <Invitation {...props} />;
+  const { scene, seating } = props;
+  const { invited } = scene.state;
+  if (invited && (scene.seat !== null || !seating.watching))
+    return <Challenge scene={scene} invited={invited} />;
+  if (scene.seat !== null) return <Invite {...props} />;
+  return seating.watching ? <Watching /> : <Invitation {...props} />;
 }

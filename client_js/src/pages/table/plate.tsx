@@ -3,6 +3,8 @@ import type { ComponentChildren } from 'preact';
 import type { Game } from '../../games/catalog';
 import { classes } from '../../ui/button';
 import { Icon } from '../../ui/icon';
+import { MemberMark, Username } from '../../ui/member-mark';
+import type { SeatFrame } from '../../wire/protocol';
 import './plate.css';
 
 const COLOURS = ['#c48a4c', '#2f7f8f', '#a2456b', '#6b7f2f'];
@@ -22,6 +24,7 @@ interface PlateProps {
   notes?: (string | false | undefined)[];
   absent?: boolean;
   computer?: boolean;
+  account?: Pick<SeatFrame, 'member' | 'bot_account'> | null;
   /** The clock. */
   children?: ComponentChildren;
 }
@@ -37,6 +40,7 @@ export function Plate({
   notes = [],
   absent,
   computer,
+  account,
   children,
 }: PlateProps) {
   const side = game.module.sides?.[seat];
@@ -57,6 +61,7 @@ export function Plate({
               <Icon name="bot" />
             </span>
           )}
+          <MemberMark member={account?.member} bot={account?.bot_account} />
           <bdi translate={false}>{stem}</bdi>
           {mark && (
             <span class="plate-mark">
@@ -66,7 +71,15 @@ export function Plate({
             </span>
           )}
         </strong>
-        <span class="plate-note">{note}</span>
+        <span class="plate-note">
+          {note}
+          {account?.member && (
+            <>
+              {note && ' · '}
+              <Username member={account.member} />
+            </>
+          )}
+        </span>
         <span class="sr-only">{won ? t`won` : active && t`to move`}</span>
       </span>
       {score !== undefined && (

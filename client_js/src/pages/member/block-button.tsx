@@ -1,0 +1,32 @@
+import { t } from '@lingui/core/macro';
+import { dropChallenges } from '../../app/challenges';
+import { connection } from '../../net/session';
+import { Button } from '../../ui/button';
+import { confirm } from '../../ui/dialog';
+import { brief, shownName } from '../../ui/names';
+import { toastError } from '../../ui/notices';
+import type { OnlineMember } from '../../wire/protocol';
+import { useAccountDetails } from '../account/details';
+
+/** Only a member can block. */
+export function BlockButton({ who: { player, name } }: { who: OnlineMember }) {
+  const { details, refresh } = useAccountDetails();
+  if (!details) return null;
+  const isBlocked = !!details.blocked?.some((row) => row.player === player);
+  async function toggle(): Promise<void> {
+    const question = {
+      title: t`Block ${{ name: brief(shownName(name)) }}?`,
+      text: t`They can’t challenge you, join your games or be paired with you, and you don’t see their chat.`,
+      action: t`Block`,
+    };
+    if (!isBlocked && !(await confirm(question))) return;
+    await connection.request({ type: 'block', player, lift: isBlocked });
+    if (!isBlocked) dropChallenges(({ player_ids }) => !!player_ids?.includes(player));
+    await refresh();
+  }
+  return (
+    <Button icon="block" onClick={() => toggle().catch(toastError)}>
+      {isBlocked ? t`Unblock` : t`Block`}
+    </Button>
+  );
+}

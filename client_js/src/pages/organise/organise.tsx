@@ -1,0 +1,3 @@
+export default function Organise() {
+  return null;
+}

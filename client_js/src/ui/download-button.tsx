@@ -1,0 +1,22 @@
+import { useState } from 'preact/hooks';
+import { getFile } from '../net/http';
+import { Button } from './button';
+import { saveFile } from './files';
+import { toastError } from './notices';
+
+/** A plain link would not carry the token. */
+export function DownloadButton(props: { path: string; file: string; children: string }) {
+  const [busy, setBusy] = useState(false);
+  async function save() {
+    if (busy) return;
+    setBusy(true);
+    await getFile(props.path).then((content) => saveFile(props.file, content), toastError);
+    setBusy(false);
+  }
+  return (
+    <Button icon={busy ? undefined : 'download'} aria-busy={busy} onClick={save}>
+      {busy && <span class="spinner" />}
+      {props.children}
+    </Button>
+  );
+}
