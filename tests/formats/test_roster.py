@@ -33,6 +33,24 @@ def test_one_column_keeps_the_commas_of_its_names():
     assert people("Name\nRoux, Zoé\nLi, Ada\n") == [("Roux, Zoé", ""), ("Li, Ada", "")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Surname\nAda,Li",
+        "Name,First name\nLi,Ada",
+        "Name,Surname\nAda Li,Li",
+        "Class,Student name\n5b,Ada Li",
+        "Student,First name,Last name\n1042,Ada,Li",
+    ],
+)
+def test_a_whole_name_is_found_under_the_headings_that_schools_use(text):
+    assert people(text) == [("Ada Li", "")]
+
+
+def test_a_surname_that_begins_the_first_name_is_kept():
+    assert people("Name,Surname\nLiam,Li") == [("Liam Li", "")]
+
+
 def test_rows_are_numbered_as_in_the_spreadsheet():
     assert [row.number for row in read_roster(b'Title\n\nname\n"Ada\nLi"\n\nBo\n')] == [4, 6]
 

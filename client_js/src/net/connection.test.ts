@@ -167,7 +167,7 @@ test('another position at the same ply is a setback, and the same one is not', a
   expect(room.setbacks.value).toBe(1);
 });
 
-test('chat lines that come late or twice are shown once, in order', async () => {
+test('chat lines that come late or twice are shown once, in order, until they are hidden', async () => {
   const room = await seated();
   const chat = (...numbers) => ({
     type: 'chat',
@@ -176,6 +176,8 @@ test('chat lines that come late or twice are shown once, in order', async () => 
   });
   await latest().tell(chat(3), chat(1, 3), chat(2));
   expect(room.chat.value.map(({ number }) => number)).toEqual([1, 2, 3]);
+  await latest().tell({ ...chat(), hidden: [2] }, chat(2));
+  expect(room.chat.value.map(({ number }) => number)).toEqual([1, 3]);
 });
 
 test.each([300, 2000, 60_000])('a game is back within a second of a %i ms outage', async (ms) => {

@@ -15,6 +15,8 @@ export class Refused extends Error {
     message: string,
     /** Seconds, with `rate_limited`. */
     readonly retryAfter?: number,
+    /** The whole body of an HTTP refusal, which may say more. */
+    readonly answer?: object,
   ) {
     super(message);
   }
@@ -58,7 +60,8 @@ async function fetchJson<Answer>(path: string, init: RequestInit): Promise<Answe
 async function read<Answer>(response: Response): Promise<Answer> {
   const answer = await response.json().catch(() => null);
   if (response.ok && answer !== null) return answer;
-  if (answer?.code && answer.message) throw new Refused(answer.code, await wordRefusal(answer));
+  if (answer?.code && answer.message)
+    throw new Refused(answer.code, await wordRefusal(answer), undefined, answer);
   throw new Refused(
     'unavailable',
     t`The server gave no usable answer (status ${{ status: response.status }}).`,

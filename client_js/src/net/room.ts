@@ -1,6 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { batch, computed, signal } from '@preact/signals';
-import type { ChatLine, Message, Ok, Presence, Request, StateFrame } from '../wire/protocol';
+import type { Chat, ChatLine, Message, Ok, Presence, Request, StateFrame } from '../wire/protocol';
 import type { Connection } from './connection';
 import { Refused } from './http';
 import { loadUnsent, type PendingMove, saveUnsent } from './unsent';
@@ -37,6 +37,8 @@ export class Room {
     return state?.viewer ?? mine.find((seat) => state?.to_move.includes(seat)) ?? mine[0] ?? null;
   });
 
+  /** A line may come again after it was hidden. */
+  private readonly hiddenLines = new Set<number>();
   private newSocket = true;
   private closed = false;
   private readonly stops: (() => void)[];
@@ -144,11 +146,14 @@ export class Room {
     if (message.type === 'state') this.update(message);
     else if (message.type === 'presence') this.presence.value = message;
     else if (message.type === 'gone') this.problem.value = t`It has expired or been deleted.`;
-    else if (message.type === 'chat') {
-      const lines = new Map([...this.chat.peek(), ...message.lines].map((l) => [l.number, l]));
-      const inOrder = [...lines.values()].sort((a, b) => a.number - b.number);
-      this.chat.value = inOrder.slice(-MAX_CHAT_LINES);
-    }
+    else if (message.type === 'chat') this.hear(message);
+  }
+
+  private hear({ lines, hidden = [] }: Chat): void {
+    for (const number of hidden) this.hiddenLines.add(number);
+    const known = new Map([...this.chat.peek(), ...lines].map((line) => [line.number, line]));
+    const shown = [...known.values()].filter(({ number }) => !this.hiddenLines.has(number));
+    this.chat.value = shown.sort((a, b) => a.number - b.number).slice(-MAX_CHAT_LINES);
   }
 
   private update(state: StateFrame): void {

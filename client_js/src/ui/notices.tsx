@@ -25,6 +25,10 @@ export function toast(text: string, topic?: string): void {
   post(toasts, text, 3000 + 40 * text.length, topic);
 }
 
+export function withdrawToast(topic: string): void {
+  toasts.value = toasts.peek().filter((notice) => notice.topic !== topic);
+}
+
 /** Says something to screen readers alone. */
 export function announce(text: string): void {
   if (text) post(announcements, text, 10_000);

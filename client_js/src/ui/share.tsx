@@ -31,7 +31,7 @@ function LinkFromLoopback({ label, link, qr = true }: Props) {
   );
 }
 
-function ReachNote({ origin, loopback_only }: Reach) {
+export function ReachNote({ origin, loopback_only }: Reach) {
   return (
     <p class="soft small">
       {origin ? (

@@ -15,21 +15,14 @@ SEPARATORS = "\t;,"
 """In order of preference, since a name may hold a comma."""
 ROWS_ABOVE_HEADER = 10
 HEADINGS = {
-    "name": ("name", "fullname", "displayname", "nomcomplet", "名前", "氏名", "الاسم"),
-    "first": ("firstname", "givenname", "forename", "prénom", "prenom", "nombre"),
-    "last": ("lastname", "surname", "familyname", "nom", "apellido", "apellidos"),
-    "username": (
-        "username",
-        "login",
-        "identifiant",
-        "nomdutilisateur",
-        "usuario",
-        "nombredeusuario",
-        "ユーザー名",
-        "اسمالمستخدم",
-    ),
+    "name": "fullname name names displayname studentname pupilname "
+    "nomcomplet nometprénom nombrecompleto nombreyapellidos 名前 氏名 الاسم",
+    "first": "firstname givenname forename prénom prenom nombre",
+    "last": "lastname surname familyname nom nomdefamille apellido apellidos",
+    "username": "username login identifiant nomdutilisateur usuario nombredeusuario ユーザー名 "
+    "اسمالمستخدم",
 }
-"""In lower case, and with letters alone."""
+"""In lower case, with letters alone, and in order of preference."""
 
 
 class RosterRow(NamedTuple):
@@ -88,7 +81,7 @@ def _header(table: Table) -> tuple[dict[str, int], int]:
         columns = {
             column: words.index(heading)
             for column, headings in HEADINGS.items()
-            for heading in reversed(headings)
+            for heading in reversed(headings.split())
             if heading in words
         }
         if columns:
@@ -98,5 +91,14 @@ def _header(table: Table) -> tuple[dict[str, int], int]:
 
 def _row(number: int, cells: Sequence[str], columns: dict[str, int]) -> RosterRow:
     given = {column: cells[at] for column, at in columns.items() if at < len(cells)}
-    parts = f"{given.get('first', '')} {given.get('last', '')}".strip()
-    return RosterRow(number, given.get("name") or parts, given.get("username", ""))
+    name, first, last = (given.get(column, "") for column in ("name", "first", "last"))
+    if not name:
+        name = f"{first} {last}"
+    elif ("first" in columns) != ("last" in columns) and not _has_words(name, first + last):
+        # Beside "Surname" or "First name" alone, "Name" is the other half.
+        name = f"{first} {name} {last}"
+    return RosterRow(number, name.strip(), given.get("username", ""))
+
+
+def _has_words(name: str, part: str) -> bool:
+    return set(part.split()) <= set(name.replace(",", " ").split())

@@ -10,6 +10,7 @@ import { explain, toast } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import { Chooser, type Reading } from './chooser';
 import { Viewer } from './viewer';
+import '../../ui/drop-zone.css';
 import './replay.css';
 
 const MAX_UPLOAD = 8 * 1024 * 1024;

@@ -1,16 +1,24 @@
 import { t } from '@lingui/core/macro';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { useKept } from '../../app/visits';
+import { formatDate } from '../../i18n/formats';
+import { member, site } from '../../net/membership';
 import { connection, printable } from '../../net/session';
 import { Button } from '../../ui/button';
 import { useChange } from '../../ui/change';
+import { lazy } from '../../ui/lazy';
+import { MemberMark } from '../../ui/member-mark';
 import { brief, isolated, shownName } from '../../ui/names';
-import { toast, toastError } from '../../ui/notices';
+import { toast, toastError, withdrawToast } from '../../ui/notices';
 import { stored } from '../../ui/stored';
 import type { ChatLine } from '../../wire/protocol';
-import type { Scene } from './scene';
+import type { Subject } from './chat-menu';
+import { isStandIn, type Scene } from './scene';
 import './chat.css';
 
+const ChatMenu = lazy(() => import('./chat-menu'));
+
+const DAY = 86_400_000;
 const MAX_LINE = 300;
 const MAX_QUOTED = 60;
 const MAX_MUTED = 200;
@@ -18,24 +26,38 @@ const MAX_MUTED = 200;
 /** Player ids, since names can be changed. */
 const muted = stored<string[]>('muted', []);
 
-function Line({ line }: { line: ChatLine }) {
+function Line({ line, onMenu }: { line: ChatLine; onMenu(): void }) {
+  const { time } = line;
   const name = shownName(line.name);
-  const mute = () => {
-    muted.value = [...muted.value, line.player].slice(-MAX_MUTED);
-  };
   return (
     <div class="chat-line">
       <p>
+        <MemberMark member={line.member} bot={line.bot_account} />
         <bdi class="chat-name" translate={false}>
           {name}
         </bdi>
         {!line.seated && <span class="soft"> {t`(watching)`}</span>} <bdi>{line.text}</bdi>
       </p>
+      {!!time && (
+        <time title={formatDate(time, { dateStyle: 'short', timeStyle: 'short' })}>
+          {formatDate(
+            time,
+            Date.now() - time < DAY ? { timeStyle: 'short' } : { day: 'numeric', month: 'short' },
+          )}
+        </time>
+      )}
       {line.player !== connection.player.value && (
-        <Button kind="quiet" icon="muted" label={t`Mute ${name}`} onClick={mute} />
+        <Button kind="quiet" icon="more" label={t`Mute or report ${name}`} onClick={onMenu} />
       )}
     </div>
   );
+}
+
+/** Why the viewer can't write here, if they can't. */
+function whyClosed(chatOff?: boolean): string | undefined {
+  if (site.value?.chat === 'nobody') return t`Chat is off on this site`;
+  if (site.value?.chat === 'members' && !member.value) return t`Only members can chat`;
+  return chatOff ? t`The host has turned chat off` : undefined;
 }
 
 function inSight(element: Element | null): boolean {
@@ -51,7 +73,14 @@ function quote({ name, text }: ChatLine): string {
 export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
   const [draft, setDraft] = useKept('chat', '');
   const field = useRef<HTMLInputElement>(null);
+  const [subject, setSubject] = useState<Subject | null>(null);
   const open = !state.chat_off;
+  const closed = whyClosed(state.chat_off);
+  const others = state.seats.flatMap((taken, at) =>
+    taken && !room.mySeats.value.includes(at) && (!taken.bot || isStandIn(taken)) ? taken : [],
+  );
+  // On a shared screen, one player has every seat.
+  const people = [...new Map(others.map((taken) => [taken.player, taken])).values()];
   const lines = room.chat.value.filter(({ player }) => !muted.value.includes(player));
   const silenced = new Map(
     room.chat.value
@@ -67,10 +96,15 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
 
   // On a phone the chat lies below the board, and in a wide game it is folded away.
   const latest = lines.at(-1);
+  const quoted = useRef(0);
+  useChange(room.chat.value, () => {
+    if (!lines.some(({ number }) => number === quoted.current)) withdrawToast('chat');
+  });
   useChange(latest?.number ?? -1, (before) => {
     if (!latest?.seated || latest.number < before) return;
-    if (latest.player !== connection.player.value && !inSight(log.current))
-      toast(quote(latest), 'chat');
+    if (latest.player === connection.player.value || inSight(log.current)) return;
+    quoted.current = latest.number;
+    toast(quote(latest), 'chat');
   });
 
   const say = (event: Event) => {
@@ -82,6 +116,9 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
       toastError(error);
       setDraft(field.current?.value || text);
     });
+  };
+  const mute = (player: string) => {
+    muted.value = [...muted.value, player].slice(-MAX_MUTED);
   };
   const unmute = (player: string) => {
     muted.value = muted.value.filter((other) => other !== player);
@@ -101,12 +138,21 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
             {open ? t`Turn chat off` : t`Turn chat on`}
           </Button>
         )}
+        {people.length > 0 && (
+          <Button
+            kind="quiet"
+            small
+            icon="more"
+            label={t`Mute or report a player`}
+            onClick={() => setSubject({ people })}
+          />
+        )}
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it is scrolled by keyboard */}
       <div ref={log} class="chat-log" role="log" aria-label={t`Messages`} tabIndex={0}>
         {unheard && <p class="soft">{t`The players see what you write only after the game.`}</p>}
         {lines.map((line) => (
-          <Line key={line.number} line={line} />
+          <Line key={line.number} line={line} onMenu={() => setSubject({ people: [line], line })} />
         ))}
       </div>
       <form onSubmit={say}>
@@ -114,8 +160,8 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
           ref={field}
           class="input"
           aria-label={t`Message`}
-          placeholder={open ? t`Say something kind` : t`The host has turned chat off`}
-          disabled={!open}
+          placeholder={closed ?? t`Say something kind`}
+          disabled={!!closed}
           maxLength={MAX_LINE}
           dir={draft ? 'auto' : undefined}
           enterKeyHint="send"
@@ -123,8 +169,11 @@ export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
           value={draft}
           onInput={(event) => setDraft(event.currentTarget.value)}
         />
-        <Button type="submit" icon="chat" label={t`Send`} disabled={!open} />
+        <Button type="submit" icon="chat" label={t`Send`} disabled={!!closed} />
       </form>
+      {subject && (
+        <ChatMenu {...subject} room={room} onMute={mute} onClose={() => setSubject(null)} />
+      )}
     </section>
   );
 }

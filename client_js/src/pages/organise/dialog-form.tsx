@@ -1,0 +1,45 @@
+import { t } from '@lingui/core/macro';
+import type { ComponentChildren } from 'preact';
+import { useState } from 'preact/hooks';
+import { Button } from '../../ui/button';
+import { useInputGuard } from '../../ui/input-guard';
+import { explain } from '../../ui/notices';
+
+interface Props {
+  /** The label of the button that sends it. */
+  action: string;
+  onSubmit(): Promise<void>;
+  onClose(): void;
+  children: ComponentChildren;
+}
+
+/** Closes once it is sent. If it is refused, it says why and keeps what was typed. */
+export function DialogForm({ action, onSubmit, onClose, children }: Props) {
+  const [busy, setBusy] = useState(false);
+  const [problem, setProblem] = useState<unknown>(null);
+  const submit = (event: Event) => {
+    event.preventDefault();
+    if (busy) return;
+    setBusy(true);
+    onSubmit().then(onClose, (error) => {
+      setProblem(error);
+      setBusy(false);
+    });
+  };
+  return (
+    <form class="stack" onSubmit={submit}>
+      {children}
+      {!!problem && (
+        <p class="problem" role="alert">
+          {explain(problem)}
+        </p>
+      )}
+      <div class="row dialog-actions" {...useInputGuard(action)}>
+        <Button onClick={onClose}>{t`Cancel`}</Button>
+        <Button kind="primary" type="submit" disabled={busy}>
+          {action}
+        </Button>
+      </div>
+    </form>
+  );
+}

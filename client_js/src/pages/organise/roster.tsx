@@ -1,0 +1,167 @@
+// From a spreadsheet's file to members, by way of a preview.
+import { plural, t } from '@lingui/core/macro';
+import { useState } from 'preact/hooks';
+import { useKept } from '../../app/visits';
+import { sentences } from '../../i18n/formats';
+import { inWords, type Phrase } from '../../i18n/phrases';
+import { post, Refused } from '../../net/http';
+import { Button, classes } from '../../ui/button';
+import { FilePicker, useFileDrop } from '../../ui/files';
+import { useInputGuard } from '../../ui/input-guard';
+import { Loading } from '../../ui/lazy';
+import { explain, toast } from '../../ui/notices';
+import type { Card } from '../../wire/protocol';
+import { CardSheets } from './card-sheets';
+import { rosterCards } from './given-cards';
+import '../../ui/drop-zone.css';
+
+const MAX_BYTES = 2 * 1024 * 1024;
+const PREVIEWED = 50;
+
+interface Draft {
+  /** A copy, so that what is imported is what was previewed, even if the file is saved again. */
+  data: Blob;
+  people: Card[];
+}
+
+function Problem({ error }: { error: unknown }) {
+  const answer = error instanceof Refused ? error.answer : undefined;
+  const { rows } = (answer ?? {}) as { rows?: { row: number; problem: Phrase }[] };
+  return (
+    <div class="roster-problem" role="alert">
+      <strong>{explain(error)}</strong>
+      {!!rows?.length && (
+        <>
+          <ul>
+            {rows.map(({ row, problem }) => (
+              <li key={row}>{t`Row ${row}: ${{ problem: inWords(problem) }}`}</li>
+            ))}
+          </ul>
+          <p>{t`Correct the file, and choose it again.`}</p>
+        </>
+      )}
+    </div>
+  );
+}
+
+function Preview(props: { people: Card[]; onConfirm(): void; onCancel(): void }) {
+  const { people } = props;
+  const [shown, setShown] = useState(PREVIEWED);
+  const count = people.filter((one) => one.new).length;
+  const known = people.length - count;
+  return (
+    <>
+      <div class="organise-note row">
+        <p role="status">
+          {sentences(
+            count > 0 &&
+              plural(count, {
+                one: '# person will become a member.',
+                other: '# people will become members.',
+              }),
+            known > 0 &&
+              plural(
+                { count: known },
+                {
+                  one: '# is a member already, and gets a card only if theirs is unused.',
+                  other: '# are members already, and get a card only if theirs is unused.',
+                },
+              ),
+          )}
+        </p>
+        <div class="row roster-answers" {...useInputGuard(people)}>
+          <Button onClick={props.onCancel}>{t`Cancel`}</Button>
+          <Button kind="primary" onClick={props.onConfirm}>
+            {t`Import and make cards`}
+          </Button>
+        </div>
+      </div>
+      <div class="card roster-table">
+        <table>
+          <thead>
+            <tr>
+              <th>{t`Name`}</th>
+              <th>{t`Username`}</th>
+            </tr>
+          </thead>
+          <tbody>
+            {people.slice(0, shown).map((one) => (
+              <tr key={one.username}>
+                <td>
+                  <bdi translate={false}>{one.name}</bdi>
+                </td>
+                <td>
+                  <bdi translate={false}>{one.username}</bdi>{' '}
+                  {!one.new && <span class="tag">{t`Already a member`}</span>}
+                </td>
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </div>
+      {people.length > shown && (
+        <Button onClick={() => setShown(shown + 10 * PREVIEWED)}>
+          {t`Show more (${{ count: people.length - shown }} left)`}
+        </Button>
+      )}
+    </>
+  );
+}
+
+export function Roster() {
+  const [draft, setDraft] = useKept<Draft | null>('draft', null);
+  const [error, setError] = useState<unknown>(null);
+  const [busy, setBusy] = useState(false);
+  const work = (task: () => Promise<void>) => {
+    setError(null);
+    setBusy(true);
+    task()
+      .catch(setError)
+      .finally(() => setBusy(false));
+  };
+  const preview = ([file]: File[]) => {
+    if (rosterCards.value) return toast(t`Finish with these cards before you import another file.`);
+    if (!file || busy) return;
+    work(async () => {
+      setDraft(null);
+      // One byte more is enough for the server to say that it is too large.
+      const data = new Blob([await file.slice(0, MAX_BYTES + 1).arrayBuffer()]);
+      setDraft({ data, people: await post<Card[]>('api/roster?preview=true', data) });
+    });
+  };
+  const store = ({ data }: Draft) =>
+    work(async () => {
+      const cards = await post<Card[]>('api/roster', data);
+      setDraft(null);
+      if (cards.some(({ code }) => code)) rosterCards.value = cards;
+      else toast(t`Everyone in the file is a member, and nobody needs a card.`);
+    });
+  const dragging = useFileDrop(preview);
+
+  if (rosterCards.value) return <CardSheets people={rosterCards.value} />;
+  if (busy) return <Loading />;
+  return (
+    <div class={classes('stack', dragging && 'dragging')} data-drop={t`Drop to open`}>
+      {!!error && <Problem error={error} />}
+      {draft ? (
+        <Preview
+          people={draft.people}
+          onConfirm={() => store(draft)}
+          onCancel={() => setDraft(null)}
+        />
+      ) : (
+        <>
+          <div class="drop-zone felt">
+            <FilePicker kind="primary" onFiles={preview}>
+              {t`Choose a CSV file`}
+            </FilePicker>
+            <p>{t`or drop it anywhere on this page`}</p>
+          </div>
+          <p class="soft">
+            {t`Save your class or club from a spreadsheet as CSV in UTF-8, with a row for each person and at most 5,000 rows. A column of names is enough, and one headed “Username” is optional. You see a preview first, and then a card to print for each person.`}
+          </p>
+        </>
+      )}
+    </div>
+  );
+}
