@@ -39,7 +39,7 @@ lint: wire $(NODE_MODULES)
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(NPX)/biome ci --error-on-warnings
-	cd client_js && npm run check
+	cd client_js && npm run check && npm run check-languages
 
 format: $(DEV_VENV) $(NODE_MODULES)
 	$(BIN)/ruff format
