@@ -18,8 +18,9 @@ from tests.support.browser import (
     headline,
     token_of,
 )
-from tests.support.members import PASSWORD, members_command, unique
+from tests.support.members import PASSWORD, members_command, organiser_of, unique
 from tests.support.processes import Parlour
+from tests.support.wire import open_socket
 
 
 def link(page, name):
@@ -110,3 +111,30 @@ async def test_a_closed_site_lets_a_card_in_and_goes_on_to_the_address(visit, tm
         async with client_of(page) as elsewhere:
             await elsewhere.do("sign_out", everywhere=True)
         await expect(page.locator(".door-note")).to_have_text("You have been signed out.")
+
+
+async def test_a_card_gets_past_an_ended_token_and_its_member_is_told_of_a_ban(visit, server):
+    card = await asyncio.to_thread(members_command, server, "add", unique("cy"))
+    page = await visit(BLANK)
+    async with client_of(page) as last_pupil:
+        await last_pupil.do("register", username=unique("ada"), password=PASSWORD)
+        await last_pupil.do("sign_out")
+    await page.goto(f"{server.url}/sign-in#{card['code']}")
+    await expect(page.get_by_text("You have been signed out.")).to_be_visible()
+    await expect(page).to_have_url(f"{server.url}/sign-in")
+    await button(page, "Sign in with this card").click()
+    await link(page, "Not now").click()
+    await page.locator(".game-tile").first.wait_for()
+
+    clients = []
+
+    async def connect(server, token=None):
+        clients.append(await open_socket(server))
+        return await clients[-1].hello("Olga", token)
+
+    organiser = await organiser_of(connect, server)
+    await organiser.do("ban", player=card["player"])
+    await asyncio.gather(*(client.close() for client in clients))
+    await expect(page.get_by_role("heading", level=1)).to_have_text("You are banned from this site")
+    await button(page, "Sign out").click()
+    await expect(page.get_by_label("Username")).to_be_visible()

@@ -1,8 +1,8 @@
 import { t } from '@lingui/core/macro';
-import { hasMemberToken } from '../net/membership';
+import { hasMemberToken } from '../net/identity';
 import { Button, LinkButton } from '../ui/button';
 import { useTitle } from './router';
-import { startAfresh } from './sign-out';
+import { signOut } from './sign-out';
 
 export default function Banned() {
   useTitle(t`You are banned from this site`);
@@ -11,7 +11,7 @@ export default function Banned() {
       <h1>{t`You are banned from this site`}</h1>
       <p class="soft">{t`If you think this is a mistake, speak to an organiser.`}</p>
       {hasMemberToken.value ? (
-        <Button icon="leave" onClick={() => startAfresh()}>
+        <Button icon="leave" onClick={() => signOut()}>
           {t`Sign out`}
         </Button>
       ) : (

@@ -1,6 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
-import { hasMemberToken } from '../net/membership';
+import { hasMemberToken } from '../net/identity';
 import { MAX_NAME, playerName, printable } from '../net/session';
 import { TextField } from '../ui/fields';
 

@@ -1,7 +1,8 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { isForgetful, token } from '../net/identity';
-import { hasMemberToken, isShutOut } from '../net/membership';
+import { isShutOut } from '../net/membership';
+import { hasMemberToken } from '../net/identity';
 import { playerName } from '../net/session';
 import { Button } from '../ui/button';
 import { Segmented, Switch } from '../ui/fields';

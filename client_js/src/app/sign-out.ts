@@ -46,6 +46,14 @@ export async function startAfresh(to = SIGNED_OUT, nextToken = guestToken()): Pr
   loadAfresh(to);
 }
 
+/** Even if the server can't be told, whoever comes next must not find the member here. */
+export async function signOut(to?: string, nextToken?: string): Promise<void> {
+  // Another tab may hear of it first, and must not decide where this one goes.
+  isLeaving = true;
+  if (!connection.dismissal.peek()) await connection.request({ type: 'sign_out' }).catch(() => {});
+  await startAfresh(to, nextToken);
+}
+
 async function onSignedOut(): Promise<void> {
   const ended = token.peek();
   // A tab that slept must not sign out whoever has signed in since.

@@ -67,6 +67,20 @@ async function answerWatchAndJoin() {
   await latest().tell(...asked.map(({ id }) => ({ type: 'ok', id })));
 }
 
+test('a ban ends the attempts, until the browser has another token', async () => {
+  const token = signal('');
+  const banned = new Connection('ws://parlour', { token, name }, async () => false);
+  await latest().welcome();
+  const socket = latest();
+  socket.onclose({ code: 1008, reason: 'banned' });
+  await vi.advanceTimersByTimeAsync(3000);
+  expect([banned.dismissal.value, latest()]).toEqual(['banned', socket]);
+  token.value = 'another';
+  await vi.advanceTimersByTimeAsync(500);
+  await latest().welcome('another');
+  expect([banned.dismissal.value, banned.link.value]).toEqual([null, 'up']);
+});
+
 async function changeNode() {
   latest().onclose({ code: 1012 });
   await vi.advanceTimersByTimeAsync(400);

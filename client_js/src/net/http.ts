@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
-import { token, WELL_FORMED } from './identity';
+import { computed } from '@preact/signals';
+import { hasMemberToken, token, WELL_FORMED } from './identity';
 import { wordRefusal } from './refusals';
 
 const TIMEOUT = 60_000;
@@ -27,10 +28,13 @@ export class Refused extends Error {
   }
 }
 
-/** True as soon as the browser has another token than `sent`. */
+/** A guest's token would gain nothing, and would displace the password of a proxy in front. */
+const bearer = computed(() => (hasMemberToken.value ? token.value : ''));
+
+/** True as soon as there is another token to send than `sent`. */
 function tokenChanges(sent: string): Promise<boolean> {
   return new Promise((resolve) => {
-    const stop = token.subscribe((now) => now !== sent && resolve(true));
+    const stop = bearer.subscribe((now) => now !== sent && resolve(true));
     setTimeout(() => {
       stop();
       resolve(false);
@@ -43,7 +47,7 @@ function unreachable(): never {
 }
 
 async function send(path: string, init: RequestInit, timeout: number): Promise<Response> {
-  const sent = token.peek();
+  const sent = bearer.peek();
   const headers = WELL_FORMED.test(sent) ? { Authorization: `Bearer ${sent}` } : undefined;
   const signal = AbortSignal.timeout(timeout);
   const response = await fetch(path, { ...init, headers, signal }).catch(unreachable);

@@ -7,6 +7,8 @@ const ANSWER_WITHIN = 5000;
 export const WELL_FORMED = /^[\w-]{43,128}$/;
 
 export const token = stored('token', '');
+/** Known before the `welcome`, and to a banned member, who gets none. */
+export const hasMemberToken = stored('member', false);
 /** True once it is known that neither copy is kept, so that a reload loses the seats. */
 export const isForgetful = signal(false);
 

@@ -2,12 +2,11 @@
 import { batch, computed, signal } from '@preact/signals';
 import { stored } from '../ui/stored';
 import type { Membership, SiteFrame } from '../wire/protocol';
+import { hasMemberToken } from './identity';
 import { connection } from './session';
 
 /** Null for a guest, and until the first `welcome`. */
 export const member = signal<Membership | null>(null);
-/** Known before the `welcome`, and to a banned member, who gets none. */
-export const hasMemberToken = stored('member', false);
 
 const lastSeenSite = stored<SiteFrame | null>('site', null);
 /** Until the `welcome` it is as at the last visit, so that the page need not change its face. */

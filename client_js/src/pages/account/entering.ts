@@ -4,9 +4,10 @@ import { myGames, refreshMyGames } from '../../app/my-games';
 import { ROOT } from '../../app/root';
 import { redirect, route } from '../../app/router';
 import { stopSeeking } from '../../app/seek';
-import { startAfresh } from '../../app/sign-out';
+import { signOut } from '../../app/sign-out';
 import { token } from '../../net/identity';
-import { hasMemberToken, isShutOut } from '../../net/membership';
+import { isShutOut } from '../../net/membership';
+import { hasMemberToken } from '../../net/identity';
 import { connection } from '../../net/session';
 import { askForToken, type Credentials } from '../../net/sign-in';
 import { confirm } from '../../ui/dialog';
@@ -49,12 +50,8 @@ export async function signIn(credentials: Credentials): Promise<void> {
   const to = credentials.code ? doorTo('sign-in', 'welcome') : destination();
   if (!(await agreesToLeaveGames())) return;
   const given = await askForToken(credentials);
-  if (hasMemberToken.peek()) {
-    // On a shared computer, the last member may not have signed out.
-    if (!connection.dismissal.peek())
-      await connection.request({ type: 'sign_out' }).catch(() => {});
-    return startAfresh(to, given);
-  }
+  // On a shared computer, the last member may not have signed out.
+  if (hasMemberToken.peek()) return signOut(to, given);
   stopSeeking();
   token.value = given;
   // The next page should find the member welcomed.
