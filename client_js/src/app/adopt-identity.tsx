@@ -1,6 +1,5 @@
 import { t } from '@lingui/core/macro';
-import { token, WELL_FORMED } from '../net/identity';
-import { hasMemberToken } from '../net/identity';
+import { hasMemberToken, token, WELL_FORMED } from '../net/identity';
 import { playerName, printable } from '../net/session';
 import { Button } from '../ui/button';
 import { Dialog } from '../ui/dialog';

@@ -1,8 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
-import { isForgetful, token } from '../net/identity';
+import { hasMemberToken, isForgetful, token } from '../net/identity';
 import { isShutOut } from '../net/membership';
-import { hasMemberToken } from '../net/identity';
 import { playerName } from '../net/session';
 import { Button } from '../ui/button';
 import { Segmented, Switch } from '../ui/fields';

@@ -6,15 +6,15 @@ import { useInputGuard } from '../../ui/input-guard';
 import { toastError } from '../../ui/notices';
 import { Person } from '../../ui/person';
 import type { SeatFrame } from '../../wire/protocol';
-import { clockName } from '../words';
 import type { Scene } from './scene';
+import { Terms } from './terms';
 
 function Seated({ seat }: { seat: SeatFrame }) {
   return <Person name={seat.name} member={seat.member} bot={seat.bot_account} />;
 }
 
 export default function Challenge({ scene, invited }: { scene: Scene; invited: SeatFrame }) {
-  const { room, state, game, options, names, seat, act } = scene;
+  const { room, state, seat, act } = scene;
   const guard = useInputGuard();
   const host = state.seats[state.host];
   if (seat !== null || !host) {
@@ -27,18 +27,11 @@ export default function Challenge({ scene, invited }: { scene: Scene; invited: S
       </div>
     );
   }
-  const described = game.module.describeOptions?.(options);
-  const [title, clock, seated] = [game.name, clockName(state.clock), names[state.host] ?? ''];
   return (
     <div class="card stack" {...guard}>
       <h2>{t`You are challenged`}</h2>
       <Seated seat={host} />
-      <p>
-        {state.clock
-          ? t`Play ${title} with ${seated}, on a clock of ${clock}.`
-          : t`Play ${title} with ${seated}.`}
-      </p>
-      {described && <p class="soft">{described}</p>}
+      <Terms scene={scene} />
       <Button
         kind="primary"
         onClick={() => room.send({ type: 'join' }).then(stopSeeking, toastError)}

@@ -6,11 +6,10 @@ import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import { lazy } from '../../ui/lazy';
-import { shownName } from '../../ui/names';
 import { toastError } from '../../ui/notices';
-import { clockName, listed } from '../words';
 import type { Scene } from './scene';
 import type { Seating } from './seating';
+import { Terms } from './terms';
 
 const Invite = lazy(() => import('./invite'));
 const Challenge = lazy(() => import('./challenge'));
@@ -21,10 +20,8 @@ export interface Props {
   seating: Seating;
 }
 
-function Invitation({ scene: { room, state, game, options }, seating }: Props) {
-  const described = game.module.describeOptions?.(options);
-  const seated = listed(state.seats.flatMap((seat) => (seat ? shownName(seat.name) : [])));
-  const [title, clock] = [game.name, clockName(state.clock)];
+function Invitation({ scene, seating }: Props) {
+  const { room } = scene;
   const sit = (event: Event) => {
     event.preventDefault();
     room.send({ type: 'join' }).then(stopSeeking, (error) => {
@@ -38,12 +35,7 @@ function Invitation({ scene: { room, state, game, options }, seating }: Props) {
   return (
     <form class="card stack" onSubmit={sit} {...useInputGuard()}>
       <h2>{t`A seat is free`}</h2>
-      <p>
-        {state.clock
-          ? t`Play ${title} with ${seated}, on a clock of ${clock}.`
-          : t`Play ${title} with ${seated}.`}
-      </p>
-      {described && <p class="soft">{described}</p>}
+      <Terms scene={scene} />
       <NameField />
       <Button type="submit" kind="primary">
         {t`Take the seat`}
