@@ -3,8 +3,8 @@
 A tile's id is the index of its place. A set of tiles is an integer with a bit for each id.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 
 from parlour.phrase import Explained
 
@@ -76,34 +76,48 @@ class Shape:
         """The order in which places are given makes no difference."""
         self.places = tuple(sorted(places, key=lambda place: place[::-1]))
         self.everything = (1 << len(self.places)) - 1
-        ids = {place: tile for tile, place in enumerate(self.places)}
+        # A node's event loop builds this for any room that it shows, so it is kept quick.
+        bits = {place: 1 << tile for tile, place in enumerate(self.places)}.get
 
         def beside(x: int, y: int, z: int) -> int:
-            return sum(1 << ids[x, row, z] for row in (y - 1, y, y + 1) if (x, row, z) in ids)
+            return bits((x, y - 1, z), 0) | bits((x, y, z), 0) | bits((x, y + 1, z), 0)
 
         self._left = [beside(x - 2, y, z) for x, y, z in self.places]
         self._right = [beside(x + 2, y, z) for x, y, z in self.places]
 
-        piles: dict[tuple[int, int], int] = defaultdict(int)
-        for tile, (x, y, _) in enumerate(self.places):
+        # Ids rise with the layer, so going down, a cell's pile holds the tiles above.
+        self._piles: dict[tuple[int, int], int] = {}
+        self._over_quarters: list[list[int]] = []
+        for tile, (x, y, _) in reversed(list(enumerate(self.places))):
+            quarters, bit = [], 1 << tile
             for cell in cells(x, y):
-                piles[cell] |= 1 << tile
-        # Ids rise with the layer, so the higher bits of a pile are the tiles above.
-        self._over_quarters = [
-            [piles[cell] >> (tile + 1) << (tile + 1) for cell in cells(x, y)]
-            for tile, (x, y, _) in enumerate(self.places)
-        ]
+                quarters.append(above := self._piles.get(cell, 0))
+                self._piles[cell] = above | bit if above else bit
+            self._over_quarters.append(quarters)
+        self._over_quarters.reverse()
         self._over = [a | b | c | d for a, b, c, d in self._over_quarters]
 
-        self.depth: list[int] = []
-        """The longest chain of tiles, each covering the next, under each tile."""
-        self.blocks: list[list[int]] = []
-        """The tiles that may come free when each tile goes."""
+    @cached_property
+    def _under(self) -> list[list[int]]:
+        under = []
         for tile, (x, y, _) in enumerate(self.places):
-            lower = (piles[cell] & ((1 << tile) - 1) for cell in cells(x, y))
-            under = {pile.bit_length() - 1 for pile in lower if pile}
-            self.depth.append(max((self.depth[other] + 1 for other in under), default=0))
-            self.blocks.append([*sorted(under), *tiles_in(self._left[tile] | self._right[tile])])
+            lower = (self._piles[cell] & ((1 << tile) - 1) for cell in cells(x, y))
+            under.append(sorted({pile.bit_length() - 1 for pile in lower if pile}))
+        return under
+
+    @cached_property
+    def depth(self) -> list[int]:
+        """The longest chain of tiles, each covering the next, under each tile."""
+        depth: list[int] = []
+        for under in self._under:
+            depth.append(max((depth[other] + 1 for other in under), default=0))
+        return depth
+
+    @cached_property
+    def blocks(self) -> list[list[int]]:
+        """The tiles that may come free when each tile goes."""
+        sides = zip(self._under, self._left, self._right, strict=True)
+        return [[*under, *tiles_in(left | right)] for under, left, right in sides]
 
     def is_covered(self, tile: int, present: int) -> bool:
         return bool(self._over[tile] & present)
