@@ -51,18 +51,28 @@ const SOUNDS = {
   ],
 } satisfies Record<string, Note[]>;
 const VOLUME = 0.22;
+/** Milliseconds of silence before the audio is suspended: while it runs, it drains a battery. */
+const IDLE = 3000;
 
 export type Sound = keyof typeof SOUNDS;
 export const soundOn = stored('sound', true);
 
 let audio: AudioContext | undefined;
+let sounding = 0;
+let idle: ReturnType<typeof setTimeout> | undefined;
+
+function toneEnded(): void {
+  if (--sounding === 0) idle = setTimeout(() => audio?.suspend(), IDLE);
+}
 
 /** `pitch` multiplies the frequency, and `delay` is in seconds. */
 export function playSound(sound: Sound, { pitch = 1, delay = 0 } = {}): void {
   // Before the first touch a browser holds sounds back, and would then play them all at once.
   if (!soundOn.peek() || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state === 'suspended') void audio.resume();
+  clearTimeout(idle);
+  // Whatever the state, which still says "running" while a suspension is under way.
+  void audio.resume();
   for (const [frequency, start, length, loudness] of SOUNDS[sound] as Note[]) {
     const at = audio.currentTime + delay + start;
     const tone = new OscillatorNode(audio, { frequency: frequency * pitch });
@@ -71,6 +81,8 @@ export function playSound(sound: Sound, { pitch = 1, delay = 0 } = {}): void {
     envelope.gain.linearRampToValueAtTime(loudness * VOLUME, at + 0.003);
     envelope.gain.exponentialRampToValueAtTime(0.0005, at + length);
     tone.connect(envelope).connect(audio.destination);
+    tone.onended = toneEnded;
+    sounding++;
     tone.start(at);
     tone.stop(at + length);
   }
