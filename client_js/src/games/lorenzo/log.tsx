@@ -46,17 +46,28 @@ export function Log() {
   const { moves, ply, names } = useTable();
   const box = useRef<HTMLOListElement>(null);
   const reading = useRef(false);
+  // Preact skips an element that it has drawn before, so old entries are kept by what they tell.
+  const drawn = useMemo(
+    () => new Map<number, { told: string; entry: VNode }>(),
+    [names.join('\n')],
+  );
   const entries = useMemo(
     () =>
-      passages(standingEvents(moves, ply)).map((passage) => (
-        <li
-          class={passage.seat === null ? 'lz-news' : undefined}
-          style={{ '--side': SIDES[passage.seat ?? -1]?.colour }}
-        >
-          <Told passage={passage} names={names} />
-        </li>
-      )),
-    [moves, ply, names.join('\n')],
+      passages(standingEvents(moves, ply)).map((passage, at) => {
+        const [told, before] = [JSON.stringify(passage), drawn.get(at)];
+        if (before?.told === told) return before.entry;
+        const entry = (
+          <li
+            class={passage.seat === null ? 'lz-news' : undefined}
+            style={{ '--side': SIDES[passage.seat ?? -1]?.colour }}
+          >
+            <Told passage={passage} names={names} />
+          </li>
+        );
+        drawn.set(at, { told, entry });
+        return entry;
+      }),
+    [moves, ply, drawn],
   );
   useLayoutEffect(() => {
     if (box.current && !reading.current) box.current.scrollTop = box.current.scrollHeight;

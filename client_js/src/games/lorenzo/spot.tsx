@@ -2,7 +2,9 @@
 
 import { select, t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
+import { useMemo } from 'preact/hooks';
 import { formatList, sentences } from '../../i18n/formats';
+import { language } from '../../i18n/language';
 import { Button, classes } from '../../ui/button';
 import type { useGrid } from '../../ui/grid';
 import { useInputGuard } from '../../ui/input-guard';
@@ -11,9 +13,9 @@ import type { Card, FamilyView, Space } from '../../wire/lorenzo';
 import { cardOn, cardsOf, isKind, type Member } from './box';
 import { Spoken, useHover } from './details';
 import { CardSheet } from './faces';
-import { immediateEffects, spaceEffects } from './gains';
+import { immediateEffects, lastingEffects, spaceEffects } from './gains';
 import { Pawn } from './glyphs';
-import { Amount } from './pictograms';
+import { Amount, Pictograms } from './pictograms';
 import { type Approach, accessTo, approaches, obstacle, tollText } from './reach';
 import { type Table, useTable } from './table';
 import { alternatives, goodsText, memberName, spaceTitle } from './terms';
@@ -146,6 +148,12 @@ function SpaceSheet({ space, choosing }: { space: Space; choosing?: boolean }) {
   );
 }
 
+/** What the space itself would give the viewer. */
+export function Reward({ space }: { space: Space }) {
+  const effects = spaceEffects(useTable().own, space);
+  return useMemo(() => <Pictograms effects={effects} />, [JSON.stringify(effects)]);
+}
+
 export function Occupants({ id }: { id: string }) {
   const { view, initials } = useTable();
   return (
@@ -176,13 +184,16 @@ export function Spot({ space, cell, children, ...props }: SpotProps) {
   const [servants, fee] = [ways[0]?.servants ?? 0, accessTo(view, space.id)?.fee ?? 0];
   const closed = names.length < (space.seats ?? 0);
   const title = spaceTitle(space);
-  const about = card ? cardText(card) : !said && isKind(space.zone) && t`No card.`;
+  // Wording every card and space afresh would be a fifth of the work of drawing a move.
+  const about = useMemo(
+    () => sentences(card && cardText(card), cardNote(card, table), spaceText(space, table)),
+    [space, card, names.length, JSON.stringify(lastingEffects(table.own)), language.value],
+  );
   const label = [
     stopped(title),
     said?.text,
+    !card && !said && isKind(space.zone) && t`No card.`,
     about,
-    cardNote(card, table),
-    spaceText(space, table),
     occupantsText(table, space.id),
   ];
 

@@ -2,17 +2,15 @@ import { t } from '@lingui/core/macro';
 import { useGrid } from '../../ui/grid';
 import { cardOn, KINDS, space } from './box';
 import { CardFace } from './faces';
-import { spaceEffects } from './gains';
 import { Glyph, Value } from './glyphs';
-import { Pictograms } from './pictograms';
-import { Occupants, Spot } from './spot';
+import { Occupants, Reward, Spot } from './spot';
 import { useTable } from './table';
 import { heading } from './terms';
 
 const FLOORS = [4, 3, 2, 1];
 
 export function Towers() {
-  const { view, own } = useTable();
+  const { view } = useTable();
   const grid = useGrid(KINDS.length, FLOORS.length);
   return (
     <section class="lz-towers" aria-label={t({ message: 'Towers', context: 'lorenzo' })}>
@@ -30,7 +28,7 @@ export function Towers() {
               <Spot key={floor.id} space={floor} class="lz-floor" cell={grid.cell(x, y)}>
                 <span class="lz-window">
                   <Value value={floor.minimum} />
-                  <Pictograms effects={spaceEffects(own, floor)} />
+                  <Reward space={floor} />
                 </span>
                 {card ? (
                   <CardFace key={card.id} card={card} />

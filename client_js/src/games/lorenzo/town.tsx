@@ -2,10 +2,8 @@ import { t } from '@lingui/core/macro';
 import { useGrid } from '../../ui/grid';
 import type { Space } from '../../wire/lorenzo';
 import { BOX } from './box';
-import { spaceEffects } from './gains';
 import { Glyph, Value } from './glyphs';
-import { Pictograms } from './pictograms';
-import { Occupants, Spot } from './spot';
+import { Occupants, Reward, Spot } from './spot';
 import { useTable } from './table';
 import { heading, signed } from './terms';
 
@@ -18,7 +16,7 @@ const SPACES = QUARTERS.flatMap((zone) =>
 );
 
 export function Town() {
-  const { names, own } = useTable();
+  const { names } = useTable();
   const grid = useGrid(SPACES.length, 1);
   return (
     <section class="lz-town" aria-label={t({ message: 'Town', context: 'lorenzo' })}>
@@ -42,7 +40,7 @@ export function Town() {
                 <>
                   <span class="lz-offer">
                     {!space.effects && <Value value={space.minimum} />}
-                    <Pictograms effects={spaceEffects(own, space)} />
+                    <Reward space={space} />
                     {space.boost && <strong>{signed(space.boost)}</strong>}
                   </span>
                   <Occupants id={space.id} />
