@@ -1,6 +1,7 @@
 import json
 import re
 from random import Random
+from urllib.parse import urljoin
 
 import pytest
 from playwright.async_api import expect
@@ -21,18 +22,24 @@ from tests.support.browser import (
     guards_down,
     headline,
     take_seat,
+    token_of,
 )
 from tests.support.lorenzo import GAME
 from tests.support.processes import cluster
 from tests.support.rules import start
+from tests.support.wire import open_socket
 
 SEED = "the-secret-seed"
 NAMES = ("Ada", "Bo", "Cy")
+PROMPTS = {"tiles", "draft", "actions", "vatican"}
+PROMPTS |= {"Privileges", "Buy", "Exchange", "ExtraCard", "ExtraWork"}
+# Loading the table costs about as much as following this many moves.
+MOVES_PER_LOAD = 10
 LEADER = re.compile(r'[" ](l\d\d)"', re.IGNORECASE)
 OVERFLOWING = """selector => [...document.querySelectorAll(selector)]
     .filter(e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1)
     .map(e => e.textContent.slice(0, 40))"""
-# A guard against double taps on each of some 300 answers would add minutes to a whole game.
+# A guard against double taps on each of some 240 answers would add minutes to a whole game.
 NO_GUARDS = """{
     const wait = setTimeout;
     window.setTimeout = (act, delay, ...rest) => wait(act, delay === 350 ? 0 : delay, ...rest);
@@ -65,7 +72,10 @@ async def click_out(page, state, move):
         await page.locator('[aria-label="Leaders"]').click()
     elif verb in MEMBERS or (verb == "extra" and isinstance(effect, ExtraCard)):
         if verb in MEMBERS and len(state.mover.members) > 1:
-            await page.locator(f'[data-member="{verb}"]').click()
+            member = page.locator(f'[data-member="{verb}"]')
+            # A pick outlasts an undo, and a second click would drop it.
+            if await member.get_attribute("aria-pressed") != "true":
+                await member.click()
         await spot(page, target).click()
         legal = GAME.legal(state, state.turns[0])
         if sum(each.split()[:2] == [verb, target] for each in legal) == 1:
@@ -100,57 +110,131 @@ def assert_no_secrets(frames, states, viewer=None):
     assert len(plies) > len(states) / 2
 
 
+def prompt_of(state):
+    return type(state.agenda[0].effect).__name__ if state.agenda else state.phase
+
+
+def kind_of(state, move):
+    verb = move.split()[0]
+    return prompt_of(state), "place" if verb in MEMBERS else verb
+
+
+def varied_game():
+    """Every State of a game for three, each seat and move, and the ply of each kind's first move.
+
+    A computer plays, unless there is a new kind of move to make or of prompt to bring up.
+    """
+    states, moves, firsts, chance = [start(GAME, 3, SEED)], [], {}, Random(1)
+    while not GAME.outcome(state := states[-1]):
+        seat = GAME.to_move(state)[-1]
+        seen = {prompt for prompt, _ in firsts}
+        novel = (
+            move
+            for move in GAME.legal(state, seat)
+            if kind_of(state, move) not in firsts
+            or prompt_of(GAME.play(state, seat, move).state) not in seen
+        )
+        move = next(novel, None) or choose_move("lorenzo", state, seat, 4, 60, str(chance.random()))
+        firsts.setdefault(kind_of(state, move), len(moves))
+        moves.append((seat, move))
+        states.append(GAME.play(state, seat, move).state)
+    return states, moves, firsts
+
+
+async def assert_choice_outlives(node, page, link, state):
+    asked = await page.locator(".lz-question").inner_text()
+    node.kill()
+    await expect(page.locator(".table.unsure")).to_be_visible()
+    node.start()
+    await expect(page.locator(".table.unsure")).to_be_hidden()
+    await expect(page.locator(".lz-question")).to_have_text(asked, use_inner_text=True)
+    await expect(answer(page, "undo")).to_be_visible()
+    saved = json.dumps([await fetch_room(link, part) for part in ("/record", "/replay")])
+    hidden = [leader for each in state.families for leader in each.hand]
+    assert hidden
+    assert not re.search("|".join([SEED, *hidden]), saved, re.IGNORECASE)
+
+
 @pytest.mark.long
-@pytest.mark.timeout(900)  # Some 400 clicks, which a busy machine makes slow.
+@pytest.mark.parametrize("clicks", ["some", pytest.param("all", marks=pytest.mark.deep)])
 async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a_choice(
-    visit, tmp_path
+    visit, tmp_path, clicks
 ):
+    """The moves that aren't clicked go over the wire, mostly with the pages elsewhere."""
+    states, moves, firsts = varied_game()
+    assert {prompt for prompt, _ in firsts} >= PROMPTS
+    fatal = next(
+        ply
+        for ply, state in enumerate(states)
+        if state.agenda and state.checkpoints and moves[ply][0] == 0
+    )
+    # These two are the same buttons beside every prompt.
+    tools = ("undo", "servant")
+    clicked = {fatal, len(moves) - 1} | {
+        ply for (prompt, verb), ply in firsts.items() if verb not in tools or prompt == "actions"
+    }
+    if clicks == "all":
+        clicked = set(range(len(moves)))
+
     frames = {name: [] for name in (*NAMES, "spectator")}
     with cluster(tmp_path) as site:
         doomed, survivor = site.nodes
-        pages = [await visit(f"{doomed.url}/{BLANK}", before=listen(frames["Ada"]))]
-        link = await create_room(pages[0], "lorenzo", record=record(3))
-        safe_link = link.replace(doomed.url, survivor.url)
-        spectator = await visit(safe_link, size=PHONE, before=listen(frames["spectator"]))
-        await button(spectator, "Just watch").click()
-        for name in NAMES[1:]:
-            pages.append(await visit(safe_link, before=listen(frames[name])))
-            await take_seat(pages[-1], name)
+        pages = [
+            await visit(f"{node.url}/{BLANK}", before=listen(frames[name]))
+            for name, node in zip(NAMES, (doomed, survivor, survivor), strict=True)
+        ]
+        tokens = [await token_of(page) for page in pages]
+        clients = [
+            await (await open_socket(survivor)).hello(name, token)
+            for name, token in zip(frames, [*tokens, None], strict=True)
+        ]
+        room = await clients[0].create("lorenzo", record=record(3))
+        for client in clients[1:3]:
+            await client.do("join", room=room)
+        await clients[3].do("watch", room=room)
+        links = [f"{node.url}/r/{room}" for node in (doomed, survivor, survivor)]
 
-        states, chance, killed = [start(GAME, 3, SEED)], Random(1), False
-        while not GAME.outcome(state := states[-1]):
-            seat = GAME.to_move(state)[-1]
-            page = pages[seat]
-            await at_ply(page, len(states) - 1)
-            if seat == 0 and state.agenda and state.round == 2 and not killed:
-                killed = True
-                asked = await page.locator(".lz-question").inner_text()
-                doomed.kill()
-                await expect(page.locator(".table.unsure")).to_be_visible()
-                doomed.start()
-                await expect(page.locator(".table.unsure")).to_be_hidden()
-                await expect(page.locator(".lz-question")).to_have_text(asked, use_inner_text=True)
-                await expect(answer(page, "undo")).to_be_visible()
-                saved = json.dumps(
-                    [await fetch_room(link, part) for part in ("/record", "/replay")]
-                )
-                hidden = [leader for each in state.families for leader in each.hand]
-                assert hidden
-                assert not re.search("|".join([SEED, *hidden]), saved, re.IGNORECASE)
-            if state.round and not state.placements and not state.checkpoints:
+        async def come_back(seat):
+            if pages[seat].url.endswith(BLANK):
+                await pages[seat].goto(links[seat])
+
+        measured = {0}
+        for ply, (seat, move) in enumerate(moves):
+            state, page = states[ply], pages[seat]
+            await clients[seat].state(room, ply=ply)
+            if ply not in clicked:
+                await clients[seat].move(room, move)
+                continue
+            await come_back(seat)
+            await at_ply(page, ply)
+            if ply == fatal:
+                await assert_choice_outlives(doomed, page, links[0], state)
+            if state.round not in measured and not state.agenda:
+                measured.add(state.round)
                 assert await page.evaluate(OVERFLOWING, "html, .lz-city, .lz-face") == []
-            move = choose_move("lorenzo", state, seat, 4, 60, str(chance.random()))
             await click_out(page, state, move)
-            states.append(GAME.play(state, seat, move).state)
+            await at_ply(page, ply + 1)
+            soon = clicked.intersection(range(ply + 1, ply + MOVES_PER_LOAD))
+            if (
+                clicks == "some"
+                and ply + 1 < len(moves)
+                and seat not in {moves[at][0] for at in soon}
+            ):
+                await page.goto(urljoin(page.url, f"/{BLANK}"))
 
-        assert killed
-        outcome = GAME.outcome(state)
+        for seat in range(3):
+            await come_back(seat)
+        spectator = await visit(links[1], size=PHONE, before=listen(frames["spectator"]))
+        outcome = GAME.outcome(states[-1])
         await expect(headline(pages[outcome.winners[0]])).to_have_text("You win!")
         for page in (*pages, spectator):
             totals = [str(score) for score in sorted(outcome.scores, reverse=True)]
             await expect(page.locator(".lz-score tfoot td")).to_have_text(totals)
         await assert_accessible(spectator)
-        assert (await fetch_room(link, "/record"))["seed"] == SEED
+        assert (await fetch_room(links[0], "/record"))["seed"] == SEED
+        for name, client in zip(frames, clients, strict=True):
+            frames[name] += map(json.dumps, client.messages)
+            await client.close()
 
     assert_no_secrets(frames["spectator"], states)
     for seat, name in enumerate(NAMES):
