@@ -134,6 +134,8 @@ class Rig:
     async def back_up(self):
         """No fault in itself: the backup is restored and checked at the end."""
         while not await to_thread(run_with_counter, "backup", self.backup, *self._flags[:2]):
+            if self.backup.exists():
+                return  # A long one may never fit between two faults, and the earlier one stands.
             await sleep(0.5)
 
 

@@ -67,4 +67,4 @@ def keeping_receipts():
 
 def holding_clocks():
     """A clock runs on through whatever befalls its player's node."""
-    holds._held = lambda own, start, end: own
+    holds._held = lambda own, span: own

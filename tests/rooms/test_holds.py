@@ -1,3 +1,4 @@
+from parlour.features.fair_clocks import holds
 from parlour.features.fair_clocks.holds import hold, release
 from parlour.features.rooms import endings
 from parlour.features.rooms.clock import FIRST_MOVE_TIME
@@ -53,3 +54,12 @@ def test_an_answer_that_waited_through_a_freeze_does_not_end_it(monkeypatch):
     interruptions.store_answered(2000)
     interruptions.store_answered(6000)
     assert interruptions.between(0, 9000) == [(1000, 6000)]
+
+
+def test_a_lost_node_leaves_its_mover_a_second_and_takes_no_other_time_back():
+    sitting = Sitting(clock={"initial": 5})
+    sitting.move("1")
+    sitting.move("1")
+    for died, left in [(2000, 3000), (4800, 1000), (8000, 1000)]:
+        own = holds.hold(sitting.room, [0], [holds.NodeLost(died, 20_000)]).clock.seats[0]
+        assert (own.left, own.since) == (left, 20_000)

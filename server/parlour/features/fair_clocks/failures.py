@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Sequence, Set
 
+from parlour.features.fair_clocks.holds import NodeLost
 from parlour.runtime.backup import COMMAND
 from parlour.runtime.batcher import Batcher
 from parlour.runtime.heartbeat import Heartbeat
-from parlour.runtime.interruptions import Span
 from parlour.runtime.topics import Topics
 from parlour.store.store import OUTAGE
 
@@ -26,7 +26,7 @@ class Failures:
         self._started = heartbeat.now()
         self._roll_calls = Batcher(self._call_roll)
 
-    async def holds_for(self, nodes: Set[str]) -> list[Span]:
+    async def holds_for(self, nodes: Set[str]) -> list[NodeLost]:
         """`nodes` say that they have the player. If none does, any node may have lost them."""
         beat = self._heartbeat
         others = (nodes or beat.last_beats.keys()) - {beat.node, COMMAND}
@@ -35,10 +35,10 @@ class Failures:
             failed |= await self._roll_calls.ask(asked)
         return [self._hold_from(beat.last_beats[node]) for node in failed & beat.last_beats.keys()]
 
-    def _hold_from(self, last_beat: int) -> Span:
+    def _hold_from(self, last_beat: int) -> NodeLost:
         # After a restart that was too quick to stop service time, the wait starts with this node.
         restarted = last_beat < self._started < last_beat + OUTAGE
-        return Span(last_beat, (self._started if restarted else last_beat) + HOLD)
+        return NodeLost(last_beat, (self._started if restarted else last_beat) + HOLD)
 
     async def _call_roll(self, questions: Sequence[Set[str]]) -> list[Set[str]]:
         """Which nodes are silent. They must be asked, since a lease outlasts its node."""

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from parlour.features.fair_clocks.failures import ANSWER_SECONDS, HOLD, Failures, topic_of
-from parlour.features.fair_clocks.holds import hold, release, running_since
+from parlour.features.fair_clocks.holds import NodeLost, hold, release, running_since
 from parlour.features.presence.feature import Presence
 from parlour.features.rooms.endings import deadline
 from parlour.features.rooms.feature import Rooms
@@ -41,7 +41,9 @@ class FairClocks(Feature, Timekeeper, RoomListener):
     def before_move(self, room: Room) -> Room:
         return self._held(room, room.to_move)
 
-    def _held(self, room: Room, seats: Sequence[int], spans: Sequence[Span] = ()) -> Room:
+    def _held(
+        self, room: Room, seats: Sequence[int], spans: Sequence[Span | NodeLost] = ()
+    ) -> Room:
         """With this node's interruptions too, since a hold makes all earlier spans void."""
         now = self._heartbeat.now()
         own = self._heartbeat.interruptions.between(running_since(room) or now, now)
@@ -122,6 +124,6 @@ class FairClocks(Feature, Timekeeper, RoomListener):
             seats = [at for at, seat in room.taken() if seat.player in here and not room.is_race()]
             self._hold(live, seats, [Span(room.updated, now)])
 
-    def _hold(self, live: LiveRoom, seats: Sequence[int], spans: Sequence[Span]) -> None:
+    def _hold(self, live: LiveRoom, seats: Sequence[int], spans: Sequence[Span | NodeLost]) -> None:
         if live.value and hold(live.value, seats, spans) is not live.value:
             live.submit(lambda room: room and self._held(room, seats, spans), lambda _: None)

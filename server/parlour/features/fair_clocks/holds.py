@@ -1,17 +1,30 @@
 """Holding a running clock. A held clock has a `since` that is still to come."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from parlour.features.rooms.clock import SeatClock
 from parlour.features.rooms.room import Room
 
+LAST_SECOND = 1000
+
+
+class NodeLost(NamedTuple):
+    """A span that leaves the mover a second at least.
+
+    Their node may have owed them time that only it knew of, or have had their move in its queue.
+    """
+
+    start: int
+    end: int
+
 
 def hold(room: Room, seats: Sequence[int], spans: Iterable[tuple[int, int]]) -> Room:
     """Those seats are not charged for those spans. Doing it again changes nothing."""
-    for start, end in sorted(spans):
-        room = _changed(room, {at: _held(own, start, end) for at, own in _running(room, seats)})
+    for span in sorted(spans):
+        room = _changed(room, {at: _held(own, span) for at, own in _running(room, seats)})
     return room
 
 
@@ -31,11 +44,14 @@ def _running(room: Room, seats: Sequence[int]) -> list[tuple[int, SeatClock]]:
     return [(at, own) for at, own in enumerate(clocks) if at in seats and own.since is not None]
 
 
-def _held(own: SeatClock, start: int, end: int) -> SeatClock:
+def _held(own: SeatClock, span: tuple[int, int]) -> SeatClock:
+    start, end = span
     assert own.since is not None
     if end <= own.since:
         return own
     used = max(0, start - own.since) if own.begun else 0
+    if isinstance(span, NodeLost):
+        used = min(used, max(0, own.left - LAST_SECOND))
     # Time that ran out before `start` stays run out.
     return replace(own, left=own.left - used, since=end) if used < own.left else own
 
