@@ -51,7 +51,8 @@ def _lag(member, stored):
     if not stored:
         return member.state and member.has_finished != member.room and "nobody said it was gone"
     if not member.state:
-        return "a client could not get in"
+        # One that was told of no such room is a finding of its own.
+        return member.has_finished != member.room and "a client could not get in"
     version, room = int.from_bytes(stored[:8]), unpack_room(stored[STAMP_SIZE:])
     seat = None if views.is_shared(room) else views.viewer_seat(room, member.player)
     last = msgspec.json.encode(views.state_frame(member.room, version, room, seat))

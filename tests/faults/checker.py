@@ -16,6 +16,7 @@ EXPECTED_ERRORS = {
     "limit_reached",  # On a busy machine a deal can outlast its worker's time.
 }
 LOSSES = {"lost move", "lost version", "false ok", "fork", "changed result", "lost room"}
+LOSSES |= {"miscount", "decided on time"}  # A counted ending may be lost, or a move in time.
 """What follows when the store itself goes back."""
 NOTHING = Final(0, [], None, replays=True)
 
