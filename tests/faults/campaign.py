@@ -51,7 +51,7 @@ def main():
     parser.add_argument("--rig", action="append", choices=SIZES, help="only this one; repeatable")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the moves and faults")
     # With more, the players would be starved of CPU and lose on time by themselves.
-    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="rigs to run at once")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count() + 1, help="rigs to run at once")
     flags = parser.parse_args()
     folder, started = Path(tempfile.mkdtemp(prefix="parlour-faults-")), time.monotonic()
     print(f"Seed {flags.seed}. Data and logs are in {folder}, and stay if anything fails.\n")
