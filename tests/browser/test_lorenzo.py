@@ -209,9 +209,12 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
             await at_ply(page, ply)
             if ply == fatal:
                 await assert_choice_outlives(doomed, page, links[0], state)
-            if state.round not in measured and not state.agenda:
+            is_tall = await page.locator(".lz-workers").count() > 1
+            if is_tall or (state.round not in measured and not state.agenda):
                 measured.add(state.round)
-                assert await page.evaluate(OVERFLOWING, "html, .lz-city, .lz-face") == []
+                assert (
+                    await page.evaluate(OVERFLOWING, "html, .lz-city, .lz-face, .lz-prompt") == []
+                )
             await click_out(page, state, move)
             await at_ply(page, ply + 1)
             soon = clicked.intersection(range(ply + 1, ply + MOVES_PER_LOAD))
