@@ -1,5 +1,5 @@
 from parlour.features.chat.lines import KEPT_LINES
-from tests.support.members import closes, hello_answer, organiser_of, registered
+from tests.support.members import PASSWORD, closes, hello_answer, organiser_of, registered
 from tests.support.wire import seated
 
 
@@ -93,6 +93,10 @@ async def test_a_ban_closes_sockets_on_every_node_until_it_is_lifted(nodes, conn
             await olga.do("ban", player=rude.player)
         assert [await closes(rude), await closes(tab)] == ["banned"] * 2
         assert await hello_answer(connect, nodes[1], rude.token) == "banned"
+        if hasattr(rude, "username"):
+            assert (
+                await olga.refused("sign_in", username=rude.username, password=PASSWORD) == "banned"
+            )
         await olga.do("ban", player=rude.player, lift=True)
         assert await hello_answer(connect, nodes[1], rude.token) == "welcome"
         assert await deeds_about(olga, rude.player) == [("ban", ""), ("lift_ban", "")]

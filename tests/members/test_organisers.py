@@ -144,3 +144,12 @@ async def test_registration_and_chat_are_closed_and_opened(club, connect):
     await olga.do("set_site", registration=True, chat="everyone")
     await guest.do("say", room=room, text="Hi")
     await guest.do("register", username="new", password=PASSWORD)
+
+
+async def test_a_namesake_in_another_file_gets_no_code_and_a_gap_adds_nobody(server, connect):
+    olga, name = await organiser_of(connect, server), unique("ada")
+    await olga.do("add_member", username=name)
+    (first,) = (await imported(server, olga, name)).json()
+    await olga.do("remove_member", username=name)
+    known, new = (await imported(server, olga, f"{name}\n{unique('bo')}")).json()
+    assert (known["player"], known["code"], new["new"]) == (first["player"], None, True)

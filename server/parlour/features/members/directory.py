@@ -45,7 +45,7 @@ def name_taken() -> Refusal:
 class Directory(Kind[Reservation]):
     prefix = "username"
     type = Reservation
-    catalogue = "usernames"  # A backup reads these after the accounts, so none lacks its username.
+    catalogue = "usernames"  # A backup reads these after the accounts, as it does effects' senders.
 
     def __init__(self, records: Records, accounts: Accounts) -> None:
         self._records, self._accounts = records, accounts

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 
 from parlour.features.members.directory import Directory, Found, name_taken
 from parlour.features.members.sign_ins import new_code, with_code
@@ -54,17 +55,19 @@ class Enrolling:
         entries, cards = await match_roster(rows, self._directory), []
         async with self._log.entry(by, "import_roster", detail=sum(not e.found for e in entries)):
             pass  # Kept even if a later row is refused, since earlier ones are members by then.
+        # In a file with new people, a known name may be a namesake's, who must not get that code.
+        enrol = partial(self._enrol, renew=all(entry.found for entry in entries))
         for start in range(0, len(entries), AT_ONCE):
-            cards += await asyncio.gather(*map(self._enrol, entries[start : start + AT_ONCE]))
+            cards += await asyncio.gather(*map(enrol, entries[start : start + AT_ONCE]))
         return cards
 
-    async def _enrol(self, entry: Entry) -> Card:
+    async def _enrol(self, entry: Entry, renew: bool) -> Card:
         if (found := entry.found) is None:
             name = entry.name
             return await self._make(
                 Member(entry.username, name, "member", self._now(), roster_name=name)
             )
-        if found.member.codes and found.member.roster_name:
+        if renew and found.member.codes and found.member.roster_name:
             # They have not used their card. It may be lost, or may have been handed out already.
             return await self._new_code(found, keep_others=True)
         return Card(found.member.username, found.player, None, found.member.name, new=False)

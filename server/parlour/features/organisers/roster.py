@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from parlour.features.members.directory import Directory, Found
@@ -30,6 +31,30 @@ class BadRows(Exception):
         )
 
 
+class _Stem:
+    """The rows that draw on one run of usernames, such as ada.li, ada.li2 and so on."""
+
+    def __init__(self, usernames: Iterator[str]) -> None:
+        self._usernames = usernames
+        self.rows: dict[str, list[RosterRow]] = {}
+        """By name: those that are not known to be members."""
+        self.free: list[str] = []
+
+    def add(self, row: RosterRow) -> None:
+        self.rows.setdefault(folded(row.name), []).append(row)
+
+    def new_rows(self) -> list[RosterRow]:
+        return sorted(row for alike in self.rows.values() for row in alike)
+
+    def to_try(self, used: set[str]) -> list[str]:
+        """It looks one further than it must, since a deleted member may have left a gap."""
+        waiting = sum(map(len, self.rows.values()))
+        unused = (one for one in self._usernames if folded(one) not in used)
+        usernames = list(islice(unused, max(0, waiting + 1 - len(self.free)) if waiting else 0))
+        used.update(map(folded, usernames))
+        return usernames
+
+
 async def match_roster(rows: Sequence[RosterRow], directory: Directory) -> list[Entry]:
     """In the order of the rows. Raises BadRows."""
     problems: dict[int, Refusal] = {}
@@ -50,21 +75,21 @@ async def match_roster(rows: Sequence[RosterRow], directory: Directory) -> list[
     if problems:
         raise BadRows(problems)
 
-    namesakes: dict[str, list[RosterRow]] = {}
+    stems: dict[str, _Stem] = {}
     for row in open_rows:
-        namesakes.setdefault(folded(row.name), []).append(row)
-    # Namesakes take a name's usernames in the order of their rows, so each import agrees.
-    choices = {name: usernames_for(alike[0].name) for name, alike in namesakes.items()}
-    while tries := [
-        (name, _next_unused(choices[name], used)) for name in namesakes for _ in namesakes[name]
-    ]:
+        first = folded(next(usernames_for(row.name)))
+        stems.setdefault(first, _Stem(usernames_for(row.name))).add(row)
+    while tries := [(stem, name) for stem in stems.values() for name in stem.to_try(used)]:
         members = await _find(directory, [username for _, username in tries])
-        for (name, username), found in zip(tries, members, strict=True):
-            if found is None or folded(found.member.roster_name) == name:
-                row = namesakes[name].pop(0)
+        for (stem, username), found in zip(tries, members, strict=True):
+            if found is None:
+                stem.free.append(username)
+            elif alike := stem.rows.get(folded(found.member.roster_name)):
+                row = alike.pop(0)
                 entries[row.number] = Entry(row.name, username, found)
-            else:
-                used.discard(folded(username))  # It may be that of someone with a similar name.
+    for stem in stems.values():
+        for row, username in zip(stem.new_rows(), stem.free, strict=False):
+            entries[row.number] = Entry(row.name, username, None)
     return [entries[row.number] for row in rows]
 
 
@@ -82,12 +107,6 @@ def _checked(row: RosterRow, used: set[str]) -> RosterRow:
 
 def _has_name(found: Found, name: str) -> bool:
     return folded(name) in (folded(found.member.name), folded(found.member.roster_name))
-
-
-def _next_unused(choices: Iterator[str], used: set[str]) -> str:
-    username = next(one for one in choices if folded(one) not in used)
-    used.add(folded(username))
-    return username
 
 
 async def _find(directory: Directory, usernames: Sequence[str]) -> list[Found | None]:
