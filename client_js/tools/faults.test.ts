@@ -11,6 +11,8 @@ test.each([
   ['Press <0>H</0>', 'Tapez <0>H', 'fr', 'lacks </0>'],
   ['{who, select, me {Me} other {Them}}', '{who, select, other {Eux}}', 'fr', 'lacks {who: me}'],
   ['{name} wins', '{name gagne', 'fr', expect.stringContaining('is not an ICU message')],
+  ['Press <0>H</0>', 'Tapez </0>H<0>', 'fr', 'has </0> before its opening tag'],
+  [STONES, '{count, plural, one {graine} other {graines}}', 'fr', 'never shows {count}'],
   [STONES, '{count}個', 'ja', null],
   [
     STONES,

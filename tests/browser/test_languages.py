@@ -194,6 +194,14 @@ async def test_two_people_play_in_their_own_languages_and_one_changes_hers_in_mi
     await expect(bo.locator("html[lang=ja][dir=ltr]")).to_be_attached()
 
 
+async def test_the_computer_is_named_in_the_viewers_language(visit):
+    page = await visit(BLANK, locale="fr")
+    room = (await create_room(page, "kalah")).rpartition("/")[2]
+    async with client_of(page) as ada:
+        await ada.do("add_bot", room=room, level=3)
+    await expect(page.locator(".plate", has_text="Ordinateur 3")).to_be_visible()
+
+
 async def test_a_message_that_a_catalogue_lacks_is_shown_in_english(visit):
     def without_the_home_page(page):
         return page.route("**/assets/home-*.fr.json", lambda route: route.fulfill(json={}))

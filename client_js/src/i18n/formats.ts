@@ -20,15 +20,12 @@ export function formatList(items: string[], type: Intl.ListFormatType = 'conjunc
   return new Intl.ListFormat(language.value.locale, { type }).format(items);
 }
 
-/** `{ day: 2, hour: 3 }` is "2 days, 3 hours", or "2d 3h" when narrow. */
-export function formatDuration(
-  parts: { [unit in TimeUnit]?: number },
-  style: 'long' | 'short' | 'narrow' = 'long',
-): string {
+/** `{ day: 2, hour: 3 }` is "2 days, 3 hours". */
+export function formatDuration(parts: { [unit in TimeUnit]?: number }): string {
   const amounts = Object.entries(parts).map(([unit, count]) =>
-    formatNumber(count, { style: 'unit', unit, unitDisplay: style }),
+    formatNumber(count, { style: 'unit', unit, unitDisplay: 'long' }),
   );
-  return new Intl.ListFormat(language.value.locale, { type: 'unit', style }).format(amounts);
+  return formatList(amounts, 'unit');
 }
 
 /** Keeps notation such as "5+3" left to right, inside a sentence that runs the other way. */

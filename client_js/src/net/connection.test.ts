@@ -241,3 +241,11 @@ test('a new name is sent once, ahead of what would carry it', async () => {
   for (const text of ['Hi', 'there']) void connection.request({ type: 'say', room: 'r', text });
   expect(latest().sent.map(({ type }) => type)).toEqual(['hello', 'rename', 'say', 'say']);
 });
+
+test('a name that is changed offline goes with the next hello', async () => {
+  latest().onclose({ code: 1006 });
+  name.value = 'Bo';
+  await vi.advanceTimersByTimeAsync(5000);
+  await latest().welcome();
+  expect(latest().sent[0]).toMatchObject({ type: 'hello', name: 'Bo' });
+});

@@ -20,3 +20,9 @@ export function isTyping(event: Event): boolean {
   const owners = 'input, textarea, select, dialog';
   return event.target instanceof Element && event.target.closest(owners) !== null;
 }
+
+/** The Latin letter of a shortcut. On a layout of another script, it is the one on that key. */
+export function letterOf({ key, code }: KeyboardEvent): string {
+  const isOtherScript = /^\P{ASCII}/u.test(key) && code.startsWith('Key');
+  return (isOtherScript ? code.slice(3) : key).toLowerCase();
+}

@@ -6,7 +6,7 @@ import type { BoardProps } from '../games/module';
 import { sentences } from '../i18n/formats';
 import type { Hint } from '../wire/protocol';
 import { Button, classes } from './button';
-import { isTyping, useWindowEvent } from './events';
+import { isTyping, letterOf, useWindowEvent } from './events';
 import { Icon, type IconName } from './icon';
 import { toastError } from './notices';
 import './puzzle.css';
@@ -73,7 +73,7 @@ export function PuzzleBar({ table, canUndo, canRedo, hints, children }: BarProps
     if (isTyping(event) || event.altKey) return;
     const keys: Record<string, typeof undo> =
       event.ctrlKey || event.metaKey ? { z: event.shiftKey ? redo : undo, y: redo } : { h: hint };
-    const tool = keys[event.key.toLowerCase()];
+    const tool = keys[letterOf(event)];
     if (!tool) return;
     event.preventDefault();
     if (tool.open) tool.act();

@@ -3,7 +3,7 @@ import { useSignal } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { classes } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
-import { isTyping, useWindowEvent } from '../../ui/events';
+import { isTyping, letterOf, useWindowEvent } from '../../ui/events';
 import { useSize } from '../../ui/size';
 import { playSound, type Sound } from '../../ui/sound';
 import type { Event } from '../../wire/lorenzo';
@@ -87,7 +87,7 @@ export function Board(props: Props) {
     if (isTyping(event) || event.altKey) return;
     const member = MEMBERS[Number(event.key) - 1];
     if (event.ctrlKey || event.metaKey) {
-      if (event.key === 'z' && legal.includes('undo')) table.play('undo');
+      if (letterOf(event) === 'z' && legal.includes('undo')) table.play('undo');
     } else if (member && actors.includes(member)) {
       table.pick(member);
       props.announce(

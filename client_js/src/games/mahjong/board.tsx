@@ -2,7 +2,7 @@ import { plural, t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks';
 import { Button, classes } from '../../ui/button';
-import { isTyping, useWindowEvent } from '../../ui/events';
+import { isTyping, letterOf, useWindowEvent } from '../../ui/events';
 import { lazy } from '../../ui/lazy';
 import { type Hints, PuzzleBar, PuzzleNote, Tool } from '../../ui/puzzle';
 import { playSound } from '../../ui/sound';
@@ -146,7 +146,7 @@ export function Board(props: Props) {
   }, [seat]);
   useWindowEvent('keydown', (event) => {
     const plain = !isTyping(event) && !event.ctrlKey && !event.metaKey && !event.altKey;
-    if (plain && event.key.toLowerCase() === 'p') timer.togglePause?.();
+    if (plain && letterOf(event) === 'p') timer.togglePause?.();
   });
 
   const race = view.racers.length > 0;

@@ -156,9 +156,16 @@ function Layouts({
   );
 }
 
+/** Japanese and Arabic keyboards type digits of their own. */
+function readNumber(typed: string): string {
+  return typed
+    .normalize('NFKC')
+    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16))
+    .replace(/[\s#]/g, '');
+}
+
 function GameNumber({ options, seats, onChange }: SetupProps<Options>) {
   const [text, setText] = useState(String(options.number ?? ''));
-  const readNumber = (typed: string) => typed.replace(/[\s#]/g, '');
   const fits = (digits: string) => /^\d*$/.test(digits) && Number.isSafeInteger(+digits);
   const valid = fits(readNumber(text));
   const problem = t`A game number is a whole number up to ${{ most: Number.MAX_SAFE_INTEGER }}.`;

@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { letterOf } from '../../ui/events';
 import { useGrid } from '../../ui/grid';
 import { isolated } from '../../ui/names';
 import { playSound } from '../../ui/sound';
@@ -88,7 +89,7 @@ export function Board(props: BoardProps<View, Event, Options>) {
                 onBlur={() => setPointed(-1)}
                 onKeyDown={(event) => {
                   cell.onKeyDown(event);
-                  if (event.key.toLowerCase() !== 'n' || event.ctrlKey || event.metaKey) return;
+                  if (letterOf(event) !== 'n' || event.ctrlKey || event.metaKey) return;
                   const next = open.find((other) => other > square) ?? open[0];
                   if (next !== undefined) grid.focus(next % 8, next >> 3);
                 }}
