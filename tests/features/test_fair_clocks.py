@@ -4,7 +4,9 @@ import asyncio
 
 import pytest
 
+from parlour.store.sqlite import SqliteStore
 from tests.support.processes import Parlour, Redis, cluster
+from tests.support.sites import serving
 from tests.support.wire import get, seated
 
 
@@ -112,3 +114,23 @@ async def test_a_stream_of_offers_does_not_keep_a_flag_from_falling(two_nodes, c
             await bo.ask("offer", room=room, kind="pause")
             await bo.ask("decline", room=room, kind="pause")
     assert bo.states[room]["result"]["reason"] == "timeout"
+
+
+async def test_a_racer_is_not_charged_for_a_shuffle_that_waits_for_a_worker(tmp_path, connect):
+    async with serving(SqliteStore(tmp_path)) as site:
+        for feature in site.features:
+            feature.start()
+        ada, bo, room = await seated(
+            connect, [site], game="mahjong", seats=2, clock={"initial": 60}
+        )
+        await bo.move(room)
+        moved = (await ada.move(room))["clock"]["flag_at"]
+
+        async def slowly(work, *args):
+            await asyncio.sleep(0.6)
+            return work(*args)
+
+        site.node.workers.rules.run = slowly
+        await ada.move(room, "shuffle")
+        await ada.until(lambda: ada.states[room]["clock"]["flag_at"][0] >= moved[0] + 500)
+        assert ada.states[room]["clock"]["flag_at"][1] == moved[1]

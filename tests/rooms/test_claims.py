@@ -167,3 +167,14 @@ def test_starting_over_forgets_who_resigned():
     room = Sitting().room
     room = endings.resign(replace(room, seats=room.seats[:1] * 2, local=True), "a", 0, 0)
     assert [seat.departure for seat in rewinding.restart(room, "a", 0).seats] == [None, None]
+
+
+@pytest.mark.parametrize("named", [1, 2])
+def test_a_race_that_all_rivals_have_left_goes_to_the_best_whoever_is_named(named):
+    sitting = Sitting("mahjong", seats=3, tournament=True)
+    for seat in (1, 1, 2):
+        sitting.move(seat=seat)
+    while 0 in sitting.room.to_move:
+        sitting.move(seat=0)
+    ended = sitting.apply(endings.claim, "a", [1, 2], 0, named)
+    assert (ended.status, ended.still_in()) == ("over", [0, 1, 2])

@@ -3,6 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
+from parlour.features.fair_clocks.holds import hold
 from parlour.features.rooms import endings, offers, play, views
 from parlour.features.rooms.clock import DAY, FIRST_MOVE_TIME, with_own
 from parlour.features.rooms.effects import placings
@@ -103,3 +104,10 @@ def test_a_state_says_how_long_play_has_been_paused():
             sitting.apply(offers.agree, player, kind, now)
     state = views.state_frame("r", 1, sitting.room, 0)
     assert (state.paused_for, state.paused_at) == (4000, 6000)
+
+
+def test_a_racer_whose_clock_is_held_is_not_blamed_for_an_abort():
+    sitting = race({"initial": 60})
+    sitting.apply(hold, [1], [(0, 10_000)])
+    aborted = sitting.apply(endings.apply_deadline, deadline(sitting.room))
+    assert [seat.departure for seat in aborted.seats] == ["no_first_move", None]

@@ -19,7 +19,8 @@ from tests.support.wire import eventually
 @asynccontextmanager
 async def serving(store, *more_features, limits=True, proxies=()):
     node, site = Node(store), Site(Limits(limits), Peers([*map(ip_network, proxies)], []))
-    server = Server(node, site, [*assemble(node, site.limits), *more_features], 0)
+    features = [*assemble(node, site.limits), *more_features]
+    server = Server(node, site, features, 0)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
         async with running(node):
@@ -31,6 +32,7 @@ async def serving(store, *more_features, limits=True, proxies=()):
                     url=f"http://127.0.0.1:{port}",
                     port=port,
                     node=node,
+                    features=features,
                     site=site,
                     connections=connections,
                 )

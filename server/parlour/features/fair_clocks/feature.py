@@ -38,8 +38,14 @@ class FairClocks(Feature, Timekeeper, RoomListener):
         self._failures = Failures(self._heartbeat, self._topics)
         self._topics.listen(topic_of(self._heartbeat.node), self._asked)
 
-    def before_move(self, room: Room) -> Room:
-        return self._held(room, room.to_move)
+    def before_move(self, live: LiveRoom, room: Room, player: str) -> Room:
+        if self._held(room, room.to_move) is room:
+            return room
+        # Only for this node's players. A hold on others would make their own node's spans void.
+        here = {player, *(viewer.player for viewer in live.followers)}
+        return self._held(
+            room, [at for at, seat in room.taken() if seat.player in here or seat.bot]
+        )
 
     def _held(
         self, room: Room, seats: Sequence[int], spans: Sequence[Span | NodeLost] = ()
@@ -120,8 +126,10 @@ class FairClocks(Feature, Timekeeper, RoomListener):
         room = live.value
         if room and room.clock and (now := self._heartbeat.now()) - room.updated > LATE:
             here = {viewer.player for viewer in live.followers}
-            # A racer's clock ran before the move too, and they did not wait for it.
-            seats = [at for at, seat in room.taken() if seat.player in here and not room.is_race()]
+            seats = [at for at, seat in room.taken() if seat.player in here]
+            if room.is_race():  # Only the mover waited, as for a shuffle in a worker.
+                mover = room.last.seat if room.last and room.ply > old.ply else None
+                seats = [at for at in seats if at == mover]
             self._hold(live, seats, [Span(room.updated, now)])
 
     def _hold(self, live: LiveRoom, seats: Sequence[int], spans: Sequence[Span | NodeLost]) -> None:

@@ -52,7 +52,7 @@ def _held(own: SeatClock, span: tuple[int, int]) -> SeatClock:
     used = max(0, start - own.since) if own.begun else 0
     if isinstance(span, NodeLost):
         used = min(used, max(0, own.left - LAST_SECOND))
-    # Time that ran out before `start` stays run out.
+    # Otherwise, time that ran out before `start` is not given back.
     return replace(own, left=own.left - used, since=end) if used < own.left else own
 
 

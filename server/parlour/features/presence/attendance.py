@@ -76,7 +76,8 @@ def claim_times(
         if room.paused:
             offer = room.offer("resume")
             if offer and at not in offer.seats and set(room.seats_of(claimant)) & set(offer.seats):
-                return (offer.since or room.updated) + RESUME_WITHIN
+                # An offer of version 1.0 has no time, and was made under no such rule.
+                return None if offer.since is None else offer.since + RESUME_WITHIN
             return None
         if room.clock and room.clock.per_move:
             return None

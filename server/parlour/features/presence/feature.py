@@ -31,16 +31,16 @@ class Presence(Feature):
         self.handlers = {Claim: self._claim, StandIn: self._stand_in}
 
     async def _claim(self, request: Claim, session: Session) -> None:
-        gone = await self._gone_from(request.room, session.player, request.seat)
+        gone = await self._gone_from(request.room, session.player)
         await self._rooms.change_in_time(
             request.room,
             session.player,
-            lambda room: endings.claim(room, session.player, gone(room), self._now()),
+            lambda room: endings.claim(room, session.player, gone(room), self._now(), request.seat),
         )
 
     async def _stand_in(self, request: StandIn, session: Session) -> None:
         gone, at, level = (
-            await self._gone_from(request.room, session.player, request.seat),
+            await self._gone_from(request.room, session.player),
             request.seat,
             request.level,
         )
@@ -50,16 +50,13 @@ class Presence(Feature):
             lambda room: seating.stand_in(room, session.player, at, level, gone(room), self._now()),
         )
 
-    async def _gone_from(
-        self, room_id: str, claimant: str, only: int | None
-    ) -> Callable[[Room], list[int]]:
+    async def _gone_from(self, room_id: str, claimant: str) -> Callable[[Room], list[int]]:
         """For a decision to ask which seats have been gone long enough, of the room that it has."""
         attendance = await self.attendance(self._rooms.get(room_id).id)
 
         def gone(room: Room) -> list[int]:
             times = claim_times(attendance, room, claimant, self._claim_after)
-            due = [at for at, time in enumerate(times) if time is not None and time <= self._now()]
-            return [at for at in due if only in (None, at)]
+            return [at for at, time in enumerate(times) if time is not None and time <= self._now()]
 
         return gone
 

@@ -142,14 +142,17 @@ def abort_at(clock: Clock) -> int | None:
     return min(ends, default=None)
 
 
-def next_deadline(clock: Clock) -> tuple[int, int] | None:
-    """When a flag next falls or a first move is too late, and whose it is."""
-    deadlines = [
+def deadlines(clock: Clock) -> list[tuple[int, int]]:
+    """For each running clock: when its flag falls or its first move is too late, and its seat."""
+    return [
         (own.since + _time_to_move(clock, own), at)
         for at, own in enumerate(clock.seats)
         if own.since is not None
     ]
-    return min(deadlines, default=None)
+
+
+def next_deadline(clock: Clock) -> tuple[int, int] | None:
+    return min(deadlines(clock), default=None)
 
 
 def _time_to_move(clock: Clock, own: SeatClock) -> int:

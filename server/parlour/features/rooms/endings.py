@@ -32,12 +32,13 @@ def resign(room: Room, player: str, at: int | None, now: int) -> Room:
     return _put_out(_departed(room, [at], "resignation"), at, "resigned", now)
 
 
-def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
-    """Put out the first of the seats that have been gone too long."""
+def claim(room: Room, player: str, gone: Sequence[int], now: int, named: int | None = None) -> Room:
+    """Put out the `named` seat, or the first, of those that have been gone too long."""
     at, seat = own_seat(room, player)
     require_play(room, seat)
     absent = [other for other in gone if other != at and other in room.still_in()]
-    if not absent:
+    chosen = [other for other in absent if named in (None, other)]
+    if not chosen:
         raise Refusal("not_allowed", "Nobody has been gone long enough.")
     how: Departure = "no_answer" if room.paused else "absence"
     if not _everyone_has_moved(room):
@@ -45,7 +46,7 @@ def claim(room: Room, player: str, gone: Sequence[int], now: int) -> Room:
     if room.is_race() and set(seats_to_move(room, room.state)) <= set(absent):
         # The claimant has finished too, and may be behind.
         return end_race(_departed(room, absent, how), now, "abandoned")
-    return _put_out(_departed(room, absent[:1], how), absent[0], "abandoned", now)
+    return _put_out(_departed(room, chosen[:1], how), chosen[0], "abandoned", now)
 
 
 def abort(room: Room, player: str, now: int) -> Room:
@@ -96,7 +97,8 @@ def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     if room.clock is None or now < time or only_for not in (None, at):
         return room
     if not room.clock.seats[at].has_moved():
-        late = [seat for seat in room.to_move if not room.clock.seats[seat].has_moved()]
+        owing = [seat for seat in room.to_move if not room.clock.seats[seat].has_moved()]
+        late = [seat for due, seat in clock.deadlines(room.clock) if seat in owing and due <= now]
         return end(_departed(room, late, "no_first_move"), (), "aborted", now)
     if not room.is_race():
         return _put_out(_departed(room, [at], "timeout"), at, "timeout", now)

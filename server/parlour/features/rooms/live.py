@@ -91,7 +91,11 @@ class LiveRooms(Watcher[Room]):
         """Like `change`, for what a player may ask only while they have time left."""
 
         def in_time(room: Room) -> Room | Awaitable[Room]:
-            room = self.kind.timekeeper.before_move(room) if room.clock else room
+            room = (
+                self.kind.timekeeper.before_move(self.get(room_id), room, player)
+                if room.clock
+                else room
+            )
             require_time_left(room, player, self._records.heartbeat.now())
             return decide(room)
 

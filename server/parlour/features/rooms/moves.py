@@ -44,7 +44,9 @@ class Moves:
         player, seat, seq = session.player, request.seat, request.seq
         now, waited = self._now(), 0
         if room.clock:
-            room = self._rooms.kind.timekeeper.before_move(room)
+            room = self._rooms.kind.timekeeper.before_move(
+                self._rooms.get(request.room), room, player
+            )
             waited = int(1000 * (monotonic() - arrived))
         text, lag = request.move, session.socket.lag
         if (slow := GAMES[room.game].slow_moves) and _spelt(request) in slow:

@@ -7,7 +7,8 @@ from parlour.runtime.cached_record import CachedRecord
 class Timekeeper:
     """Asked only about rooms with a clock."""
 
-    def before_move(self, room: Room) -> Room:
+    def before_move(self, live: CachedRecord[Room], room: Room, player: str) -> Room:
+        """Also before any other request that needs time left."""
         return room
 
     async def absent(self, live: CachedRecord[Room]) -> set[str]:
