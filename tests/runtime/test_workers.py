@@ -7,8 +7,8 @@ import pytest
 
 from parlour.refusal import Refusal
 from parlour.runtime import workers
-from parlour.runtime.accounts import Account
 from parlour.runtime.asker import ASKER, Asker
+from parlour.runtime.loop_budget import LoopBudget
 from tests.support.wire import PATIENCE
 
 
@@ -32,7 +32,7 @@ async def ask(asker, run, *job):
 
 
 async def test_addresses_take_turns_and_an_endless_job_keeps_nobody_else_waiting(pool):
-    hog, ada, bo = (Asker(Account()) for _ in range(3))
+    hog, ada, bo = (Asker(LoopBudget()) for _ in range(3))
     hogging = [await ask(hog, pool.run, time.sleep, 10 * PATIENCE) for _ in range(3)]
     jobs = [await ask(ada, pool.run, str, "ada") for _ in range(4)]
     jobs += [await ask(bo, pool.run_when_idle, str, "bo") for _ in range(2)]
@@ -44,7 +44,7 @@ async def test_addresses_take_turns_and_an_endless_job_keeps_nobody_else_waiting
 
 
 async def test_an_address_has_a_share_of_the_places_and_its_jobs_go_when_it_does(pool, tmp_path):
-    hog, ada = Asker(Account()), Asker(Account())
+    hog, ada = Asker(LoopBudget()), Asker(LoopBudget())
     jobs = [await ask(hog, pool.run, time.sleep, 10 * PATIENCE)]
     for _ in range(workers.WAITING_PER_ADDRESS):
         jobs.append(await ask(hog, pool.run, (tmp_path / "ran").touch))
@@ -57,6 +57,6 @@ async def test_an_address_has_a_share_of_the_places_and_its_jobs_go_when_it_does
     jobs.append(await ask(hog, pool.run, (tmp_path / "ran").touch))
     async with asyncio.timeout(PATIENCE):
         ends = await asyncio.gather(*jobs, return_exceptions=True)
-    assert {type(end) for end in ends} == {Refusal}
+    assert all(isinstance(end, Refusal) for end in ends)
     assert await pool.run(str, "next") == "next"
     assert not (tmp_path / "ran").exists()

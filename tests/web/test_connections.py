@@ -267,17 +267,17 @@ async def test_a_header_of_thousands_of_lines_is_refused_unparsed(served, dial):
 
 async def test_requests_that_hang_up_count_until_their_turn_and_are_then_dropped(served, dial):
     visitor, limits = "192.0.2.9", served.site.limits
-    account, hold = (
-        limits.account(visitor),
+    budget, hold = (
+        limits.budget(visitor),
         request("POST /probe/hold", f"X-Forwarded-For: {visitor}"),
     )
-    account._ready_at += 1
+    budget._ready_at += 1
     connections = [await dial(served, hold, source=PROXY) for _ in range(3)]
     await eventually(lambda: limits.connections[visitor] == 3)
     for connection in connections:
         connection.close()
     await eventually(lambda: not served.connections)
-    assert limits.connections[visitor] == 3 or not account.is_waiting()
+    assert limits.connections[visitor] == 3 or not budget.is_waiting()
     await eventually(lambda: not limits.connections[visitor])
     assert served.probes.uploads == 0
 
@@ -294,7 +294,7 @@ def test_a_forwarded_address_may_have_a_port(hop, address):
 
 
 async def test_a_stop_closes_a_handshake_that_waits_for_its_turn(served, dial):
-    served.site.limits.account("192.0.2.9")._ready_at += 60
+    served.site.limits.budget("192.0.2.9")._ready_at += 60
     upgrade = ("Upgrade: websocket", "Connection: Upgrade", "X-Forwarded-For: 192.0.2.9")
     waiting = await dial(served, request("GET /ws", *upgrade), source=PROXY)
     await eventually(lambda: served.site.limits.connections["192.0.2.9"])

@@ -13,7 +13,7 @@ from websockets import InvalidStatus
 from websockets.frames import Frame, Opcode
 
 from parlour.games.registry import GAMES
-from parlour.runtime import accounts
+from parlour.runtime import loop_budget
 from parlour.store.sqlite import SqliteStore
 from parlour.web import limits
 from parlour.web.pages import STATIC
@@ -72,7 +72,7 @@ async def test_a_class_that_loads_the_whole_page_at_once_and_plays_is_never_in_d
             head = await reader.readuntil(b"\r\n\r\n")
             assert head.startswith(b"HTTP/1.1 200"), path
             await reader.readexactly(int(re.search(rb"content-length: (\d+)", head)[1]))
-            assert not account.is_overdrawn()
+            assert not budget.is_overdrawn()
 
     async def pair():
         await asyncio.gather(*(fetch(paths[at::6]) for at in range(6) for _ in range(2)))
@@ -81,7 +81,7 @@ async def test_a_class_that_loads_the_whole_page_at_once_and_plays_is_never_in_d
         await play_out(room, [ada, bo])
 
     async with serving(SqliteStore(tmp_path)) as served:
-        account = served.site.limits.account("127.0.0.1")
+        budget = served.site.limits.budget("127.0.0.1")
         with ExitStack() as idle:
             await asyncio.gather(*(pair() for _ in range(20)))
         assert not served.site.errors
@@ -104,10 +104,10 @@ async def test_a_class_that_plays_any_game_briskly_uses_less_than_its_share(
         assert (await get(served, f"/api/rooms/{room}/replay?views=false")).is_success
 
     async with serving(SqliteStore(tmp_path)) as served:
-        account = served.site.limits.account("127.0.0.1")
+        budget = served.site.limits.budget("127.0.0.1")
         await asyncio.gather(*(pupil() for _ in range(40)))
-        account.pay(accounts.BURST_SECONDS / 10)  # One that had been slowed would have none left.
-        assert not account.is_overdrawn()
+        budget.pay(loop_budget.BURST_SECONDS / 10)  # One that had been slowed would have none left.
+        assert not budget.is_overdrawn()
 
 
 async def test_a_flood_of_messages_is_refused_with_the_time_to_wait(limited, connect):

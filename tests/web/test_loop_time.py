@@ -10,8 +10,8 @@ import pytest
 
 from parlour.features.rooms import kind, views
 from parlour.games.registry import GAMES
-from parlour.runtime import accounts, cached_record
-from parlour.runtime.accounts import Account, meter
+from parlour.runtime import cached_record, loop_budget
+from parlour.runtime.loop_budget import LoopBudget, meter
 from parlour.store.sqlite import SqliteStore
 from parlour.web.feature import Feature
 from parlour.web.messages import Request
@@ -44,9 +44,9 @@ class Costly(Feature):
 @pytest.fixture
 async def served(tmp_path, monkeypatch):
     """One long step overdraws an address for longer than any test runs."""
-    monkeypatch.setattr(accounts, "LONG_STEP_SECONDS", 0.15)
-    monkeypatch.setattr(accounts, "LONG_STEP_WEIGHT", 10_000)
-    monkeypatch.setattr(accounts, "LONG_STEP_MOST", 10_000)
+    monkeypatch.setattr(loop_budget, "LONG_STEP_SECONDS", 0.15)
+    monkeypatch.setattr(loop_budget, "LONG_STEP_WEIGHT", 10_000)
+    monkeypatch.setattr(loop_budget, "LONG_STEP_MOST", 10_000)
     async with serving(SqliteStore(tmp_path), costly := Costly(), proxies=["127.0.0.1"]) as served:
         served.costly = costly
         yield served
@@ -90,19 +90,19 @@ async def test_a_costly_step_slows_only_its_sender(
             await (hog.move(room) if asking == "move" else hog.do("watch", room=room))
 
     await hog.socket.send(json.dumps({"type": "ping", "id": 1000}))
-    await eventually(served.site.limits.account(HOG).is_waiting)
+    await eventually(served.site.limits.budget(HOG).is_waiting)
     await other.move(await other.create(local=True))
     assert (await get(served, "/api/games")).is_success
     assert not hog.of("ok", id=1000)
-    assert not served.site.limits.account(OTHER).is_overdrawn()
+    assert not served.site.limits.budget(OTHER).is_overdrawn()
 
 
 async def test_an_overdrawn_address_is_served_later_and_in_order(tmp_path, connect):
     async with serving(SqliteStore(tmp_path)) as served:
-        ada, account = await connect(served), served.site.limits.account("127.0.0.1")
+        ada, budget = await connect(served), served.site.limits.budget("127.0.0.1")
         room = await ada.create("nine-almonds")
         await ada.move(room)
-        account._paid_at += accounts.BURST_SECONDS / accounts.SHARE
+        budget._paid_at += loop_budget.BURST_SECONDS / loop_budget.SHARE
         for seq in range(1, 101):
             move = {"type": "move", "room": room, "seq": seq, "move": ["redo", "undo"][seq % 2]}
             await ada.socket.send(json.dumps(move | {"id": 1000 + seq, "pad": "x" * 5 * seq}))
@@ -115,9 +115,9 @@ async def test_an_overdrawn_address_gets_only_the_last_state_of_news_from_elsewh
     served, connect
 ):
     hog = await connect(served, **behind(HOG))
-    account = served.site.limits.account(HOG)
+    budget = served.site.limits.budget(HOG)
     [socket] = served.connections
-    account._paid_at += accounts.BURST_SECONDS / accounts.SHARE + 1
+    budget._paid_at += loop_budget.BURST_SECONDS / loop_budget.SHARE + 1
     for number in range(9):
         socket.send(b'\x81\x16{"type":"news","n": %d}' % number, "subject")
     await hog.latest("news", n=8)
@@ -125,20 +125,20 @@ async def test_an_overdrawn_address_gets_only_the_last_state_of_news_from_elsewh
 
 
 async def test_requests_that_turn_costly_after_a_wait_do_not_pile_up(served, connect, monkeypatch):
-    monkeypatch.setattr(accounts, "PLACE_SECONDS", PATIENCE)
-    hogs = [await connect(served, **behind(HOG)) for _ in range(3 * accounts.PLACES)]
+    monkeypatch.setattr(loop_budget, "PLACE_SECONDS", PATIENCE)
+    hogs = [await connect(served, **behind(HOG)) for _ in range(3 * loop_budget.PLACES)]
     for hog in hogs:
         await hog.socket.send(json.dumps({"type": "costly"}))
-    await eventually(lambda: served.costly.begun == accounts.PLACES)
+    await eventually(lambda: served.costly.begun == loop_budget.PLACES)
     other = await connect(served, **behind(OTHER))
     served.costly.release.set()
-    await eventually(served.site.limits.account(HOG).is_overdrawn)
+    await eventually(served.site.limits.budget(HOG).is_overdrawn)
     await other.create()
-    assert served.costly.begun == accounts.PLACES
+    assert served.costly.begun == loop_budget.PLACES
 
 
 async def test_moves_that_turn_costly_do_not_pile_up(served, connect, monkeypatch):
-    monkeypatch.setattr(accounts, "PLACE_SECONDS", PATIENCE)
+    monkeypatch.setattr(loop_budget, "PLACE_SECONDS", PATIENCE)
     hog, plain, shown = await connect(served, **behind(HOG)), views.state_frame, []
     room = await hog.create("nine-almonds")
     await hog.move(room)
@@ -153,7 +153,7 @@ async def test_moves_that_turn_costly_do_not_pile_up(served, connect, monkeypatc
         move = {"type": "move", "room": room, "seq": seq, "move": ["redo", "undo"][seq % 2]}
         await hog.socket.send(json.dumps(move))
     await eventually(lambda: shown and not served.node.records.find(f"room:{room}")._jobs)
-    assert len(shown) <= accounts.MOVE_PLACES
+    assert len(shown) <= loop_budget.MOVE_PLACES
 
 
 async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
@@ -162,7 +162,7 @@ async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
     await bo.do("join", room=room)
     served.costly.release.set()
     await hog.do("costly")
-    assert served.site.limits.account(HOG).is_overdrawn()
+    assert served.site.limits.budget(HOG).is_overdrawn()
 
     await ada.do("ping")
     await ada.do("say", room=room, text="Good luck")
@@ -170,18 +170,18 @@ async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
     await ada.socket.send(json.dumps({"type": "my_games", "id": 1000}))
     move = {"type": "move", "room": untimed, "seq": 0, "move": "1", "id": 1000}
     await bo.socket.send(json.dumps(move))
-    await eventually(lambda: len(served.site.limits.account(HOG)._queue or ()) >= 2)
+    await eventually(lambda: len(served.site.limits.budget(HOG)._queue or ()) >= 2)
     await (await connect(served, **behind(OTHER))).create()
     assert not ada.of("games", id=1000) + bo.of("ok", id=1000)
 
 
 def test_nobody_pays_for_a_collection_or_while_the_process_does_not_run(monkeypatch):
-    monkeypatch.setattr(accounts, "BURST_SECONDS", 0.1)
-    account, slow = Account(), lambda phase, _: phase == "stop" and burn(0.1)
-    meter.run(account, sleep, 0.1)
+    monkeypatch.setattr(loop_budget, "BURST_SECONDS", 0.1)
+    budget, slow = LoopBudget(), lambda phase, _: phase == "stop" and burn(0.1)
+    meter.run(budget, sleep, 0.1)
     gc.callbacks.insert(0, slow)
-    meter.run(account, gc.collect, 0)
+    meter.run(budget, gc.collect, 0)
     gc.callbacks.remove(slow)
-    assert not account.is_overdrawn()
-    meter.run(account, burn, 0.1)
-    assert account.is_overdrawn()
+    assert not budget.is_overdrawn()
+    meter.run(budget, burn, 0.1)
+    assert budget.is_overdrawn()

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-from parlour.runtime.accounts import Account, meter
+from parlour.runtime.loop_budget import LoopBudget, meter
 
 
 class Asker:
     """A socket, or an HTTP request."""
 
-    __slots__ = ("_listeners", "account", "is_gone")
+    __slots__ = ("_listeners", "budget", "is_gone")
 
-    def __init__(self, account: Account | None) -> None:
-        self.account, self.is_gone = account and account.main, False
+    def __init__(self, budget: LoopBudget | None) -> None:
+        self.budget, self.is_gone = budget and budget.main, False
         self._listeners: tuple[Callable[[], None], ...] = ()
 
     def leave(self) -> None:
@@ -33,10 +33,10 @@ class Asker:
 
 
 ASKER: ContextVar[Asker | None] = ContextVar("asker", default=None)
-"""None in background work, which others may be waiting for: it is never slowed or dropped."""
+"""None in background work, which others may be waiting for, so that it is not dropped."""
 
 
 async def take_turn() -> None:
     """Before a costly step in the middle of a request. Many may have begun while it was cheap."""
-    if (asker := ASKER.get()) and asker.account:
-        await (meter.payer or asker.account).turn()
+    if (asker := ASKER.get()) and asker.budget:
+        await (meter.payer or asker.budget).turn()

@@ -9,10 +9,10 @@ from typing import Any, Generic, TypeAlias
 
 from msgspec import Struct
 
-from parlour.runtime.accounts import Account, charged, meter
 from parlour.runtime.asker import take_turn
 from parlour.runtime.effects import V
 from parlour.runtime.kind import Kind
+from parlour.runtime.loop_budget import LoopBudget, charged, meter
 from parlour.runtime.store_access import StoreAccess
 from parlour.runtime.stored import pack
 from parlour.runtime.viewer import Viewer
@@ -37,7 +37,7 @@ class _Job(Struct):
     reply: Reply[Any]
     entry: bytes
     receipt: str
-    payer: Account | None
+    payer: LoopBudget | None
     is_checked: bool = False
     """Whether the store has been read since it came."""
     result: Any = None
@@ -108,7 +108,7 @@ class CachedRecord(Generic[V]):
         self.stamp, self.version, self.due = ABSENT, 0, NEVER
         self.followers: dict[Viewer, None] = {}
         """An ordered set, which Topics keeps."""
-        self.payer: Account | None = None
+        self.payer: LoopBudget | None = None
         """The last address that changed it through this node."""
         self._access = access
         self._jobs: list[_Job] = []

@@ -31,7 +31,7 @@ One that takes longer is waiting for something else, such as a worker, and gives
 IDLE_SECONDS = 30
 
 
-class Account:
+class LoopBudget:
     __slots__ = (
         "_alarm",
         "_for_clocks",
@@ -48,10 +48,10 @@ class Account:
         "wary_until",
     )
 
-    def __init__(self, main: "Account | None" = None) -> None:
-        self.main: Account = main or self
-        """Its address's first account, which stands for the address."""
-        self._for_clocks: Account | None = None
+    def __init__(self, main: "LoopBudget | None" = None) -> None:
+        self.main: LoopBudget = main or self
+        """Its address's first budget, which stands for the address."""
+        self._for_clocks: LoopBudget | None = None
         self.fees = 0.0
         """Seconds to add to the next charge."""
         self._paid_at = self._rested_at = self._ready_at = perf_counter()
@@ -66,20 +66,21 @@ class Account:
         self._alarm: asyncio.TimerHandle | None = None
         self.places, self.move_places = Places(self, PLACES), Places(self, MOVE_PLACES)
 
-    def for_clocks(self) -> "Account":
-        """The address's second account, so that nobody loses on time through a neighbour's debt."""
+    def for_clocks(self) -> "LoopBudget":
+        """The address's second budget, so that nobody loses on time through a neighbour's debt."""
         main = self.main
-        main._for_clocks = main._for_clocks or Account(main)
+        main._for_clocks = main._for_clocks or LoopBudget(main)
         return main._for_clocks
 
-    def both(self) -> "tuple[Account, ...]":
+    def both(self) -> "tuple[LoopBudget, ...]":
         main = self.main
         return (main, main._for_clocks) if main._for_clocks else (main,)
 
     def charge(self, seconds: float, now: float) -> None:
         began, cost, self.fees = now - seconds, seconds + self.fees, 0.0
-        rested = self._rested_at if self._rested_at > began else began
-        self._rested_at = rested = rested + cost * (1 + REST)
+        main = self.main  # An address's two budgets share one rest, or they could fill the loop.
+        rested = main._rested_at if main._rested_at > began else began
+        main._rested_at = rested = rested + cost * (1 + REST)
         paid = (self._paid_at if self._paid_at > began else began) + cost / SHARE
         if seconds > LONG_STEP_SECONDS:
             paid += min(LONG_STEP_MOST, (seconds - LONG_STEP_SECONDS) * LONG_STEP_WEIGHT) / SHARE
@@ -178,19 +179,19 @@ class Account:
 
 
 class Places:
-    """Bounds what an account has under way. There is no timer for each, as moves take them too."""
+    """Bounds what a budget has under way. There is no timer for each, as moves take them too."""
 
-    __slots__ = ("_account", "_count", "_taken_at", "waiting")
+    __slots__ = ("_budget", "_count", "_taken_at", "waiting")
 
-    def __init__(self, account: Account, count: int) -> None:
-        self._account, self._count = account, count
+    def __init__(self, budget: LoopBudget, count: int) -> None:
+        self._budget, self._count = budget, count
         self._taken_at: dict[int, float] = {}
         self.waiting: list[Callable[[], None]] = []
 
     def has_room(self) -> bool:
         if taken := self._taken_at:
             now = perf_counter()
-            while len(taken) >= (1 if self._account.wary_until > now else self._count):
+            while len(taken) >= (1 if self._budget.wary_until > now else self._count):
                 if self.next_lapse() > now:
                     return False
                 del taken[next(iter(taken))]
@@ -205,12 +206,12 @@ class Places:
     def leave(self, key: int) -> None:
         self._taken_at.pop(key, None)
         if self.waiting:
-            self._account.start_serving()
+            self._budget.start_serving()
 
     def wait(self, step: Callable[[], None]) -> None:
         """Runs `step` in its turn, once a place has come free. Another may have taken it."""
         self.waiting.append(step)
-        self._account.start_serving()
+        self._budget.start_serving()
 
 
 class Meter:
@@ -219,10 +220,10 @@ class Meter:
     __slots__ = ("_collecting_since", "_cpu", "_cpu_read_at", "payer", "since")
 
     def __init__(self) -> None:
-        self.payer: Account | None = None
+        self.payer: LoopBudget | None = None
         self.since = self._collecting_since = self._cpu = self._cpu_read_at = 0.0
 
-    def switch(self, payer: Account | None) -> Account | None:
+    def switch(self, payer: LoopBudget | None) -> LoopBudget | None:
         """Charges the present payer, and returns it."""
         now, before = perf_counter(), self.payer
         used = now - self.since
@@ -243,7 +244,7 @@ class Meter:
         else:
             self.since += perf_counter() - self._collecting_since
 
-    def run(self, payer: Account | None, step: Callable[[*Args], T], *args: *Args) -> T:
+    def run(self, payer: LoopBudget | None, step: Callable[[*Args], T], *args: *Args) -> T:
         if payer is self.payer:
             return step(*args)
         before = self.switch(payer)
@@ -252,12 +253,12 @@ class Meter:
         finally:
             self.switch(before)
 
-    async def run_steps(self, payer: Account | None, work: Awaitable[T]) -> T:
+    async def run_steps(self, payer: LoopBudget | None, work: Awaitable[T]) -> T:
         """Awaits `work`, charging each of its steps."""
         return await (self._steps(payer, work.__await__()) if payer else work)
 
     @coroutine
-    def _steps(self, payer: Account, steps: Generator[Any, Any, T]) -> Generator[Any, Any, T]:
+    def _steps(self, payer: LoopBudget, steps: Generator[Any, Any, T]) -> Generator[Any, Any, T]:
         resume: Callable[[Any], Any] = steps.send
         given = None
         while True:
@@ -276,6 +277,6 @@ meter = Meter()
 gc.callbacks.append(meter.leave_out_collection)
 
 
-def charged(payer: Account | None, callback: Callable[[T], None]) -> Callable[[T], None]:
+def charged(payer: LoopBudget | None, callback: Callable[[T], None]) -> Callable[[T], None]:
     run: Callable[..., None] = meter.run
     return partial(run, payer, callback)

@@ -7,7 +7,7 @@ from contextvars import Context
 from typing import Any
 
 from parlour.refusal import Refusal
-from parlour.runtime.accounts import meter
+from parlour.runtime.loop_budget import meter
 from parlour.store.store import Unavailable
 
 log = logging.getLogger(__name__)

@@ -15,8 +15,8 @@ from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 from parlour.refusal import Refusal, TechnicalRefusal
-from parlour.runtime.accounts import Account, meter
 from parlour.runtime.asker import ASKER, Asker
+from parlour.runtime.loop_budget import LoopBudget, meter
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,8 +49,8 @@ class Pool:
         self._workers = [_Worker(niceness) for _ in range(size + 1)]
         self._spare, *self._idle = self._workers
         self._spare_is_idle = True
-        self._running: Counter[Account | None] = Counter()
-        self._waiting: dict[Account | None, list[_Waiter]] = {}
+        self._running: Counter[LoopBudget | None] = Counter()
+        self._waiting: dict[LoopBudget | None, list[_Waiter]] = {}
         """The address that was served last comes last. None is the node itself."""
 
     @property
@@ -89,15 +89,15 @@ class Pool:
                 seconds=round(self._time_limit),
             ) from None
         finally:
-            self._release(worker, asker.account)
-        if self._is_urgent and asker.account:
+            self._release(worker, asker.budget)
+        if self._is_urgent and asker.budget:
             self._spare.prepare(job)
         result: T = pickle.loads(pickled)
         return result
 
     async def _acquire(self, asker: Asker, low_priority: bool) -> "_Worker":
-        account, queue = asker.account, self._waiting.get(asker.account, [])
-        if account and len(queue) >= WAITING_PER_ADDRESS:
+        budget, queue = asker.budget, self._waiting.get(asker.budget, [])
+        if budget and len(queue) >= WAITING_PER_ADDRESS:
             raise Refusal(
                 "unavailable", "Your address has too much work waiting. Try again shortly."
             )
@@ -108,11 +108,11 @@ class Pool:
         )
         queue.append(waiter)
         queue.sort(key=lambda one: (one.low_priority, one.has_asker))
-        self._waiting[account] = queue
+        self._waiting[budget] = queue
 
         def give_up() -> None:
             if not waiter.turn.done():
-                self._forget(account, waiter)
+                self._forget(budget, waiter)
                 waiter.turn.set_exception(
                     TechnicalRefusal("unavailable", "Nobody waits for the answer.")
                 )
@@ -123,36 +123,36 @@ class Pool:
                 return await waiter.turn
         except asyncio.CancelledError:
             if waiter.turn.cancelled():
-                self._forget(account, waiter)
+                self._forget(budget, waiter)
             elif not waiter.turn.exception():
-                self._release(waiter.turn.result(), account)
+                self._release(waiter.turn.result(), budget)
             raise
 
-    def _forget(self, account: Account | None, waiter: _Waiter) -> None:
-        if waiter in (queue := self._waiting.get(account, [])):
+    def _forget(self, budget: LoopBudget | None, waiter: _Waiter) -> None:
+        if waiter in (queue := self._waiting.get(budget, [])):
             queue.remove(waiter)
             if not queue:
-                del self._waiting[account]
+                del self._waiting[budget]
 
     def _hand_out(self) -> None:
-        def rank(account: Account | None) -> tuple[bool, int]:
-            return account is None and self._waiting[None][0].low_priority, self._running[account]
+        def rank(budget: LoopBudget | None) -> tuple[bool, int]:
+            return budget is None and self._waiting[None][0].low_priority, self._running[budget]
 
         while self._idle or self._spare_is_idle:
             able = [a for a in self._waiting if self._idle or (a and not self._running[a])]
             if not able:
                 return
-            account = min(able, key=rank)
-            waiter, *others = self._waiting.pop(account)
+            budget = min(able, key=rank)
+            waiter, *others = self._waiting.pop(budget)
             if others:
-                self._waiting[account] = others
+                self._waiting[budget] = others
             if not waiter.turn.cancelled():
-                self._running[account] += 1
+                self._running[budget] += 1
                 self._spare_is_idle &= bool(self._idle)
                 waiter.turn.set_result(self._idle.pop() if self._idle else self._spare)
 
-    def _release(self, worker: "_Worker", account: Account | None) -> None:
-        self._running -= Counter([account])
+    def _release(self, worker: "_Worker", budget: LoopBudget | None) -> None:
+        self._running -= Counter([budget])
         if worker is self._spare:
             self._spare_is_idle = True
         else:

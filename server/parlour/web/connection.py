@@ -11,8 +11,8 @@ from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from parlour.refusal import Refusal
-from parlour.runtime.accounts import REQUEST_FEE, Account, meter
 from parlour.runtime.asker import ASKER, Asker
+from parlour.runtime.loop_budget import REQUEST_FEE, LoopBudget, meter
 from parlour.web.http import error_response
 from parlour.web.limits import ANSWER_SECONDS, CONNECTIONS_PER_ADDRESS, HEADER_SECONDS
 from parlour.web.site import Site
@@ -65,7 +65,7 @@ class Connection(H11Protocol):
         self._peer = self._address = ""
         self._is_proxy = self._is_counted = self._read_is_queued = self._is_over = False
         self._awaits_place = False
-        self._account: Account | None = None
+        self._budget: LoopBudget | None = None
         self._asker: Asker | None = None
         self._unread = b""
         self._handshake: Any = None
@@ -87,7 +87,7 @@ class Connection(H11Protocol):
         """False if the address has too many."""
         self._uncount()
         limits, self._address, self._is_counted = self._site.limits, address, True
-        self._account = limits.account(address)
+        self._budget = limits.budget(address)
         return limits.count_connection(address, +1)
 
     def _count_for_visitor(self) -> bool:
@@ -100,7 +100,7 @@ class Connection(H11Protocol):
 
     def _uncount(self) -> None:
         if self._is_counted:
-            self._is_counted, self._account = False, None
+            self._is_counted, self._budget = False, None
             self._site.limits.count_connection(self._address, -1)
 
     def connection_lost(self, exc: Exception | None) -> None:
@@ -123,13 +123,13 @@ class Connection(H11Protocol):
     def _read_on(self) -> None:
         if self._is_over or self.transport.is_closing():
             return
-        account, has_input = self._account, self._unread or self._handshake
+        budget, has_input = self._budget, self._unread or self._handshake
         if has_input and not (self._read_is_queued or self.flow.read_paused):
-            if account and account.must_wait():
+            if budget and budget.must_wait():
                 self._read_is_queued = True
-                account.wait(self._read_in_turn)
+                budget.wait(self._read_in_turn)
             else:
-                meter.run(account, self._read)
+                meter.run(budget, self._read)
                 if self._is_over or self.transport.is_closing():
                     return
                 if self._unread or self._handshake:
@@ -142,14 +142,14 @@ class Connection(H11Protocol):
 
     def _read_in_turn(self) -> None:
         self._read_is_queued = False
-        if self._account is meter.payer and not (self._is_over or self.flow.read_paused):
+        if self._budget is meter.payer and not (self._is_over or self.flow.read_paused):
             self._read()
         self.loop.call_soon(self._read_on)
 
     def _read(self) -> None:
         """A slice at a time, so that thousands of tiny chunks hold up nobody else."""
-        if self._account:
-            self._account.fees += REQUEST_FEE
+        if self._budget:
+            self._budget.fees += REQUEST_FEE
         if self.transport.is_closing():
             return
         if self._handshake:
@@ -202,21 +202,21 @@ class Connection(H11Protocol):
         if self._is_over:
             return
         app = self._app if self._count_for_visitor() else error_response(TOO_MANY)
-        account = self._account
-        self._asker = Asker(account)
+        budget = self._budget
+        self._asker = Asker(budget)
         ASKER.set(self._asker)
         # With the older version Starlette would stream from a task of its own, at nobody's cost.
         scope["asgi"]["spec_version"] = "2.4"
         self._awaits_place = True
-        if account:
-            await account.take_place(id(scope))
+        if budget:
+            await budget.take_place(id(scope))
         self._awaits_place = False
         if self.transport.is_closing():
             self._uncount()
         else:
-            await meter.run_steps(account, app(scope, receive, send_and_count))
-        if account:
-            account.places.leave(id(scope))
+            await meter.run_steps(budget, app(scope, receive, send_and_count))
+        if budget:
+            budget.places.leave(id(scope))
 
     def on_response_complete(self) -> None:
         self._since = monotonic()

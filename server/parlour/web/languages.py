@@ -11,7 +11,7 @@ from starlette.requests import Request
 
 from parlour.icu import Grammar, fill
 from parlour.phrase import Phrase
-from parlour.runtime.accounts import meter
+from parlour.runtime.loop_budget import meter
 
 CATALOGUES = Path(__file__).parent / "static" / "server-messages.json"
 """The page's build writes it from the .po files."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from parlour.phrase import extracted, phrase
 from parlour.refusal import Refusal
-from parlour.runtime.accounts import Account
+from parlour.runtime.loop_budget import LoopBudget
 
 MAX_FRAME = 64 * 1024
 MAX_UPLOAD = 8 * 1024 * 1024
@@ -76,7 +76,7 @@ class Limits:
         self.enabled = enabled
         self.sockets: Counter[str] = Counter()
         self.connections: Counter[str] = Counter()
-        self._accounts: dict[str, Account] = {}
+        self._budgets: dict[str, LoopBudget] = {}
         self._buckets: dict[tuple[Rate, str], TokenBucket] = {}
 
     def spend(self, rate: Rate, spender: str) -> None:
@@ -98,20 +98,20 @@ class Limits:
         count(self.connections, address, change)
         return not self.enabled or self.connections[address] <= CONNECTIONS_PER_ADDRESS
 
-    def account(self, address: str) -> Account | None:
-        if self.enabled and address not in self._accounts:
-            self._accounts[address] = Account()
-        return self._accounts.get(address)
+    def budget(self, address: str) -> LoopBudget | None:
+        if self.enabled and address not in self._budgets:
+            self._budgets[address] = LoopBudget()
+        return self._budgets.get(address)
 
     def addresses_in_debt(self) -> int:
-        accounts = list(self._accounts.values())
-        return sum(any(one.is_overdrawn() for one in account.both()) for account in accounts)
+        budgets = list(self._budgets.values())
+        return sum(any(one.is_overdrawn() for one in budget.both()) for budget in budgets)
 
     def forget_idle(self) -> None:
         self._buckets = {key: a for key, a in self._buckets.items() if not a.is_full()}
-        for address in self._accounts.keys() - self.connections.keys():
-            if all(one.is_idle() for one in self._accounts[address].both()):
-                del self._accounts[address]
+        for address in self._budgets.keys() - self.connections.keys():
+            if all(one.is_idle() for one in self._budgets[address].both()):
+                del self._budgets[address]
 
 
 def count(counter: Counter[str], address: str, change: int) -> None:

@@ -10,7 +10,7 @@ from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, R
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
 
-from parlour.runtime.accounts import meter
+from parlour.runtime.loop_budget import meter
 from parlour.web.access import Access
 from parlour.web.languages import direction_of, language_of
 from parlour.web.links import SITE, Preview, corrected_link, preview_tags, relative_root

@@ -10,8 +10,8 @@ import msgspec
 from msgspec import Struct
 
 from parlour.refusal import Refusal, TechnicalRefusal
-from parlour.runtime.accounts import Account, Places, meter
 from parlour.runtime.asker import ASKER, Asker
+from parlour.runtime.loop_budget import LoopBudget, Places, meter
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Send, frame
 from parlour.store.store import Unavailable
@@ -86,9 +86,9 @@ def _id_in(text: bytes) -> int | None:
 
 class Session:
     __slots__ = (
-        "_account",
         "_asker",
         "_awaits_turn",
+        "_budget",
         "_busy",
         "_dismissal",
         "_dispatch",
@@ -114,7 +114,7 @@ class Session:
         self._waiting: list[Request] = []
         self._overlapping = 0
         self._busy = self._awaits_turn = self._is_throttled = False
-        self._account, self._asker = socket.account, Asker(socket.account)
+        self._budget, self._asker = socket.budget, Asker(socket.budget)
 
     def become(self, identity: Identity) -> None:
         self.identity, self.player = identity, identity.player
@@ -157,21 +157,22 @@ class Session:
         handler = self._dispatch.overlapping.get(type(request)) if self._may_play else None
         if handler is None and self._overlapping:
             return False
-        account, places = self._account, None
-        if account is not None:
-            if self.socket.account is not account and self._is_urgent(request):
-                account = account.for_clocks()
-            if meter.payer is not account:
-                return meter.run(account, self._begin, request)
-            places = account.places if handler is None else account.move_places
+        budget, places = self._budget, None
+        if budget is not None:
+            has_sat_at_a_clock = self.socket.budget is not budget
+            if has_sat_at_a_clock and self._is_urgent(request):
+                budget = budget.for_clocks()
+            if meter.payer is not budget:
+                return meter.run(budget, self._begin, request)
+            places = budget.places if handler is None else budget.move_places
             if not places.has_room():
                 return self._wait(places.wait)
-            if not account.admit():
-                return self._wait(account.wait)
+            if not budget.admit():
+                return self._wait(budget.wait)
             places.take(id(request))
         if handler is None:
             self._busy = request.holds_up_others
-            self._dispatch.tasks.spawn(self._handle(request, account))
+            self._dispatch.tasks.spawn(self._handle(request, budget))
             return True
         self._overlapping += 1
         try:
@@ -219,7 +220,7 @@ class Session:
         if self._waiting:
             asyncio.get_running_loop().call_soon(meter.run, meter.payer, self._resume)
 
-    async def _handle(self, request: Request, account: Account | None) -> None:
+    async def _handle(self, request: Request, budget: LoopBudget | None) -> None:
         ASKER.set(self._asker)
         try:
             if isinstance(request, _Refused):
@@ -237,8 +238,8 @@ class Session:
                 self.send(frame(answer))
         except Exception as error:
             self._refuse(request, error)
-        if account:
-            account.places.leave(id(request))
+        if budget:
+            budget.places.leave(id(request))
         if not self.socket.is_open:
             self.ended()  # The request may have subscribed to something after the socket closed.
         if request.holds_up_others:

@@ -14,7 +14,7 @@ from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
-from parlour.runtime.accounts import meter
+from parlour.runtime.loop_budget import meter
 from parlour.runtime.viewer import SERVICE_RESTART
 from parlour.web.limits import (
     HELLO_SECONDS,
@@ -81,7 +81,7 @@ class Socket(SocketWriter):
         **_: object,
     ) -> None:
         super().__init__(site)
-        self.account = meter.payer  # Its connection's.
+        self.budget = meter.payer  # Its connection's.
         self.lag = 0
         """The round trip in milliseconds, as this end measures it."""
         self._ping_seconds = PING_SECONDS
@@ -120,23 +120,23 @@ class Socket(SocketWriter):
             self.is_open, self._reader = False, None
             self.site.limits.count_socket(self.address, -1)
             self._note_buffers()
-            meter.run(self.account, reader.ended)
+            meter.run(self.budget, reader.ended)
 
     def data_received(self, data: bytes) -> None:
         self._unread += data
         if not self._read_is_queued:
             self._read_is_queued = True
-            self.site.reading.add(self._read if self.account is None else self._read_in_turn)
+            self.site.reading.add(self._read if self.budget is None else self._read_in_turn)
         elif len(self._unread) > SLICE:
             self._hold_input()
 
     def _read_in_turn(self) -> None:
-        assert self.account
-        if self.address and self.account.must_wait():  # The handshake has had its turn.
+        assert self.budget
+        if self.address and self.budget.must_wait():  # The handshake has had its turn.
             self._hold_input()
-            self.account.wait(self._read_after_wait)
+            self.budget.wait(self._read_after_wait)
         else:
-            meter.run(self.account, self._read)
+            meter.run(self.budget, self._read)
 
     def _read_after_wait(self) -> None:
         self._read()
@@ -267,7 +267,7 @@ class Socket(SocketWriter):
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
         has_backlog = self._unread or (self._reader and self._reader.has_backlog())
-        if has_backlog and self.account and any(one.is_waiting() for one in self.account.both()):
+        if has_backlog and self.budget and any(one.is_waiting() for one in self.budget.both()):
             return  # Its `hello` or its pong may be among what waits.
         if not (self._reader and self._reader.has_said_hello()):
             if now - self._last_pong > HELLO_SECONDS:
@@ -282,7 +282,7 @@ class Socket(SocketWriter):
 
     def measure_lag(self) -> None:
         """For a player at a clock. From now on, ping often, and read past the address's debt."""
-        self.account = self.account and self.account.for_clocks()
+        self.budget = self.budget and self.budget.for_clocks()
         self._ping_seconds = LAG_PING_SECONDS
         self.ping()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from parlour.runtime.accounts import WRITE_FEE, Account, meter
+from parlour.runtime.loop_budget import WRITE_FEE, LoopBudget, meter
 from parlour.web.limits import UNSENT_BYTES
 from parlour.web.site import Site
 
@@ -18,15 +18,15 @@ class SocketWriter(asyncio.Protocol):
         "_unread",
         "_unsent",
         "_writing",
-        "account",
         "address",
+        "budget",
         "is_open",
         "site",
     )
 
     def __init__(self, site: Site) -> None:
         self.site, self.address, self.is_open = site, "", False
-        self.account: Account | None = None
+        self.budget: LoopBudget | None = None
         self._transport: asyncio.Transport
         self._writing = site.writing
         self._unsent = self._unread = b""
@@ -48,19 +48,19 @@ class SocketWriter(asyncio.Protocol):
             data, self._held, self._held_size = b"".join([*self._held.values(), data]), {}, 0
         if not self._unsent:
             self._writing.add(self._write)
-            if self.account is not None:
+            if self.budget is not None:
                 if meter.payer is not None:
                     meter.payer.fees += WRITE_FEE
                 else:
-                    self._charge_reader(self.account)
+                    self._charge_reader(self.budget)
         self._unsent += data
 
-    def _charge_reader(self, account: Account) -> None:
+    def _charge_reader(self, budget: LoopBudget) -> None:
         """For news that no request here caused, such as a move on another node."""
-        account.pay(WRITE_FEE)
-        if self._held is None and account.is_overdrawn():
+        budget.pay(WRITE_FEE)
+        if self._held is None and budget.is_overdrawn():
             self._held = {}
-            account.wait(self._catch_up)
+            budget.wait(self._catch_up)
 
     def _write(self) -> None:
         data, self._unsent = self._unsent, b""

@@ -90,6 +90,16 @@ export const LOADS = {
       onSockets(setting, 20, (hog, i) => undoAndRedo(hog, rooms[i]), token);
     },
   },
+  clocks: {
+    label: 'my games, and undo at a clock',
+    start(setting) {
+      LOADS.myGames.start(setting);
+      const timed = { game: 'mahjong', record: setting.stock.record, clock: { initial: 600 } };
+      onSockets(setting, 10, async (hog) =>
+        undoAndRedo(hog, (await hog.ask('create', timed)).room),
+      );
+    },
+  },
   watch: {
     label: 'watch',
     start: (setting) =>

@@ -18,7 +18,7 @@ from parlour.formats.saved_game import (
 )
 from parlour.phrase import Phrase, extracted, phrase
 from parlour.refusal import Refusal
-from parlour.runtime.accounts import Account, meter
+from parlour.runtime.loop_budget import LoopBudget, meter
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.viewer import Viewer, frame
 from parlour.runtime.workers import Workers
@@ -42,7 +42,7 @@ class _Job:
         self.judged: list[Judgement] = []
         self.askers: set[Viewer] = set()
         """Those who wait for more. Work stops when there are none."""
-        self.payer: Account | None = None
+        self.payer: LoopBudget | None = None
         """The address that set it going."""
 
     @property
