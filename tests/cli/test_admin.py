@@ -101,3 +101,12 @@ def test_a_backup_needs_a_store_and_replaces_no_other_file(tmp_path, server):
     assert "No games are kept" in fails("backup", tmp_path / "b.gz", "--data", tmp_path / "typo")
     assert "not a whole backup" in fails("backup", notes, *server.command[-2:])
     assert (notes.read_text(), list(tmp_path.iterdir())) == ("My notes", [notes])
+
+
+async def test_an_empty_store_replaces_no_backup(tmp_path, two_nodes, connect):
+    await (await connect(two_nodes.nodes[0])).create()
+    file, url = tmp_path / "backup.gz", two_nodes.redis.url
+    run_parlour("backup", file, "--redis", url)
+    whole, refused = file.read_bytes(), run_parlour("backup", file, "--redis", f"{url}/5")
+    assert (refused.returncode, file.read_bytes()) == (1, whole)
+    assert "No games are kept" in refused.stderr

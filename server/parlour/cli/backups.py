@@ -59,8 +59,8 @@ def _progress() -> Progress:
 
 
 async def back_up(store: Store, path: Path) -> None:
-    if replaces := path.exists():  # noqa: ASYNC240
-        next(_records_in(path), None)  # This fails unless the file is a backup too.
+    # This fails unless the file is a backup too.
+    has_records = (replaces := path.exists()) and next(_records_in(path), None)  # noqa: ASYNC240
     try:
         # Readable by its owner alone, since it holds the secrets of running games.
         with NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False) as draft:
@@ -73,6 +73,11 @@ async def back_up(store: Store, path: Path) -> None:
                 if replaces and (unread or is_damaged(store)):
                     # The earlier backup may be the only whole copy of what is now damaged.
                     path = path.with_name(f"{path.name}.partial")
+                elif has_records and not counts:
+                    fail(
+                        f"No games are kept in {store.place}, so {path} is left as it is. "
+                        "Check --redis or --data, or name a new file."
+                    )
                 Path(draft.name).replace(path)  # noqa: ASYNC240
             finally:
                 Path(draft.name).unlink(missing_ok=True)  # noqa: ASYNC240
@@ -83,7 +88,7 @@ async def back_up(store: Store, path: Path) -> None:
     _list_others("Other records written", counts)
     typer.echo(f"Rooms written to {path}: {counts[ROOM]}")
     cure = f"Restore {path}, and then your last whole backup, into a new folder."
-    fail_if_incomplete(store, unread, cure)
+    fail_if_incomplete(store, unread, cure if counts else NOTHING_TO_SAVE)
 
 
 async def _write_lines(store: Store, lines: gzip.GzipFile) -> tuple[Counter[str], dict[str, str]]:

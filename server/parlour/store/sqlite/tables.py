@@ -135,7 +135,7 @@ class Tables:
 
     def service_time(self, wall: int) -> int:
         row = self.execute("SELECT wall, service FROM heartbeat").fetchone()
-        before, service = row or (wall, wall)
+        before, service = row if row and None not in row else (wall, wall)  # A cut page has nulls.
         return service + (wall - before if 0 <= wall - before <= OUTAGE else 0)
 
     def beat(self, node: str) -> Beat:
