@@ -106,6 +106,19 @@ async def test_of_two_seeks_one_meets_a_listed_room(two_nodes, connect, room_fir
     await cy.until(lambda: [s["player"] for s in cy.of("seeks")[-1]["seeks"]] == [cy.player])
 
 
+async def test_a_room_from_a_position_is_marked_and_meets_no_seek(server, connect):
+    wish = {"game": "kalah", "clock": {"initial": 604}}
+    ada, bo = await connect(server), await connect(server)
+    position = {"pits": [[4] * 6, [4] * 6], "stores": [0, 0], "turn": 1}
+    marked = await ada.create(listed=True, options={"position": position}, **wish)
+    await bo.do("lobby")
+    await bo.until(lambda: marked in lobby(bo))
+    await bo.do("seek", **wish)
+    plain = await ada.create(listed=True, **wish)
+    assert (await bo.latest("paired"))["room"] == plain
+    assert lobby(bo)[marked]["from_position"]
+
+
 async def test_a_seek_that_a_listed_room_refuses_goes_on_waiting(two_nodes, connect):
     wish = {"game": "kalah", "clock": {"initial": 603}}
     ada, bo, cy = [await connect(two_nodes.nodes[n % 2]) for n in range(3)]

@@ -3,22 +3,34 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec.structs import force_setattr
 
-from parlour.games.game import Game, IllegalMove, Outcome, Played
+from parlour.games.game import BadOptions, Game, IllegalMove, Outcome, Played
+from parlour.games.positions import PitsPosition, PositionOptions, position_in
 from parlour.games.states import Strict
 
 CaptureRule = Literal["always", "nonempty", "never"]
 MAX_PITS = 12
+USUAL_PITS = 6
+MAX_STONES = 24
+MAX_STONES_IN_ALL = 2 * MAX_PITS * MAX_STONES
 PIT_NAMES = tuple(str(pit + 1) for pit in range(MAX_PITS))
 PIT_BY_NAME = {name: pit for pit, name in enumerate(PIT_NAMES)}
 
 
-class Options(Struct, frozen=True, forbid_unknown_fields=True):
-    pits: Annotated[int, Meta(ge=1, le=MAX_PITS, title="Pits in each row")] = 6
-    stones: Annotated[int, Meta(ge=1, le=24, title="Stones in each pit")] = 4
+class Options(PositionOptions, frozen=True):
+    pits: Annotated[int, Meta(ge=1, le=MAX_PITS, title="Pits in each row")] = USUAL_PITS
+    stones: Annotated[int, Meta(ge=1, le=MAX_STONES, title="Stones in each pit")] = 4
     capture: Annotated[CaptureRule, Meta(title="Captures")] = "always"
     tie: Annotated[Literal["draw", "finisher"], Meta(title="Equal scores")] = "draw"
+    position: PitsPosition | UnsetType | None = UNSET
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        start = position_in(self)
+        if start and self.pits == USUAL_PITS and start.pits and 0 < len(start.pits[0]) <= MAX_PITS:
+            force_setattr(self, "pits", len(start.pits[0]))  # The rows tell, so `pits` need not.
 
 
 class State(Strict, frozen=True, array_like=True, gc=False):
@@ -81,6 +93,19 @@ def sweep(ring: list[int]) -> Sweep:
     return Sweep(left)
 
 
+def checked_ring(start: PitsPosition, pits: int) -> tuple[int, ...]:
+    ring, found = start.ring(), len(start.pits[0])
+    if not 0 < found <= MAX_PITS:
+        raise BadOptions("A row must have 1 to {most} pits.", most=MAX_PITS)
+    if found != pits:
+        raise BadOptions("The number of pits in each row must be {count}.", count=pits)
+    if sum(ring) > MAX_STONES_IN_ALL:
+        raise BadOptions("A position may have at most {most} stones.", most=MAX_STONES_IN_ALL)
+    if not all(map(any, start.pits)):
+        raise BadOptions("The game is already over in that position: a row is empty.")
+    return ring
+
+
 class Kalah(Game[Options, State, View]):
     id = "kalah"
     name = "Kalah"
@@ -91,8 +116,11 @@ class Kalah(Game[Options, State, View]):
     event_type = Event
 
     def setup(self, options: Options, seats: int, seed: str) -> State:
-        side = (*[options.stones] * options.pits, 0)
-        return State(side * 2, 0, False, options.capture, options.tie == "finisher")
+        if start := position_in(options):
+            ring, turn = checked_ring(start, options.pits), start.turn
+        else:
+            ring, turn = (*[options.stones] * options.pits, 0) * 2, 0
+        return State(ring, turn, False, options.capture, options.tie == "finisher")
 
     def to_move(self, state: State) -> Sequence[int]:
         return () if state.over else (state.turn,)

@@ -3,18 +3,24 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from parlour.games.game import Game, IllegalMove, NoOptions, Outcome, Played
+from parlour.games.game import BadOptions, Game, IllegalMove, NoOptions, Outcome, Played
 from parlour.games.kalah import PIT_BY_NAME, PIT_NAMES, Capture, Sow, Sweep, sweep
+from parlour.games.positions import PitsPosition, PositionOptions, position_in
 from parlour.games.states import Strict
 
 PITS = 6
 HALF = PITS + 1
 STORES = (PITS, HALF + PITS)
+STONES = 48
 MAJORITY = 25
 
 Ending = Literal["majority", "repetition", "cannot_feed"]
+
+
+class Options(PositionOptions, frozen=True):
+    position: PitsPosition | UnsetType | None = UNSET
 
 
 class State(Strict, frozen=True, array_like=True, gc=False):
@@ -102,17 +108,35 @@ def find_ending(ring: Sequence[int], turn: int, seen: Sequence[bytes]) -> Ending
     return None if open_pits(ring, turn) else "cannot_feed"
 
 
-class Oware(Game[NoOptions, State, View]):
+def checked_ring(start: PitsPosition) -> tuple[int, ...]:
+    ring = start.ring()
+    if len(start.pits[0]) != PITS:
+        raise BadOptions("The number of pits in each row must be {count}.", count=PITS)
+    if sum(ring) != STONES:
+        raise BadOptions("The pits and stores must hold {count} stones in all.", count=STONES)
+    match find_ending(ring, start.turn, ()):
+        case "majority":
+            raise BadOptions(
+                "The game is already over in that position: a store has more than half the stones."
+            )
+        case "cannot_feed":
+            raise BadOptions("The game is already over in that position: the mover can't sow.")
+    return ring
+
+
+class Oware(Game[Options, State, View]):
     id = "oware"
     name = "Oware"
     seats = (2, 2)
+    options_type = Options
     state_type = State
     view_type = View
     event_type = Event
 
     def setup(self, options: NoOptions, seats: int, seed: str) -> State:
-        ring = (*[4] * PITS, 0) * 2
-        return State(ring, 0, (position(ring, 0),))
+        start = position_in(options)
+        ring, turn = (checked_ring(start), start.turn) if start else ((*[4] * PITS, 0) * 2, 0)
+        return State(ring, turn, (position(ring, turn),))
 
     def to_move(self, state: State) -> Sequence[int]:
         return () if state.ending else (state.turn,)

@@ -25,6 +25,9 @@ PLUGINS, LEFT_OUT = load_plugins(BUILT_IN)
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in (*BUILT_IN, *PLUGINS)}
 
+WITH_POSITIONS = frozenset({Kalah.id, Oware.id, Reversi.id})
+"""The games with the option `position`. A plug-in may mean something else by that name."""
+
 OTHER_NAMES = {
     "mancala": "kalah",
     "awale": "oware",

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
-from parlour.games.game import Game, IllegalMove, NoOptions, Outcome, Played
+from parlour.games.game import BadOptions, Game, IllegalMove, NoOptions, Outcome, Played
+from parlour.games.positions import BoardPosition, PositionOptions, position_in
 from parlour.games.states import Strict
 
 SQUARES = tuple(column + row for row in "12345678" for column in "abcdefgh")
@@ -16,6 +17,10 @@ LINES = ((1, INNER_COLUMNS), (8, BOARD), (7, INNER_COLUMNS), (9, INNER_COLUMNS))
 """The step along each line, and where a run may lie without wrapping round the board's edge."""
 
 Ending = Literal["full", "wipe_out", "blocked"]
+
+
+class Options(PositionOptions, frozen=True):
+    position: BoardPosition | UnsetType | None = UNSET
 
 
 class State(Strict, frozen=True, array_like=True, gc=False):
@@ -99,15 +104,33 @@ def find_ending(own: int, rival: int) -> Ending:
     return "full" if own | rival == BOARD else "blocked"
 
 
-class Reversi(Game[NoOptions, State, View]):
+def state_at(start: BoardPosition) -> State:
+    """A seat that has no move passes here too. Raises BadOptions."""
+    marks = "".join(start.board)
+    if [len(row) for row in start.board] != [8] * 8 or marks.strip("xo."):
+        raise BadOptions("A board has 8 rows of 8 squares, each written as x, o or a dot.")
+    black, white = (
+        sum(1 << square for square, mark in enumerate(marks) if mark == disc) for disc in "xo"
+    )
+    discs = (black, white)
+    for seat in (start.turn, 1 - start.turn):
+        if any(landings(discs[seat], discs[1 - seat])):
+            return State(discs, seat)
+    raise BadOptions("The game is already over in that position: neither side can move.")
+
+
+class Reversi(Game[Options, State, View]):
     id = "reversi"
     name = "Reversi"
     seats = (2, 2)
+    options_type = Options
     state_type = State
     view_type = View
     event_type = Event
 
     def setup(self, options: NoOptions, seats: int, seed: str) -> State:
+        if start := position_in(options):
+            return state_at(start)
         return State((BIT["d5"] | BIT["e4"], BIT["d4"] | BIT["e5"]), 0)
 
     def to_move(self, state: State) -> Sequence[int]:

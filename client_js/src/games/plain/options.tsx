@@ -3,7 +3,7 @@ import { pluginLabel } from '../../i18n/phrases';
 import { NumberField, Segmented, Switch, TextField } from '../../ui/fields';
 import type { Options } from '../catalog';
 import type { SetupProps } from '../module';
-import { humanise, optionFields, parseValue, type Schema } from './schema';
+import { humanise, isPosition, optionFields, parseValue, type Schema } from './schema';
 
 interface FieldProps {
   name: string;
@@ -40,7 +40,9 @@ export function SchemaOptions({
   options,
   onChange,
 }: SetupProps<Options> & { schema: Schema }) {
-  return optionFields(schema).map(([name, field]) => (
+  // A position is set up on a board, and comes here in the link.
+  const typed = optionFields(schema).filter(([, field]) => !isPosition(field));
+  return typed.map(([name, field]) => (
     <Field
       key={name}
       name={name}

@@ -25,6 +25,11 @@ export function optionFields(root: Schema): [name: string, schema: Schema][] {
   return Object.entries(properties).map(([name, schema]) => [name, resolve(schema, root)]);
 }
 
+/** Whether an option is the `position` of Kalah, Oware or Reversi. */
+export function isPosition({ anyOf = [] }: Schema): boolean {
+  return anyOf.some(({ $ref = '' }) => /\/(Pits|Board)Position$/.test($ref));
+}
+
 /** JSON where the text parses as that, and otherwise the text itself. */
 export function parseValue(text: string): unknown {
   try {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { ggf } from './downloads';
+import { ggf, transcript } from './downloads';
 
 const moves = [0, 1, 1].map((seat, n) => ({ seat, move: ['f5', 'd6', 'c3'][n] }));
 const record = { format: 1, game: 'reversi', options: {}, moves };
@@ -31,4 +31,13 @@ test.each([
   [[], [2, 2], 'aborted', '?'],
 ])('winners %j with %j, %s, is %s', (winners, scores, reason, written) => {
   expect(ggf({ ...record, result: { winners, scores, reason } })).toContain(`RE[${written}]`);
+});
+
+test('a game from a position says where it starts, and that its first side passed', () => {
+  const board = ['xo......', ...Array(7).fill('........')];
+  const set = { ...record, options: { position: { board, turn: 1 } } };
+  const game = { ...set, moves: [{ seat: 0, move: 'c1' }] };
+  expect(ggf(game)).toContain(`BO[8 *O------ ${'-------- '.repeat(7)}O]W[pass]B[c1];)`);
+  expect(transcript(game)).toBe(`XO${'-'.repeat(62)} O c1\n`);
+  expect(ggf(record)).toContain('-------- ---O*--- ---*O--- -------- -------- -------- *]B[f5]');
 });

@@ -1,20 +1,41 @@
 // The formats that other Reversi programs read.
 import type { Record, Result } from '../../wire/protocol';
+import type { Options } from '../../wire/reversi';
 
-const START = '8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *';
 const SIDES = ['B', 'W'];
 const CUT_SHORT = { resigned: ':r', abandoned: ':r', timeout: ':t', agreed: ':s' };
 
-export function transcript({ moves }: Record): string {
-  return `${moves.map(({ move }) => move).join('')}\n`;
+const USUAL = {
+  board: `${'.'.repeat(27)}ox......xo${'.'.repeat(27)}`.match(/.{8}/g) ?? [],
+  turn: 0,
+};
+
+/** The rows and the side to move, in a format's own letter for black. */
+function start({ position }: Options, black: string): string[] {
+  const { board, turn } = position ?? USUAL;
+  return [...board, turn ? 'o' : 'x'].map((row) =>
+    row.replaceAll('x', black).replaceAll('o', 'O').replaceAll('.', '-'),
+  );
 }
 
-export function ggf({ moves, players = [], result, event, date, clock }: Record): string {
+/** As Edax and others write one: 64 squares, then the side to move. */
+function positionLine(options: Options): string {
+  const rows = start(options, 'X');
+  return `${rows.slice(0, 8).join('')} ${rows[8]}`;
+}
+
+export function transcript({ moves, options }: Record): string {
+  const squares = moves.map(({ move }) => move).join('');
+  return `${options.position ? `${positionLine(options)} ${squares}`.trim() : squares}\n`;
+}
+
+export function ggf({ moves, options, players = [], result, event, date, clock }: Record): string {
+  const { turn } = (options as Options).position ?? USUAL;
   // GGF has no way to escape the marks that end a value, or that begin or end a game.
   const field = (key: string, value = '') =>
     `${key}[${value.replace(/[[\]\\]/g, '|').replace(/(?<=\();|;(?=\))/g, ':')}]`;
   const played = moves.map(({ seat, move }, n) => {
-    const pass = moves[n - 1]?.seat === seat ? `${SIDES[1 - seat]}[pass]` : '';
+    const pass = (moves[n - 1]?.seat ?? 1 - turn) === seat ? `${SIDES[1 - seat]}[pass]` : '';
     return `${pass}${SIDES[seat]}[${move}]`;
   });
   const fields = [
@@ -27,7 +48,7 @@ export function ggf({ moves, players = [], result, event, date, clock }: Record)
     // GGF has no clock of days for each move.
     clock?.initial ? field('TI', `${duration(clock.initial)}/${duration(clock.increment)}`) : '',
     field('TY', '8'),
-    field('BO', START),
+    field('BO', `8 ${start(options, '*').join(' ')}`),
   ];
   return `(;${fields.join('')}${played.join('')};)\n`;
 }

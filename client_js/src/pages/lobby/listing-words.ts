@@ -53,7 +53,8 @@ export function notesOn(listing: Listing, isMine: boolean, now: number): string[
     listing.host_away && !isMine && t`Host is away`,
     local && players.length > 1 && t`Shared screen`,
     listing.from_record && t`From a saved game`,
-    listing.custom && t`Custom options`,
+    listing.from_position && t`From a set position`,
+    listing.custom && !listing.from_position && t`Custom options`,
     (result || isAlone) && date,
   ].filter((note): note is string => !!note);
 }

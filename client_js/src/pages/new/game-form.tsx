@@ -6,7 +6,7 @@ import { useKept } from '../../app/visits';
 import type { GameInfo, Options } from '../../games/catalog';
 import type { SetupProps } from '../../games/module';
 import { SchemaOptions } from '../../games/plain/options';
-import { initialOptions } from '../../games/plain/schema';
+import { initialOptions, isPosition, optionFields } from '../../games/plain/schema';
 import { MAX_NAME, printable } from '../../net/session';
 import { Button } from '../../ui/button';
 import { type Choice, Segmented, Switch, TextField } from '../../ui/fields';
@@ -27,9 +27,9 @@ const allOpponents = (): [Opponent, IconName, label: string, hint?: string][] =>
   ['computer', 'bot', t`Computer`],
   ['screen', 'screen', t`This screen`, t`Take turns on this device.`],
 ];
-const starters = (): Choice<number | 'random'>[] => [
-  { value: 0, label: t({ message: 'I do', context: 'who starts' }) },
-  { value: 1, label: t({ message: 'Opponent', context: 'who starts' }) },
+const starters = (first: number): Choice<number | 'random'>[] => [
+  { value: first, label: t({ message: 'I do', context: 'who starts' }) },
+  { value: 1 - first, label: t({ message: 'Opponent', context: 'who starts' }) },
   { value: 'random', label: t({ message: 'Random', context: 'who starts' }) },
 ];
 
@@ -60,9 +60,12 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
     `${form}: options`,
     initialOptions(game.options, new URLSearchParams(location.search)),
   );
+  const start = optionFields(game.options).find(([, field]) => isPosition(field));
+  const position = start && (options[start[0]] as { turn?: number } | undefined);
+  const first = from?.toMove ?? (position?.turn === 1 ? 1 : 0);
   const [sharers, setSharers] = useKept<{ [seat: number]: string }>(`${form}: sharers`, {});
   const [table, setTable] = useKept(`${form}: table`, Math.max(2, fewest));
-  const [seat, setSeat] = useKept<number | 'random'>(`${form}: seat`, from?.toMove ?? 0);
+  const [seat, setSeat] = useKept<number | 'random'>(`${form}: seat`, first);
   const [clock, setClock] = useKept<TimeControl | null>(`${form}: clock`, null);
   const [listed, setListed] = useKept(`${form}: listed`, false);
   const [busy, setBusy] = useState(false);
@@ -151,6 +154,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           ))}
         </div>
       )}
+      {!from && position && <p class="soft">{t`The game starts from a set position.`}</p>}
       {!from &&
         (Setup ? (
           <Setup {...setupProps} />
@@ -162,7 +166,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           label={from ? t`Your side` : t`Who starts`}
           value={seat}
           onChange={setSeat}
-          choices={from ? from.sides.map((label, value) => ({ value, label })) : starters()}
+          choices={from ? from.sides.map((label, value) => ({ value, label })) : starters(first)}
         />
       )}
       {seats > 1 && <ClockField value={clock} onChange={setClock} />}

@@ -113,6 +113,7 @@ export function RoomTable(loaded: LoadedRoom) {
     names.length > 1 && clockName(state.clock),
     // The host has the record, and with it whatever the game keeps secret.
     state.from_record && !state.local && names.length > 1 && t`from the host’s saved game`,
+    state.from_position && t`from a set position`,
     watching && plural(watching, { one: '# watching', other: '# watching' }),
   ];
   // Someone at a puzzle knows who they are, and the board can use the room.

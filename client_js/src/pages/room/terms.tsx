@@ -15,6 +15,7 @@ export function Terms({ scene: { state, game, options } }: { scene: Scene }) {
           ? t`Play ${title} with ${seated}, on a clock of ${clock}.`
           : t`Play ${title} with ${seated}.`}
       </p>
+      {state.from_position && <p class="soft">{t`The game starts from a set position.`}</p>}
       {described && <p class="soft">{described}</p>}
     </>
   );

@@ -11,7 +11,7 @@ from parlour.features.rooms.clock import control_of, next_deadline
 from parlour.features.rooms.room import Room
 from parlour.features.rooms.views import viewer_seat
 from parlour.formats.saved_game import read_options
-from parlour.games.registry import GAMES
+from parlour.games.registry import GAMES, WITH_POSITIONS
 from parlour.refusal import Refusal
 from parlour.runtime.stored import unpack
 from parlour.store.store import STAMP_SIZE, PartialFailure, Store, id_of
@@ -28,6 +28,10 @@ class RoomHead(Room, frozen=True):
 
     def has_default_options(self) -> bool:
         return bytes(self.options) == _default_options(self.game)
+
+    def is_from_position(self) -> bool:
+        # The options of these games are small enough to decode.
+        return self.game in WITH_POSITIONS and "position" in msgpack.decode(self.options)
 
 
 @cache
@@ -58,6 +62,7 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
         local=room.local,
         paused=room.paused,
         from_record=room.from_record,
+        from_position=room.is_from_position(),
         offer=None if seat is None else room.offer_awaiting(seat),
         deadline=deadline[0] if deadline else None,
     )

@@ -89,6 +89,8 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     chat_off: bool = False
     from_record: bool = False
     """The creator supplied the seed, and so may know every secret."""
+    from_position: bool = False
+    """Play began from the option `position`."""
     paused: bool = False
     paused_at: int | None = None
     paused_for: int = 0

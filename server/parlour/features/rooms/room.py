@@ -10,7 +10,7 @@ from parlour.features.rooms.clock import Clock
 from parlour.features.rooms.messages import Departure, OfferKind, Status
 from parlour.formats.saved_game import Result, upgraded_move, upgrades_from
 from parlour.games.game import AnyGame
-from parlour.games.registry import GAMES
+from parlour.games.registry import GAMES, WITH_POSITIONS
 from parlour.games.states import read_state
 from parlour.phrase import Phrase
 from parlour.refusal import Refusal
@@ -158,6 +158,9 @@ class Room(Stored, frozen=True):
     def is_public(self) -> bool:
         """Whether its id, which is its key, may be shown to anyone."""
         return self.listed
+
+    def is_from_position(self) -> bool:
+        return "position" in self.options and self.game in WITH_POSITIONS
 
     def is_race(self) -> bool:
         return GAMES[self.game].own_boards and len(self.seats) > 1

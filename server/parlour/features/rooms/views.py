@@ -79,6 +79,8 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         room.chat_off,
         room.from_record,
     )
+    if room.is_from_position():
+        frame.from_position = True
     if room.paused or room.paused_for:
         frame.paused, frame.paused_at, frame.paused_for = (
             room.paused,

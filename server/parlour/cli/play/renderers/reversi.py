@@ -17,7 +17,7 @@ DISCS = {"x": ("X", "bold bright_white on grey3"), "o": ("O", "bold grey3 on bri
 
 
 class ReversiRenderer(Renderer[View]):
-    help = "Type a square marked *, as f5 or as x,y (5,4). X is black, and starts."
+    help = "Type a square marked *, as f5 or as x,y (5,4). X is black."
 
     def draw(self, scene: Scene[View]) -> RenderableType:
         def cell(name: str, disc: str) -> Text:
