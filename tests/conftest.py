@@ -65,3 +65,11 @@ def plugins(tmp_path_factory):
 def plugin_server(tmp_path_factory, plugins):
     with Parlour("--data", tmp_path_factory.mktemp("data"), env=plugins) as server:
         yield server
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def nodes(request):
+    """The first and the last: one server on SQLite, or two on Redis."""
+    if request.param == "sqlite":
+        return [request.getfixturevalue("server")] * 2
+    return request.getfixturevalue("two_nodes").nodes

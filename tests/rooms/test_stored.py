@@ -10,7 +10,9 @@ from tests.support.rooms import Sitting
 
 ROOM = Sitting().room
 RESULT = {"winners": [0], "scores": [0, 0], "reason": "resigned"}
-EVERY_FIELD = msgspec.msgpack.decode(pack(replace(ROOM, declined=True))[1:])
+EVERY_FIELD = msgspec.msgpack.decode(
+    pack(replace(ROOM, **{ROOM.__struct_fields__[-1]: "not its default"}))[1:]
+)
 
 
 @pytest.mark.parametrize(

@@ -3,17 +3,7 @@
 import hashlib
 import json
 
-import pytest
-
 from tests.support.wire import get, play_out
-
-
-@pytest.fixture(params=["sqlite", "redis"])
-def nodes(request):
-    """Two addresses for the same rooms."""
-    if request.param == "sqlite":
-        return [request.getfixturevalue("server")] * 2
-    return request.getfixturevalue("two_nodes").nodes
 
 
 async def test_two_play_a_whole_game_while_a_third_watches(nodes, connect):

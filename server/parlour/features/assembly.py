@@ -21,6 +21,7 @@ from parlour.features.pairing.feature import Pairing
 from parlour.features.players.feature import Players
 from parlour.features.presence.feature import Presence
 from parlour.features.profiles.feature import Profiles
+from parlour.features.ratings.feature import Ratings
 from parlour.features.review.feature import Review
 from parlour.features.rooms.feature import Rooms
 from parlour.features.site.feature import ThisSite
@@ -45,6 +46,7 @@ FEATURES: list[type[Feature]] = [
     Lobby,
     Notices,
     Challenges,
+    Ratings,
     Pairing,
     Invites,
     Review,

@@ -105,6 +105,8 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
     """By the version that each starts from. Without them, older rooms and records are refused."""
 
     options_type: ClassVar[Any] = NoOptions
+    tournament_options: ClassVar[Mapping[str, Any]] = {}
+    """What a tournament's games are played with. A rated game may have these too."""
     state_type: ClassVar[Any]
     view_type: ClassVar[Any]
     event_type: ClassVar[Any] = Any

@@ -251,7 +251,9 @@ class CachedRecord(Generic[V]):
             new = new if routine else kind.prepare(old, new)
             keeps_due = routine and old is not None and kind.keeps_due(old, new)
             due = self.due if keeps_due else kind.due(self.id, new, access.heartbeat.latest)
-            entry = job.entry if old is None else kind.log_entry(old, new)
+            entry = (
+                job.entry or kind.first_log_entry(new) if old is None else kind.log_entry(old, new)
+            )
             value = stamp_for(self.version + 1) + pack(new)
             write = Write(self.key, self.stamp, value, entry, None if due == self.due else due)
         write.receipt = job.receipt

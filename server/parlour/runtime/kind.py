@@ -35,6 +35,10 @@ class Kind(Generic[V]):
         """What a change adds to the record's log, if anything."""
         return b""
 
+    def first_log_entry(self, new: V) -> bytes:
+        """The same for a new record, unless its creator supplies the entry."""
+        return b""
+
     def due(self, record_id: str, value: V, now: int) -> int:
         """The service time at which to call `when_due`."""
         return NEVER

@@ -20,6 +20,8 @@ ABSENT = b""
 """The value, and the stamp, of a record that doesn't exist."""
 NEVER = -1
 LOWEST_SCORE = -(2**53)
+RANKED = "ranked:"
+"""Starts the name of an index whose `rank` and `count` stay quick however long it grows."""
 OUTAGE = 3000
 """A longer gap between heartbeats, in milliseconds, is left out of service time."""
 NODE_LEASE = 5000

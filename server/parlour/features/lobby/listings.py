@@ -9,7 +9,7 @@ from msgspec import Raw, msgpack, to_builtins
 from parlour.features.lobby.messages import Listing
 from parlour.features.rooms.clock import control_of, next_deadline
 from parlour.features.rooms.room import Room
-from parlour.features.rooms.views import viewer_seat
+from parlour.features.rooms.views import seat_rating, viewer_seat
 from parlour.formats.saved_game import read_options
 from parlour.games.registry import GAMES, WITH_POSITIONS
 from parlour.refusal import Refusal
@@ -65,6 +65,8 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
         from_position=room.is_from_position(),
         offer=None if seat is None else room.offer_awaiting(seat),
         deadline=deadline[0] if deadline else None,
+        rated=room.rated,
+        ratings=[*map(seat_rating, room.seats)] if room.rated else (),
     )
 
 

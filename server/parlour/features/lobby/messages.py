@@ -3,7 +3,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from parlour.features.rooms.messages import OfferKind, Status
+from parlour.features.rooms.messages import OfferKind, RatingFrame, Status
 from parlour.formats.saved_game import Result, TimeControl
 from parlour.web.messages import Ok, Request
 
@@ -55,6 +55,8 @@ class Listing(Struct, omit_defaults=True):
     """In the lobby: its creator has no socket in this room, which has a free seat."""
     custom: bool = False
     """In the lobby: its options are not the game's defaults."""
+    rated: bool = False
+    ratings: Sequence[RatingFrame | None] = ()
 
 
 class Lobby(Struct, tag="lobby"):

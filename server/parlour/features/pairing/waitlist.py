@@ -148,6 +148,7 @@ def _in_a_listed_room(
         for room in rooms
         if room.players.count(None) == 1
         and not (room.custom or room.from_record or room.from_position or room.bot_accounts)
+        and not room.rated
     ]
     for seeker in (seeker for seeker in seekers if seeker.node == node):
         wish = (seeker.game, control_of(seeker.clock) if seeker.clock else None, seeker.seats)

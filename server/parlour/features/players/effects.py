@@ -35,6 +35,18 @@ class GuestRegistered(Effect, frozen=True):
         return self.player
 
 
+class BanChanged(Effect, frozen=True):
+    """A member has been banned, or their ban lifted. The account says which holds now."""
+
+    name = "ban_changed"
+
+    player: str
+    occasion: str
+
+    def identity(self) -> str:
+        return self.occasion
+
+
 class AccountDeleted(Effect, frozen=True):
     name = "account_deleted"
 

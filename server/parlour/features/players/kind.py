@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from parlour.features.players.account import GUEST, Account, Member, admit, signed_out
 from parlour.features.players.effects import (
     AccountDeleted,
+    BanChanged,
     ChallengeMade,
     GuestRegistered,
     UsernameGranted,
@@ -15,6 +16,7 @@ from parlour.features.players.tokens import PLAYER
 from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.effects import Effect, Receiver
+from parlour.runtime.ids import new_id
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
 from parlour.web.access import Identity
@@ -92,6 +94,8 @@ class Accounts(Kind[Account]):
         was = old.member if old else None
         if was is None and new.member and new.member.sign_ins:
             yield GuestRegistered(record_id)
+        if old and new.member and old.banned != new.banned:
+            yield BanChanged(record_id, new_id())
         if was and new.deleted:
             yield AccountDeleted(record_id, was.username)
 

@@ -121,7 +121,14 @@ def plan_for(request: Create, own: Seat) -> seating.RoomPlan:
     else:
         seats = tuple(own if at == host else None for at in range(count))
     return seating.RoomPlan(
-        saved, seats, host, control, request.local, request.listed, bool(request.record)
+        saved,
+        seats,
+        host,
+        control,
+        request.local,
+        request.listed,
+        bool(request.record),
+        rated=request.rated,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from parlour.features.rooms.clock import control_of
-from parlour.features.rooms.room import Policy, Room, Seat
+from parlour.features.rooms.room import Policy, RatingChange, Room, Seat
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import Reason, TimeControl
 from parlour.games.game import places_by
@@ -37,6 +37,20 @@ class TakeSeat(Effect, frozen=True):
         return self.occasion
 
 
+class GameRated(Effect, frozen=True):
+    """What a game has done to one player's stored rating."""
+
+    name = "game_rated"
+
+    room: str
+    player: str
+    change: RatingChange
+
+    def identity(self) -> str:
+        # After a restore the game may be counted anew, and in another order.
+        return f"{self.room} {self.player} {self.change.before} {self.change.after}"
+
+
 class GameEnded(Effect, frozen=True):
     """Sent for a running game that is deleted too, but not for a room that never filled."""
 
@@ -45,6 +59,7 @@ class GameEnded(Effect, frozen=True):
     room: str
     game: str
     seats: tuple[Seat, ...]
+    """In a rated game, each has its player's rating as play began."""
     reason: Reason
     winners: tuple[int, ...]
     """A draw lists all who tie."""

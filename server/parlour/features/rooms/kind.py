@@ -12,10 +12,11 @@ from parlour.features.players.kind import Accounts
 from parlour.features.rooms import endings, offers, schedule, seating
 from parlour.features.rooms.bot_turns import play_for_bot
 from parlour.features.rooms.clock import DAY, with_own
-from parlour.features.rooms.effects import GameEnded, OpenRoom, TakeSeat, game_ended
+from parlour.features.rooms.effects import GameEnded, GameRated, OpenRoom, TakeSeat, game_ended
 from parlour.features.rooms.log import entry_between
+from parlour.features.rooms.rater import Rater
 from parlour.features.rooms.replaying import replaying
-from parlour.features.rooms.room import Rematch, Room, Seat, StoredResult, unpack_room
+from parlour.features.rooms.room import Rematch, Room, Seat, StoredResult, own_seat, unpack_room
 from parlour.features.rooms.timekeeper import Timekeeper
 from parlour.refusal import Refusal
 from parlour.runtime.cached_record import CachedRecord
@@ -24,6 +25,7 @@ from parlour.runtime.ids import new_seed
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
 from parlour.runtime.workers import Workers
+from parlour.store.store import Unavailable
 
 log = logging.getLogger(__name__)
 REMATCH_CHECK = 2000
@@ -32,6 +34,13 @@ REMATCH_CHECK = 2000
 def lobby_score(room: Room) -> int:
     """The lobby shows the highest: those with the least penalty, and of them the newest."""
     return room.created - room.lobby_penalty * DAY
+
+
+def _note_rating_change(room_id: str, room: Room | None, effect: GameRated) -> Room | None:
+    if room is None:
+        return None
+    at, seat = own_seat(room, effect.player)
+    return room.with_seat(at, replace(seat, rating_change=effect.change))
 
 
 class RoomKind(Kind[Room]):
@@ -46,9 +55,11 @@ class RoomKind(Kind[Room]):
         self._records, self._heartbeat = records, records.heartbeat
         self._workers, self._timing = workers, timing
         self.timekeeper = Timekeeper()
+        self.rater = Rater()
         self.receivers = (
             Receiver(OpenRoom, lambda effect: [effect.room], self._open),
             Receiver(TakeSeat, lambda effect: [effect.room], self._take_seat),
+            Receiver(GameRated, lambda effect: [effect.room], _note_rating_change),
         )
 
     decode = staticmethod(unpack_room)
@@ -106,14 +117,18 @@ class RoomKind(Kind[Room]):
     def join(self, room: Room, seat: Seat) -> Room | Awaitable[Room]:
         """A decision. A member's room has no seat for someone whom they have blocked."""
 
-        async def unless_blocked(host: Seat) -> Room:
-            if (await self._accounts.read(host.player)).blocks(seat.player):
+        async def admit() -> Room:
+            if host and (await self._accounts.read(host.player)).blocks(seat.player):
                 raise seating.kept_for_another()
-            return seating.join(room, seat, self._heartbeat.now())
+            joined = seating.join(room, seat, self._heartbeat.now())
+            if not room.rated:
+                return joined
+            return replace(joined, seats=await self.rater.rated_seats(joined.seats, room.game))
 
         host = room.seats[room.host]
-        if host and host.member and room.status == "waiting" and not room.seats_of(seat.player):
-            return unless_blocked(host)
+        is_new = room.status == "waiting" and not room.seats_of(seat.player)
+        if is_new and (room.rated or (host and host.member)):
+            return admit()
         return seating.join(room, seat, self._heartbeat.now())
 
     def _take_seat(self, room_id: str, room: Room | None, effect: TakeSeat) -> Any:
@@ -125,7 +140,7 @@ class RoomKind(Kind[Room]):
         plan = replace(effect.plan, saved=replace(effect.plan.saved, seed=new_seed()))
         try:
             return (await self.set_up(plan))[0]
-        except Refusal:
+        except (Refusal, Unavailable):
             raise
         except Exception:
             log.exception("A room could not be opened", extra={"game": plan.saved.game})
@@ -133,6 +148,8 @@ class RoomKind(Kind[Room]):
 
     async def set_up(self, plan: seating.RoomPlan) -> tuple[Room, bytes]:
         """A new room, and the first entry of its log."""
+        if plan.rated:
+            plan = await self.rater.rated_plan(plan)
         saved, times = plan.saved, (self._heartbeat.now(), self._heartbeat.unix_now())
         work = (seating.open_room, plan, *times)
         return await replaying(self._workers, saved.game, len(saved.moves), *work)

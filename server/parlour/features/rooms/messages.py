@@ -31,6 +31,14 @@ class SeatFrame(Struct, omit_defaults=True, gc=False):
     bot_account: bool = False
 
 
+class RatingFrame(Struct, omit_defaults=True):
+    rating: float
+    """As play began, or once there is a `change`, after the game."""
+    provisional: bool
+    change: float | None = None
+    """It comes a moment after the result, once it has been stored."""
+
+
 class LastMove(Struct, gc=False):
     seat: int
     move: str
@@ -109,6 +117,9 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     declined: bool = False
     racing: Sequence[int] | None = None
     """Only in a race: the seats that have not finished, during a pause too."""
+    rated: bool = False
+    ratings: Sequence[RatingFrame | None] | None = None
+    """In a rated room, for each seat."""
 
 
 class Step(Struct, omit_defaults=True):

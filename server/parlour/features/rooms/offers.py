@@ -123,6 +123,7 @@ def rematch_plan(room: Room) -> RoomPlan:
         listed=room.listed,
         chat_off=room.chat_off,
         policy=room.policy,
+        rated=room.rated,
         lobby_penalty=room.lobby_penalty + room.listed,
         series=(*points[1:], points[0]),
     )

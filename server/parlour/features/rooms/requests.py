@@ -32,6 +32,7 @@ class Create(Request, tag="create"):
     """Play on from the end of this, with its options, seats and seed."""
     opponent: str | None = None
     """A username. The other seat is theirs alone."""
+    rated: bool = False
 
 
 class Join(RoomRequest, tag="join"):

@@ -21,6 +21,18 @@ COMPUTER = "bot-"
 """Starts a computer player's id. A person's is all hexadecimal."""
 
 
+class SeatRating(Stored, frozen=True):
+    rating: float
+    deviation: float
+
+
+class RatingChange(Stored, frozen=True):
+    before: float
+    """Not the seat's rating, if another game of theirs has ended meanwhile."""
+    after: float
+    deviation: float
+
+
 class Seat(Stored, frozen=True):
     player: str
     name: str
@@ -38,12 +50,24 @@ class Seat(Stored, frozen=True):
     member: str = ""
     """A username."""
     bot_account: bool = False
+    rating: SeatRating | None = None
+    """Only in a rated room: as play began."""
+    rating_change: RatingChange | None = None
 
     def afresh(self, seq: int) -> "Seat":
         """The same player at the start of another game."""
         bot = 0 if self.is_person() else self.bot
         return replace(
-            self, seq=seq, first_seq=seq, moved=None, bot=bot, out=False, hints=0, departure=None
+            self,
+            seq=seq,
+            first_seq=seq,
+            moved=None,
+            bot=bot,
+            out=False,
+            hints=0,
+            departure=None,
+            rating=None,
+            rating_change=None,
         )
 
     def is_person(self) -> bool:
@@ -145,6 +169,7 @@ class Room(Stored, frozen=True):
     invited: Seat | None = None
     """In a challenge: the member for whom the free seat is kept."""
     declined: bool = False
+    rated: bool = False
 
     def seats_of(self, player: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]
@@ -157,7 +182,7 @@ class Room(Stored, frozen=True):
 
     def is_public(self) -> bool:
         """Whether its id, which is its key, may be shown to anyone."""
-        return self.listed
+        return self.listed or self.rated
 
     def is_from_position(self) -> bool:
         return "position" in self.options and self.game in WITH_POSITIONS

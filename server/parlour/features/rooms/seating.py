@@ -52,6 +52,7 @@ class RoomPlan(Stored, frozen=True):
     policy: Policy = CASUAL
     lobby_penalty: int = 0
     invited: Seat | None = None
+    rated: bool = False
 
 
 def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
@@ -88,6 +89,7 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
         policy=plan.policy,
         lobby_penalty=plan.lobby_penalty,
         invited=plan.invited,
+        rated=plan.rated,
     )
     return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
 
@@ -112,6 +114,7 @@ def join(room: Room, newcomer: Seat, now: int) -> Room:
 
 def add_bot(room: Room, player: str, level: int, now: int) -> Room:
     require_host(room, player)
+    require_allowed(not room.rated, phrase("A game against the computer can't be rated."))
     ids = (f"{COMPUTER}{number}" for number in itertools.count(1))
     bot = Seat(next(one for one in ids if not room.seats_of(one)), f"Computer {level}", bot=level)
     return _take_free_seat(room, bot, now)

@@ -9,13 +9,14 @@ from parlour.features.rooms.messages import (
     ClockFrame,
     LastMove,
     OfferFrame,
+    RatingFrame,
     Replay,
     SeatFrame,
     StateFrame,
     Step,
 )
 from parlour.features.rooms.play import seats_to_move
-from parlour.features.rooms.room import CASUAL, Last, Room, own_seat
+from parlour.features.rooms.room import CASUAL, Last, Room, Seat, own_seat
 from parlour.formats.saved_game import (
     SavedGame,
     count_seats,
@@ -26,6 +27,8 @@ from parlour.formats.saved_game import (
 )
 from parlour.games.registry import GAMES
 from parlour.refusal import TechnicalRefusal
+
+PROVISIONAL_ABOVE = 110
 
 
 def is_shared(room: Room) -> bool:
@@ -100,6 +103,8 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
             guest.player, guest.name, 0, member=guest.member, bot_account=guest.bot_account
         )
         frame.declined = room.declined
+    if room.rated:
+        frame.rated, frame.ratings = True, [*map(seat_rating, room.seats)]
     if room.removed:
         frame.removed = room.removed
     if room.series:
@@ -107,6 +112,18 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
     if room.rematch and room.rematch.announced:
         frame.rematch = room.rematch.room
     return frame
+
+
+def seat_rating(seat: Seat | None) -> RatingFrame | None:
+    if seat is None or seat.rating is None:
+        return None
+    if change := seat.rating_change:
+        return rating_frame(change.after, change.deviation, change.after - change.before)
+    return rating_frame(seat.rating.rating, seat.rating.deviation)
+
+
+def rating_frame(rating: float, deviation: float, change: float | None = None) -> RatingFrame:
+    return RatingFrame(rating, deviation > PROVISIONAL_ABOVE, change)
 
 
 def _last_move(last: Last, secrets: bool, viewer: int | None) -> LastMove:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from types import MappingProxyType
 
 from msgspec.structs import replace
 
@@ -87,6 +88,7 @@ class Mahjong(Game[Options, State, View]):
     name = "Mahjong Solitaire"
     seats = (1, 4)
     options_type = Options
+    tournament_options = MappingProxyType({"tournament": True})
     state_type = State
     view_type = View
     event_type = Event
