@@ -1,25 +1,28 @@
 from parlour.runtime.viewer import frame
 from parlour.store.redis.keys import channel_of
+from parlour.store.redis.store import RedisStore
 from parlour.web.messages import Ok
-from tests.support.nodes import Listener
+from tests.support.sites import serving
 from tests.support.wire import eventually
 
 
-async def test_news_for_a_player_reaches_each_of_their_sockets_once(start_node, redis):
+async def test_news_for_a_player_reaches_each_of_their_sockets_once(redis, connect):
     def listeners():
-        return redis.client().pubsub_shardnumsub(channel_of("ada"))[0][1]
+        return redis.client().pubsub_shardnumsub(channel_of(player))[0][1]
 
-    here, there = await start_node(), await start_node()
-    sockets = [(here, Listener("ada")), (there, Listener("ada")), (there, Listener("ada"))]
-    for node, socket in [*sockets, (there, bo := Listener("bo"))]:
-        node.topics.add_socket(socket)
-    await eventually(lambda: listeners() == 2)
-    for number, node in enumerate((here, there, here)):
-        node.topics.tell_player("ada", frame(Ok(id=number)))
-        await eventually(lambda n=number: all(len(s.heard) > n for _, s in sockets))
-    assert [[news["id"] for news in socket.heard] for _, socket in sockets] == [[0, 1, 2]] * 3
-    assert bo.heard == []
+    async with serving(RedisStore(redis.url)) as here, serving(RedisStore(redis.url)) as there:
+        sockets = [await connect(site, token="a" * 43) for site in (here, there, there)]
+        bo, player = await connect(there), sockets[0].of("welcome")[0]["player"]
+        await eventually(lambda: listeners() == 2)
+        for number, site in enumerate((here, there, here)):
+            site.node.topics.tell_player(player, frame(Ok(id=1000 + number)))
+            for socket in sockets:
+                await socket.latest("ok", id=1000 + number)
+        assert [[news["id"] for news in one.of("ok")] for one in sockets] == [
+            [1000, 1001, 1002]
+        ] * 3
+        assert bo.of("ok") == []
 
-    for node, socket in sockets:
-        node.topics.forget(socket)
-    await eventually(lambda: listeners() == 0)
+        for socket in sockets:
+            await socket.close()
+        await eventually(lambda: listeners() == 0)

@@ -211,6 +211,33 @@ async def test_a_body_arrives_although_h2c_is_offered_and_requests_may_be_pipeli
     assert "upgrade" not in server.output()
 
 
+UPGRADE = ("Connection: keep-alive, Upgrade", "Upgrade: WebSocket")
+KEY, VERSION = "Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==", "Sec-WebSocket-Version: 13"
+
+
+async def test_a_handshake_is_answered_as_in_the_rfc_or_refused_with_the_cause(served, dial):
+    for sent, status, cause in [
+        (request("GET /other", *UPGRADE, KEY, VERSION), 404, b"at /ws"),
+        (request("GET /ws", *UPGRADE, KEY, VERSION, "Origin: http://\xe9"), 403, b"--allow-origin"),
+        (request("POST /ws", *UPGRADE, KEY, VERSION), 400, b"by GET"),
+        (request("GET /ws", *UPGRADE, KEY, VERSION, body=b"x"), 400, b"no body"),
+        (request("GET /ws", *UPGRADE, VERSION), 400, b"Key of 16 bytes"),
+        (request("GET /ws", *UPGRADE, KEY[:-4] + "==", VERSION), 400, b"Key of 16 bytes"),
+        (request("GET /ws", *UPGRADE, KEY, "Sec-WebSocket-Version: 8"), 400, b"Version: 13"),
+    ]:
+        head, _, body = (await read(await dial(served, sent))).partition(b"\r\n\r\n")
+        assert (int(head.split()[1]), cause in body) == (status, True)
+    await eventually(lambda: not served.site.limits.connections)
+
+    used = await dial(
+        served, request("GET /healthz") + request("GET /ws?a", *UPGRADE, KEY, VERSION)
+    )
+    assert b" 101 " in await read(used, b"Accept: s3pPLMBiTxaQ9kYGzzhZRbK+xOo=\r\n\r\n")
+    used.send(Frame(Opcode.TEXT, b'{"type":"hello"}').serialize(mask=True))
+    assert b"welcome" in await read(used, b"welcome")
+    assert served.site.limits.connections == served.site.limits.sockets == {"127.0.0.1": 1}
+
+
 async def test_long_headers_open_a_socket_and_endless_ones_are_refused(server, connect, dial):
     headers = {"Cookie": "a=" + "x" * 30_000, "Authorization": "Bearer " + "x" * 9000}
     await connect(server, additional_headers=headers)

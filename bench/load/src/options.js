@@ -31,7 +31,8 @@ const USAGE = `Usage: node bench.js [options]
   --other CMD        starts parlour-other, a second build to compare with
   --colyseus-sync S  message or schema (message)
   --pipelining P     on or off: ioredis's auto-pipelining in colyseus-redis (off)
-  --quick            one short throughput run of colyseus-redis and parlour; halves hog
+  --quick            one short throughput run of colyseus-redis and parlour;
+                     halves hog, and runs scale at a tenth of its size
   --json             print JSON, with every trial, in place of Markdown`;
 
 /** @param {string} problem @returns {never} */

@@ -4,7 +4,6 @@ All of it may come late or never, so none of it is the only copy of anything.
 """
 
 import logging
-from collections import Counter
 from collections.abc import Callable, Sequence, Set
 from typing import Any
 
@@ -26,33 +25,27 @@ class Topics:
     def __init__(self, records: Records) -> None:
         self._records, self._store = records, records.store
         self._own_hints = f"{HINT}.{records.heartbeat.node}:"
-        self._subscriptions: Counter[str] = Counter()
-        self._tracked: Counter[CachedRecord[Any]] = Counter()
+        self._tracked: dict[str, list[CachedRecord[Any]]] = {}
+        """By topic, and once for each call of `track`."""
         self._listeners: dict[str, HintListener] = {}
-        self._sockets: dict[str, list[Viewer]] = {}
         self._followed: dict[Viewer, list[CachedRecord[Any]]] = {}
 
-    def _subscribe(self, topic: str) -> None:
-        self._subscriptions[topic] += 1
-        if self._subscriptions[topic] == 1:
-            self._store.subscribe(topic)
-
-    def _unsubscribe(self, topic: str) -> None:
-        self._subscriptions[topic] -= 1
-        if not self._subscriptions[topic]:
-            del self._subscriptions[topic]
-            self._store.unsubscribe(topic)
+    def _is_used(self, topic: str) -> bool:
+        return topic in self._tracked or topic in self._listeners
 
     def track(self, record: CachedRecord[Any]) -> None:
         """Keep a record cached and current, until `untrack`."""
-        self._tracked[record] += 1
-        self._subscribe(topic_of(record.key))
+        if not self._is_used(topic := topic_of(record.key)):
+            self._store.subscribe(topic)
+        self._tracked.setdefault(topic, []).append(record)
 
     def untrack(self, record: CachedRecord[Any]) -> None:
-        self._unsubscribe(topic_of(record.key))
-        self._tracked[record] -= 1
-        if not self._tracked[record]:
-            del self._tracked[record]
+        tracked = self._tracked[topic := topic_of(record.key)]
+        tracked.remove(record)
+        if not tracked:
+            del self._tracked[topic]
+        if not self._is_used(topic):
+            self._store.unsubscribe(topic)
 
     def follow(self, record: CachedRecord[Any], viewer: Viewer) -> None:
         """Add to the record's `followers`, until `unfollow` or `forget`."""
@@ -77,19 +70,13 @@ class Topics:
     def followed_by(self, viewer: Viewer) -> Sequence[CachedRecord[Any]]:
         return self._followed.get(viewer, ())
 
-    def add_socket(self, viewer: Viewer) -> None:
-        """From now on `tell_player` reaches it."""
-        if viewer.player not in self._sockets:
-            self._subscribe(viewer.player)
-        self._sockets.setdefault(viewer.player, []).append(viewer)
-
     def tell_player(self, player: str, frame: bytes) -> None:
-        """Send a frame to each of a player's sockets, on every node."""
+        """Send a frame to each of a player's sockets, on every node that listens for them."""
         self.publish(player, frame)
 
     async def online(self, players: Set[str]) -> set[str]:
         """Those of them who have a socket on any node."""
-        unknown = list(players - self._sockets.keys())
+        unknown = list(players - self._listeners.keys())
         heard = await self._store.have_subscribers(unknown)
         return {*players} - {
             player for player, is_heard in zip(unknown, heard, strict=True) if not is_heard
@@ -100,20 +87,17 @@ class Topics:
         for record in list(self.followed_by(viewer)):
             self.unfollow(record, viewer)
         self._followed.pop(viewer, None)
-        if viewer in (sockets := self._sockets.get(viewer.player, [])):
-            sockets.remove(viewer)
-            if not sockets:
-                del self._sockets[viewer.player]
-                self._unsubscribe(viewer.player)
 
     def listen(self, topic: str, listener: HintListener) -> None:
         """A topic has one listener on each node."""
+        if not self._is_used(topic):
+            self._store.subscribe(topic)
         self._listeners[topic] = listener
-        self._subscribe(topic)
 
     def stop_listening(self, topic: str) -> None:
         del self._listeners[topic]
-        self._unsubscribe(topic)
+        if not self._is_used(topic):
+            self._store.unsubscribe(topic)
 
     def publish(self, topic: str, hint: bytes) -> None:
         self._records.tasks.spawn(self._store.notify(self._own_hints + topic, hint))
@@ -122,8 +106,6 @@ class Topics:
     def _hear(self, topic: str, hint: bytes) -> None:
         if listener := self._listeners.get(topic):
             listener(hint)
-        for viewer in self._sockets.get(topic, ()):
-            viewer.send(hint)
 
     def notified(self, key: str, value: bytes) -> None:
         """The store calls this and `resumed`."""
@@ -140,5 +122,5 @@ class Topics:
     def resumed(self, topic: str) -> None:
         if listener := self._listeners.get(topic):
             listener(None)
-        for kind in self._records.kinds.values():
-            self._records.mark_stale(kind.key(topic))
+        for record in self._tracked.get(topic, ()):
+            self._records.stale.add(record.key)

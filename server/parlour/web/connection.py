@@ -13,25 +13,15 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from parlour.refusal import Refusal
 from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.loop_budget import REQUEST_FEE, LoopBudget, meter
+from parlour.web.handshake import HandshakeRefused, accept
 from parlour.web.http import error_response
 from parlour.web.limits import ANSWER_SECONDS, CONNECTIONS_PER_ADDRESS, HEADER_SECONDS
 from parlour.web.site import Site
+from parlour.web.socket import Socket
 
 SLICE = 8192
 HEADER_LINES = 200
 BLANK_LINE = re.compile(rb"\n\r?\n")
-HANDSHAKE_HEADERS = (
-    b"connection",
-    b"content-length",
-    b"host",
-    b"origin",
-    b"sec-websocket-key",
-    b"sec-websocket-version",
-    b"transfer-encoding",
-    b"upgrade",
-    b"x-forwarded-for",
-)
-"""All that a socket reads. Its parser refuses a line over 8 KiB, such as a domain's cookies."""
 TOO_MANY = Refusal(
     "rate_limited", "An address may have at most {most} connections.", most=CONNECTIONS_PER_ADDRESS
 )
@@ -59,8 +49,9 @@ class Connection(H11Protocol):
     A trusted proxy's connection belongs to a visitor only while it carries their request.
     """
 
-    def __init__(self, site: Site, **options: Any) -> None:
+    def __init__(self, site: Site, make_socket: Callable[..., Socket], **options: Any) -> None:
         super().__init__(**options)
+        self._make_socket = make_socket
         self._site, self._app, self.app = site, self.app, self._serve
         self._peer = self._address = ""
         self._is_proxy = self._is_counted = self._read_is_queued = self._is_over = False
@@ -68,7 +59,7 @@ class Connection(H11Protocol):
         self._budget: LoopBudget | None = None
         self._asker: Asker | None = None
         self._unread = b""
-        self._handshake: Any = None
+        self._handshake: h11.Request | None = None
         self._unsent = 0
         self._since = monotonic()
         """When it was opened, last finished an answer, or began or ceased to fall behind."""
@@ -153,10 +144,7 @@ class Connection(H11Protocol):
         if self.transport.is_closing():
             return
         if self._handshake:
-            self._end()
-            self.transport.set_write_buffer_limits()
-            super().handle_websocket_upgrade(self._handshake)
-            del self.app, self.flow  # Breaks cycles, so the memory is freed at once.
+            self._shake_hands(self._handshake)
         elif self._unread:
             data, self._unread = self._unread[:SLICE], self._unread[SLICE:]
             try:
@@ -174,22 +162,37 @@ class Connection(H11Protocol):
         header = BLANK_LINE.split(self.conn.trailing_data[0] + data, 1)[0]
         return header.count(b"\n") > HEADER_LINES
 
-    def handle_websocket_upgrade(self, event: Any) -> None:
-        self.headers = [header for header in self.headers if header[0] in HANDSHAKE_HEADERS]
+    def _should_upgrade(self) -> bool:
+        """Java and curl offer h2c with every request, and do without it."""
+        return self._get_upgrade() == b"websocket"
+
+    def handle_websocket_upgrade(self, event: h11.Request) -> None:
         if self._count_for_visitor() and not self.flow.write_paused:
             self._handshake = event  # It is answered in its address's turn.
             self.loop.call_soon(self._read_on)
         else:
             self.transport.abort()
 
+    def _shake_hands(self, request: h11.Request) -> None:
+        try:
+            self.transport.write(accept(self._site, self._address, request))
+        except HandshakeRefused as refusal:
+            self.transport.write(refusal.response)
+            self.transport.close()
+            return
+        socket = self._make_socket(self._address, self.connections)
+        self._end()
+        self.connections.discard(self)
+        self.transport.set_protocol(socket)
+        self.transport.set_write_buffer_limits()
+        socket.connection_made(self.transport)
+        del self.app, self.flow  # Breaks cycles, so the memory is freed at once.
+
     def shutdown(self) -> None:
         if self._handshake:  # uvicorn expects none that still waits for its turn.
             self.transport.close()
         else:
             super().shutdown()
-
-    def _unsupported_upgrade_warning(self) -> None:
-        """Java and curl offer h2c with every request, and do without it."""
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
         async def send_and_count(message: Any) -> None:

@@ -27,14 +27,14 @@ class Server(uvicorn.Server):
     def __init__(
         self, node: Node, site: Site, features: Sequence[Feature], drain_seconds: int
     ) -> None:
-        open_session = partial(Session, dispatch_to(features, node))
+        make_socket = partial(Socket, site, partial(Session, dispatch_to(features, node)))
         (authenticator,) = (one for one in features if isinstance(one, Authenticator))
         config = uvicorn.Config(
             make_app(site, all_routes(features, node.heartbeat), authenticator),
-            http=cast(Any, partial(Connection, site)),
+            http=cast(Any, partial(Connection, site, make_socket)),
             h11_max_incomplete_event_size=MAX_HEADER,
             timeout_keep_alive=ANSWER_SECONDS + HEADER_SECONDS,  # Connection has its own.
-            ws=cast(Any, partial(Socket, site, open_session)),
+            ws="none",  # Connection takes the upgrades.
             lifespan="off",
             log_config=None,
             access_log=False,

@@ -1,16 +1,13 @@
-"""One WebSocket, taken over from uvicorn at the upgrade."""
+"""One WebSocket, which takes over from its HTTP connection after the handshake."""
 
 import asyncio
 import logging
 from collections.abc import Callable
-from http import HTTPStatus
 from random import random
 from time import monotonic
 from typing import Protocol, cast
 
-from uvicorn.server import ServerState
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode, apply_mask  # type: ignore[attr-defined]
-from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
 
@@ -19,7 +16,6 @@ from parlour.runtime.viewer import SERVICE_RESTART
 from parlour.web.limits import (
     HELLO_SECONDS,
     MAX_FRAME,
-    SOCKETS_PER_ADDRESS,
     WASTED_FRAMES,
     RateLimited,
     TokenBucket,
@@ -53,7 +49,7 @@ class Reader(Protocol):
 
 
 class Socket(SocketWriter):
-    """Owns the handshake, reading, keep-alive and closing."""
+    """Owns reading, keep-alive and closing."""
 
     __slots__ = (
         "_between_messages",
@@ -77,11 +73,12 @@ class Socket(SocketWriter):
         self,
         site: Site,
         make_reader: "Callable[[Socket], Reader]",
-        server_state: ServerState,
-        **_: object,
+        address: str,
+        connections: set[object],
     ) -> None:
-        super().__init__(site)
-        self.budget = meter.payer  # Its connection's.
+        """`connections` are those that uvicorn stops, and waits for."""
+        super().__init__(site, address)
+        self.budget = site.limits.budget(address)
         self.lag = 0
         """The round trip in milliseconds, as this end measures it."""
         self._ping_seconds = PING_SECONDS
@@ -89,28 +86,31 @@ class Socket(SocketWriter):
         """When the socket was opened, or last answered a ping."""
         self._make_reader = make_reader
         self._reader: Reader | None = None
-        """From the handshake until the end."""
-        self._connections = cast("set[object]", server_state.connections)
-        self._protocol = ServerProtocol(max_size=MAX_FRAME, logger=_library_log)
+        """While it is open."""
+        self._connections = connections
+        self._protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME, logger=_library_log)
         self._closing: asyncio.TimerHandle | None = None
         self._read_is_queued = False
         self._throttled = False
         self._waste: TokenBucket | None = None
         self._unparsed = 0
         """Bytes that the parser has been given, and has not yet made a frame of."""
-        self._between_messages = False
+        self._between_messages = True
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._pinged: float | None = None
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
         self._connections.add(self)
+        self.site.limits.count_connection(self.address, +1)
+        self.site.limits.count_socket(self.address, +1)
+        self.is_open, self._reader = True, self._make_reader(self)
+        self._transport.resume_reading()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._connections.discard(self)
         self._end()
-        if self.address:
-            self.site.limits.count_connection(self.address, -1)
+        self.site.limits.count_connection(self.address, -1)
         if self._closing:
             self._closing.cancel()
         self._protocol.parser.close()  # Breaks a cycle, so the memory is freed at once.
@@ -132,7 +132,7 @@ class Socket(SocketWriter):
 
     def _read_in_turn(self) -> None:
         assert self.budget
-        if self.address and self.budget.must_wait():  # The handshake has had its turn.
+        if self.budget.must_wait():
             self._hold_input()
             self.budget.wait(self._read_after_wait)
         else:
@@ -157,22 +157,17 @@ class Socket(SocketWriter):
 
     def _parse(self) -> None:
         """A slice at a time, so that a read of thousands of tiny frames holds up nobody else."""
-        size = SLICE if self.address else len(self._unread)  # The handshake is taken whole.
-        data, self._unread = self._unread[:size], self._unread[size:]
+        data, self._unread = self._unread[:SLICE], self._unread[SLICE:]
         self._unparsed += len(data)
         self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Frame):
-                self._unparsed -= _size_on_the_wire(event)
-                if event.opcode is not Opcode.TEXT or not event.fin:
-                    self.count_ignored_frame()
-                if event.opcode is Opcode.PONG:
-                    self._ponged()
-                elif event.opcode in DATA_OPCODES:
-                    self._assemble(event)
-            else:
-                self._unparsed = 0  # uvicorn hands over the request, and nothing after it.
-                self._shake_hands(cast(Request, event))
+        for frame in cast("list[Frame]", self._protocol.events_received()):
+            self._unparsed -= _size_on_the_wire(frame)
+            if frame.opcode is not Opcode.TEXT or not frame.fin:
+                self.count_ignored_frame()
+            if frame.opcode is Opcode.PONG:
+                self._ponged()
+            elif frame.opcode in DATA_OPCODES:
+                self._assemble(frame)
         self._between_messages = not (self._unread or self._unparsed or self._fragments)
         self._flush()
         self._read_on()
@@ -214,30 +209,6 @@ class Socket(SocketWriter):
                 self._waste.spend()
             except RateLimited:
                 self.close(CloseCode.POLICY_VIOLATION, "Too many frames.")
-
-    def _shake_hands(self, request: Request) -> None:
-        site, headers, protocol = self.site, request.headers, self._protocol
-        peer = self._transport.get_extra_info("peername") or ("",)
-        self.address = site.peers.address(peer[0], headers.get_all("X-Forwarded-For"))
-        site.limits.count_connection(self.address, +1)
-        origin, host = (next(iter(headers.get_all(name)), None) for name in ("Origin", "Host"))
-        if request.path.partition("?")[0] != "/ws":
-            response = protocol.reject(HTTPStatus.NOT_FOUND, "The socket is at /ws.\n")
-        elif not site.peers.allows(origin, host or ""):
-            problem = "This origin is not allowed. The host can list it with --allow-origin.\n"
-            response = protocol.reject(HTTPStatus.FORBIDDEN, problem)
-        elif not site.limits.has_room_for(self.address):
-            problem = f"An address may have at most {SOCKETS_PER_ADDRESS} sockets.\n"
-            response = protocol.reject(HTTPStatus.TOO_MANY_REQUESTS, problem)
-        elif site.draining:
-            response = protocol.reject(HTTPStatus.SERVICE_UNAVAILABLE, "This node is stopping.\n")
-        else:
-            response = protocol.accept(request)
-        protocol.send_response(response)
-        if protocol.state is State.OPEN:
-            self.is_open, self._reader = True, self._make_reader(self)
-            site.limits.count_socket(self.address, +1)
-        self._flush()
 
     def _assemble(self, frame: Frame) -> None:
         opcode, data = self._fragments or (frame.opcode, bytearray())

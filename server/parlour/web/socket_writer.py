@@ -24,8 +24,8 @@ class SocketWriter(asyncio.Protocol):
         "site",
     )
 
-    def __init__(self, site: Site) -> None:
-        self.site, self.address, self.is_open = site, "", False
+    def __init__(self, site: Site, address: str) -> None:
+        self.site, self.address, self.is_open = site, address, False
         self.budget: LoopBudget | None = None
         self._transport: asyncio.Transport
         self._writing = site.writing

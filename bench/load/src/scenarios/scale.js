@@ -1,4 +1,5 @@
 // One node with 500 rooms and with 5,000, then a kill with 10,000 sockets open.
+// With --quick, a tenth of each.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { closeTables, inParallel, openTables, playTables, warmUp } from '../batch.js';
 import { Visitor } from '../clients/requests.js';
@@ -28,10 +29,10 @@ async function microsecondsPerMove(context, rooms, rounds) {
   return (1e6 * meter.totalCpu) / moves;
 }
 
-/** @param {import('../trial.js').Context} context */
-async function killWithEveryoneSeated(context) {
+/** @param {import('../trial.js').Context} context @param {number} rooms */
+async function killWithEveryoneSeated(context, rooms) {
   const seats = [];
-  await inParallel(MANY, async () => {
+  await inParallel(rooms, async () => {
     const [host, guest] = [await Visitor.hello(context.port), await Visitor.hello(context.port)];
     const { room } = await host.ask('create', { game: 'kalah' });
     await guest.ask('join', { room });
@@ -60,8 +61,9 @@ async function killWithEveryoneSeated(context) {
 
 /** @param {import('../trial.js').Context} context */
 export async function run(context) {
+  const [few, many] = context.quick ? [FEW / 10, MANY / 10] : [FEW, MANY];
   await warmUp(context, 1);
-  const fewUs = await microsecondsPerMove(context, FEW, 4);
-  const manyUs = await microsecondsPerMove(context, MANY, 1);
-  return { fewUs, manyUs, ...(await killWithEveryoneSeated(context)) };
+  const fewUs = await microsecondsPerMove(context, few, 4);
+  const manyUs = await microsecondsPerMove(context, many, 1);
+  return { fewUs, manyUs, ...(await killWithEveryoneSeated(context, many)) };
 }

@@ -24,6 +24,12 @@ class _Connected(NamedTuple):
     record: CachedRecord[Account]
     sessions: list[Session]
 
+    def tell(self, news: bytes | None) -> None:
+        """Passes on what `Topics.tell_player` was given."""
+        if news:
+            for session in self.sessions:
+                session.send(news)
+
 
 def membership(account: Account, digest: str) -> Membership | None:
     if (member := account.member) is None or (sign_in := member.sign_in(digest)) is None:
@@ -41,15 +47,16 @@ class Sockets(Watcher[Account]):
 
     def add(self, session: Session, record: CachedRecord[Account]) -> None:
         if session.player not in self._connected:
-            self._connected[session.player] = _Connected(record, [])
+            self._connected[session.player] = connected = _Connected(record, [])
             self._topics.track(record)
+            self._topics.listen(session.player, connected.tell)
         self._connected[session.player].sessions.append(session)
-        self._topics.add_socket(session)
 
     def remove(self, session: Session) -> None:
         if session in (sessions := self.of(session.player)):
             sessions.remove(session)
             if not sessions:
+                self._topics.stop_listening(session.player)
                 self._topics.untrack(self._connected.pop(session.player).record)
 
     def of(self, player: str) -> list[Session]:
