@@ -66,7 +66,7 @@ async def test_every_page_is_accessible(visit, size, dark):
 
 
 @pytest.mark.parametrize("language", ["en", *LANGUAGES])
-async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit, language):
+async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit, rival, language):
     async def weigh(address, last_to_appear):
         responses = []
 
@@ -85,8 +85,10 @@ async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit, language
     host, home = await weigh("", ".game-tile")
     link = await create_room(host, "kalah")
     _, room = await weigh(link, ".table-overlay form")
-    print(f"{language}: home {home} bytes, room {room} bytes")
-    assert max(home, room) <= 80_000
+    await rival.do("join", room=link.rpartition("/")[2])
+    _, in_play = await weigh(link, ".table-board:not([inert]) button")
+    print(f"{language}: home {home} bytes, invitation {room} bytes, in play {in_play} bytes")
+    assert max(home, room, in_play) <= 80_000
 
 
 async def test_someone_alone_plays_the_computer_after_two_clicks(visit):

@@ -1,12 +1,14 @@
 import { t } from '@lingui/core/macro';
 import { Button } from '../ui/button';
 import { useInputGuard } from '../ui/input-guard';
-import { type Call, calls, dismissCalls } from './calls';
+import { type Call, dismissCalls } from './calls';
 import { Company } from './company';
 import { useFreshGames } from './my-games';
 import './call-banner.css';
 
-function Banner({ call: { game, gameName, headline }, more }: { call: Call; more: number }) {
+/** One line, however many games call. */
+export default function CallBanner({ call, more }: { call: Call; more: number }) {
+  const { game, gameName, headline } = call;
   useFreshGames();
   return (
     <div class="call" {...useInputGuard(game.room)}>
@@ -27,10 +29,4 @@ function Banner({ call: { game, gameName, headline }, more }: { call: Call; more
       <Button small kind="quiet" icon="close" label={t`Dismiss`} onClick={dismissCalls} />
     </div>
   );
-}
-
-/** One line, however many games call. */
-export function CallBanner() {
-  const [call, ...others] = calls.value;
-  return <div aria-live="assertive">{call && <Banner call={call} more={others.length} />}</div>;
 }

@@ -4,6 +4,7 @@ import { MemberMark, Username } from '../ui/member-mark';
 import { OneLine, shownName } from '../ui/names';
 import type { Listing } from '../wire/protocol';
 import { company } from './game-words';
+import './company.css';
 
 /** Stands for a seat's name while the sentence is made. No name can hold this character. */
 const SLOT = '\u2063';

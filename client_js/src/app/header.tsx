@@ -9,7 +9,7 @@ import { MemberMark, profilePath } from '../ui/member-mark';
 import { useSize } from '../ui/size';
 import { soundOn } from '../ui/sound';
 import { Banners } from './banners';
-import { CallBanner } from './call-banner';
+import { calls } from './calls';
 import { awaitedGames } from './my-games';
 import { ReportCount } from './report-count';
 import { route } from './router';
@@ -25,6 +25,12 @@ const links = () => [
 ];
 
 const Settings = lazy(() => import('./settings'));
+const CallBanner = lazy(() => import('./call-banner'), { quiet: true });
+
+function Calls() {
+  const [call, ...others] = calls.value;
+  return <div aria-live="assertive">{call && <CallBanner call={call} more={others.length} />}</div>;
+}
 
 function LinkNotice() {
   const down = connection.link.value === 'down' && !connection.dismissal.value;
@@ -129,7 +135,7 @@ export function Header() {
         />
         <ReportCount />
       </div>
-      <CallBanner />
+      <Calls />
       <Banners onOpenSettings={() => setSettingsOpen(true)} />
       {settingsOpen && (
         <Dialog title={t`Settings`} onClose={() => setSettingsOpen(false)}>

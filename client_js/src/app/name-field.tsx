@@ -2,7 +2,7 @@ import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { hasMemberToken } from '../net/identity';
 import { MAX_NAME, playerName, printable } from '../net/session';
-import { TextField } from '../ui/fields';
+import { TextField } from '../ui/text-field';
 
 /** Saves as one types, so every such field shows the same name, and none has one to lose. */
 export function NameField({ hint }: { hint?: string }) {

@@ -1,36 +1,21 @@
 // The search for an opponent, which goes on while its owner looks at other pages.
 import { t } from '@lingui/core/macro';
-import { effect, signal, untracked } from '@preact/signals';
+import { signal } from '@preact/signals';
 import type { GameInfo } from '../games/catalog';
-import { Refused } from '../net/http';
-import { connection, playerName } from '../net/session';
-import { clockName } from '../pages/words';
-import { toast, toastError } from '../ui/notices';
+import { connection } from '../net/session';
+import { toast } from '../ui/notices';
 import { playSound } from '../ui/sound';
-import type { Seek, StateFrame, TimeControl } from '../wire/protocol';
+import type { Seek, StateFrame } from '../wire/protocol';
 import { openRoom, refreshMyGames } from './my-games';
 import { ROOT } from './root';
 import { navigate } from './router';
-
-/** A name that has stood this long is taken to be typed in full. */
-const TYPING_PAUSE = 800;
 
 /** `name` is the one that the seek was sent under. */
 export const seeking = signal<{ request: Seek; game: GameInfo; name: string } | null>(null);
 
 const otherTabs = new BroadcastChannel(`parlour.seek@${ROOT.pathname}`);
 
-export function startSeeking(game: GameInfo, clock: TimeControl | null): void {
-  const request: Seek = { type: 'seek', game: game.id, clock };
-  seeking.value = { request, game, name: playerName.peek() };
-}
-
-export function isSeeking(game: string, clock: TimeControl | null): boolean {
-  const request = seeking.value?.request;
-  return request?.game === game && clockName(request.clock) === clockName(clock);
-}
-
-function stopInThisTab(): void {
+export function stopInThisTab(): void {
   seeking.value = null;
 }
 
@@ -44,36 +29,6 @@ otherTabs.onmessage = () => {
   if (seeking.peek()) toast(t`Your search has stopped, as you have a game in another tab.`);
   stopInThisTab();
 };
-
-/** Keeps `request` standing, on every new socket too, until the answer is called. */
-function stand(request: Seek): () => void {
-  const stop = connection.onEverySocket(() =>
-    connection.request(request).catch((error) => {
-      if (error instanceof Refused && error.code === 'disconnected') return;
-      toastError(error);
-      if (seeking.peek()?.request === request) stopInThisTab();
-    }),
-  );
-  return () => {
-    stop();
-    connection.cancel({ type: 'unseek' });
-  };
-}
-
-effect(() => {
-  const request = seeking.value?.request;
-  return request && untracked(() => stand(request));
-});
-
-// The server keeps the name that a seek came with, so a new name needs a new request.
-effect(() => {
-  const [seek, name] = [seeking.value, playerName.value];
-  if (!seek || seek.name === name) return;
-  const timer = setTimeout(() => {
-    seeking.value = { ...seek, name, request: { ...seek.request } };
-  }, TYPING_PAUSE);
-  return () => clearTimeout(timer);
-});
 
 /** The room in which the player was last seen to play on a clock that counts minutes. */
 let busyIn: string | null = null;

@@ -3,21 +3,14 @@ import type { ComponentChildren } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { unmirrored } from '../i18n/formats';
 import { Button } from './button';
+import { type FieldProps, Hint } from './text-field';
+import './fields.css';
 
-interface FieldProps<Value> {
-  label: string;
-  value: Value;
-  hint?: string;
-  onChange(value: Value): void;
-}
+export { TextField } from './text-field';
 
 export interface Choice<Value> {
   value: Value;
   label: ComponentChildren;
-}
-
-function Hint({ text }: { text?: string }) {
-  return text ? <span class="soft small">{text}</span> : null;
 }
 
 /** A few choices side by side. */
@@ -65,7 +58,7 @@ export function NumberField(props: FieldProps<number> & { min: number; max: numb
         <Button icon="minus" label={t`Less`} aria-describedby={id} onClick={() => step(-1)} />
         <input
           id={id}
-          class="input"
+          class="input unmirrored"
           type="number"
           required
           min={min}
@@ -88,25 +81,6 @@ export function NumberField(props: FieldProps<number> & { min: number; max: numb
         </span>
       )}
     </div>
-  );
-}
-
-export function TextField(
-  props: FieldProps<string> & { placeholder?: string; maxLength?: number },
-) {
-  return (
-    <label class="field">
-      <span class="field-label">{props.label}</span>
-      <input
-        class="input"
-        dir={props.value ? 'auto' : undefined}
-        value={props.value}
-        placeholder={props.placeholder}
-        maxLength={props.maxLength}
-        onInput={(event) => props.onChange(event.currentTarget.value)}
-      />
-      <Hint text={props.hint} />
-    </label>
   );
 }
 

@@ -44,9 +44,13 @@ export function Loading({ error }: { error?: string }) {
   );
 }
 
-/** A component whose code is fetched when it is first shown: `lazy(() => import('./rules'))`. */
+/**
+ * A component whose code is fetched when it is first shown: `lazy(() => import('./rules'))`.
+ * A `quiet` one takes no room until then.
+ */
 export function lazy<Props extends object>(
   load: () => Promise<{ default: ComponentType<Props> }>,
+  { quiet = false } = {},
 ): ComponentType<Props> {
   let Component: ComponentType<Props> | undefined;
   return (props: Props) => {
@@ -54,6 +58,7 @@ export function lazy<Props extends object>(
       Component ??= (await withWords(load())).default;
     });
     if (Component) return <Component {...props} />;
+    if (quiet && !error) return null;
     return <Loading error={error && t`This part of the page could not be loaded.`} />;
   };
 }

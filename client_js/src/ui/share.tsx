@@ -5,6 +5,7 @@ import { Button } from './button';
 import { Loading, lazy, useLoaded } from './lazy';
 import { announce } from './notices';
 import { findReach, openedAtLoopback, type Reach } from './reach';
+import './share.css';
 
 const Qr = lazy(() => import('./qr'));
 

@@ -1,6 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { NameField } from '../../app/name-field';
-import { isSeeking, seeking, startSeeking, stopSeeking } from '../../app/seek';
+import { seeking, stopSeeking } from '../../app/seek';
+import { isSeeking, startSeeking } from '../../app/start-seek';
 import type { GameInfo } from '../../games/catalog';
 import { Button } from '../../ui/button';
 import { Segmented } from '../../ui/fields';

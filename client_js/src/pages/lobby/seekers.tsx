@@ -1,6 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { MarkedName } from '../../app/company';
-import { isSeeking, startSeeking, stopSeeking } from '../../app/seek';
+import { stopSeeking } from '../../app/seek';
+import { isSeeking, startSeeking } from '../../app/start-seek';
 import type { GameInfo } from '../../games/catalog';
 import { connection } from '../../net/session';
 import { useInputGuard } from '../../ui/input-guard';

@@ -1,0 +1,52 @@
+// Starts a search for an opponent, and keeps it standing. Only the lobby has to load this.
+import { effect, untracked } from '@preact/signals';
+import type { GameInfo } from '../games/catalog';
+import { Refused } from '../net/http';
+import { connection, playerName } from '../net/session';
+import { clockName } from '../pages/words';
+import { toastError } from '../ui/notices';
+import type { Seek, TimeControl } from '../wire/protocol';
+import { seeking, stopInThisTab } from './seek';
+
+/** A name that has stood this long is taken to be typed in full. */
+const TYPING_PAUSE = 800;
+
+export function startSeeking(game: GameInfo, clock: TimeControl | null): void {
+  const request: Seek = { type: 'seek', game: game.id, clock };
+  seeking.value = { request, game, name: playerName.peek() };
+}
+
+export function isSeeking(game: string, clock: TimeControl | null): boolean {
+  const request = seeking.value?.request;
+  return request?.game === game && clockName(request.clock) === clockName(clock);
+}
+
+/** Keeps `request` standing, on every new socket too, until the answer is called. */
+function stand(request: Seek): () => void {
+  const stop = connection.onEverySocket(() =>
+    connection.request(request).catch((error) => {
+      if (error instanceof Refused && error.code === 'disconnected') return;
+      toastError(error);
+      if (seeking.peek()?.request === request) stopInThisTab();
+    }),
+  );
+  return () => {
+    stop();
+    connection.cancel({ type: 'unseek' });
+  };
+}
+
+effect(() => {
+  const request = seeking.value?.request;
+  return request && untracked(() => stand(request));
+});
+
+// The server keeps the name that a seek came with, so a new name needs a new request.
+effect(() => {
+  const [seek, name] = [seeking.value, playerName.value];
+  if (!seek || seek.name === name) return;
+  const timer = setTimeout(() => {
+    seeking.value = { ...seek, name, request: { ...seek.request } };
+  }, TYPING_PAUSE);
+  return () => clearTimeout(timer);
+});
