@@ -30,6 +30,7 @@ Code = Literal[
     "banned",
     "members_only",
     "no_such_member",
+    "no_such_tournament",
 ]
 
 

@@ -17,6 +17,7 @@ TAGS = {
 ROUTES = all_routes(FEATURES, NODE.heartbeat)
 ANYONE, PLAYER, MEMBER, ORGANISER = "anyone", "player", "member", "organiser"
 ROOM, SOMEONE, NOBODY = {"room": "a" * 16}, {"player": "0" * 32}, {"username": "nobody"}
+TOURNAMENT = {"tournament": "a" * 16}
 SAVED = {"format": 1, "game": "none", "options": {}, "moves": []}
 
 # Past the check of access, each is harmless or is refused for another reason.
@@ -38,6 +39,15 @@ REQUESTS = {
     "set_chat": (PLAYER, ROOM | {"open": True}),
     "review_record": (PLAYER, {"record": SAVED}),
     "report": (PLAYER, SOMEONE),
+    "tournaments": (PLAYER, {}),
+    "create_tournament": (PLAYER, {"name": "x", "game": "none", "system": "arena", "clock": {}}),
+    **{
+        f"{verb}_tournament": (PLAYER, TOURNAMENT)
+        for verb in ("join", "leave", "watch", "start", "cancel")
+    },
+    "hold_round": (PLAYER, TOURNAMENT),
+    "remove_entrant": (PLAYER, TOURNAMENT | SOMEONE),
+    "set_result": (PLAYER, TOURNAMENT | ROOM | {"winners": []}),
     "my_account": (MEMBER, {}),
     "block": (MEMBER, SOMEONE),
     "set_password": (MEMBER, {"password": "short"}),
@@ -58,8 +68,10 @@ ROUTE_ACCESS = {
         getRulesPage getReplayPage getLobbyPage getGamesPage getSignInPage getRegisterPage
         getAccountPage getMPage getOrganisePage getRPage getRPageWithSlash getRPageInCapitals
         getRPageInCapitalsWithSlash getPluginTranslations
+        getTPage getWallPage getTournamentsPage
     """,
     PLAYER: """
+        getTournament getStandings getTournamentGames getReport
         listGames readRecords listLayouts readLayouts createRoom getRoom getRecord replayRoom
         replayRecord findAddress createClassicGame updateClassicGame getClassicGame
         deleteClassicGame getMember listMemberGames downloadMemberGames getDescription

@@ -63,7 +63,7 @@ function onPaired(room: string): void {
 
 connection.listen((message) => {
   if (message.type === 'state') onState(message);
-  else if (message.type === 'paired') onPaired(message.room);
+  else if (message.type === 'paired' && !message.tournament) onPaired(message.room);
   else if (message.type === 'seek_ended') {
     toast(t`This search has ended. You may have begun another in a different tab.`);
     stopInThisTab();

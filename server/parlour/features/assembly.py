@@ -25,6 +25,7 @@ from parlour.features.ratings.feature import Ratings
 from parlour.features.review.feature import Review
 from parlour.features.rooms.feature import Rooms
 from parlour.features.site.feature import ThisSite
+from parlour.features.tournaments.feature import Tournaments
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.node import Node
 from parlour.runtime.writes import Kinds
@@ -54,6 +55,7 @@ FEATURES: list[type[Feature]] = [
     Profiles,
     Moderation,
     Organisers,
+    Tournaments,
 ]
 """Each may use those before it. import-linter holds their imports to the same order."""
 

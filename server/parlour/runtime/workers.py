@@ -246,8 +246,10 @@ class Workers:
         """Deals, hints and replays: someone is waiting."""
         self.passwords = Pool(2, niceness=5, time_limit=30)
         self.files = Pool(1, niceness=15, time_limit=300)
+        self.pairing = Pool(2, niceness=10, time_limit=120)
+        """The rounds of Swiss tournaments."""
         self.thinking = Pool(min(8, max(2, (os.cpu_count() or 2) - 1)), niceness=15, time_limit=60)
 
     def close(self) -> None:
-        for pool in (self.rules, self.passwords, self.files, self.thinking):
+        for pool in (self.rules, self.passwords, self.files, self.pairing, self.thinking):
             pool.close()

@@ -27,6 +27,7 @@ STATUS: dict[Code, int] = {
     "name_taken": 409,
     "not_allowed": 403,
     "no_such_room": 404,
+    "no_such_tournament": 404,
     "limit_reached": 413,
     "rate_limited": 429,
     "game_failed": 500,

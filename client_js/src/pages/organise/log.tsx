@@ -55,6 +55,16 @@ function sentence({ by, deed, about, detail }: ActRow): string {
       return detail === 'members'
         ? t`${organiser} let only members chat.`
         : t`${organiser} let everyone chat.`;
+    case 'start_tournament':
+      return t`${organiser} started a round of “${{ tournament: isolated(detail) }}”.`;
+    case 'hold_round':
+      return t`${organiser} held or released a round of “${{ tournament: isolated(detail) }}”.`;
+    case 'set_result':
+      return t`${organiser} overruled a result in “${{ tournament: isolated(detail) }}”.`;
+    case 'remove_entrant':
+      return t`${organiser} removed or readmitted a player in “${{ tournament: isolated(detail) }}”.`;
+    case 'cancel_tournament':
+      return t`${organiser} cancelled “${{ tournament: isolated(detail) }}”.`;
   }
 }
 

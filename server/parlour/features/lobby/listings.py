@@ -62,6 +62,7 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
         local=room.local,
         paused=room.paused,
         from_record=room.from_record,
+        tournament=room.tournament or None,
         from_position=room.is_from_position(),
         offer=None if seat is None else room.offer_awaiting(seat),
         deadline=deadline[0] if deadline else None,

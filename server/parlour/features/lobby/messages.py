@@ -46,6 +46,7 @@ class Listing(Struct, omit_defaults=True):
     local: bool = False
     paused: bool = False
     from_record: bool = False
+    tournament: str | None = None
     from_position: bool = False
     offer: OfferKind | None = None
     """One that awaits this player's answer."""

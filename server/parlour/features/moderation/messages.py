@@ -23,6 +23,11 @@ Deed = Literal[
     "set_site_name",
     "set_registration",
     "set_chat",
+    "start_tournament",
+    "hold_round",
+    "set_result",
+    "remove_entrant",
+    "cancel_tournament",
 ]
 YEAR_IN_MINUTES = 525_600
 
@@ -122,7 +127,7 @@ class ActRow(Struct):
     about: PersonRow | None
     room: str | None
     detail: str
-    """The hidden text, the minutes, the role, the number of new members, or the new setting."""
+    """The hidden text, the minutes, the role, the number of new members, a setting or a name."""
 
 
 class Acts(Ok):

@@ -15,8 +15,15 @@ class Unseek(Request, tag="unseek"):
     pass
 
 
-class Paired(Struct, tag="paired"):
+class Paired(Struct, tag="paired", omit_defaults=True):
+    """All but `room` are given only for a tournament's game."""
+
     room: str
+    tournament: str | None = None
+    name: str | None = None
+    """The tournament's."""
+    game: str | None = None
+    clock: TimeControl | None = None
 
 
 class SeekEnded(Struct, tag="seek_ended"):

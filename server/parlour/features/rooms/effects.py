@@ -75,6 +75,7 @@ class GameEnded(Effect, frozen=True):
     local: bool
     """One player held every seat."""
     from_record: bool
+    tournament: str = ""
 
     def identity(self) -> str:
         # A room ends again if it is started over, or if it is deleted in play and then restored.
@@ -98,6 +99,7 @@ def game_ended(room_id: str, room: Room) -> GameEnded:
         policy=room.policy,
         local=room.local,
         from_record=room.from_record,
+        tournament=room.tournament,
     )
 
 

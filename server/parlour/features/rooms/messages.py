@@ -120,6 +120,7 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     rated: bool = False
     ratings: Sequence[RatingFrame | None] | None = None
     """In a rated room, for each seat."""
+    tournament: str | None = None
 
 
 class Step(Struct, omit_defaults=True):

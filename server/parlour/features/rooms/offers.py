@@ -134,6 +134,7 @@ def require_offer_allowed(room: Room, player: str, kind: OfferKind) -> None:
     if kind == "rematch":
         if room.status != "over" or None in room.seats:
             raise Refusal("not_allowed", "A rematch needs a game that was played and is over.")
+        require_allowed(not room.tournament, phrase("A tournament's game has no rematch."))
         return
     require_play(room, seat)
     require_allowed(

@@ -53,6 +53,8 @@ class Seat(Stored, frozen=True):
     rating: SeatRating | None = None
     """Only in a rated room: as play began."""
     rating_change: RatingChange | None = None
+    came: bool = False
+    """In a tournament: its player has been in the room."""
 
     def afresh(self, seq: int) -> "Seat":
         """The same player at the start of another game."""
@@ -170,6 +172,7 @@ class Room(Stored, frozen=True):
     """In a challenge: the member for whom the free seat is kept."""
     declined: bool = False
     rated: bool = False
+    tournament: str = ""
 
     def seats_of(self, player: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]
@@ -182,7 +185,7 @@ class Room(Stored, frozen=True):
 
     def is_public(self) -> bool:
         """Whether its id, which is its key, may be shown to anyone."""
-        return self.listed or self.rated
+        return self.listed or self.rated or bool(self.tournament)
 
     def is_from_position(self) -> bool:
         return "position" in self.options and self.game in WITH_POSITIONS

@@ -53,6 +53,7 @@ class RoomPlan(Stored, frozen=True):
     lobby_penalty: int = 0
     invited: Seat | None = None
     rated: bool = False
+    tournament: str = ""
 
 
 def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
@@ -90,6 +91,7 @@ def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:
         lobby_penalty=plan.lobby_penalty,
         invited=plan.invited,
         rated=plan.rated,
+        tournament=plan.tournament,
     )
     return _begin_if_full(room, now), pack(Entry(0, moves)) if moves else b""
 

@@ -98,6 +98,7 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         ]
     if room.policy is not CASUAL:
         frame.forbidden = room.policy.forbidden() or None
+        frame.tournament = room.tournament or None
     if guest := room.invited:
         frame.invited = SeatFrame(
             guest.player, guest.name, 0, member=guest.member, bot_account=guest.bot_account

@@ -1,0 +1,1 @@
+"""Swiss, round robin, knockout and arena tournaments, for any game that two can play."""

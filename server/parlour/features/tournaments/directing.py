@@ -1,0 +1,96 @@
+"""The director's requests. An organiser may make them too, and is then logged."""
+
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
+
+from parlour.features.moderation.log import ModerationLog
+from parlour.features.moderation.messages import Deed
+from parlour.features.tournaments import course, entering, results
+from parlour.features.tournaments import messages as m
+from parlour.features.tournaments.kind import TournamentKind
+from parlour.features.tournaments.systems import arena
+from parlour.features.tournaments.tournament import Tournament, existing
+from parlour.refusal import Refusal
+from parlour.web.limits import Limits, Rate
+from parlour.web.messages import Request
+from parlour.web.session import Handler, Session
+
+DIRECTIONS = Rate("Too many changes to a tournament.", 300, 2)
+
+
+class Directing:
+    def __init__(self, kind: TournamentKind, log: ModerationLog, limits: Limits) -> None:
+        self._kind, self._log, self._limits, self._now = kind, log, limits, kind.now
+
+    def by_request(self) -> dict[type[Request], Handler]:
+        return {
+            m.StartTournament: self._start,
+            m.HoldRound: self._hold,
+            m.SetResult: self._set_result,
+            m.RemoveEntrant: self._remove,
+            m.CancelTournament: self._cancel,
+        }
+
+    @asynccontextmanager
+    async def _as_director(
+        self, request: m.TournamentRequest, session: Session, deed: Deed
+    ) -> AsyncIterator[Tournament]:
+        tournament = existing(await self._kind.record(request.tournament).refresh())
+        who = session.identity
+        async with AsyncExitStack() as logged:
+            if who.player != tournament.director.player:
+                if who.role != "organiser":
+                    raise Refusal("not_allowed", "Only the tournament's director can do that.")
+                entry = self._log.entry(who, deed, detail=tournament.terms.name)
+                await logged.enter_async_context(entry)
+            self._limits.spend(DIRECTIONS, session.address)
+            yield tournament
+
+    async def _change(
+        self,
+        request: m.TournamentRequest,
+        session: Session,
+        deed: Deed,
+        decide: Callable[[Tournament], Tournament],
+    ) -> None:
+        async with self._as_director(request, session, deed):
+            await self._kind.change(request.tournament, decide)
+
+    async def _start(self, request: m.StartTournament, session: Session) -> None:
+        async with self._as_director(request, session, "start_tournament") as tournament:
+            ratings, number = await self._kind.latest_ratings(tournament), request.round
+            await self._kind.change(
+                tournament.id,
+                lambda old: course.start_by_word(old, ratings, self._now(), number, request.rounds),
+            )
+
+    async def _hold(self, request: m.HoldRound, session: Session) -> None:
+        def decide(old: Tournament) -> Tournament:
+            return course.hold(old, self._now(), lift=request.lift)
+
+        await self._change(request, session, "hold_round", decide)
+
+    async def _remove(self, request: m.RemoveEntrant, session: Session) -> None:
+        decide = entering.readmit if request.lift else entering.remove
+        await self._change(
+            request, session, "remove_entrant", lambda old: decide(old, request.player)
+        )
+
+    async def _cancel(self, request: m.CancelTournament, session: Session) -> None:
+        await self._change(
+            request, session, "cancel_tournament", lambda old: course.cancel(old, self._now())
+        )
+
+    async def _set_result(self, request: m.SetResult, session: Session) -> None:
+        record = self._kind.record(request.tournament)
+
+        async def decide(_: Tournament | None) -> Tournament:
+            # If the store's value is newer than the cached one, the decision runs again.
+            latest, log = await record.history()
+            logged = arena.games_in(log)
+            return results.overrule(
+                existing(latest), logged, request.room, request.winners, self._now()
+            )
+
+        async with self._as_director(request, session, "set_result"):
+            await record.change(decide)

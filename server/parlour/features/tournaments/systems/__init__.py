@@ -1,0 +1,1 @@
+"""Who plays whom in each system. All of it is pure."""

@@ -1,0 +1,249 @@
+"""Whole tournaments over the socket."""
+
+import asyncio
+import csv
+import io
+import time
+
+import pytest
+from py4swiss.trf import TrfParser
+
+from tests.support.members import fetch, organiser_of, registered, until_true
+from tests.support.processes import Parlour, run_parlour
+from tests.support.tournaments import entered, lose, made, nth_room, points_of, whole, whole_when
+from tests.support.wire import play_out
+
+
+async def test_a_swiss_from_its_link_to_its_exports(nodes, connect, tmp_path):
+    director = await connect(nodes[0], "Dee")
+    tournament = await made(director, rounds=2, game="reversi")
+    players = p1, p2, p3 = await entered(connect, nodes, tournament, 3)
+    await p3.do("rename", name="=SUM(A1);@x")
+    await p3.do("join_tournament", tournament=tournament)
+    second_tab = await connect(nodes[-1], "P1", p1.token)
+    assert await p1.refused("start_tournament", tournament=tournament) == "not_allowed"
+    await director.do("start_tournament", tournament=tournament)
+
+    room = await nth_room(p1, 1)
+    assert await nth_room(p2, 1) == await nth_room(second_tab, 1) == room
+    for player in (p1, p2):
+        await player.do("join", room=room)
+    state = await p1.state(room, status="playing", tournament=tournament)
+    assert [seat["player"] for seat in state["seats"]] == [p1.player, p2.player]
+    for request, fields in (("abort", {}), ("hint", {}), ("offer", {"kind": "pause"})):
+        assert await p1.refused(request, room=room, **fields) == "not_allowed"
+    (winner,) = (await play_out(room, [p1, p2]))["result"]["winners"]
+    assert await p1.refused("offer", room=room, kind="rematch") == "not_allowed"
+    await lose(p3, 1)
+
+    over = await whole_when(nodes[-1], tournament, status="over", ending="finished")
+    assert [row["points"] for row in over["standings"]] == [2, 1, 1]
+    assert over["standings"][0]["player"] == players[winner].player
+    assert list(over["standings"][0]["tiebreaks"]) == ["brightwell", "buchholz", "sonneborn_berger"]
+    assert over["games"][1] | {"board": 1} == over["games"][1] | {"room": None, "points": [1]}
+    seen = await p3.latest("tournament", status="over")
+    assert seen["standings"] == over["standings"]
+    assert seen["you"]["standing"]["player"] == p3.player
+
+    path = f"/api/tournaments/{tournament}"
+    sheet = (await fetch(nodes[0], f"{path}/standings.csv")).content.decode("utf-8-sig")
+    assert "'=SUM(A1);'@x" in [row["name"] for row in csv.DictReader(io.StringIO(sheet))]
+    (tmp_path / "a.trf").write_bytes((await fetch(nodes[0], f"{path}/report.trf")).content)
+    report = TrfParser.parse(tmp_path / "a.trf", strict=True)
+    assert sorted(one.points_times_ten for one in report.player_sections) == [10, 10, 20]
+    games = await fetch(nodes[0], f"{path}/games")
+    assert [saved["event"] for saved in games.json()] == ["Spring Open"] * 2
+    read = await fetch(nodes[0], "/api/records", method="POST", content=games.content)
+    assert len(read.json()["records"]) == 2
+
+
+async def test_an_arena_pairs_those_who_are_there_and_doubles_a_streak(nodes, connect):
+    director = await connect(nodes[0], "Dee")
+    tournament = await made(director, "arena", minutes=10)
+    p1, p2, absent = await entered(connect, nodes, tournament, 3)
+    await absent.close()
+    await director.do("start_tournament", tournament=tournament)
+    rooms = [await lose(p2, number) for number in (1, 2, 3)]
+    await nth_room(p2, 4)
+    found = await whole(nodes[0], tournament)
+    assert points_of(found) == {"P1": 8, "P2": 0, "P3": 0}
+    assert [max(game["points"]) for game in found["games"][:3]] == [2, 2, 4]
+
+    await director.do("set_result", tournament=tournament, room=rooms[1], winners=[0, 1])
+    assert points_of(await whole(nodes[-1], tournament)) == {"P1": 5, "P2": 1, "P3": 0}
+    for request in ("leave_tournament", "join_tournament", "leave_tournament"):
+        await p1.do(request, tournament=tournament)
+    await lose(p2, 4)
+    found = await whole_when(nodes[0], tournament, running=0)
+    assert points_of(found) == {"P1": 7, "P2": 1, "P3": 0}
+
+
+async def test_an_arena_starts_and_ends_on_time_and_a_late_game_does_not_count(server, connect):
+    director = await connect(server, "Dee")
+    tournament = await made(director, "arena", minutes=0.07, starts=int(time.time() * 1000) + 500)
+    p1, _ = await entered(connect, [server], tournament, 2)
+    room = await nth_room(p1, 1)
+    await p1.latest("tournament", status="over")
+    await p1.do("resign", room=room)
+    await asyncio.sleep(0.3)
+    over = await whole(server, tournament)
+    assert (points_of(over), over["games"][0]["points"]) == ({"P1": 0, "P2": 0}, None)
+
+
+async def test_the_director_holds_corrects_removes_and_cancels(nodes, connect):
+    director = await connect(nodes[0], "Dee")
+    tournament = await made(director, "round_robin")
+    own = {"tournament": tournament}
+    p1, p2, p3, p4 = await entered(connect, nodes, tournament, 4)
+    await asyncio.gather(*(director.do("start_tournament", **own, round=1) for _ in range(2)))
+    first = await nth_room(p1, 1)
+    assert (await p1.latest("tournament", running=2))["you"]["next_opponent"]["name"] == "P2"
+    await director.do("hold_round", **own)
+    assert await director.refused("start_tournament", **own) == "not_allowed"
+    await lose(p4, 1)
+    await lose(p3, 1)
+    await whole_when(nodes[0], tournament, waiting_for="director", round=1)
+
+    await director.do("set_result", **own, room=first, winners=[1])
+    await director.do("remove_entrant", **own, player=p3.player)
+    assert await p3.refused("join_tournament", **own) == "not_allowed"
+    assert await (await connect(nodes[0])).refused("join_tournament", **own) == "not_allowed"
+    await director.do("start_tournament", **own)
+    assert await nth_room(p1, 2) == await nth_room(p2, 2)
+    assert points_of(await whole(nodes[0], tournament)) == {"P1": 0, "P2": 1, "P3": 0, "P4": 2}
+    room = (await fetch(nodes[0], f"/api/rooms/{first}")).json()
+    assert room["result"]["winners"] == [0]
+
+    await director.do("remove_entrant", **own, player=p3.player, lift=True)
+    await p3.do("join_tournament", **own)
+    olga = await organiser_of(connect, nodes[0])
+    await olga.do("cancel_tournament", **own)
+    await p2.latest("tournament", status="over", ending="cancelled")
+    acts = (await olga.do("moderation_log"))["acts"]
+    assert ("cancel_tournament", "Spring Open") in [(act["deed"], act["detail"]) for act in acts]
+
+
+async def test_someone_who_is_away_hears_of_their_game_when_they_return(nodes, connect):
+    director = await connect(nodes[0], "Dee")
+    tournament = await made(director, "knockout", game="mahjong", options={"layout": "turtle"})
+    p1, p2 = await entered(connect, nodes, tournament, 2)
+    await p2.close()
+    await director.do("start_tournament", tournament=tournament)
+    room = await nth_room(p1, 1)
+    back = await connect(nodes[-1], "P2", p2.token)
+    assert await nth_room(back, 1) == room
+    await back.do("join", room=room)
+    assert (await back.state(room))["view"]["tournament"]
+
+
+async def test_whoever_came_wins_by_forfeit(two_nodes, connect):
+    """A claim stands in for the 45 s that a first move may take."""
+    director = await connect(two_nodes.nodes[0], "Dee")
+    tournament = await made(director, "knockout")
+    _, p2 = await entered(connect, two_nodes.nodes, tournament, 2)
+    await director.do("start_tournament", tournament=tournament)
+    room = await nth_room(p2, 1)
+    await p2.do("join", room=room)
+
+    async def claimed():
+        return (await p2.ask("claim", room=room))["type"] == "ok"
+
+    await until_true(claimed)
+    over = await whole_when(two_nodes, tournament, status="over")
+    assert (over["games"][0]["results"], points_of(over)) == ("-+", {"P2": 2, "P1": 1})
+
+
+async def test_a_rated_tournament_is_for_members_and_forgets_a_deleted_one(server, connect):
+    ada, bo = await registered(connect, server), await registered(connect, server, "Bo")
+    tournament = await made(ada, "knockout", rated=True, listed=True)
+    own, guest = {"tournament": tournament}, await connect(server)
+    assert await guest.refused("join_tournament", **own) == "members_only"
+    assert tournament in [
+        one["tournament"] for one in (await guest.do("tournaments"))["tournaments"]
+    ]
+    for member in (ada, bo):
+        await member.do("join_tournament", **own)
+    await ada.do("start_tournament", **own)
+    room = await nth_room(ada, 1)
+    await ada.do("join", room=room)
+    await bo.do("join", room=room)
+    await play_out(room, [ada, bo])
+    await ada.latest("tournament", status="over")
+
+    async def rated():
+        return (await fetch(server, f"/api/members/{bo.username}")).json()["ratings"]
+
+    assert (await until_true(rated))["kalah"]["games"] == 1
+    (mine,) = (await bo.do("tournaments", finished="mine"))["tournaments"]
+    assert (mine["tournament"], mine["entered"]) == (tournament, True)
+    await bo.do("delete_account", password="correct horse")
+    await ada.until(lambda: "Bo" not in points_of(ada.of("tournament")[-1]))
+    assert bo.username not in (await fetch(server, f"/api/tournaments/{tournament}")).text
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"name": " "}, "needs a name"),
+        ({"game": "nine-almonds"}, "not a game for two"),
+        ({"rounds": None}, "number of rounds"),
+        ({"system": "arena"}, "length in minutes"),
+        ({"system": "arena", "minutes": 721}, "at most 12 hours"),
+        ({"options": {"pits": 99}}, "Bad options"),
+        ({"starts": 1_800_000_000}, "in the past"),
+        ({"rated": True}, "Only a member"),
+        ({"clock": {}}, "either `initial`"),
+    ],
+)
+async def test_a_bad_tournament_is_refused_with_its_reason(server, connect, fields, words):
+    sound = {"name": "A", "game": "kalah", "system": "swiss", "rounds": 3, "clock": {"days": 1}}
+    if fields.get("minutes"):
+        sound["clock"] = {"initial": 60}
+    assert (
+        words
+        in (await (await connect(server)).ask("create_tournament", **sound | fields))["message"]
+    )
+
+
+async def test_more_rounds_than_the_field_can_play_are_refused(server, connect):
+    director = await connect(server, "Dee")
+    own = {"tournament": await made(director, rounds=5)}
+    assert "two players" in (await director.ask("start_tournament", **own))["message"]
+    await entered(connect, [server], own["tournament"], 4)
+    assert "at most 3 rounds" in (await director.ask("start_tournament", **own))["message"]
+    await director.do("start_tournament", **own, rounds=3)
+    assert (await fetch(server, "/api/tournaments/" + "a" * 16)).status_code == 404
+    assert await director.refused("join_tournament", tournament="?") == "no_such_tournament"
+
+
+async def test_a_follower_gets_only_the_rows_that_it_asks_for(server, connect):
+    director = await connect(server, "Dee")
+    own = {"tournament": await made(director, "arena", minutes=5, name="<b>Cup")}
+    *_, last = await entered(connect, [server], own["tournament"], 13)
+    seen = await last.latest("tournament", entrants=13)
+    assert (len(seen["standings"]), seen["you"]["row"]) == (10, 12)
+    await director.do("watch_tournament", **own, start=11, count=5)
+    assert list(points_of(await director.latest("tournament"))) == ["P12", "P13"]
+    assert (
+        "&lt;b&gt;Cup: a tournament of Kalah"
+        in (await fetch(server, f"/t/{own['tournament']}")).text
+    )
+
+
+async def test_a_kill_and_a_backup_scramble_nothing(tmp_path, connect):
+    with Parlour("--data", tmp_path / "first") as server:
+        director = await connect(server, "Dee")
+        tournament = await made(director, "arena", minutes=10)
+        _, p2 = await entered(connect, [server], tournament, 2)
+        await director.do("start_tournament", tournament=tournament)
+        await lose(p2, 1)
+        room = await nth_room(p2, 2)
+        before = await whole(server, tournament)
+    backup = tmp_path / "backup"
+    assert run_parlour("backup", backup, "--data", tmp_path / "first").returncode == 0
+    assert run_parlour("restore", backup, "--data", tmp_path / "second").returncode == 0
+    with Parlour("--data", tmp_path / "second") as server:
+        assert await whole(server, tournament) | {"now": 0} == before | {"now": 0}
+        p2 = await connect(server, "P2", p2.token)
+        assert await lose(p2, 1) == room
+        assert points_of(await whole_when(server, tournament, running=0)) == {"P1": 4, "P2": 0}
