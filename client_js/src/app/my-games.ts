@@ -3,7 +3,6 @@
 import { computed, signal } from '@preact/signals';
 import { useEffect } from 'preact/hooks';
 import { connection } from '../net/session';
-import { explain } from '../ui/notices';
 import type { Listing } from '../wire/protocol';
 import { challenges } from './challenges';
 import { route } from './router';
@@ -14,7 +13,7 @@ const REFRESH_EVERY = 15_000;
 
 /** Null until the first answer. */
 export const myGames = signal<Listing[] | null>(null);
-export const myGamesProblem = signal<string | undefined>(undefined);
+export const myGamesProblem = signal<unknown>(undefined);
 /** Where the older games begin, if there are more. */
 export const olderCursor = signal<string | null>(null);
 
@@ -66,7 +65,7 @@ async function load(): Promise<void> {
     myGamesProblem.value = undefined;
     myGames.value = merge(older, [...(games ?? []), ...meanwhile]);
   } catch (error) {
-    myGamesProblem.value = explain(error);
+    myGamesProblem.value = error;
   }
   meanwhile = null;
 }

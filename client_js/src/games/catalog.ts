@@ -3,6 +3,7 @@
 import { t } from '@lingui/core/macro';
 import { withWords } from '../i18n/language';
 import { pluginLabel } from '../i18n/phrases';
+import { Problem } from '../i18n/problem';
 import { addPluginCatalogues } from '../i18n/server-catalogues';
 import { get } from '../net/http';
 import type { GameModule } from './module';
@@ -52,7 +53,7 @@ export function listGames(): Promise<GameInfo[]> {
 
 export async function findGame(id: string): Promise<GameInfo> {
   const game = (await listGames()).find((game) => game.id === id);
-  if (!game) throw new Error(t`This server has no such game.`);
+  if (!game) throw new Problem(() => t`This server has no such game.`);
   return game;
 }
 

@@ -36,7 +36,8 @@ interface Waiter {
   reject(error: Refused): void;
 }
 
-const disconnected = () => new Refused('disconnected', t`No connection to the server just now.`);
+const disconnected = () =>
+  new Refused('disconnected', () => t`No connection to the server just now.`);
 
 /** One socket that says hello, notices when it is dead, and comes back by itself. */
 export class Connection {
@@ -97,7 +98,7 @@ export class Connection {
     const id = ++this.lastId;
     const frame = JSON.stringify({ ...request, id });
     if (new TextEncoder().encode(frame).length > MAX_FRAME) {
-      throw new Refused('too_large', t`That is too large to send: the limit is 64 KiB.`);
+      throw new Refused('too_large', () => t`That is too large to send: the limit is 64 KiB.`);
     }
     if (this.link.peek() !== 'up') await this.welcomed();
     if (SIGNED.includes(request.type)) this.sendName();

@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { computed } from '@preact/signals';
+import { Problem } from '../i18n/problem';
 import { hasMemberToken, token, WELL_FORMED } from './identity';
 import { wordRefusal } from './refusals';
 
@@ -10,10 +11,10 @@ const UPLOAD_TIMEOUT = 300_000;
 const NEW_TOKEN_WITHIN = 5000;
 
 /** A request that the server turned down, or that never reached it (`disconnected`). */
-export class Refused extends Error {
+export class Refused extends Problem {
   constructor(
     readonly code: string,
-    message: string,
+    message: string | (() => string),
     /** Seconds, with `rate_limited`. */
     readonly retryAfter?: number,
     /** The whole body of an HTTP refusal, which may say more. */
@@ -43,7 +44,7 @@ function tokenChanges(sent: string): Promise<boolean> {
 }
 
 function unreachable(): never {
-  throw new Refused('disconnected', t`The server can’t be reached. Check your connection.`);
+  throw new Refused('disconnected', () => t`The server can’t be reached. Check your connection.`);
 }
 
 async function send(path: string, init: RequestInit, timeout: number): Promise<Response> {
@@ -68,7 +69,7 @@ async function read<Answer>(response: Response): Promise<Answer> {
     throw new Refused(answer.code, await wordRefusal(answer), undefined, answer);
   throw new Refused(
     'unavailable',
-    t`The server gave no usable answer (status ${{ status: response.status }}).`,
+    () => t`The server gave no usable answer (status ${{ status: response.status }}).`,
   );
 }
 

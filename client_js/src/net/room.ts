@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { batch, computed, signal } from '@preact/signals';
+import { Problem } from '../i18n/problem';
 import type { Chat, ChatLine, Message, Ok, Presence, Request, StateFrame } from '../wire/protocol';
 import type { Connection } from './connection';
 import { Refused } from './http';
@@ -20,7 +21,7 @@ export class Room {
   readonly chat = signal<ChatLine[]>([]);
   readonly pending = signal<PendingMove | null>(null);
   /** Why the room can't be shown. */
-  readonly problem = signal<string | null>(null);
+  readonly problem = signal<Error | null>(null);
   /** Counts the times that the store came back without a move that had been shown. */
   readonly setbacks = signal(0);
   /** Counts the times that the viewer took their seat back from the computer. */
@@ -107,7 +108,7 @@ export class Room {
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       if (error.code === 'disconnected') return;
-      this.problem.value = error.message;
+      this.problem.value = error;
       if (lingering.delete(this.id)) this.close();
     }
   }
@@ -145,7 +146,8 @@ export class Room {
     if (!('room' in message) || message.room !== this.id) return;
     if (message.type === 'state') this.update(message);
     else if (message.type === 'presence') this.presence.value = message;
-    else if (message.type === 'gone') this.problem.value = t`It has expired or been deleted.`;
+    else if (message.type === 'gone')
+      this.problem.value = new Problem(() => t`It has expired or been deleted.`);
     else if (message.type === 'chat') this.hear(message);
   }
 

@@ -45,6 +45,7 @@ export async function askForToken(credentials: Credentials): Promise<string> {
   });
   socket.close();
   if (answer?.type === 'error') throw new Refused(answer.code, await wordRefusal(answer));
-  if (!answer?.token) throw new Refused('disconnected', t`No connection to the server just now.`);
+  if (!answer?.token)
+    throw new Refused('disconnected', () => t`No connection to the server just now.`);
   return answer.token;
 }

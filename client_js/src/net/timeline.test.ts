@@ -48,7 +48,7 @@ test('a fetch is repeated after an outage, but not after a refusal', async () =>
   await vi.advanceTimersByTimeAsync(5000);
   asked[1].reject(new Refused('bad_record', 'Broken.'));
   await vi.advanceTimersByTimeAsync(60_000);
-  expect([asked.length, timeline.problem.value]).toEqual([2, 'Broken.']);
+  expect([asked.length, timeline.problem.value?.message]).toEqual([2, 'Broken.']);
 });
 
 test('positions are those of the seat asked for last', async () => {

@@ -22,7 +22,7 @@ export class Timeline {
   /** By the ply that each led to. */
   readonly moves = signal<ReadonlyMap<number, LastMove>>(new Map());
   readonly steps = signal<ReadonlyMap<number, SeenStep>>(new Map());
-  readonly problem = signal<string | null>(null);
+  readonly problem = signal<Error | null>(null);
 
   private epoch = 0;
   private viewer: number | null = null;
@@ -95,7 +95,7 @@ export class Timeline {
         this.problem.value = null;
       } catch (error) {
         if (!(error instanceof Refused)) throw error;
-        this.problem.value = error.message;
+        this.problem.value = error;
         if (!error.passing) break;
       }
       if (wanted()) await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER));

@@ -12,18 +12,19 @@ export interface Loaded<Value> {
 
 /** The answer of `load`, which runs again whenever `key` changes. */
 export function useLoaded<Value>(load: () => Promise<Value>, key: unknown = null): Loaded<Value> {
-  const [loaded, setLoaded] = useState<Loaded<Value> & { key?: unknown }>({});
+  const [loaded, setLoaded] = useState<{ key?: unknown; value?: Value; error?: unknown }>({});
   useEffect(() => {
     let wanted = true;
     load().then(
       (value) => wanted && setLoaded({ key, value }),
-      (error) => wanted && setLoaded({ key, error: explain(error) }),
+      (error) => wanted && setLoaded({ key, error }),
     );
     return () => {
       wanted = false;
     };
   }, [key]);
-  return loaded.key === key ? loaded : {};
+  if (loaded.key !== key) return {};
+  return 'error' in loaded ? { error: explain(loaded.error) } : { value: loaded.value };
 }
 
 /** Stands in for something that is on its way, or failed to come. */

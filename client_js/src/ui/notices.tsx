@@ -34,8 +34,9 @@ export function announce(text: string): void {
   if (text) post(announcements, text, 10_000);
 }
 
+/** Empty for no error. Call it while drawing, so that the words follow the language. */
 export function explain(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  return error instanceof Error ? error.message : String(error ?? '');
 }
 
 export function toastError(error: unknown): void {

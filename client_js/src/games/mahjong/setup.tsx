@@ -47,17 +47,18 @@ function arePlaces(layout: unknown): layout is Place[] {
 }
 
 function useImport(choose: (layout: Place[]) => void) {
-  const [problems, setProblems] = useState<string[]>([]);
+  const [problems, setProblems] = useState<(() => string)[]>([]);
   async function read(files: File[]): Promise<void> {
-    const [added, faults]: [Layout[], string[]] = [[], []];
+    const [added, faults]: [Layout[], typeof problems] = [[], []];
     for (const file of files) {
       const name = encodeURIComponent(capitalised(file.name.replace(/\.\w+$/, '')));
       try {
         const { layouts, skipped } = await post<Answer>(`api/layouts?name=${name}`, file);
         added.push(...layouts);
-        for (const why of skipped) faults.push(`${file.name}: ${(await translated(why)).message}`);
+        for (const why of await Promise.all(skipped.map(translated)))
+          faults.push(() => `${file.name}: ${why.message}`);
       } catch (error) {
-        faults.push(`${file.name}: ${explain(error)}`);
+        faults.push(() => `${file.name}: ${explain(error)}`);
       }
     }
     setProblems(faults);
@@ -73,7 +74,7 @@ function useImport(choose: (layout: Place[]) => void) {
       }}.`,
     );
   }
-  return { read, problems, dropping: useFileDrop(read) };
+  return { read, problems: problems.map((words) => words()), dropping: useFileDrop(read) };
 }
 
 function Layouts({

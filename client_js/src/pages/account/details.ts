@@ -7,10 +7,9 @@ import type { Ok } from '../../wire/protocol';
 /** The answer to `my_account`, which stays while a newer one is on its way. A guest gets none. */
 export function useAccountDetails() {
   const [details, setDetails] = useState<Pick<Ok, 'sign_ins' | 'blocked'>>();
-  const [error, setError] = useState<string>();
+  const [error, setError] = useState<unknown>(null);
   const isMember = !!member.value;
-  const refresh = () =>
-    connection.request({ type: 'my_account' }).then(setDetails, (why) => setError(explain(why)));
+  const refresh = () => connection.request({ type: 'my_account' }).then(setDetails, setError);
   useEffect(() => (isMember ? connection.onEverySocket(refresh) : undefined), [isMember]);
-  return { details, error, refresh };
+  return { details, error: explain(error), refresh };
 }

@@ -24,17 +24,17 @@ interface FormProps {
 /** Its fields are read only when it is sent, so no password is kept in the page's state. */
 export function Form({ action, danger, onSubmit, children }: FormProps) {
   const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState('');
+  const [problem, setProblem] = useState<unknown>(null);
   async function submit(event: Event & { currentTarget: HTMLFormElement }) {
     event.preventDefault();
     if (busy) return;
     const form = event.currentTarget;
     setBusy(true);
-    setProblem('');
+    setProblem(null);
     try {
       await onSubmit(Object.fromEntries(new FormData(form)) as Typed, form);
     } catch (error) {
-      setProblem(explain(error));
+      setProblem(error);
     }
     setBusy(false);
   }
@@ -43,7 +43,7 @@ export function Form({ action, danger, onSubmit, children }: FormProps) {
       {children}
       <div class="account-form-end">
         <p class="problem" role="alert">
-          {problem}
+          {explain(problem)}
         </p>
         <Button type="submit" kind={danger ? 'danger' : 'primary'} aria-busy={busy}>
           {busy && <span class="spinner" />}

@@ -13,6 +13,7 @@ import { listGames } from '../../games/catalog';
 import { member } from '../../net/membership';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
+import { explain } from '../../ui/notices';
 import { Listings } from './listings';
 
 export default function MyGames() {
@@ -38,7 +39,7 @@ export default function MyGames() {
     <div class="page narrow stack">
       <h1>{t`My games`}</h1>
       {!mine || !games ? (
-        <Loading error={myGamesProblem.value ?? error} />
+        <Loading error={explain(myGamesProblem.value) || error} />
       ) : groups.length ? (
         groups.map((group) => (
           <Listings

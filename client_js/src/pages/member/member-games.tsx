@@ -43,16 +43,16 @@ function fromOutside(listing: Listing): Listing {
 /** The list stays until that of a new `path` has come. */
 function useGames(path: string) {
   const [list, setList] = useState<Page & { path: string }>();
-  const [problem, setProblem] = useState('');
+  const [problem, setProblem] = useState<unknown>(null);
   const wanted = useRef(path);
   wanted.current = path;
   useEffect(() => {
     const load = () =>
       pageOf(path, null).then(
         (page) => wanted.current === path && setList({ ...page, path }),
-        (error) => wanted.current === path && setProblem(explain(error)),
+        (error) => wanted.current === path && setProblem(error),
       );
-    setProblem('');
+    setProblem(null);
     const timer = setTimeout(load, list ? TYPING_PAUSE : 0);
     return () => clearTimeout(timer);
   }, [path]);
@@ -137,9 +137,9 @@ export function MemberGames(props: { username: string; games: GameInfo[]; isOwn:
             onChange={set('to')}
           />
         </div>
-        {problem && (
+        {!!problem && (
           <p class="problem" role="alert">
-            {problem}
+            {explain(problem)}
           </p>
         )}
       </Listings>

@@ -69,7 +69,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
   const [clock, setClock] = useKept<TimeControl | null>(`${form}: clock`, null);
   const [listed, setListed] = useKept(`${form}: listed`, false);
   const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState('');
+  const [problem, setProblem] = useState<unknown>(null);
 
   const seats = opponent === 'alone' ? 1 : table;
   const apart = opponent === 'friend' || opponent === 'computer';
@@ -83,7 +83,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
     event.preventDefault();
     if (busy) return;
     setBusy(true);
-    setProblem('');
+    setProblem(null);
     try {
       await startGame(
         {
@@ -100,7 +100,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         opponent === 'computer' ? Array(seats - 1).fill(botLevel.value) : [],
       );
     } catch (error) {
-      setProblem(explain(error));
+      setProblem(error);
     }
     setBusy(false);
   }
@@ -180,7 +180,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
       )}
       <div class="game-form-start">
         <p class="problem" role="alert">
-          {problem}
+          {explain(problem)}
         </p>
         <Button type="submit" kind="primary" aria-busy={busy}>
           {busy && <span class="spinner" />}

@@ -2,11 +2,12 @@ import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { navigate, returnTo, route, useTitle } from '../../app/router';
 import { keep, useKept } from '../../app/visits';
+import { Problem } from '../../i18n/problem';
 import { post } from '../../net/http';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { FilePicker, useFileDrop } from '../../ui/files';
-import { explain, toast } from '../../ui/notices';
+import { explain, toastError } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import { Chooser, type Reading } from './chooser';
 import { Viewer } from './viewer';
@@ -18,7 +19,7 @@ const KEPT = 'parlour.replay';
 
 function readFiles(files: Blob[]): Promise<Reading> {
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD) {
-    return Promise.reject(new Error(t`That is too large to open: the limit is 8 MiB.`));
+    return Promise.reject(new Problem(() => t`That is too large to open: the limit is 8 MiB.`));
   }
   const form = new FormData();
   for (const file of files) form.append('file', file);
@@ -39,7 +40,7 @@ function showReading(reading: Reading): void {
   }
 }
 
-function Problem({ text }: { text: string }) {
+function ProblemLine({ text }: { text: string }) {
   const line = useRef<HTMLParagraphElement>(null);
   useLayoutEffect(() => line.current?.scrollIntoView({ block: 'center' }), [text]);
   return (
@@ -100,20 +101,20 @@ export default function Replay() {
   );
   const [reading] = useKept<Reading | null>('reading', null);
   const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState('');
+  const [problem, setProblem] = useState<unknown>(null);
   useTitle(record ? t`Replay` : t`Open a saved game`);
 
   async function open(files: Blob[]) {
     if (busy) return;
     const visit = route.peek().key;
     setBusy(true);
-    setProblem('');
+    setProblem(null);
     try {
       const read = await readFiles(files);
       if (route.peek().key === visit) showReading(read);
     } catch (error) {
       // What was open stays open.
-      (record ? toast : setProblem)(explain(error));
+      (record ? toastError : setProblem)(error);
     }
     setBusy(false);
   }
@@ -136,7 +137,7 @@ export default function Replay() {
       ) : (
         <div class="page narrow stack">
           <h1>{t`Open a saved game`}</h1>
-          {problem && <Problem text={problem} />}
+          {!!problem && <ProblemLine text={explain(problem)} />}
           {reading && <Chooser reading={reading} onChoose={(game) => showGame(game, true)} />}
           <Opener busy={busy} onFiles={open} />
         </div>

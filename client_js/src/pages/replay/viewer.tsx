@@ -62,7 +62,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   );
 
   const options = timeline.options.value;
-  if (!position || !options) return <Loading error={timeline.problem.value ?? undefined} />;
+  if (!position || !options) return <Loading error={timeline.problem.value?.message} />;
   const { ply, view } = position;
   const result = (ply === record.moves.length && record.result) || null;
   const ending = result && (game.module.explainResult?.(result, view) ?? howItEnded(result, names));
@@ -107,7 +107,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
           names={names}
           meaning={position.to_move.length ? 'play on' : 'restart'}
           headline={result ? verdict(result, names, null) : headline}
-          detail={timeline.problem.value ?? ending ?? review.comment ?? told}
+          detail={timeline.problem.value?.message ?? ending ?? review.comment ?? told}
         >
           {position.to_move.length ? (
             <Button icon="play" onClick={() => setPlayingOn(true)}>

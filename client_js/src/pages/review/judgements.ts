@@ -1,6 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { useEffect, useState } from 'preact/hooks';
-import { inWords, type Phrase } from '../../i18n/phrases';
+import { inWords } from '../../i18n/phrases';
+import { Problem } from '../../i18n/problem';
 import { Refused } from '../../net/http';
 import { connection } from '../../net/session';
 import { explain } from '../../ui/notices';
@@ -10,7 +11,7 @@ import type { Subject } from './entry';
 /** The server's verdicts so far. A new socket asks again, and so does `retry`. */
 export function useJudgements(subject: Subject) {
   const [judged, setJudged] = useState<Judgement[]>([]);
-  const [problem, setProblem] = useState<Phrase | null>(null);
+  const [problem, setProblem] = useState<unknown>(null);
   const [attempts, setAttempts] = useState(0);
 
   useEffect(() => {
@@ -20,7 +21,8 @@ export function useJudgements(subject: Subject) {
       if (message.type !== 'review' || message.room !== room) return;
       const { start, moves, total } = message;
       whole = start + moves.length === total;
-      setProblem(message.problem ? { message: message.problem, key: message.key } : null);
+      const { problem, key } = message;
+      setProblem(problem && new Problem(() => inWords({ message: problem, key })));
       setJudged((known) => (start <= known.length ? [...known.slice(0, start), ...moves] : known));
     });
     const stopAsking = connection.onEverySocket(() => {
@@ -34,10 +36,10 @@ export function useJudgements(subject: Subject) {
         .catch((error) => {
           const code = error instanceof Refused && error.code;
           if (code === 'too_large')
-            setProblem({
-              message: t`This saved game is too large to review: the limit is 64 KiB.`,
-            });
-          else if (code !== 'disconnected') setProblem({ message: explain(error) });
+            setProblem(
+              new Problem(() => t`This saved game is too large to review: the limit is 64 KiB.`),
+            );
+          else if (code !== 'disconnected') setProblem(error);
         });
     });
     return () => {
@@ -49,5 +51,5 @@ export function useJudgements(subject: Subject) {
     };
   }, [subject, attempts]);
 
-  return { judged, problem: problem && inWords(problem), retry: () => setAttempts(attempts + 1) };
+  return { judged, problem: explain(problem), retry: () => setAttempts(attempts + 1) };
 }

@@ -52,9 +52,9 @@ export default function RoomPage({ id }: { id: string }) {
   const state = room.state.value;
   const { value: game, error } = useLoaded(async () => state && loadGame(state.game), state?.game);
   if (room.problem.value)
-    return <Missing title={t`This room isn’t available`} text={room.problem.value} />;
+    return <Missing title={t`This room isn’t available`} text={room.problem.value.message} />;
   const options = timeline.options.value;
   if (!state || !game || !options)
-    return <Loading error={error ?? timeline.problem.value ?? undefined} />;
+    return <Loading error={error ?? timeline.problem.value?.message} />;
   return <RoomTable {...{ room, state, game, timeline, options }} />;
 }

@@ -247,7 +247,7 @@ function Earlier({ scene, told }: { scene: Scene; told: string }) {
   const ended = !overBefore && state.result;
   let words = [
     ply ? t`Move ${ply} of ${{ total: state.ply }}` : t`The start`,
-    timeline.problem.value ?? told,
+    timeline.problem.value?.message ?? told,
   ];
   if (offer) words = [offerWords(offer.kind).question, offerSentence(scene, offer)];
   else if (ended) words = resultWords(scene, ended);
