@@ -1,6 +1,6 @@
 // Numbers, dates, durations and lists, as the page's language writes them.
 import { formats } from '@lingui/core';
-import { language } from './language';
+import { dateLocale, language } from './language';
 
 export type TimeUnit = 'day' | 'hour' | 'minute' | 'second';
 
@@ -12,20 +12,37 @@ export function formatDate(
   date: Date | number,
   options: Intl.DateTimeFormatOptions = { dateStyle: 'medium' },
 ): string {
-  return formats.date(language.value.locale, new Date(date), options);
+  return formats.date(dateLocale.value, new Date(date), options);
 }
+
+/** Making one costs far more than using it. Lingui keeps those for numbers and dates. */
+const listFormats = new Map<string, Intl.ListFormat>();
 
 /** "A, B and C". With the type `unit` it is "A, B, C", and with `disjunction` "A, B or C". */
-export function formatList(items: string[], type: Intl.ListFormatType = 'conjunction'): string {
-  return new Intl.ListFormat(language.value.locale, { type }).format(items);
+export function formatList(
+  items: string[],
+  type: Intl.ListFormatType = 'conjunction',
+  style: Intl.ListFormatStyle = 'long',
+): string {
+  const { locale } = language.value;
+  const key = `${locale} ${type} ${style}`;
+  const format = listFormats.get(key) ?? new Intl.ListFormat(locale, { type, style });
+  listFormats.set(key, format);
+  return format.format(items);
 }
 
-/** `{ day: 2, hour: 3 }` is "2 days, 3 hours". */
-export function formatDuration(parts: { [unit in TimeUnit]?: number }): string {
+/** `{ day: 2, hour: 3 }` is "2 days, 3 hours", or when `brief` "2d 3h". */
+export function formatDuration(parts: { [unit in TimeUnit]?: number }, brief = false): string {
+  // Some languages' narrowest units are the English letters.
+  const briefUnits = language.value.code === 'en' ? 'narrow' : 'short';
   const amounts = Object.entries(parts).map(([unit, count]) =>
-    formatNumber(count, { style: 'unit', unit, unitDisplay: 'long' }),
+    formatNumber(count, { style: 'unit', unit, unitDisplay: brief ? briefUnits : 'long' }),
   );
-  return formatList(amounts, 'unit');
+  // `Intl` puts spaces around Japanese and Chinese units, where a writer would put none.
+  return formatList(amounts, 'unit', brief ? 'narrow' : 'long').replace(
+    / ?(\p{sc=Han}+) ?/gu,
+    '$1',
+  );
 }
 
 /** Keeps notation such as "5+3" left to right, inside a sentence that runs the other way. */

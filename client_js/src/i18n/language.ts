@@ -1,7 +1,7 @@
 // The language that the page is in, and the pieces of its catalogue.
 import { type MessageDescriptor, type Messages, setupI18n } from '@lingui/core';
-import { signal } from '@preact/signals';
-import { directionOf, PSEUDO_LANGUAGE } from './codes';
+import { computed, signal } from '@preact/signals';
+import { directionOf, PSEUDO_LANGUAGE, regionalForm } from './codes';
 
 export interface Language {
   code: string;
@@ -30,6 +30,19 @@ function describe(code: string, messages: Messages): Language {
  */
 export const language = signal(describe('en', {}));
 
+/** The languages that the browser asks for. */
+export const browserLanguages = signal<readonly string[]>([]);
+
+/** 3/4 is another day in America than in Britain, so dates follow the browser's region. */
+export const dateLocale = computed(() => {
+  const { locale } = language.value;
+  const regional = regionalForm(locale, browserLanguages.value);
+  return regional ? `${regional}-u-nu-latn` : locale;
+});
+
+/** Counts the times that some words could not be fetched, and stayed English. */
+export const failedLoads = signal(0);
+
 const lingui = setupI18n();
 language.subscribe(({ code, locale, messages }) =>
   lingui.loadAndActivate({ locale: code, locales: [locale], messages }),
@@ -37,9 +50,14 @@ language.subscribe(({ code, locale, messages }) =>
 
 /** Puts a message that `msg` made into words. */
 export function say(message: MessageDescriptor, values: Values = message.values ?? {}): string {
-  language.value;
+  const { direction } = language.value;
   // Lingui reads `\x41` as an escape even in a parameter, which may be somebody's name.
   const hidden = replacedIn(values, '\\', '\ufdd0');
+  for (const [name, value] of Object.entries(hidden)) {
+    // A bare minus sign would stand after its number. No count is negative, so plurals are safe.
+    if (direction === 'rtl' && typeof value === 'number' && value < 0)
+      hidden[name] = `\u200e${value}`;
+  }
   return lingui._({ ...message, values: hidden }).replaceAll('\ufdd0', '\\');
 }
 
@@ -55,7 +73,7 @@ export const i18n = { _: say };
 const pieces = new Set<string>();
 const fetched = new Map<string, Promise<Messages | null>>();
 let wanted = 'en';
-let loading = Promise.resolve(true);
+let loading = Promise.resolve();
 
 function fetchPiece(piece: string, code: string): Promise<Messages | null> {
   const url = `assets/${piece}.${code}.json`;
@@ -71,18 +89,18 @@ function fetchPiece(piece: string, code: string): Promise<Messages | null> {
   return messages;
 }
 
-async function load(code: string): Promise<boolean> {
+async function load(code: string): Promise<void> {
   const count = pieces.size;
   const needed = code === 'en' ? [] : [...pieces];
   const loaded = await Promise.all(needed.map((piece) => fetchPiece(piece, code)));
   // A later call has more to load, or another language.
   if (code !== wanted || (code !== 'en' && count !== pieces.size)) return loading;
   language.value = describe(code, Object.assign({}, ...loaded));
-  return !loaded.includes(null);
+  if (loaded.includes(null)) failedLoads.value++;
 }
 
-/** Changes every word at once, when they have all come. False if some could not be fetched. */
-export function setLanguage(code: string): Promise<boolean> {
+/** Changes every word at once, when they have all come. */
+export function setLanguage(code: string): Promise<void> {
   wanted = code;
   loading = load(code);
   return loading;

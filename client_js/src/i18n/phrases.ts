@@ -1,5 +1,6 @@
 // What the server and its plug-ins say, in the page's language.
 import type { Messages } from '@lingui/core';
+import { formatList } from './formats';
 import { language, say } from './language';
 import { type Catalogue, pluginCatalogues, serverCatalogue } from './server-catalogues';
 
@@ -22,10 +23,8 @@ export function apart(text: string): string {
 }
 
 function spell(value: unknown): unknown {
-  if (Array.isArray(value)) {
-    const list = new Intl.ListFormat(language.value.locale, { style: 'narrow' });
-    return list.format(value.map((item) => String(spell(item))));
-  }
+  if (Array.isArray(value))
+    return formatList(value.map(spell).map(String), 'conjunction', 'narrow');
   if (typeof value === 'object' && value) return inWords(value as Phrase);
   // A minus sign would change sides. No count is negative, so no plural needs it as a number.
   return typeof value === 'number' && value >= 0 ? value : apart(String(value));

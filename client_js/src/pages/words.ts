@@ -37,7 +37,7 @@ export function timeLeft(milliseconds: number): string {
   const seconds = Math.floor(tenths / 10);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
   const two = (part: number) => String(part).padStart(2, '0');
-  if (hours >= 24) return t`${{ days: Math.floor(hours / 24) }}d ${{ hours: hours % 24 }}h`;
+  if (hours >= 24) return formatDuration({ day: Math.floor(hours / 24), hour: hours % 24 }, true);
   if (hours) return `${hours}:${two(minutes)}:${two(seconds % 60)}`;
   return `${minutes}:${two(seconds % 60)}${seconds < 10 ? `.${tenths % 10}` : ''}`;
 }

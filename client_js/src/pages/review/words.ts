@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { sentences } from '../../i18n/formats';
+import { apart } from '../../i18n/phrases';
 import type { Judgement } from '../../wire/protocol';
 import type { Note } from './entry';
 
@@ -59,7 +60,7 @@ function whatWasBetter(best: string, verdict: Verdict): string {
 
 export function noteOn(verdict: Verdict, terms: Terms): Note {
   const { seat, move, best, grade } = verdict;
-  const [name, played] = [terms.names[seat] ?? '', terms.name(move)];
+  const [name, played] = [terms.names[seat] ?? '', apart(terms.name(move))];
   if (best === move || (!grade && loss(verdict) < SLIGHT)) {
     const comment =
       best === move
@@ -72,6 +73,6 @@ export function noteOn(verdict: Verdict, terms: Terms): Note {
     mistake: t`${name} then played ${played}, a mistake:`,
     none: t`${name} then played ${played}:`,
   }[grade ?? 'none'];
-  const comment = sentences(graded, whatWasBetter(terms.name(best), verdict));
+  const comment = sentences(graded, whatWasBetter(apart(terms.name(best)), verdict));
   return { advice: { seat, best, worse: move }, comment };
 }
