@@ -22,6 +22,16 @@ import { distinct, howItEnded, verdict } from '../words';
 
 import { eventAndDate } from './chooser';
 
+/** Names a player who has no name after their side. */
+function playerOf(side = ''): string {
+  const name = t({
+    message: `${side}`,
+    context: 'a side as a player’s name',
+    comment: 'It is the subject of singular verbs, even where the side’s name is plural.',
+  });
+  return side && name;
+}
+
 interface Props {
   record: Record;
   closeLabel: string;
@@ -45,7 +55,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
     { length: record.seats ?? game.seats[0] },
     (_, seat) =>
       shownName(record.players?.[seat] ?? '') ||
-      game.module.sides?.[seat]?.name ||
+      playerOf(game.module.sides?.[seat]?.name) ||
       t`Player ${{ number: seat + 1 }}`,
   );
   const plainNames = distinct(given, game.module.sides);
