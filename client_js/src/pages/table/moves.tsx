@@ -1,6 +1,7 @@
 import { t } from '@lingui/core/macro';
-import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
+import { language } from '../../i18n/language';
 import type { Timeline } from '../../net/timeline';
 import { Button, classes } from '../../ui/button';
 import type { IconName } from '../../ui/icon';
@@ -50,30 +51,17 @@ export function Stepper({ timeline }: { timeline: Timeline }) {
   );
 }
 
-export function MoveList({ game, timeline, names }: Props) {
+/** Drawn again only when it changes, and not with every move after it. */
+function Row(props: Props & { ply: number; move: LastMove; current: boolean }) {
+  const { game, timeline, names, ply, move, current } = props;
   const { Entry } = game.module;
-  const [at, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
-  const list = useRef<HTMLOListElement>(null);
-  useLayoutEffect(() => {
-    const box = list.current;
-    const current = box?.querySelector<HTMLElement>('[aria-current=true]');
-    if (!box) return;
-    // Not scrollIntoView, which would drag a phone's page away from the board.
-    if (current?.offsetHeight) box.scrollTop = current.offsetTop - box.clientHeight / 2;
-    else if (at === plies || !at) box.scrollTop = at && box.scrollHeight;
-    if (box.contains(document.activeElement)) current?.focus({ preventScroll: true });
-  }, [at, plies, moves]);
-
-  const entries = [];
-  for (let ply = Math.max(1, at - REACH); ply <= Math.min(plies, at + REACH); ply++) {
-    const move = moves.get(ply);
-    if (!move) continue;
-    entries.push(
-      <li key={ply} value={ply}>
+  return useMemo(
+    () => (
+      <li value={ply}>
         <button
           type="button"
           tabIndex={-1}
-          aria-current={ply === at}
+          aria-current={current}
           onClick={() => {
             timeline.go(ply);
             showBoard();
@@ -97,8 +85,30 @@ export function MoveList({ game, timeline, names }: Props) {
             )}
           </span>
         </button>
-      </li>,
-    );
+      </li>
+    ),
+    [game, timeline, names.join('\n'), move, current, language.value],
+  );
+}
+
+export function MoveList(props: Props) {
+  const { game, timeline } = props;
+  const [at, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
+  const list = useRef<HTMLOListElement>(null);
+  useLayoutEffect(() => {
+    const box = list.current;
+    const current = box?.querySelector<HTMLElement>('[aria-current=true]');
+    if (!box) return;
+    // Not scrollIntoView, which would drag a phone's page away from the board.
+    if (current?.offsetHeight) box.scrollTop = current.offsetTop - box.clientHeight / 2;
+    else if (at === plies || !at) box.scrollTop = at && box.scrollHeight;
+    if (box.contains(document.activeElement)) current?.focus({ preventScroll: true });
+  }, [at, plies, moves]);
+
+  const entries = [];
+  for (let ply = Math.max(1, at - REACH); ply <= Math.min(plies, at + REACH); ply++) {
+    const move = moves.get(ply);
+    if (move) entries.push(<Row key={ply} {...props} ply={ply} move={move} current={ply === at} />);
   }
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: one tab stop scrolls it, and arrows step
