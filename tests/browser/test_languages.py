@@ -1,64 +1,38 @@
 """The page in other languages than English."""
 
-import json
+from random import Random
 from secrets import randbelow
 
 import pytest
 from playwright.async_api import expect
 
 from parlour.games.registry import BUILT_IN
-from tests.support.browser import BLANK, PHONE, at_ply, button, client_of, create_room, headline
+from tests.browser.mahjong_board import TERRACE, TRAP
+from tests.browser.players import rewriting
+from tests.browser.test_lorenzo import PROMPTS, SEED, prompt_of, record
+from tests.browser.walk import Walk, choosing, faults_on
+from tests.support.browser import (
+    BLANK,
+    PHONE,
+    at_ply,
+    button,
+    client_of,
+    create_room,
+    headline,
+    root_of,
+)
+from tests.support.lorenzo import GAME as LORENZO
+from tests.support.mahjong import solution
 from tests.support.members import PASSWORD
-from tests.support.painting import painted
-from tests.support.shared import ROOT
+from tests.support.rules import start
+from tests.support.wire import play_out
 
-FIND_FAULTS = (ROOT / "tests" / "support" / "wording.js").read_text().rstrip(";\n")
-NAMES = ["Parlour", "Ada", "Bo"]
 UNLISTED_MOVES = {"magic-square": "b2=5"}
-
-
-def choosing(language):
-    stored = json.dumps(json.dumps(language))
-    return lambda page: page.add_init_script(f"localStorage['parlour.language'] ??= {stored}")
-
-
-async def faults_on(page):
-    async with painted(page):
-        return await page.evaluate(FIND_FAULTS, NAMES)
-
-
-class Walk:
-    """Goes from screen to screen without a reload, and notes what is wrong on each."""
-
-    def __init__(self, page):
-        self.page = page
-        self.faults = {}
-
-    async def check(self, last_to_appear, excused=()):
-        await self.page.locator(last_to_appear).first.wait_for()
-        await expect(self.page.locator(".loading")).to_have_count(0)
-        for fault in await faults_on(self.page):
-            if not fault.startswith(excused):
-                self.faults.setdefault(fault, f"{self.page.url} {last_to_appear}")
-
-    async def go(self, address, last_to_appear):
-        await self.page.evaluate(
-            """address => {
-                history.pushState(null, '', address);
-                dispatchEvent(new PopStateEvent('popstate'));
-                return new Promise(requestAnimationFrame);
-            }""",
-            address,
-        )
-        await self.check(last_to_appear)
-
-    async def press(self, selector, last_to_appear):
-        await self.page.locator(selector).last.click()
-        await self.check(last_to_appear)
-
-    async def dialog(self, opener):
-        await self.press(opener, "dialog")
-        await self.page.keyboard.press("Escape")
+SOLUTIONS = {
+    "magic-square": "a1=2 b1=7 c1=6 a2=9 b2=5 c2=1 a3=4 b3=3 c3=8",
+    "nine-almonds": "c3-c5-e3-c1-a3 b4-b2 d3-b1-b3 a3-c3",
+}
+MAHJONG_ABOUT = ".mj-head-tools > :last-child"
 
 
 async def walk_pages(walk, rival):
@@ -132,12 +106,97 @@ async def walk_games(walk, rival):
             await walk.go(f"r/{room}", ".table-board:not([inert]) > *")
             state = await me.state(room, status="playing")
             await (me if 0 in state["to_move"] else rival).move(room, UNLISTED_MOVES.get(game.id))
-            # A move of Lorenzo can take any number of lines to tell, so its log has it whole.
-            excused = ("cut off by p.bar-detail",) if game.id == "lorenzo" else ()
-            await walk.check("[data-ply='1']", excused)
+            await walk.check("[data-ply='1']")
 
 
-@pytest.mark.parametrize("route", [walk_pages, walk_members, walk_games])
+async def walk_endings(walk, rival):
+    async with client_of(walk.page) as me:
+        for game, moves in SOLUTIONS.items():
+            room = await me.create(game)
+            for move in moves.split():
+                await me.move(room, move)
+            await walk.go(f"r/{room}", ".bar-actions a")
+        for game in ("kalah", "oware", "reversi"):
+            room = await me.create(game)
+            await rival.do("join", room=room)
+            await play_out(room, [me, rival])
+            await walk.go(f"r/{room}", ".review")
+            await walk.press(".moves button[aria-current=false]", ".bar-actions:not(:has(a))")
+        room = await me.create("kalah")
+        await rival.do("join", room=room)
+        await me.move(room, "1")
+        await rival.move(room, "1")
+        await rewriting("presence", lambda _: {"claim_at": [None, 1]})(walk.page)
+        await walk.page.goto(f"{await root_of(walk.page)}r/{room}")
+        await walk.check(".wordy")
+
+
+async def walk_mahjong(walk, rival):
+    async with client_of(walk.page) as me:
+        room = await me.create("mahjong", options=TRAP)
+        await walk.go(f"r/{room}", "[data-tile]")
+        await walk.dialog(MAHJONG_ABOUT)
+        await me.move(room, "0-1")
+        await walk.check(".mj-card.low")
+        await walk.dialog(".mj-card button:nth-child(2)")
+        for move in ("undo", "0-3", "1-2"):
+            await me.move(room, move)
+        await walk.check(".mj-final")
+        await walk.dialog(MAHJONG_ABOUT)
+
+        options = {"layout": TERRACE, "number": 5}
+        room = await me.create("mahjong", options=options, seats=2, clock={"initial": 300})
+        await rival.do("join", room=room)
+        await walk.go(f"r/{room}", ".mj-rivals")
+        await rival.do("offer", room=room, kind="pause")
+        await me.do("accept", room=room, kind="pause")
+        await walk.check(".mj-card")
+        await rival.do("offer", room=room, kind="resume")
+        await me.do("accept", room=room, kind="resume")
+        for seq, move in enumerate(solution(5, TERRACE)):
+            await rival.do("move", room=room, seq=seq, move=move)
+        await walk.check(".bar-actions a")
+
+
+def random_lorenzo():
+    """The moves of a game for two, and the ply at which each kind of prompt first comes up."""
+    state, moves, prompts, chance = start(LORENZO, 2, SEED), [], {}, Random(5)
+    while not LORENZO.outcome(state):
+        prompts.setdefault(prompt_of(state), len(moves))
+        seat = LORENZO.to_move(state)[0]
+        move = chance.choice([move for move in LORENZO.legal(state, seat) if move != "undo"])
+        moves.append({"seat": seat, "move": move})
+        state = LORENZO.play(state, seat, move).state
+    return moves, prompts
+
+
+async def walk_lorenzo(walk, rival):
+    async def sit_at(ply):
+        so_far = record(2) | {"moves": moves[:ply]}
+        room = await me.create("lorenzo", record=so_far, seat=moves[ply]["seat"])
+        await rival.do("join", room=room)
+        await walk.go(f"r/{room}", ".lz-prompt.asking")
+        return room
+
+    moves, prompts = random_lorenzo()
+    assert set(prompts) == PROMPTS
+    async with client_of(walk.page) as me:
+        for prompt, ply in prompts.items():
+            await sit_at(ply)
+            if prompt == "actions":
+                await walk.dialog(".lz-prompt button:not([data-move]):has(.lz-roomy)")
+        room = await sit_at(len(moves) - 1)
+        for tab in (1, 2, 3):
+            await walk.press(f".lz-tabs > :nth-child({tab})", ".lz-pane")
+            await walk.dialog(".lz-pane button")
+        await me.move(room, moves[-1]["move"])
+        await walk.check(".lz-score")
+        await walk.press(".lz-tabs > :last-child", ".lz-log")
+
+
+@pytest.mark.parametrize(
+    "route", [walk_pages, walk_members, walk_games, walk_endings, walk_mahjong, walk_lorenzo]
+)
 async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, rival, route):
     walk = Walk(await visit(size=PHONE, before=choosing("en-XA")))
     await route(walk, rival)
@@ -209,3 +268,19 @@ async def test_a_message_that_a_catalogue_lacks_is_shown_in_english(visit):
     page = await visit(locale="fr", before=without_the_home_page)
     await expect(page.get_by_role("heading", level=1)).to_have_text("Pull up a chair.")
     await expect(page.get_by_role("link", name="Mes parties")).to_be_visible()
+
+
+async def test_words_that_a_later_page_cannot_fetch_are_reported(visit):
+    page = await visit(locale="fr")
+    await page.locator(".game-tile").first.wait_for()
+    await page.route("**/assets/lobby-*.fr.json", lambda route: route.abort())
+    await page.locator(".welcome a[href=lobby]").click()
+    await expect(page.locator(".toasts")).to_contain_text("traduction")
+
+
+async def test_an_error_on_the_screen_follows_a_change_of_language(visit):
+    page = await visit("r/nowhere")
+    await expect(page.locator(".missing p")).to_contain_text("room")
+    await button(page, "Settings").click()
+    await page.get_by_label("Language").select_option(label="Français")
+    await expect(page.locator(".missing p")).to_contain_text("salle")

@@ -7,7 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.players import sow
-from tests.browser.test_languages import Walk, choosing
+from tests.browser.walk import Walk, choosing
 from tests.support.browser import (
     BLANK,
     PHONE,
@@ -129,7 +129,10 @@ async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):
     await walk.go("organise#site", ".site-name")
     await walk.go("organise#members", ".member-row")
     await walk.dialog(".organise-heading button")
-    await walk.dialog(".member-row")
+    await walk.press(".member-row", ".action-list")
+    for asks_first in (2, 4, 5):
+        await walk.dialog(f".action-list > button:nth-of-type({asks_first})")
+    await walk.press(".action-list > button:first-of-type", ".given-link .share")
     await walk.go("organise#import", ".drop-zone")
     await choose_roster(page, "name,username\nAda,!")
     await walk.check(".roster-problem li")

@@ -41,7 +41,10 @@
     const range = document.createRange();
     range.selectNode(walker.currentNode);
     const isShown = element.checkVisibility({ visibilityProperty: true, opacityProperty: true });
-    if (!isShown || element.closest('.sr-only, bdi') || !/\p{L}/u.test(data)) continue;
+    // A player's name may be cut, but not a word of ours that stands in its place.
+    const isName =
+      element.closest('bdi') && (element.closest('[translate=no]') || /[a-z]/i.test(data));
+    if (!isShown || isName || element.closest('.sr-only') || !/\p{L}/u.test(data)) continue;
     const box = cutter(element, [...range.getClientRects()]);
     if (box) faults.add(`cut off by ${box.localName}.${box.getAttribute('class')}: ${data.trim()}`);
   }
