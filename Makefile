@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test programs quick-checks test-deep faults lint format wire client bench fuzz strength wheel lock
+.PHONY: run dev test programs quick-checks test-deep faults lint format wire client bench bench-leaderboard fuzz strength wheel lock
 
 run: $(VENV) $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -57,6 +57,9 @@ messages: wire $(NODE_MODULES)
 
 bench: $(VENV) bench/load/node_modules/.installed
 	@node bench/load/bench.js --parlour $(abspath $(BIN))/parlour $(ARGS)
+
+bench-leaderboard: $(DEV_VENV)
+	@$(BIN)/python -m bench.leaderboard
 
 fuzz: $(DEV_VENV)
 	@$(BIN)/pip install -q atheris

@@ -67,14 +67,15 @@ ROUTE_ACCESS = {
         getHealth keepToken getAsset getFile getPluginFile getPreviewPicture getHomePage getNewPage
         getRulesPage getReplayPage getLobbyPage getGamesPage getSignInPage getRegisterPage
         getAccountPage getMPage getOrganisePage getRPage getRPageWithSlash getRPageInCapitals
-        getRPageInCapitalsWithSlash getPluginTranslations
         getTPage getWallPage getTournamentsPage
+        getRPageInCapitalsWithSlash getPluginTranslations getLeaderboardPage
     """,
     PLAYER: """
         getTournament getStandings getTournamentGames getReport
         listGames readRecords listLayouts readLayouts createRoom getRoom getRecord replayRoom
         replayRecord findAddress createClassicGame updateClassicGame getClassicGame
         deleteClassicGame getMember listMemberGames downloadMemberGames getDescription
+        getLeaderboard getMemberProgress
     """,
     MEMBER: "downloadOwnData",
     ORGANISER: "importRoster",

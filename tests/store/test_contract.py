@@ -9,7 +9,7 @@ import pytest
 
 from parlour.store.redis.store import RedisStore
 from parlour.store.sqlite import SqliteStore
-from parlour.store.store import ABSENT, CLAIM_LEASE, NEVER, OUTAGE, Row, Write
+from parlour.store.store import ABSENT, CLAIM_LEASE, NEVER, OUTAGE, RANKED, Row, Write
 from tests.support.stores import Ear, value
 
 
@@ -137,6 +137,28 @@ async def test_an_index_has_pages_ranks_and_counts_among_many_equal_scores(store
     assert await store.rank("i", absent.key) is None
     assert [await store.count("i"), await store.count("other")] == [len(rows), 0]
     assert await store.count("i", 1500) == sum(row.score >= 1500 for row in rows)
+
+
+async def test_ranks_in_a_ranked_index_follow_every_kind_of_change(store):
+    chance, index, scores, values = Random(2), f"{RANKED}i", {}, {}
+
+    def any_score():
+        edge = chance.choice([-(2**32), 0, 2**8, 2**16, 2**24, 2**32, 2**52])
+        return edge + chance.choice([-1, 0, 1, chance.randrange(2 ** chance.randrange(1, 34))])
+
+    for version in range(1, 4):
+        writes = []
+        for key in (f"m:{n}" for n in chance.sample(range(120), 90)):
+            scores[key] = None if chance.random() < 0.2 else any_score()
+            stamp, values[key] = values.get(key, ABSENT)[:16], value(version)
+            writes.append(Write(key, stamp, values[key], indexes=[(index, scores[key])]))
+        assert all(await store.commit(writes))
+    await store.erase(erased := next(key for key, score in scores.items() if score))
+    rows = [Row(n, key) for key, n in scores.items() if n is not None and key != erased]
+    ranks = [await store.rank(index, row.key) for row in sorted(rows, reverse=True)]
+    assert ranks == [*range(1, len(rows) + 1)]
+    assert await store.count(index) == len(rows)
+    assert await store.count(index, 2**16) == sum(row.score >= 2**16 for row in rows)
 
 
 async def test_a_changed_score_moves_a_key(store):

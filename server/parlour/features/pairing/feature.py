@@ -8,8 +8,11 @@ from parlour.features.pairing.kind import WaitlistKind
 from parlour.features.pairing.messages import OpenSeek, Paired, Seek, SeekEnded, Seeks, Unseek
 from parlour.features.pairing.waitlist import Seeker, Waitlist
 from parlour.features.players.feature import Players
+from parlour.features.ratings.feature import Ratings
 from parlour.features.rooms.clock import control_of, new_clock
 from parlour.features.rooms.feature import Rooms
+from parlour.features.rooms.room import seat_for
+from parlour.features.rooms.views import seat_rating
 from parlour.formats.saved_game import find_game
 from parlour.phrase import extracted
 from parlour.refusal import Refusal
@@ -24,7 +27,7 @@ from parlour.web.limits import Limits
 from parlour.web.session import Session
 
 EMPTY = Waitlist()
-RETRY_SECONDS = 1
+RETRY_SECONDS = WIDEN_SECONDS = 1
 SEEKS_PER_ADDRESS = 60
 SEEKS_SHOWN = 50
 
@@ -38,6 +41,7 @@ class Pairing(Feature, Watcher[Waitlist]):
         rooms: Rooms,
         lobby: Lobby,
         notices: Notices,
+        ratings: Ratings,
         records: Records,
         topics: Topics,
         limits: Limits,
@@ -45,6 +49,7 @@ class Pairing(Feature, Watcher[Waitlist]):
         self._shares, self._listed, self._limits = rooms.shares, lobby.listed, limits
         self._heartbeat, self._topics, self._notices = records.heartbeat, topics, notices
         self._sockets, self._shown = players.sockets, frame(Seeks([]))
+        self._ratings, self._tasks = ratings, records.tasks
         records.declare(kind := WaitlistKind(), self)
         self._record = records.get(kind, "pairing")
         self._tickets: dict[str, Session] = {}
@@ -56,6 +61,14 @@ class Pairing(Feature, Watcher[Waitlist]):
     def start(self) -> None:
         self._topics.track(self._record)
         self._heartbeat.when_nodes_die.append(lambda _: self._update())
+        self._tasks.keep_running(self._keep_widening)
+
+    async def _keep_widening(self) -> None:
+        while True:
+            await asyncio.sleep(WIDEN_SECONDS)
+            seekers = (self._record.value or EMPTY).seekers
+            if any(one.rating and one.ticket in self._tickets for one in seekers):
+                self._update()
 
     async def _seek(self, request: Seek, session: Session) -> None:
         if (who := session.identity).role == "bot":
@@ -66,6 +79,7 @@ class Pairing(Feature, Watcher[Waitlist]):
         if game.seats[1] < 2:
             raise Refusal("bad_options", "{game} is played alone.", game=extracted(game.name))
         clock = new_clock(request.clock, seats=0) if request.clock else None
+        rating = await self._ratings.for_seat(seat_for(who), game.id) if request.rated else None
         ticket, node, seats = new_id(), self._heartbeat.node, max(2, game.seats[0])
         self._cancel_seek(session)
         neighbours = sum(other.address == session.address for other in self._tickets.values())
@@ -89,6 +103,8 @@ class Pairing(Feature, Watcher[Waitlist]):
             (),
             who.member,
             avoids,
+            rating,
+            self._heartbeat.now() if rating else 0,
         )
         self._tickets[ticket] = session
         self._entering.add(ticket)
@@ -143,6 +159,7 @@ class Pairing(Feature, Watcher[Waitlist]):
                 one.game,
                 control_of(one.clock) if one.clock else None,
                 one.member,
+                seat_rating(one.seat()),
             )
             for one in sorted(value.seekers, key=lambda one: one.neighbours)[:SEEKS_SHOWN]
         ]
@@ -162,4 +179,6 @@ class Pairing(Feature, Watcher[Waitlist]):
 
     def _updated(self, old: Waitlist | None) -> Waitlist | None:
         beat, listed = self._heartbeat, self._listed.shown()
-        return old and waitlist.update(old, beat.node, self._tickets, beat.living, listed, new_id())
+        return old and waitlist.update(
+            old, beat.node, self._tickets, beat.living, listed, new_id(), beat.now()
+        )

@@ -1,5 +1,6 @@
 from msgspec import Struct
 
+from parlour.features.rooms.messages import RatingFrame
 from parlour.formats.saved_game import TimeControl
 from parlour.web.messages import Request
 
@@ -9,6 +10,7 @@ class Seek(Request, tag="seek"):
 
     game: str
     clock: TimeControl | None = None
+    rated: bool = False
 
 
 class Unseek(Request, tag="unseek"):
@@ -37,6 +39,8 @@ class OpenSeek(Struct):
     clock: TimeControl | None
     member: str
     """A member's username, and otherwise empty."""
+    rating: RatingFrame | None
+    """Only a rated seek has one."""
 
 
 class Seeks(Struct, tag="seeks"):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from parlour.features.lobby.messages import Listing
 from parlour.features.rooms.clock import Clock, control_of
-from parlour.features.rooms.room import Seat
+from parlour.features.rooms.room import Seat, SeatRating
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import new_saved_game
 from parlour.games import Chance
@@ -16,6 +16,7 @@ from parlour.runtime.stored import Stored
 ID_START = 8
 MAX_SEEKS = 500
 REMEMBERED_REFUSALS = 50
+FIRST_GAP, WIDER_EACH_SECOND = 150, 30
 
 
 class Seeker(Stored, frozen=True):
@@ -34,9 +35,22 @@ class Seeker(Stored, frozen=True):
     member: str = ""
     avoids: tuple[str, ...] = ()
     """The start of each id that they have blocked. Whole ones would make the record large."""
+    rating: SeatRating | None = None
+    """Only a rated seek has one."""
+    since: int = 0
+    """When a rated seek began."""
+
+    def gap_to(self, rating: float) -> float:
+        return abs(self.rating.rating - rating) if self.rating else 0
+
+    def accepts(self, rating: float, now: int) -> bool:
+        """The longer they have waited, the wider the gap may be."""
+        return (
+            self.gap_to(rating) <= FIRST_GAP + WIDER_EACH_SECOND * max(0, now - self.since) / 1000
+        )
 
     def seat(self) -> Seat:
-        return Seat(self.player, self.name, member=self.member)
+        return Seat(self.player, self.name, member=self.member, rating=self.rating)
 
     def has_blocked(self, player: str) -> bool:
         return player[:ID_START] in self.avoids
@@ -77,6 +91,7 @@ def update(
     living: Collection[str],
     listed: Sequence[Listing],
     spare_id: str,
+    now: int,
 ) -> Waitlist:
     """One node's upkeep: drop those who have left or been told, and make at most one match.
 
@@ -95,7 +110,7 @@ def update(
         if any(waits(one) if match.announced else one.node in living for one in match.seekers)
     ]
     free = _free_rooms(listed, seekers, matches)
-    if match := _among(seekers, node, spare_id) or _in_a_listed_room(seekers, node, free):
+    if match := _among(seekers, node, spare_id, now) or _in_a_listed_room(seekers, node, free, now):
         matches.append(match)
         seekers = [seeker for seeker in seekers if seeker not in match.seekers]
     updated = replace(waitlist, seekers=tuple(seekers), matches=tuple(matches))
@@ -115,17 +130,27 @@ def _free_rooms(
     return [room for room in reversed(listed) if room.player_ids[room.host] not in busy]
 
 
-def _among(seekers: Sequence[Seeker], node: str, room_id: str) -> Match | None:
-    alike: dict[tuple[str, Clock | None], list[Seeker]] = {}
+def _among(seekers: Sequence[Seeker], node: str, room_id: str, now: int) -> Match | None:
+    alike: dict[tuple[str, Clock | None, bool], list[Seeker]] = {}
     for seeker in seekers:
-        alike.setdefault((seeker.game, seeker.clock), []).append(seeker)
+        alike.setdefault((seeker.game, seeker.clock, not seeker.rating), []).append(seeker)
     for group in alike.values():
         for at, first in enumerate(group):
-            if len(table := _compatible(group[at:])) == first.seats:
+            if len(table := _compatible(_by_nearness(group[at:], now))) == first.seats:
                 if first.node == node:
                     return Match(room_id, table)
                 break
     return None
+
+
+def _by_nearness(group: Sequence[Seeker], now: int) -> Sequence[Seeker]:
+    """The first, and those whose rating they accept, nearest first."""
+    first = group[0]
+    if first.rating is None:
+        return group
+    ratings = {one.ticket: one.rating.rating for one in group if one.rating}
+    near = [one for one in group if first.accepts(ratings[one.ticket], now)]
+    return sorted(near, key=lambda one: first.gap_to(ratings[one.ticket]))
 
 
 def _compatible(group: Sequence[Seeker]) -> tuple[Seeker, ...]:
@@ -140,7 +165,7 @@ def _compatible(group: Sequence[Seeker]) -> tuple[Seeker, ...]:
 
 
 def _in_a_listed_room(
-    seekers: Sequence[Seeker], node: str, rooms: Sequence[Listing]
+    seekers: Sequence[Seeker], node: str, rooms: Sequence[Listing], now: int
 ) -> Match | None:
     """Only a room that quick pairing could have made itself."""
     plain = [
@@ -148,23 +173,29 @@ def _in_a_listed_room(
         for room in rooms
         if room.players.count(None) == 1
         and not (room.custom or room.from_record or room.from_position or room.bot_accounts)
-        and not room.rated
     ]
     for seeker in (seeker for seeker in seekers if seeker.node == node):
         wish = (seeker.game, control_of(seeker.clock) if seeker.clock else None, seeker.seats)
         for room in plain:
             is_open = seeker.player not in room.player_ids and room.room not in seeker.refused_by
             fits = is_open and (room.game, room.clock, len(room.players)) == wish
+            fits = fits and _suits_rating(room, seeker, now)
             if fits and not any(map(seeker.has_blocked, filter(None, room.player_ids))):
                 return Match(room.room, (seeker,), is_listed=True)
     return None
+
+
+def _suits_rating(room: Listing, seeker: Seeker, now: int) -> bool:
+    are_near = all(seeker.accepts(one.rating, now) for one in room.ratings if one)
+    return room.rated == (seeker.rating is not None) and are_near
 
 
 def plan_for(match: Match) -> RoomPlan:
     wish = match.seekers[0]
     seats = Chance(match.room).shuffled([one.seat() for one in match.seekers])
     control = control_of(wish.clock) if wish.clock else None
-    return RoomPlan(new_saved_game(wish.game, {}, wish.seats, ""), tuple(seats), 0, control)
+    saved = new_saved_game(wish.game, {}, wish.seats, "")
+    return RoomPlan(saved, tuple(seats), 0, control, rated=wish.rating is not None)
 
 
 def announce(waitlist: Waitlist, room: str) -> Waitlist:

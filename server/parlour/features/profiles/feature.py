@@ -2,6 +2,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import asdict
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -12,6 +13,8 @@ from parlour.features.players.feature import Players
 from parlour.features.profiles.downloads import download, saved_games
 from parlour.features.profiles.games import GameFilter, GamesPage, GamesQuery, Selection, page_of
 from parlour.features.profiles.relabelling import Relabelling
+from parlour.features.ratings.feature import Ratings
+from parlour.features.ratings.progress import ProfileRating
 from parlour.features.rooms.feature import Rooms
 from parlour.formats.saved_game import SavedGame
 from parlour.runtime.backup import keys_in
@@ -37,7 +40,8 @@ class Profile(Struct):
     joined: int
     """Unix time, in milliseconds."""
     online: bool
-    ratings: dict[str, Any] = {}
+    ratings: dict[str, ProfileRating]
+    """For each game of which they have played a rated one."""
 
 
 class SavedGames(Struct):
@@ -52,11 +56,12 @@ class Profiles(Feature):
         members: Members,
         rooms: Rooms,
         chat: Chat,
+        ratings: Ratings,
         records: Records,
         topics: Topics,
     ) -> None:
         self._accounts, self._directory = players.accounts, members.directory
-        self._rooms, self._chat = rooms.live, chat
+        self._rooms, self._chat, self._ratings = rooms.live, chat, ratings
         self._store, self._topics = records.store, topics
         records.declare(Relabelling(records, players.accounts, rooms.live, chat))
         self.routes = [
@@ -75,7 +80,7 @@ class Profiles(Feature):
                 "/api/members/{username}/games",
                 self._games,
                 "listMemberGames",
-                "A member's games. Others get only those that were listed",
+                "A member's games. Others get only those that were listed or rated",
                 GamesPage,
                 query=GamesQuery,
                 errors=NO_MEMBER,
@@ -95,7 +100,7 @@ class Profiles(Feature):
                 "/api/account/data",
                 self._own_data,
                 "downloadOwnData",
-                "A member's own account, chat lines and games, in one file",
+                "A member's own account, ratings, chat lines and games, in one file",
                 SavedGames,
                 access=Access.MEMBER,
             ),
@@ -104,8 +109,11 @@ class Profiles(Feature):
     async def _profile(self, request: Request) -> Response:
         player, _, member = await self._directory.get(request.path_params["username"])
         online = bool(await self._topics.online({player}))
+        ratings = await self._ratings.for_profile(player)
         return json_response(
-            Profile(member.username, player, member.name, member.role, member.joined, online)
+            Profile(
+                member.username, player, member.name, member.role, member.joined, online, ratings
+            )
         )
 
     async def _select(self, request: Request, wanted: GameFilter) -> tuple[str, Selection]:
@@ -141,10 +149,19 @@ class Profiles(Feature):
             "silenced_until": account.silenced_until,
             "sign_ins": details.sign_ins,
             "blocked": details.blocked,
+            "ratings": await self._ratings.for_profile(who.player),
         }
         games = saved_games(self._store, self._rooms, Selection(who.player, True, GameFilter()))
-        lists = {"chat": self._lines_of(who.player), "records": games}
+        lists = {
+            "chat": self._lines_of(who.player),
+            "rating_history": self._rating_history(who.player),
+            "records": games,
+        }
         return download("parlour-account.json", fields, lists)
+
+    async def _rating_history(self, player: str) -> AsyncIterator[Any]:
+        for entry in await self._ratings.cards.history(player):
+            yield asdict(entry) | {"after": asdict(entry.after)}
 
     async def _lines_of(self, player: str) -> AsyncIterator[Any]:
         async for keys in keys_in(self._store, f"chatted:{player}"):

@@ -119,12 +119,14 @@ def seat_rating(seat: Seat | None) -> RatingFrame | None:
     if seat is None or seat.rating is None:
         return None
     if change := seat.rating_change:
-        return rating_frame(change.after, change.deviation, change.after - change.before)
-    return rating_frame(seat.rating.rating, seat.rating.deviation)
+        return RatingFrame(
+            change.after, is_provisional(change.deviation), change.after - change.before
+        )
+    return RatingFrame(seat.rating.rating, is_provisional(seat.rating.deviation))
 
 
-def rating_frame(rating: float, deviation: float, change: float | None = None) -> RatingFrame:
-    return RatingFrame(rating, deviation > PROVISIONAL_ABOVE, change)
+def is_provisional(deviation: float) -> bool:
+    return deviation > PROVISIONAL_ABOVE
 
 
 def _last_move(last: Last, secrets: bool, viewer: int | None) -> LastMove:

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from typing import Any
 
+from parlour.store.sqlite.ranks import COUNT_RANKED, SPANS_SCHEMA
 from parlour.store.store import (
     ABSENT,
     FORMAT,
@@ -11,6 +12,7 @@ from parlour.store.store import (
     NEVER,
     NODE_MEMORY,
     OUTAGE,
+    RANKED,
     RECEIPTS_OUTLAST,
     STAMP_SIZE,
     Beat,
@@ -37,10 +39,11 @@ CREATE TABLE IF NOT EXISTS heartbeat (
     one INTEGER PRIMARY KEY CHECK (one = 1), wall INTEGER NOT NULL, service INTEGER NOT NULL);
 CREATE TABLE IF NOT EXISTS nodes (name TEXT PRIMARY KEY, beat INTEGER NOT NULL) WITHOUT ROWID;
 CREATE TABLE IF NOT EXISTS erased (key TEXT PRIMARY KEY) WITHOUT ROWID;
+{SPANS_SCHEMA}
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-LAST_TABLE = "erased"
+LAST_TABLE = "spans"
 """A file that has it has the whole schema."""
 
 
@@ -112,7 +115,12 @@ class Tables:
             if score is None:
                 execute("DELETE FROM scores WHERE name = ? AND key = ?", (name, key))
             else:
-                execute("REPLACE INTO scores VALUES (?, ?, ?)", (name, key, score))
+                # Not REPLACE, whose deletion fires no trigger.
+                execute(
+                    "INSERT INTO scores VALUES (?, ?, ?) "
+                    "ON CONFLICT (name, key) DO UPDATE SET score = excluded.score",
+                    (name, key, score),
+                )
 
     def page(self, index: str, count: int, after: Row | None) -> list[Row]:
         query = (
@@ -123,15 +131,16 @@ class Tables:
         return [Row(*row) for row in self.execute(query, args)]
 
     def rank(self, index: str, key: str) -> int | None:
-        query = (
-            "SELECT count(*) FROM scores WHERE name = ?1 AND (score, key) >= "
-            "(SELECT score, key FROM scores WHERE name = ?1 AND key = ?2)"
-        )
-        return int(self.column(query, index, key)[0]) or None
+        found = self.column("SELECT score FROM scores WHERE name = ? AND key = ?", index, key)
+        if not found:
+            return None
+        ties = "SELECT count(*) FROM scores WHERE name = ? AND score = ? AND key >= ?"
+        return self.count(index, found[0] + 1) + int(self.column(ties, index, found[0], key)[0])
 
     def count(self, index: str, at_least: int) -> int:
         query = "SELECT count(*) FROM scores WHERE name = ? AND score >= ?"
-        return int(self.column(query, index, at_least)[0])
+        is_ranked = index.startswith(RANKED)
+        return int(self.column(COUNT_RANKED if is_ranked else query, index, at_least)[0])
 
     def service_time(self, wall: int) -> int:
         row = self.execute("SELECT wall, service FROM heartbeat").fetchone()
