@@ -10,9 +10,9 @@ from tests.support.sites import serving
 from tests.support.wire import get, seated
 
 
-async def on_the_clock(connect, nodes):
+async def on_the_clock(connect, nodes, seconds=3):
     """Ada, on the first node, is to move."""
-    ada, bo, room = await seated(connect, nodes, clock={"initial": 3})
+    ada, bo, room = await seated(connect, nodes, clock={"initial": seconds})
     await ada.move(room, "1")
     await ada.latest("presence", online=[True, True])
     await bo.move(room, "1")
@@ -92,6 +92,40 @@ async def test_another_node_lets_no_flag_fall_while_the_movers_is_stalled(tmp_pa
         await held(bo, room)
         running.nodes[0].thaw()
         await ada.do("move", room=room, seq=1, move="3")
+
+
+async def stall(node, seconds):
+    node.freeze()
+    await asyncio.sleep(seconds)
+    node.thaw()
+    await get(node, "/healthz")
+
+
+async def test_one_nodes_stall_does_not_cancel_the_refund_for_anothers(tmp_path, connect):
+    with cluster(tmp_path) as running:
+        ada, bo, room = await on_the_clock(connect, running.nodes, 60)
+        began = ada.states[room]["moved"]
+        await stall(running.nodes[0], 1.5)
+        await stall(running.nodes[1], 0.5)
+        await bo.do("offer", room=room, kind="draw")
+        state = await ada.move(room, "3")
+        assert state["clock"]["left"][0] >= 60_000 - (state["moved"] - began) + 1400
+
+
+@pytest.mark.parametrize("failure", ["death", "stall"])
+async def test_a_pause_charges_nothing_for_the_movers_failing_node(failure, tmp_path, connect):
+    with cluster(tmp_path) as running:
+        ada, bo, room = await on_the_clock(connect, running.nodes, 60)
+        await ada.do("offer", room=room, kind="pause")
+        if failure == "death":
+            running.nodes[0].kill()
+            await asyncio.sleep(1.5)
+        else:
+            await stall(running.nodes[0], 1.5)
+        await bo.do("accept", room=room, kind="pause")
+        state = await bo.state(room, paused=True)
+        fair = 60_000 - (state["paused_at"] - state["moved"]) + 1400
+        await bo.until(lambda: bo.states[room]["clock"]["left"][0] >= fair)
 
 
 async def test_a_flag_still_falls_for_someone_who_is_connected_or_has_left(two_nodes, connect):

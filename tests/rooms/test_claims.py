@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from parlour.features.presence.attendance import RESUME_WITHIN, OnNode, claim_times, report
 from parlour.features.rooms import endings, offers, rewinding, seating
 from parlour.features.rooms.clock import DAY
+from parlour.features.rooms.room import Offer
 from parlour.refusal import Refusal
 from tests.support.rooms import Sitting
 
@@ -84,6 +85,17 @@ def test_a_paused_game_can_be_claimed_once_an_offer_to_resume_has_stood_for_a_we
     assert claim_times(alone, room, "a", MINUTE) == [None, 30 * DAY + RESUME_WITHIN]
     assert claim_times(after(room, (99 * DAY, "b")), room, "b", MINUTE) == [None, None]
     assert sitting.apply(endings.claim, "a", [1], 37 * DAY).result.winners == (0,)
+
+
+def test_an_offer_to_resume_that_version_1_stored_opens_no_claim_until_it_is_made_again():
+    sitting = paused()
+    sitting.room = replace(sitting.room, offers=(Offer("resume", (0,)),))
+    alone = after(sitting.room, (30 * DAY, "a"))
+    assert claim_times(alone, sitting.room, "a", MINUTE) == [None, None]
+    assert not offers.agree(sitting.room, "b", "resume", 30 * DAY).paused
+    sitting.apply(offers.decline, "a", "resume")
+    room = sitting.apply(offers.agree, "a", "resume", 30 * DAY)
+    assert claim_times(alone, room, "a", MINUTE) == [None, 37 * DAY]
 
 
 def test_the_others_resume_once_the_one_they_waited_for_is_out():

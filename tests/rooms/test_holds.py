@@ -1,6 +1,6 @@
 from parlour.features.fair_clocks import holds
 from parlour.features.fair_clocks.holds import hold, release
-from parlour.features.rooms import endings
+from parlour.features.rooms import endings, offers
 from parlour.features.rooms.clock import FIRST_MOVE_TIME
 from parlour.runtime.interruptions import Interruptions
 from tests.support.rooms import Sitting, deadline
@@ -63,3 +63,18 @@ def test_a_lost_node_leaves_its_mover_a_second_and_takes_no_other_time_back():
     for died, left in [(2000, 3000), (4800, 1000), (8000, 1000)]:
         own = holds.hold(sitting.room, [0], [holds.NodeLost(died, 20_000)]).clock.seats[0]
         assert (own.left, own.since) == (left, 20_000)
+
+
+def test_a_pause_gives_back_once_what_failures_cost_before_it():
+    sitting = begun()
+    before = sitting.apply(offers.agree, "a", "pause", 0)
+    sitting.apply(offers.agree, "b", "pause", 7000)
+    spans = [(1000, 2000), holds.NodeLost(4000, 14_000), (20_000, 21_000)]
+    for _ in range(2):
+        sitting.apply(holds.refund_pause, before, 0, spans)
+        assert sitting.left == [7000, 10_000]
+    for kind, now in (("resume", 30_000), ("pause", 33_000)):
+        for player in "ab":
+            sitting.apply(offers.agree, player, kind, now)
+    sitting.apply(holds.refund_pause, before, 0, spans)
+    assert sitting.left == [4000, 10_000]

@@ -5,7 +5,7 @@ from parlour.features.chat.lines import set_chat
 from parlour.features.presence.attendance import Attendance, OnNode, claim_times
 from parlour.features.rooms import endings, offers, play, rewinding, seating
 from parlour.features.rooms.log import saved_game_of
-from parlour.features.rooms.room import Seat
+from parlour.features.rooms.room import Declined, Seat
 from parlour.formats.saved_game import MAX_MOVES
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
@@ -179,3 +179,13 @@ def test_starting_over_gives_a_fresh_share_of_moves_but_not_for_ever():
     assert sitting.move().ply == 1
     sitting.apply(replace, seats=(replace(sitting.room.seats[0], seq=3 * MAX_MOVES),))
     assert sitting.refuses(rewinding.restart, "a", 0) == "limit_reached"
+
+
+def test_a_room_keeps_who_declined_until_the_next_offer_or_move():
+    sitting = Sitting("mahjong", seats=3, number=1)
+    sitting.apply(offers.agree, "a", "draw", 0)
+    assert offers.decline(sitting.room, "a", "draw").last_declined is None
+    assert sitting.apply(offers.decline, "c", "draw").last_declined == Declined("draw", 2)
+    assert sitting.apply(offers.agree, "a", "pause", 0).last_declined is None
+    assert sitting.move(seat=1).last_declined == Declined("pause", 1)
+    assert sitting.move(seat=1).last_declined is None

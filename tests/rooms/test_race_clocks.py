@@ -111,3 +111,33 @@ def test_a_racer_whose_clock_is_held_is_not_blamed_for_an_abort():
     sitting.apply(hold, [1], [(0, 10_000)])
     aborted = sitting.apply(endings.apply_deadline, deadline(sitting.room))
     assert [seat.departure for seat in aborted.seats] == ["no_first_move", None]
+
+
+def test_two_who_have_begun_race_on_without_those_who_never_move():
+    sitting = race({"initial": 60}, seats=3)
+    sitting.move(seat=0)
+    assert endings.apply_deadline(sitting.room, FIRST_MOVE_TIME).result.reason == "aborted"
+    for _ in range(2):
+        sitting.move(seat=2, now=1000)
+    computers = sitting.room
+    for at in (0, 2):
+        computers = computers.with_seat(at, replace(computers.seats[at], player="bot-1", bot=1))
+    assert endings.apply_deadline(computers, FIRST_MOVE_TIME).result.reason == "aborted"
+
+    room = sitting.apply(endings.apply_deadline, FIRST_MOVE_TIME)
+    assert (room.to_move, room.seats[1].out) == ((0, 2), True)
+    assert (room.seats[1].departure, deadline(room)) == ("no_first_move", 60_000)
+    for _ in range(2):
+        over = sitting.apply(endings.apply_deadline, 60_000)
+    assert placings(over) == (2, 3, 1)
+    state = views.state_frame("r", 1, over, 0)
+    assert (state.moved, state.ended_at) == (FIRST_MOVE_TIME, 60_000)
+
+
+def test_a_pause_in_which_the_game_ends_is_no_part_of_the_time_played():
+    sitting = race(None)
+    sitting.move(seat=0)
+    for player in "ab":
+        sitting.apply(offers.agree, player, "pause", 1000)
+    state = views.state_frame("r", 1, sitting.apply(endings.resign, "a", None, 9000), 0)
+    assert state.ended_at - state.started - state.paused_for == 1000

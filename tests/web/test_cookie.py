@@ -41,6 +41,15 @@ def test_the_own_page_sets_the_cookie_and_renews_it_by_reading(site, origin, nam
     assert TOKEN not in site.output()
 
 
+@pytest.mark.parametrize("name", ['A. "B"; Path=/ 100%', "😀" * 40])
+def test_a_name_comes_back_with_its_token(site, name):
+    kept = {"token": TOKEN, "name": name}
+    cookie = ask(site, kept, Origin=site.url).headers["Set-Cookie"].partition("; ")[0]
+    assert ask(site, {}, Cookie=cookie, Origin=site.url).json() == kept
+    assert ask(site, {"token": TOKEN}, Cookie=cookie, Origin=site.url).json() == {"token": TOKEN}
+    assert ask(site, kept | {"name": "n" * 41}, Origin=site.url).status_code == 400
+
+
 @pytest.mark.parametrize("body", [{}, {"token": TOKEN}])
 def test_no_other_page_and_no_program_reads_or_sets_it(site, body):
     cookie = f"parlour={TOKEN}; parlour-{site.port}={TOKEN}"

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from parlour.features.fair_clocks.failures import ANSWER_SECONDS, HOLD, Failures, topic_of
-from parlour.features.fair_clocks.holds import NodeLost, hold, release, running_since
+from parlour.features.fair_clocks.holds import NodeLost, hold, refund_pause, release, running_since
 from parlour.features.presence.feature import Presence
 from parlour.features.rooms.endings import deadline
 from parlour.features.rooms.feature import Rooms
@@ -39,21 +39,23 @@ class FairClocks(Feature, Timekeeper, RoomListener):
         self._topics.listen(topic_of(self._heartbeat.node), self._asked)
 
     def before_move(self, live: LiveRoom, room: Room, player: str) -> Room:
-        if self._held(room, room.to_move) is room:
+        if not (spans := self._interruptions(room)):
             return room
         # Only for this node's players. A hold on others would make their own node's spans void.
         here = {player, *(viewer.player for viewer in live.followers)}
-        return self._held(
-            room, [at for at, seat in room.taken() if seat.player in here or seat.bot]
-        )
+        seats = [at for at, seat in room.taken() if seat.player in here or seat.bot]
+        return hold(room, seats, spans)
+
+    def _interruptions(self, room: Room) -> list[Span]:
+        """This node's, since the room's clocks have been running."""
+        now = self._heartbeat.now()
+        return self._heartbeat.interruptions.between(running_since(room) or now, now)
 
     def _held(
         self, room: Room, seats: Sequence[int], spans: Sequence[Span | NodeLost] = ()
     ) -> Room:
         """With this node's interruptions too, since a hold makes all earlier spans void."""
-        now = self._heartbeat.now()
-        own = self._heartbeat.interruptions.between(running_since(room) or now, now)
-        return hold(room, seats, [*own, *spans]) if own or spans else room
+        return hold(room, seats, [*self._interruptions(room), *spans])
 
     async def absent(self, live: LiveRoom) -> set[str]:
         present = (await self._presence.attendance(live.id)).present()
@@ -120,6 +122,20 @@ class FairClocks(Feature, Timekeeper, RoomListener):
     def room_changed(self, live: LiveRoom, old: Room | None, *, ours: bool) -> None:
         if old and live.value and live.value.updated != old.updated:
             self._moved(live, old, ours)
+            if old.clock and live.value.paused:
+                for at in old.to_move:
+                    self._tasks.spawn(self._refund_pause(live, old, at, ours))
+
+    async def _refund_pause(self, live: LiveRoom, before: Room, at: int, ours: bool) -> None:
+        """The node that stopped this clock may not have known what another had cost it."""
+        player = dict(before.taken())[at].player
+        spans: Sequence[Span | NodeLost] = ()
+        if any(viewer.player == player for viewer in live.followers):
+            spans = self._interruptions(before)
+        elif ours:
+            spans = await self._failures.holds_for(await self._presence.nodes_of(live.id, player))
+        if spans:
+            await live.change(lambda room: room and refund_pause(room, before, at, spans))
 
     def _moved(self, live: LiveRoom, old: Room, ours: bool) -> None:
         """A turn may reach this node late, after a slow commit or a lost notification."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from parlour.features.rooms.clock import SeatClock
+from parlour.features.rooms.clock import SeatClock, run
 from parlour.features.rooms.room import Room
 
 LAST_SECOND = 1000
@@ -32,6 +32,22 @@ def release(room: Room, seats: Sequence[int], now: int) -> Room:
     """Their player is back, so any hold ends."""
     held = {at: own for at, own in _running(room, seats) if own.since and own.since > now}
     return _changed(room, {at: replace(own, since=now) for at, own in held.items()})
+
+
+def refund_pause(room: Room, before: Room, at: int, spans: Iterable[tuple[int, int]]) -> Room:
+    """Seat `at` gets back those spans of the turn that ran in `before`, and that `room` has paused.
+
+    Doing it again changes nothing, and nor does doing it after the game has gone on.
+    """
+    paused_at = room.paused_at
+    turn, paused_turn = ((one.ply, one.rewinds, one.paused_for) for one in (before, room))
+    if paused_at is None or turn != paused_turn or not _running(before, [at]):
+        return room
+    held = hold(before, [at], [span for span in spans if span[0] < paused_at])
+    assert held.clock
+    assert room.clock
+    own, fair = room.clock.seats[at], run(held.clock, (), paused_at).seats[at]
+    return _changed(room, {at: replace(own, left=max(own.left, fair.left))})
 
 
 def running_since(room: Room) -> int | None:

@@ -7,7 +7,7 @@ from functools import cache
 from msgspec import Raw, msgpack, to_builtins
 
 from parlour.features.lobby.messages import Listing
-from parlour.features.rooms.clock import control_of, next_deadline
+from parlour.features.rooms.clock import control_of, first_move_by, next_deadline
 from parlour.features.rooms.room import Room
 from parlour.features.rooms.views import seat_rating, viewer_seat
 from parlour.formats.saved_game import read_options
@@ -39,6 +39,12 @@ def _default_options(game_id: str) -> bytes:
     return msgpack.encode(to_builtins(read_options(GAMES[game_id], {})))
 
 
+def first_move_due(room: Room, at: int | None) -> int | None:
+    if at is None or room.clock is None or room.clock.per_move:
+        return None
+    return first_move_by(room.clock, room.clock.seats[at])
+
+
 def listing(room_id: str, room: Room, player: str = "") -> Listing:
     seat = viewer_seat(room, player)
     deadline = next_deadline(room.clock) if room.clock and room.clock.per_move else None
@@ -68,6 +74,7 @@ def listing(room_id: str, room: Room, player: str = "") -> Listing:
         deadline=deadline[0] if deadline else None,
         rated=room.rated,
         ratings=[*map(seat_rating, room.seats)] if room.rated else (),
+        first_move_by=first_move_due(room, seat),
     )
 
 

@@ -52,6 +52,8 @@ class Listing(Struct, omit_defaults=True):
     """One that awaits this player's answer."""
     deadline: int | None = None
     """In a game of days per move, the service time by which the next move must come."""
+    first_move_by: int | None = None
+    """On a clock of minutes, the service time by which this player's first move must come."""
     host_away: bool = False
     """In the lobby: its creator has no socket in this room, which has a free seat."""
     custom: bool = False

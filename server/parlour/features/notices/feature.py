@@ -2,7 +2,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from parlour.features.lobby.listings import listing
+from parlour.features.lobby.listings import first_move_due, listing
 from parlour.features.lobby.messages import Listing
 from parlour.features.presence.feature import Presence
 from parlour.features.rooms.feature import Rooms
@@ -37,7 +37,9 @@ def event_for(at: int, old: Room | None, room: Room) -> Event | None:
     if offer != old.offer_awaiting(at):
         return "offer" if offer else "changed"
     has_just_moved = room.ply > old.ply and room.last and room.last.seat == at
-    return "changed" if room.paused != old.paused or (turn_changed and not has_just_moved) else None
+    # A rival's first move in a race, or a hold, gives more time for one's own.
+    is_news = turn_changed or first_move_due(room, at) != first_move_due(old, at)
+    return "changed" if room.paused != old.paused or (is_news and not has_just_moved) else None
 
 
 class Notices(Feature, RoomListener):

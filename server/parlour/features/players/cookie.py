@@ -1,19 +1,20 @@
-"""A second copy of a browser's token, for when its `localStorage` is blocked or purged.
+"""A second copy of a browser's token and name, for when its `localStorage` is blocked or purged.
 
 Only this route reads or sets the cookie. The socket and all other routes ignore it, so a page of
 another origin gains nothing from a browser that sends it along.
 """
 
 from typing import Annotated
-from urllib.parse import urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.features.players.tokens import TOKEN, checked_token
 from parlour.refusal import TechnicalRefusal
+from parlour.user_text import MAX_NAME
 from parlour.web.access import Access
 from parlour.web.http import BAD_UPLOAD, json_response, read_upload
 from parlour.web.limits import Rate
@@ -27,6 +28,7 @@ VISITS = Rate("Too many visits.", 2000, 50)
 
 class KeptToken(Struct):
     token: Annotated[str, Meta(description="Secret, as in `hello`.")] | None = None
+    name: Annotated[str, Meta(max_length=MAX_NAME, description="A guest's.")] | UnsetType = UNSET
 
 
 def _is_own_page(request: Request, origin: str) -> bool:
@@ -54,16 +56,22 @@ async def _keep_token(request: Request) -> Response:
         given = msgspec.json.decode(await read_upload(request, MAX_BODY, VISITS), type=KeptToken)
     except (msgspec.MsgspecError, ValueError, RecursionError) as error:
         raise TechnicalRefusal("bad_message", f"Can't read that: {error}") from None
-    name = _cookie_name(origin)
-    token = request.cookies.get(name, "") if given.token is None else checked_token(given.token)
+    cookie = _cookie_name(origin)
+    if given.token is None:
+        # A token holds no dot, and a name follows it after one.
+        token, _, quoted = request.cookies.get(cookie, "").partition(".")
+        name = unquote(quoted)[:MAX_NAME]
+    else:
+        token, name = checked_token(given.token), given.name or ""
     if not (origin and TOKEN.fullmatch(token)):
         return json_response(KeptToken())
-    response = json_response(KeptToken(token))
+    response = json_response(KeptToken(token, name or UNSET))
+    value = f"{token}.{quote(name, safe='')}" if name else token
     # Without a Path, the browser takes this route's folder as it sees it, under any sub-path.
     # So the cookie goes with no other request, and to no other site of the host.
     secure = origin.startswith("https:")
     response.set_cookie(
-        name, token, LIFETIME, path=None, secure=secure, httponly=True, samesite="strict"
+        cookie, value, LIFETIME, path=None, secure=secure, httponly=True, samesite="strict"
     )
     return response
 
@@ -73,7 +81,7 @@ COOKIE_ROUTE = Route(
     "/api/identity/cookie",
     _keep_token,
     "keepToken",
-    "For the page alone: puts a token in the cookie, or without one reads and renews the cookie",
+    "For the page alone: puts a token and name in the cookie, or without one reads and renews it",
     KeptToken,
     body=KeptToken,
     example={"token": None},

@@ -133,13 +133,12 @@ def set_back(clock: Clock, left: Sequence[int]) -> Clock:
     return replace(clock, seats=tuple(replace(own, left=time, since=None) for own, time in pairs))
 
 
+def first_move_by(clock: Clock, own: SeatClock) -> int | None:
+    return None if own.since is None or own.has_moved() else own.since + _time_to_move(clock, own)
+
+
 def abort_at(clock: Clock) -> int | None:
-    ends = [
-        own.since + _time_to_move(clock, own)
-        for own in clock.seats
-        if own.since is not None and not own.has_moved()
-    ]
-    return min(ends, default=None)
+    return min(filter(None, (first_move_by(clock, own) for own in clock.seats)), default=None)
 
 
 def deadlines(clock: Clock) -> list[tuple[int, int]]:

@@ -97,6 +97,8 @@ def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     if room.clock is None or now < time or only_for not in (None, at):
         return room
     if not room.clock.seats[at].has_moved():
+        if _race_goes_on_without(room, at):
+            return _put_out(_departed(room, [at], "no_first_move"), at, "abandoned", now)
         owing = [seat for seat in room.to_move if not room.clock.seats[seat].has_moved()]
         late = [seat for due, seat in clock.deadlines(room.clock) if seat in owing and due <= now]
         return end(_departed(room, late, "no_first_move"), (), "aborted", now)
@@ -106,6 +108,17 @@ def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     to_move = tuple(other for other in room.to_move if other != at)
     room = replace(room, to_move=to_move, clock=clock.run(room.clock, to_move, now))
     return room if to_move else end_race(room, now)
+
+
+def _race_goes_on_without(room: Room, at: int) -> bool:
+    """Two who have begun to race keep their race, unless both are computers."""
+    begun = [seat for _, seat in room.taken() if seat.moved is not None and not seat.out]
+    return (
+        room.is_race()
+        and len(begun) > 1
+        and any(seat.is_person() for seat in begun)
+        and GAMES[room.game].withdraw(room.state, at) is not None
+    )
 
 
 def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:

@@ -54,7 +54,7 @@ class ClockFrame(Struct):
     flag_at: list[int | None]
     """When each running clock reaches zero. One that is further off than `left` is being held."""
     abort_at: int | None
-    """When the game is aborted for want of a first move."""
+    """When a first move is too late, which aborts the game or puts a racer out."""
 
 
 class OfferFrame(Struct):
@@ -63,6 +63,11 @@ class OfferFrame(Struct):
     """Who has agreed. The first made the offer."""
     awaited: Sequence[int]
     since: int | None
+
+
+class DeclinedFrame(Struct):
+    kind: OfferKind
+    seat: int
 
 
 class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
@@ -121,6 +126,9 @@ class StateFrame(Struct, tag="state", omit_defaults=True, gc=False):
     ratings: Sequence[RatingFrame | None] | None = None
     """In a rated room, for each seat."""
     tournament: str | None = None
+    last_declined: DeclinedFrame | None = None
+    """Who turned an offer down, by `decline` or by moving, until the next offer or move."""
+    ended_at: int | None = None
 
 
 class Step(Struct, omit_defaults=True):

@@ -8,6 +8,7 @@ from parlour.features.rooms import clock, play, rewinding
 from parlour.features.rooms.log import LoggedMove
 from parlour.features.rooms.messages import OfferKind
 from parlour.features.rooms.room import (
+    Declined,
     Offer,
     Rematch,
     Room,
@@ -72,7 +73,7 @@ def agree(
         moves = _before_latest_move(room, moves, offer.seats if room.local else offer.seats[:1])
     others = tuple(other for other in room.offers if other.kind != kind)
     if room.awaited(offer):
-        return replace(room, offers=(*others, offer))
+        return replace(room, offers=(*others, offer), last_declined=None)
 
     room = replace(room, offers=others)
     match kind:
@@ -92,11 +93,14 @@ def completes_agreement(room: Room, player: str, kind: OfferKind) -> bool:
 
 
 def decline(room: Room, player: str, kind: OfferKind) -> Room:
-    _, seat = own_seat(room, player)
+    at, seat = own_seat(room, player)
     if kind != "rematch":
         require_play(room, seat)
-    others = tuple(offer for offer in room.offers if offer.kind != kind)
-    return room if others == room.offers else replace(room, offers=others)
+    if (offer := room.offer(kind)) is None:
+        return room
+    others = tuple(other for other in room.offers if other is not offer)
+    is_withdrawn = offer.seats[0] in room.seats_of(player)
+    return replace(room, offers=others, last_declined=None if is_withdrawn else Declined(kind, at))
 
 
 def rematch_lapses(room: Room) -> int | None:

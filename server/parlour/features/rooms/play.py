@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from parlour.features.rooms import clock
 from parlour.features.rooms.log import last_of
 from parlour.features.rooms.room import (
-    Offer,
+    Declined,
     Room,
     Seat,
     StoredResult,
@@ -89,6 +89,8 @@ def after_move(
     timer: clock.Clock | None,
     now: int,
 ) -> Room:
+    if room.offers or room.last_declined:
+        room = _answer_by_moving(room, at)
     seats = list(room.seats)
     seats[at] = seat
     room = replace(
@@ -102,7 +104,6 @@ def after_move(
         moved=now,
         updated=now,
         clock=timer,
-        offers=room.offers and _offers_after_move(room.offers, at),
         sealed=room.ply + 1 if played.reveals else room.sealed,
     )
     if to_move:
@@ -112,16 +113,24 @@ def after_move(
     return end_race(room, now)
 
 
-def _offers_after_move(offers: tuple[Offer, ...], at: int) -> tuple[Offer, ...]:
+def _answer_by_moving(room: Room, at: int) -> Room:
     """A move declines what its seat had not agreed to, and overtakes any takeback."""
-    return tuple(offer for offer in offers if at in offer.seats and offer.kind != "takeback")
+    kept = tuple(offer for offer in room.offers if at in offer.seats and offer.kind != "takeback")
+    kind = room.offer_awaiting(at)
+    return replace(room, offers=kept, last_declined=Declined(kind, at) if kind else None)
+
+
+def _paused_for(room: Room, now: int) -> int:
+    """With the pause that ends now, if there is one."""
+    if room.paused_at is None or room.started is None:
+        return room.paused_for
+    return room.paused_for + max(0, now - room.paused_at)
 
 
 def continue_play(room: Room, now: int, *, paused: bool = False) -> Room:
     """Put the room in play from its State, with every running clock started afresh."""
     stopped = replace(room, clock=room.clock and clock.run(room.clock, (), now))
     to_move = () if paused else seats_to_move(stopped, room.state)
-    was_paused = 0 if room.paused_at is None or room.started is None else now - room.paused_at
     room = replace(
         stopped,
         status="playing",
@@ -129,7 +138,7 @@ def continue_play(room: Room, now: int, *, paused: bool = False) -> Room:
         clock=stopped.clock and clock.run(stopped.clock, to_move, now),
         paused=paused,
         paused_at=now if paused else None,
-        paused_for=room.paused_for + max(0, was_paused),
+        paused_for=_paused_for(room, now),
         updated=now,
         resumed=now,
     )
@@ -159,6 +168,7 @@ def end(
         clock=room.clock and clock.run(room.clock, (), now),
         paused=False,
         paused_at=None,
+        paused_for=_paused_for(room, now),
         offers=(),
         updated=now,
     )

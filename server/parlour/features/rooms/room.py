@@ -95,6 +95,11 @@ class Offer(Stored, frozen=True):
     since: int | None = None
 
 
+class Declined(Stored, frozen=True):
+    kind: OfferKind
+    seat: int
+
+
 class Rematch(Stored, frozen=True):
     room: str
     announced: bool
@@ -173,6 +178,8 @@ class Room(Stored, frozen=True):
     declined: bool = False
     rated: bool = False
     tournament: str = ""
+    last_declined: Declined | None = None
+    """Until the next offer or move."""
 
     def seats_of(self, player: str) -> list[int]:
         return [at for at, seat in enumerate(self.seats) if seat and seat.player == player]

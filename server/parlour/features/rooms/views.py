@@ -7,6 +7,7 @@ from parlour.features.rooms import clock
 from parlour.features.rooms.log import last_of
 from parlour.features.rooms.messages import (
     ClockFrame,
+    DeclinedFrame,
     LastMove,
     OfferFrame,
     RatingFrame,
@@ -96,6 +97,10 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         frame.offers = [
             OfferFrame(one.kind, one.seats, room.awaited(one), one.since) for one in room.offers
         ]
+    if declined := room.last_declined:
+        frame.last_declined = DeclinedFrame(declined.kind, declined.seat)
+    if room.result:
+        frame.ended_at = room.updated
     if room.policy is not CASUAL:
         frame.forbidden = room.policy.forbidden() or None
         frame.tournament = room.tournament or None
