@@ -9,6 +9,7 @@ import './app/preferences';
 import { render } from 'preact';
 import { App } from './app/app';
 import { listenForCalls } from './app/calls';
+import { resumeSeeking } from './app/seek';
 import { watchForSignOut } from './app/sign-out';
 import { keepTitle } from './app/title';
 import { keepTextLiveUnderTranslators } from './app/translators';
@@ -26,6 +27,7 @@ void withWords(Promise.resolve()).then(() => {
   watchForUpgrades();
   listenForCalls();
   keepTitle();
+  void resumeSeeking();
 });
 // Browsers offer none over plain HTTP, and the page works without.
 navigator.serviceWorker?.register('sw.js').catch(() => {});

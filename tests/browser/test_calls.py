@@ -1,5 +1,7 @@
 """A player hears of their game wherever on the site they are."""
 
+import re
+
 from playwright.async_api import expect
 
 from tests.browser.players import sit_down
@@ -141,3 +143,21 @@ async def test_the_start_of_a_game_closes_its_rules_and_walking_away_brings_a_ca
 
     await page.get_by_role("banner").get_by_role("link", name="Parlour").click()
     await expect(call(page).get_by_role("link")).to_have_attribute("href", f"r/{room}")
+
+
+async def test_a_host_on_another_page_sees_how_long_they_have_for_their_first_move(visit, rival):
+    page = await visit("rules/kalah")
+    async with client_of(page) as ada:
+        room = await ada.create(clock=BLITZ)
+        await rival.do("join", room=room)
+    timer = call(page).get_by_role("timer")
+    await expect(timer).to_have_text(re.compile(r"^Move within [234]\d s · Kalah$"))
+    await expect(timer).not_to_have_text(await timer.inner_text())
+
+    await page.set_viewport_size(PHONE)
+    badge, words = await count(page).evaluate("""count => {
+        const range = new Range();
+        range.selectNode(count.parentElement.firstChild);
+        return [count, range].map(part => part.getBoundingClientRect().toJSON());
+    }""")
+    assert badge["bottom"] <= words["top"]

@@ -68,6 +68,7 @@ async def test_a_claim_before_everyone_has_moved_only_calls_the_game_off(visit, 
     await at_ply(ada, 0)
     await bo.goto("about:blank")
     await expect(bar(ada)).to_contain_text("calling the game off wins nothing")
+    await expect(bar(ada)).to_contain_text("Bo is away.")
     await button(ada, "Call the game off").click()
     await expect(headline(ada)).to_have_text("Game aborted")
     assert (await fetch_room(link))["result"]["winners"] == []

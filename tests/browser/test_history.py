@@ -58,6 +58,11 @@ async def test_back_returns_to_a_files_list_a_move_and_an_open_review(visit):
     await expect(page.get_by_label("Search")).to_have_value("")
     await expect(page.locator(".problem, .skipped")).to_have_count(0)
 
+    await page.get_by_role("button", name="17. Unnamed").click()
+    await page.reload()
+    await button(page, "Other games").click()
+    await expect(page.get_by_role("button", name="17. Unnamed")).to_be_visible()
+
 
 async def test_the_form_outlasts_the_rules_and_takes_the_name_from_settings(visit):
     page = await visit("new/kalah")
@@ -104,9 +109,11 @@ async def test_a_seek_goes_on_across_pages_until_it_is_stopped_or_paired(visit):
         await page.get_by_role("button", name="30+20 Long").click()
         if page is not bo:
             await link_to(page, "My games").click()
+            await page.reload()  # As an upgrade does.
             await expect(page.get_by_text("for an opponent: Reversi, 30+20")).to_be_visible()
         if page is quitter:
             await button(page, "Stop looking").click()
+            await page.reload()
     for page in (ada, bo):
         await expect(page).to_have_url(re.compile("/r/"))
         await expect(page.locator(".banner")).to_have_count(0)

@@ -25,24 +25,25 @@ def block_storage(page):
     return page.context.add_init_script(BLOCK_STORAGE)
 
 
-async def cookie_holds(page, token):
+async def cookie_holds(page, value, field="token"):
     read = "fetch('api/identity/cookie', {method: 'POST', body: '{}'}).then(r => r.json())"
     for _ in range(200):
-        if (await page.evaluate(read))["token"] == token:
+        if (await page.evaluate(read)).get(field) == value:
             return
         await page.wait_for_timeout(100)
-    pytest.fail("The cookie never got the token.")
+    pytest.fail(f"The cookie never got the {field}.")
 
 
-async def test_a_seat_survives_purged_storage_even_if_the_first_recall_fails(visit):
-    ada, _, _ = await sit_down(visit)
-    token = await token_of(ada)
-    await cookie_holds(ada, token)
-    assert await ada.evaluate("localStorage.clear(), document.cookie") == ""
-    await ada.route(COOKIE, lambda route: route.fulfill(status=503), times=2)
-    await ada.reload()
-    await expect(plate(ada, 0)).to_contain_text("you")
-    assert await token_of(ada) == token
+async def test_a_seat_and_name_survive_purged_storage_even_if_the_first_recall_fails(visit):
+    _, bo, _ = await sit_down(visit)
+    token = await token_of(bo)
+    await cookie_holds(bo, "Bo", "name")
+    assert await bo.evaluate("localStorage.clear(), document.cookie") == ""
+    await bo.route(COOKIE, lambda route: route.fulfill(status=503), times=2)
+    await bo.reload()
+    await expect(plate(bo, 1)).to_contain_text("you")
+    assert await token_of(bo) == token
+    assert await bo.evaluate("localStorage['parlour.name']") == '"Bo"'
 
 
 async def test_without_storage_a_seat_survives_and_the_cookie_follows_a_private_link(visit):
@@ -53,6 +54,9 @@ async def test_without_storage_a_seat_survives_and_the_cookie_follows_a_private_
     await bo.reload()
     await expect(plate(bo, 1)).to_contain_text("you")
     await expect(bo.get_by_text(WARNING)).to_have_count(0)
+    await button(bo, "Settings").click()
+    await expect(bo.get_by_label("Your name")).to_have_value("Bo")
+    await button(bo, "Close").click()
 
     await bo.goto(f"{link}#name=Ada&token={token}).")
     await button(bo, "Use this identity").click()

@@ -386,3 +386,19 @@ async def test_the_rules_page_credits_the_designers_and_words_every_card(visit):
     await expect(page.locator("details .lz-sheet")).to_have_count(96 + 20 + 21)
     assert not re.search("undefined|NaN|object", await page.locator(".prose").text_content())
     await assert_accessible(page)
+
+
+async def test_high_contrast_outlines_just_the_spaces_that_a_member_can_go_to(visit):
+    played, state = played_until(lambda state: state.phase == "actions")
+    page, seat = await visit(BLANK, forced_colors="active"), state.turns[0]
+    link = await create_room(page, "lorenzo", record=played, seat=seat)
+    async with client_of(page) as client:
+        await client.do("add_bot", room=link.rpartition("/")[2], level=1)
+    await page.locator('[data-member="neutral"]').click()
+    await expect(spot(page, "council")).to_have_css("outline-style", "solid")
+    outlined = await page.locator("[data-space]").evaluate_all(
+        """spots => spots.filter(spot => getComputedStyle(spot).outlineStyle === 'solid')
+            .map(spot => spot.dataset.space)"""
+    )
+    legal = [move.split() for move in GAME.legal(state, seat)]
+    assert set(outlined) == {move[1] for move in legal if move[0] == "neutral"}

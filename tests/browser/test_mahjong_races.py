@@ -99,6 +99,10 @@ async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_ti
     await expect(bo.get_by_label("The race")).to_contain_text("time up, 18 left")
     await expect(headline(bo)).to_have_text("Ada wins")
     await expect(bo.locator(".bar")).to_contain_text("Time ran out: the fewest tiles left win.")
+    state = await fetch_room(link)
+    assert state["ended_at"] - state["moved"] > 2000
+    seconds = (state["ended_at"] - state["started"]) // 1000
+    await expect(figure(bo, "Time played")).to_have_text(f"0:{seconds:02}")
 
     await bo.goto(await bo.evaluate("document.baseURI + 'replay'"))
     await pick(bo, json=json.dumps(await fetch_room(link, "/record")).encode())

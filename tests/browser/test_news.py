@@ -47,3 +47,16 @@ async def test_whoever_was_too_slow_for_the_last_seat_is_told_why_they_watch(vis
     await expect(cy.locator(".banner")).to_contain_text("Someone else took the last seat")
     await expect(headline(cy)).to_have_text("Ada to move")
     await expect(bo.locator(".banner")).to_have_count(0)
+
+
+async def test_with_three_seats_everyone_is_told_who_declined(visit, rival):
+    room = await rival.create("mahjong", seats=3, options={"layout": "teacup"})
+    ada, cy = await visit(f"r/{room}"), await visit(f"r/{room}")
+    await take_seat(ada, "Ada")
+    await take_seat(cy, "Cy")
+    await button(ada, "Moves, chat and more").click()
+    await button(ada, "Pause").click()
+    await expect(headline(cy)).to_have_text("Pause?")
+    await rival.do("decline", room=room, kind="pause")
+    for page in (ada, cy):
+        await expect(page.locator(".toasts")).to_have_text("The pause offer is off. Bo declined.")

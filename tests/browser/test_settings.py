@@ -100,6 +100,13 @@ async def test_a_short_window_is_mostly_board(visit, width, height):
         assert (await page.locator(".table-board").bounding_box())["height"] > share * height
         for part in (headline(page), plate(page, 0), plate(page, 1), button(page, "Settings")):
             await expect(part).to_be_in_viewport(ratio=0.99)
+        if game == "lorenzo":
+            await button(page, "Moves, chat and more").click()
+        await expect(button(page, "Resign")).to_be_in_viewport(ratio=0.99)
+    await create_room(page, "kalah")
+    await expect(page.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=0.99)
+    for name in ("Add a computer player", "Call this game off"):
+        await expect(button(page, name)).to_be_in_viewport(ratio=0.99)
 
 
 async def test_at_320_px_a_long_name_hides_neither_the_result_nor_the_clock(visit):

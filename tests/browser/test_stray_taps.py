@@ -4,6 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.players import pit, two_moves_in
 from tests.support.browser import (
+    BLANK,
     PHONE,
     at_ply,
     button,
@@ -30,6 +31,14 @@ TAP_THEN_BOARD = """async (first) => {
     const pit = document.querySelector('.table-board button[aria-disabled=false]');
     pit.dispatchEvent(new MouseEvent('click', {bubbles: true, detail: 1}));
 }"""
+# As on a busy page, the second tap is handled only after the guard has come down.
+TAP_THEN_LATE = """async (first) => {
+    first.click();
+    const second = new MouseEvent('click', {bubbles: true, detail: 1});
+    const answer = () => document.querySelector('dialog [data-guard=off] .primary');
+    while (!answer()) await new Promise(requestAnimationFrame);
+    answer().dispatchEvent(second);
+}"""
 PRESS_FOR_BOTH = """async (table, key) => {
     const press = () =>
         document.body.dispatchEvent(new KeyboardEvent('keydown', {key, bubbles: true}));
@@ -54,6 +63,15 @@ async def test_a_double_tap_accepts_no_draw_and_confirms_no_resignation(visit):
     assert (await fetch_room(link))["status"] == "playing"
     await button(ada, "Accept").click()
     await expect(headline(bo)).to_have_text("A draw")
+
+
+async def test_a_tap_counts_from_when_it_was_made_however_late_it_is_handled(visit):
+    page = await visit(BLANK)
+    link = await create_room(page, "kalah", local=True)
+    await expect(button(page, "Resign")).to_be_enabled()
+    await button(page, "Resign").evaluate(TAP_THEN_LATE)
+    await button(page, "Cancel").click()
+    assert (await fetch_room(link))["status"] == "playing"
 
 
 async def test_a_double_tap_plays_no_move_on_a_board_that_the_first_tap_uncovers(visit, rival):

@@ -2,6 +2,7 @@
 import { t } from '@lingui/core/macro';
 import { signal } from '@preact/signals';
 import type { GameInfo } from '../games/catalog';
+import { withWords } from '../i18n/language';
 import { connection } from '../net/session';
 import { toast } from '../ui/notices';
 import { playSound } from '../ui/sound';
@@ -9,6 +10,9 @@ import type { Seek, StateFrame } from '../wire/protocol';
 import { openRoom, refreshMyGames } from './my-games';
 import { ROOT } from './root';
 import { navigate } from './router';
+
+/** Where a search waits in `sessionStorage` while its page is reloaded, as after an upgrade. */
+export const KEPT_SEEK = `parlour.seek@${ROOT.pathname}`;
 
 /** `name` is the one that the seek was sent under. */
 export const seeking = signal<{ request: Seek; game: GameInfo; name: string } | null>(null);
@@ -47,6 +51,19 @@ function onState(state: StateFrame): void {
   if (state.room !== openRoom.peek()) return;
   busyIn = playsInRealTime(state) ? state.room : null;
   if (busyIn) stopForGame();
+}
+
+/** Called once, as the page starts. */
+export async function resumeSeeking(): Promise<void> {
+  try {
+    const kept = sessionStorage.getItem(KEPT_SEEK);
+    if (!kept) return;
+    sessionStorage.removeItem(KEPT_SEEK);
+    await (await withWords(import('./start-seek'))).seekAgain(kept);
+    if (busyIn) stopForGame();
+  } catch {
+    // Storage is forbidden, or the search's game is gone.
+  }
 }
 
 /** Also just after a cancel: the opponent is then in the room already. */

@@ -1,18 +1,28 @@
 // Where a player stands in one of their games, and which changes are worth calling them for.
 import type { Listing, StateFrame } from '../wire/protocol';
 
-export type Standing = Pick<Listing, 'room' | 'status' | 'your_turn' | 'offer' | 'paused'>;
+export type Standing = Pick<
+  Listing,
+  'room' | 'status' | 'your_turn' | 'offer' | 'paused' | 'first_move_by'
+>;
+
+export function hasMoved({ seats, rewinds = 0 }: StateFrame, at: number): boolean {
+  // A takeback raises every seat's `seq`, also of one that has never moved.
+  return (seats[at]?.seq ?? 0) > rewinds;
+}
 
 /** Null for a spectator. */
 export function standingIn(state: StateFrame, player: string | null): Standing | null {
   const seat = state.seats.findIndex((taken) => taken?.player === player);
   if (seat < 0) return null;
+  const owesFirstMove = state.to_move.includes(seat) && !hasMoved(state, seat);
   return {
     room: state.room,
     status: state.status,
     your_turn: state.to_move.includes(seat),
     offer: state.offers?.find(({ awaited }) => awaited?.includes(seat))?.kind,
     paused: state.paused,
+    first_move_by: owesFirstMove && state.clock?.initial ? state.clock.abort_at : null,
   };
 }
 

@@ -1,15 +1,17 @@
-// Starts a search for an opponent, and keeps it standing. Only the lobby has to load this.
+// Starts a search for an opponent, and keeps it standing. Most pages never load this.
 import { effect, untracked } from '@preact/signals';
-import type { GameInfo } from '../games/catalog';
+import { findGame, type GameInfo } from '../games/catalog';
 import { Refused } from '../net/http';
 import { connection, playerName } from '../net/session';
 import { clockName } from '../pages/words';
 import { toastError } from '../ui/notices';
 import type { Seek, TimeControl } from '../wire/protocol';
-import { seeking, stopInThisTab } from './seek';
+import { KEPT_SEEK, seeking, stopInThisTab } from './seek';
 
 /** A name that has stood this long is taken to be typed in full. */
 const TYPING_PAUSE = 800;
+/** A tab that is restored later than this seeks nobody. */
+const RELOADS_WITHIN = 30_000;
 
 export function startSeeking(game: GameInfo, clock: TimeControl | null): void {
   const request: Seek = { type: 'seek', game: game.id, clock };
@@ -50,3 +52,21 @@ effect(() => {
   }, TYPING_PAUSE);
   return () => clearTimeout(timer);
 });
+
+addEventListener('pagehide', () => {
+  const request = seeking.peek()?.request;
+  try {
+    if (request) sessionStorage.setItem(KEPT_SEEK, JSON.stringify({ request, at: Date.now() }));
+  } catch {
+    // Storage is full or forbidden.
+  }
+});
+
+/** Takes up the search that was kept, if the page has only been reloaded. */
+export async function seekAgain(kept: string): Promise<void> {
+  const { request, at }: { request: Seek; at: number } = JSON.parse(kept);
+  const [load] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (load?.type !== 'reload' || Date.now() - at > RELOADS_WITHIN) return;
+  const game = await findGame(request.game);
+  seeking.value ??= { request, game, name: playerName.peek() };
+}

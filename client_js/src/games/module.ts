@@ -58,7 +58,7 @@ export interface BoardProps<View, Event, Options = unknown> {
   /** The room forbids hints. */
   noHints?: boolean;
   /**
-   * Milliseconds from the first move to the latest, and to now, less any pauses.
+   * Milliseconds from the first move to the latest, and to now or the end, less any pauses.
    * Null before the first move, or in a replay.
    */
   elapsed(): { toLastMove: number; toNow: number } | null;

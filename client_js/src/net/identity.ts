@@ -1,48 +1,61 @@
-// This browser's token. It is kept twice, since `localStorage` may be blocked, and Safari purges it
-// after a week: there, and in a cookie that only the server can read. The first outranks the second.
+// This browser's token and name. They are kept twice, since `localStorage` may be blocked, and Safari
+// purges it after a week: there, and in a cookie that only the server can read. The first outranks
+// the second.
 import { signal } from '@preact/signals';
+import { printable } from '../ui/printable';
 import { isStored, stored } from '../ui/stored';
 
 const ANSWER_WITHIN = 5000;
 export const WELL_FORMED = /^[\w-]{43,128}$/;
 
 export const token = stored('token', '');
+export const playerName = stored('name', '');
 /** Known before the `welcome`, and to a banned member, who gets none. */
 export const hasMemberToken = stored('member', false);
 /** True once it is known that neither copy is kept, so that a reload loses the seats. */
 export const isForgetful = signal(false);
 
-/** The token that this tab last put in the cookie, or found there. */
-let shared = '';
+interface Kept {
+  token?: string | null;
+  name?: string;
+}
+
+/** What this tab last put in the cookie, or found there. */
+let shared: Kept = {};
 let syncing = Promise.resolve();
 
 /**
- * Puts a token in the cookie, or without one reads it. Gives the cookie's token, and none after a
+ * Puts a token in the cookie, or without one reads it. Gives what it holds, and nothing after a
  * refusal. Throws where a later try may do better.
  */
-async function askCookie(put?: string): Promise<string> {
+async function askCookie(put: Kept = {}): Promise<Kept> {
   const response = await fetch('api/identity/cookie', {
     method: 'POST',
-    body: JSON.stringify({ token: put }),
+    body: JSON.stringify(put),
     keepalive: true,
     signal: AbortSignal.timeout(ANSWER_WITHIN),
   });
   if (response.status === 429 || response.status >= 500) throw new Error(response.statusText);
-  return (response.ok && (await response.json()).token) || '';
+  return response.ok ? response.json() : {};
 }
 
 async function sync(): Promise<void> {
-  const mine = token.peek();
-  if (mine && mine !== shared) shared = await askCookie(mine);
+  const [mine, name] = [token.peek(), playerName.peek()];
+  if (mine && (mine !== shared.token || printable(name) !== (shared.name ?? '')))
+    shared = await askCookie({ token: mine, name: printable(name) });
   if (mine && isStored('token')) return;
   const found = await askCookie();
   if (token.peek() !== mine) return;
-  isForgetful.value = !!mine && !found;
+  isForgetful.value = !!mine && !found.token;
+  if (!found.token) return;
   // It differs after a purge, and where another tab without storage has changed it.
-  if (found) token.value = shared = found;
+  shared = found;
+  const hasNewerName = playerName.peek() !== name || (name && !mine);
+  token.value = found.token;
+  if (!hasNewerName) playerName.value = printable(found.name ?? '');
 }
 
-/** Makes the token and the cookie agree. Calls take turns, so the latest token is the one kept. */
+/** Makes the page and the cookie agree. Calls take turns, so the latest token and name are kept. */
 export function syncCookie(): Promise<void> {
   syncing = syncing.then(sync, sync);
   return syncing;

@@ -1,12 +1,11 @@
 // This browser's player, and the one connection that all pages share.
-import { stored } from '../ui/stored';
 import { Connection } from './connection';
 import { isServerDown } from './http';
-import { syncCookie, token } from './identity';
+import { playerName, syncCookie, token } from './identity';
 
 export { MAX_NAME, printable } from '../ui/printable';
 
-export const playerName = stored('name', '');
+export { playerName };
 
 export const socketUrl = new URL('ws', document.baseURI).href.replace(/^http/, 'ws');
 export const connection = new Connection(
@@ -18,6 +17,7 @@ export const connection = new Connection(
 // Every visit renews the cookie. What fails is tried again with the next socket.
 const keepCookie = () => void syncCookie().catch(() => {});
 token.subscribe((value) => value && keepCookie());
+playerName.subscribe(() => token.peek() && keepCookie());
 connection.onEverySocket(keepCookie);
 document.addEventListener('visibilitychange', () => document.hidden || keepCookie());
 

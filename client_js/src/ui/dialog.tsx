@@ -3,7 +3,7 @@ import { signal } from '@preact/signals';
 import type { ComponentChildren } from 'preact';
 import { useId, useLayoutEffect, useRef } from 'preact/hooks';
 import { Button, classes } from './button';
-import { useInputGuard, useJustChanged } from './input-guard';
+import { useInputGuard, useSeenAt } from './input-guard';
 
 interface DialogProps {
   title: string;
@@ -17,7 +17,7 @@ export function Dialog({ title, wide, onClose, children }: DialogProps) {
   const element = useRef<HTMLDialogElement>(null);
   const heading = useId();
   // The second tap of a double tap would land on the backdrop, and close it again.
-  const closedby = useJustChanged() ? 'closerequest' : 'any';
+  const closedby = useSeenAt() === null ? 'closerequest' : 'any';
   useLayoutEffect(() => {
     const opener = document.activeElement;
     element.current?.showModal();

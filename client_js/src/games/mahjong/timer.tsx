@@ -91,7 +91,7 @@ export function useTimer(props: Props): Timer {
     read() {
       const time = elapsed();
       if (!time) return live ? 0 : null;
-      const now = result || (view.stuck && !view.racers.length) ? time.toLastMove : time.toNow;
+      const now = view.stuck && !view.racers.length ? time.toLastMove : time.toNow;
       return watch ? reading(watch, now) : now;
     },
     togglePause:

@@ -16,6 +16,15 @@ import './replay.css';
 
 const MAX_UPLOAD = 8 * 1024 * 1024;
 const KEPT = 'parlour.replay';
+/** In characters. Browsers limit what an entry of the history holds. */
+const LONGEST_LIST = 6_000_000;
+
+interface Entry {
+  [KEPT]?: Record;
+  chosen?: boolean;
+  /** A file's Reading as JSON, which the browser copies faster. Null if it was too long. */
+  list?: string | null;
+}
 
 function readFiles(files: Blob[]): Promise<Reading> {
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD) {
@@ -26,7 +35,7 @@ function readFiles(files: Blob[]): Promise<Reading> {
   return post('api/records', (files.length === 1 && files[0]) || form);
 }
 
-/** Each game and each file gets an entry in the history. A game's also outlives a reload. */
+/** Each game and each file gets an entry in the history, which outlives a reload. */
 function showGame(record: Record, chosen: boolean): void {
   navigate('replay', { [KEPT]: record, chosen });
 }
@@ -35,8 +44,14 @@ function showReading(reading: Reading): void {
   const [only] = reading.records;
   if (only && reading.records.length === 1 && !reading.skipped.length) showGame(only, false);
   else {
-    navigate('replay', {});
+    navigate('replay', { list: null });
     keep('reading', reading);
+    const list = JSON.stringify(reading);
+    try {
+      if (list.length <= LONGEST_LIST) history.replaceState({ ...history.state, list }, '');
+    } catch {
+      // Safari also limits all entries together.
+    }
   }
 }
 
@@ -96,12 +111,14 @@ function Opener({ busy, onFiles }: { busy: boolean; onFiles(files: Blob[]): void
 }
 
 export default function Replay() {
-  const [{ [KEPT]: record, chosen }] = useState<{ [KEPT]?: Record; chosen?: boolean }>(
-    history.state,
-  );
-  const [reading] = useKept<Reading | null>('reading', null);
+  const [{ [KEPT]: record, chosen, list }] = useState<Entry>(history.state);
+  const [inMemory] = useKept<Reading | null>('reading', null);
+  const [reading] = useState<Reading | null>(() => inMemory ?? JSON.parse(list ?? 'null'));
+  const isLost = list === null && !reading;
   const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<unknown>(null);
+  const [problem, setProblem] = useState<unknown>(
+    isLost && new Problem(() => t`That list was too long to keep. Choose its file again.`),
+  );
   useTitle(record ? t`Replay` : t`Open a saved game`);
 
   async function open(files: Blob[]) {

@@ -43,7 +43,7 @@ function useTurnAlert(scene: Scene): void {
 }
 
 function useOfferAlerts(scene: Scene): void {
-  const { room, state, seat } = scene;
+  const { room, state, names, seat } = scene;
   const theirs = offerToAnswer(scene);
   useChange(theirs?.kind, () => {
     if (!theirs) return;
@@ -52,7 +52,14 @@ function useOfferAlerts(scene: Scene): void {
     announce(sentences(asked, theirs.kind === 'pause' && pauseRule()));
   });
 
-  // An offer that is accepted changes one of these. One that vanishes without was turned down.
+  const declined = state.last_declined;
+  useChange(declined && `${declined.kind} ${declined.seat}`, () => {
+    if (!declined || seat === null || declined.seat === seat) return;
+    const name = names[declined.seat] ?? '';
+    toast(sentences(offerWords(declined.kind).off, t`${name} declined.`));
+  });
+
+  // An offer that is accepted changes one of these. One that vanishes without is off.
   const outcome = () => {
     const { status, paused, rewinds, rematch } = room.state.peek() ?? state;
     return [status, paused, rewinds, rematch].join();
@@ -62,7 +69,7 @@ function useOfferAlerts(scene: Scene): void {
   useChange(mine, (kind) => {
     const before = whenOffered.current;
     whenOffered.current = outcome();
-    if (!kind || mine) return;
+    if (!kind || mine || declined?.kind === kind) return;
     const tell = () => outcome() === before && toast(offerWords(kind).off);
     setTimeout(tell, kind === 'rematch' ? REMATCH_OPENS : 0);
   });

@@ -1,10 +1,12 @@
 // What a player can do about someone who has left.
 import { t } from '@lingui/core/macro';
+import { hasMoved } from '../../app/standing';
 import { formatDuration } from '../../i18n/formats';
 import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import { Bar } from '../table/table';
 import { timeLeft } from '../words';
+import { absenceSentence } from './offers';
 import { everyoneHasMoved, type Scene } from './scene';
 
 /** A claim that is further off than this needs no word yet, unless the game is paused. */
@@ -21,6 +23,12 @@ export function absentee({ room, seat, playing }: Scene) {
     claimAt === null || at === seat ? [] : { at, claimAt },
   );
   return gone.sort((a, b) => a.claimAt - b.claimAt)[0];
+}
+
+/** Someone who has made no move may only be on another page, and not know that play has begun. */
+export function absenceHeadline({ state, names }: Scene, at: number): string {
+  const name = names[at] ?? '';
+  return hasMoved(state, at) ? t`${name} has left` : t`${name} is away`;
 }
 
 /** Says when a claim against the seat `at` opens. */
@@ -67,7 +75,6 @@ interface Props {
 
 export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
-  const name = names[at] ?? '';
   const aborts = !everyoneHasMoved(state);
   const { action, title, text = '' } = claimWords(scene, at);
   async function claim(): Promise<void> {
@@ -75,13 +82,13 @@ export function ClaimBar({ scene, at, turn }: Props) {
   }
   let detail = t`You can also wait.`;
   if (state.paused) detail = t`No answer in 7 days.`;
-  else if (myTurn) detail = t`${name} has left.`;
+  else if (myTurn) detail = absenceSentence(scene, [at]);
   return (
     <Bar
       calling
       meaning={`${action} ${at}`}
       names={names}
-      headline={myTurn ? turn : t`${name} has left`}
+      headline={myTurn ? turn : absenceHeadline(scene, at)}
       detail={detail}
       note={aborts ? t`Not everyone has moved, so calling the game off wins nothing.` : null}
     >

@@ -7,7 +7,7 @@ const ADA: SeatFrame = { player: 'a', name: 'Ada', seq: 1 };
 test.each<[SeatFrame['departure'], Result['reason'], number[], string, string]>([
   ['abort', 'aborted', [], 'Bo called the game off.', 'You called the game off.'],
   ['no_first_move', 'aborted', [], 'Bo made no first move in time.', 'You made no first move'],
-  ['absence', 'aborted', [], 'Bo left, so it was called off.', 'You were away, so it was'],
+  ['absence', 'aborted', [], 'Bo was away, so it was called off.', 'You were away, so it was'],
   ['absence', 'abandoned', [0], 'Bo left the game.', 'You were away too long'],
   ['absence', 'abandoned', [1], 'Bo left, so the scores decided.', 'You were away, so the scores'],
   ['no_answer', 'abandoned', [0], 'Bo gave no answer for 7 days.', 'You gave no answer'],

@@ -25,7 +25,7 @@ function toldToOthers(how: How, departed: string[]): string {
   if (departed.length > 1) {
     // These are the only ways in which several depart at once.
     if (how === 'no_first_move') return t`${names} made no first move in time.`;
-    if (how === 'called off') return t`${names} left, so it was called off.`;
+    if (how === 'called off') return t`${names} were away, so it was called off.`;
     return how === 'by scores'
       ? t`${names} left, so the scores decided.`
       : t`${names} left the game.`;
@@ -37,7 +37,7 @@ function toldToOthers(how: How, departed: string[]): string {
     no_answer: t`${name} gave no answer for 7 days.`,
     timeout: t`${name} ran out of time.`,
     resignation: t`${name} resigned.`,
-    'called off': t`${name} left, so it was called off.`,
+    'called off': t`${name} was away, so it was called off.`,
     'by scores': t`${name} left, so the scores decided.`,
   }[how];
 }

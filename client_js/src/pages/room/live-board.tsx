@@ -6,7 +6,7 @@ import { translated } from '../../i18n/phrases';
 import { connection } from '../../net/session';
 import { confirm } from '../../ui/dialog';
 import { isTyping, useWindowEvent } from '../../ui/events';
-import { swallow, useInputGuard } from '../../ui/input-guard';
+import { isTooEarly, swallow, useInputGuard } from '../../ui/input-guard';
 import { announce, toastError } from '../../ui/notices';
 import { startGame } from '../new/start';
 import type { Position } from '../table/position';
@@ -30,7 +30,7 @@ function NumberKeyGuard({ seat }: { seat: number | null }) {
   const onKey = (event: KeyboardEvent) => {
     if (!/^\d$/.test(event.key) || isTyping(event)) return;
     const again = event.key === latest.current.key && seat !== latest.current.seat;
-    if (again && guard['data-guard'] === 'on') swallow(event);
+    if (again && isTooEarly(event, guard['data-seen-at'] ?? null)) swallow(event);
     else latest.current = { key: event.key, seat };
   };
   useWindowEvent('keydown', onKey, true);
@@ -53,9 +53,9 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
   // A pause that came after the latest move is no part of the time until that move.
   const pausedBeforeMove = useMemo(() => state.paused_for ?? 0, [state.moved]);
   const elapsed = () => {
-    const { started, moved, paused_at, paused_for = 0 } = state;
+    const { started, moved, ended_at, paused_at, paused_for = 0 } = state;
     if (!live || started == null || moved == null) return null;
-    const now = paused_at ?? Math.max(connection.time.now(), moved);
+    const now = ended_at ?? paused_at ?? Math.max(connection.time.now(), moved);
     const toLastMove = Math.max(0, moved - started - pausedBeforeMove);
     return { toLastMove, toNow: now - started - paused_for };
   };

@@ -1,5 +1,6 @@
 // Offers in words: who asks for what, and whose answer is missing.
 import { plural, t } from '@lingui/core/macro';
+import { hasMoved } from '../../app/standing';
 import { sentences } from '../../i18n/formats';
 import type { OfferFrame } from '../../wire/protocol';
 import { listed } from '../words';
@@ -63,13 +64,18 @@ export function awaitedButGone({ room }: Scene, { awaited }: OfferFrame): number
   return awaited.filter((at) => room.presence.value?.online[at] === false);
 }
 
+export function absenceSentence({ state, names }: Scene, gone: number[]): string {
+  const who = listed(gone.map((at) => names[at] ?? ''));
+  if (state.result || gone.every((at) => hasMoved(state, at)))
+    return gone.length > 1 ? t`${{ names: who }} have left.` : t`${{ name: who }} has left.`;
+  return gone.length > 1 ? t`${{ names: who }} are away.` : t`${{ name: who }} is away.`;
+}
+
 /** For one who has agreed to an offer: whom it waits for, or who of them has left. */
 export function awaitedSentence(scene: Scene, offer: OfferFrame): string {
   const gone = awaitedButGone(scene, offer);
-  const who = listed((gone.length ? gone : offer.awaited).map((at) => scene.names[at] ?? ''));
-  const waiting =
-    [t`Waiting for ${who}.`, t`${{ name: who }} has left.`][gone.length] ??
-    t`${{ names: who }} have left.`;
+  const who = listed(offer.awaited.map((at) => scene.names[at] ?? ''));
+  const waiting = gone.length ? absenceSentence(scene, gone) : t`Waiting for ${who}.`;
   return sentences(offerWords(offer.kind).made, who && waiting);
 }
 

@@ -1,4 +1,5 @@
 import { t } from '@lingui/core/macro';
+import { hasMoved } from '../../app/standing';
 import type { Game, Options } from '../../games/catalog';
 import type { Room, RoomRequest } from '../../net/room';
 import type { Timeline } from '../../net/timeline';
@@ -65,9 +66,11 @@ export function everyoneHasMoved(state: StateFrame): boolean {
   return state.seats.every((taken, at) => taken?.out || hasMoved(state, at));
 }
 
-export function hasMoved({ seats, rewinds = 0 }: StateFrame, at: number): boolean {
-  // A takeback raises every seat's `seq`, also of one that has never moved.
-  return (seats[at]?.seq ?? 0) > rewinds;
+/** Two who have begun to race keep their race if another never moves, unless both are computers. */
+export function racesOn(state: StateFrame): boolean {
+  const begun = state.seats.filter((taken, at) => !taken?.out && hasMoved(state, at));
+  const hasPerson = begun.some((taken) => taken && (!taken.bot || isStandIn(taken)));
+  return !!state.racing && begun.length > 1 && hasPerson;
 }
 
 /** A computer that plays a person's seat while they are away. */

@@ -1,5 +1,7 @@
 import { plural, t } from '@lingui/core/macro';
 import { useEffect, useState } from 'preact/hooks';
+import { useTimeUntil } from '../../app/countdown';
+import { hasMoved } from '../../app/standing';
 import { withWords } from '../../i18n/language';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
@@ -10,11 +12,11 @@ import { narrate } from '../table/moves';
 import type { Position } from '../table/position';
 import { Bar } from '../table/table';
 import { howItEnded, listed, verdict } from '../words';
-import { absentee, ClaimBar, claimCountdown, pauseRule } from './claims';
-import { isHeld, useTimeUntil } from './clock';
+import { absenceHeadline, absentee, ClaimBar, claimCountdown, pauseRule } from './claims';
+import { isHeld } from './clock';
 import { whoEndedIt, whyOut } from './departures';
 import { awaitedSentence, offerSentence, offerToAnswer, offerWords, wayOut } from './offers';
-import { hasMoved, type Scene } from './scene';
+import { racesOn, type Scene } from './scene';
 
 /** A move that is confirmed sooner than this needs no word. */
 const SLOW_MOVE = 400;
@@ -55,9 +57,14 @@ export function resultWords(scene: Scene, result: Result): [string, string] {
 function firstMoveCountdown({ state, names, seat, alone }: Scene, wait: number): string {
   const late = state.to_move.filter((at) => !hasMoved(state, at));
   const seconds = Math.ceil(wait / 1000);
-  if (!alone && late.includes(seat ?? -1))
-    return t`You must move in ${seconds} s, or the game is aborted.`;
+  const isMine = !alone && late.includes(seat ?? -1);
   const who = listed(late.map((at) => names[at] ?? ''));
+  if (racesOn(state)) {
+    return isMine
+      ? t`You must move in ${seconds} s, or you are out of the race.`
+      : t`In ${seconds} s the race goes on without ${who}.`;
+  }
+  if (isMine) return t`You must move in ${seconds} s, or the game is aborted.`;
   return late.length > 1
     ? t`${{ names: who }} must move in ${seconds} s, or the game is aborted.`
     : t`${{ name: who }} must move in ${seconds} s, or the game is aborted.`;
@@ -162,8 +169,7 @@ function InPlay({ scene, told }: { scene: Scene; told: string }) {
   const turn = state.paused ? t`Paused` : turnHeadline(scene);
   const countdown = gone && untilClaim ? claimCountdown(scene, gone.at, untilClaim) : null;
 
-  const left =
-    gone && untilClaim === 0 && linked ? t`${{ name: names[gone.at] ?? '' }} has left` : '';
+  const left = gone && untilClaim === 0 && linked ? absenceHeadline(scene, gone.at) : '';
   useEffect(() => announce(left), [left]);
   useEffect(() => announce(held ?? ''), [held]);
 
