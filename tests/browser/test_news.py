@@ -3,7 +3,16 @@
 from playwright.async_api import expect
 
 from tests.browser.players import sow, two_moves_in
-from tests.support.browser import BLANK, at_ply, button, confirm, create_room, headline, take_seat
+from tests.support.browser import (
+    BLANK,
+    at_ply,
+    button,
+    client_of,
+    confirm,
+    create_room,
+    headline,
+    take_seat,
+)
 
 
 async def test_offers_and_the_end_reach_one_who_looks_back_and_say_whom_they_wait_for(visit):
@@ -49,8 +58,9 @@ async def test_whoever_was_too_slow_for_the_last_seat_is_told_why_they_watch(vis
     await expect(bo.locator(".banner")).to_have_count(0)
 
 
-async def test_with_three_seats_everyone_is_told_who_declined(visit, rival):
-    room = await rival.create("mahjong", seats=3, options={"layout": "teacup"})
+async def test_three_racers_are_told_who_declined_and_who_has_yet_to_move(visit, rival):
+    options = {"layout": "teacup"}
+    room = await rival.create("mahjong", seats=3, options=options, clock={"initial": 300})
     ada, cy = await visit(f"r/{room}"), await visit(f"r/{room}")
     await take_seat(ada, "Ada")
     await take_seat(cy, "Cy")
@@ -60,3 +70,11 @@ async def test_with_three_seats_everyone_is_told_who_declined(visit, rival):
     await rival.do("decline", room=room, kind="pause")
     for page in (ada, cy):
         await expect(page.locator(".toasts")).to_have_text("The pause offer is off. Bo declined.")
+
+    await rival.move(room)
+    await expect(button(ada, "Abort")).to_be_visible()
+    async with client_of(cy, "Cy") as client:
+        await client.do("join", room=room)
+        await client.move(room)
+    await expect(button(ada, "Abort")).to_have_count(0)
+    await expect(ada.locator(".bar")).to_contain_text("or you are out of the race")

@@ -54,6 +54,27 @@ def test_before_everyone_has_moved_a_claim_wins_nothing():
     assert (result.winners, result.reason) == ((), "aborted")
 
 
+def test_a_racer_who_never_moves_takes_no_race_from_two_who_have_begun():
+    sitting = Sitting("mahjong", seats=3, number=1)
+    sitting.move(seat=0)
+    assert endings.claim(sitting.room, "a", [2], 0).result.reason == "aborted"
+    assert endings.abort(sitting.room, "c", 0).result.reason == "aborted"
+    sitting.move(seat=1)
+    for player in "abc":
+        assert sitting.refuses(endings.abort, player, 0) == "not_allowed"
+    room = sitting.apply(endings.claim, "a", [2], 0)
+    assert (room.status, room.still_in()) == ("playing", [0, 1])
+
+
+def test_a_racer_who_has_not_moved_wins_nothing_by_claims():
+    sitting = Sitting("mahjong", seats=3, number=1)
+    for seat in (0, 1):
+        sitting.move(seat=seat)
+    for _ in range(2):
+        room = sitting.apply(endings.claim, "c", [0, 1], 0)
+    assert (room.result.winners, room.result.reason) == ((), "aborted")
+
+
 def test_a_seat_is_put_out_once():
     sitting = begun("sealed-bids")
     assert sitting.apply(endings.claim, "a", [2], 0).status == "playing"

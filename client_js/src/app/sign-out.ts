@@ -8,6 +8,7 @@ import { forgetStored, rereadStored } from '../ui/stored';
 import { closeNotification } from './notifications';
 import { absolute } from './root';
 import { disownHistory } from './router';
+import { stopInThisTab } from './seek';
 
 export const SIGNED_OUT = 'sign-in?signed-out';
 /** These are the device's own. Whatever else is stored goes with the member. */
@@ -31,6 +32,8 @@ async function forgetMember(nextToken: string): Promise<void> {
 /** A real load, since the page's memory holds the member's games and what they typed. */
 function loadAfresh(to: string): void {
   isLeaving = true;
+  // Or the page would keep it as it is left, for whoever comes next.
+  stopInThisTab();
   try {
     sessionStorage.clear();
   } catch {

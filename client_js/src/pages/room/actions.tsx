@@ -6,7 +6,7 @@ import { useInputGuard } from '../../ui/input-guard';
 import type { OfferFrame } from '../../wire/protocol';
 import { showBoard } from '../table/show-board';
 import { takebackLength } from './offers';
-import { everyoneHasMoved, type Scene } from './scene';
+import { isUnderWay, type Scene } from './scene';
 
 export async function startOver({ state, act }: Scene): Promise<void> {
   const question = {
@@ -65,7 +65,7 @@ export function Actions(props: { scene: Scene }) {
   const { state, alone, playing, seat, allows } = scene;
   const solo = state.seats.length === 1;
   const withBot = state.seats.some((taken) => taken?.bot && !taken.out);
-  const abortable = !alone && allows('abort') && !everyoneHasMoved(state);
+  const abortable = !alone && allows('abort') && !isUnderWay(state);
   const canTakeBack = takebackLength(scene, scene.room.mySeats.value) > 0;
   const button = (icon: IconName, label: string, onClick: () => void, enabled = true) => (
     <Action icon={icon} disabled={!enabled} onClick={onClick}>

@@ -7,7 +7,7 @@ import { confirm } from '../../ui/dialog';
 import { Bar } from '../table/table';
 import { timeLeft } from '../words';
 import { absenceSentence } from './offers';
-import { everyoneHasMoved, type Scene } from './scene';
+import { isUnderWay, type Scene } from './scene';
 
 /** A claim that is further off than this needs no word yet, unless the game is paused. */
 const SOON = 120_000;
@@ -36,7 +36,7 @@ export function claimCountdown({ state, names }: Scene, at: number, wait: number
   if (!state.paused && wait >= SOON) return null;
   const name = names[at] ?? '';
   const time = wait < SOON ? formatDuration({ second: Math.ceil(wait / 1000) }) : timeLeft(wait);
-  if (!everyoneHasMoved(state)) return t`${name} is away. In ${time} you may call the game off.`;
+  if (!isUnderWay(state)) return t`${name} is away. In ${time} you may call the game off.`;
   return state.paused
     ? t`If ${name} hasn’t answered in ${time}, you may claim the game.`
     : t`${name} is away. In ${time} you may go on without them.`;
@@ -50,7 +50,7 @@ function isLastRacer({ state: { racing } }: Scene, at: number): boolean {
 /** What a claim against the seat `at` does, and what to ask first unless it can only do good. */
 function claimWords(scene: Scene, at: number): { action: string; title?: string; text?: string } {
   const { state, names } = scene;
-  if (!everyoneHasMoved(state)) return { action: t`Call the game off` };
+  if (!isUnderWay(state)) return { action: t`Call the game off` };
   if (isLastRacer(scene, at)) {
     return {
       action: t`End the race`,
@@ -75,7 +75,7 @@ interface Props {
 
 export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
-  const aborts = !everyoneHasMoved(state);
+  const aborts = !isUnderWay(state);
   const { action, title, text = '' } = claimWords(scene, at);
   async function claim(): Promise<void> {
     if (!title || (await confirm({ title, text, action }))) act({ type: 'claim', seat: at });

@@ -62,8 +62,8 @@ export function sceneOf(loaded: LoadedRoom): Scene {
 }
 
 /** Until then a game can be aborted, and a claim only calls it off. */
-export function everyoneHasMoved(state: StateFrame): boolean {
-  return state.seats.every((taken, at) => taken?.out || hasMoved(state, at));
+export function isUnderWay(state: StateFrame): boolean {
+  return racesOn(state) || state.seats.every((taken, at) => taken?.out || hasMoved(state, at));
 }
 
 /** Two who have begun to race keep their race if another never moves, unless both are computers. */

@@ -41,7 +41,7 @@ def claim(room: Room, player: str, gone: Sequence[int], now: int, named: int | N
     if not chosen:
         raise Refusal("not_allowed", "Nobody has been gone long enough.")
     how: Departure = "no_answer" if room.paused else "absence"
-    if not _everyone_has_moved(room):
+    if not (_everyone_has_moved(room) or _race_goes_on(room)):
         return end(_departed(room, absent, how), (), "aborted", now)
     if room.is_race() and set(seats_to_move(room, room.state)) <= set(absent):
         # The claimant has finished too, and may be behind.
@@ -59,6 +59,8 @@ def abort(room: Room, player: str, now: int) -> Room:
         require_play(room, seat)
         if _everyone_has_moved(room):
             raise Refusal("not_allowed", "Everyone has moved, so it is too late to abort.")
+        if _race_goes_on(room):
+            raise Refusal("not_allowed", "The race is under way, so it is too late to abort.")
     return end(_departed(room, [at], "abort"), (), "aborted", now)
 
 
@@ -79,6 +81,21 @@ def _everyone_has_moved(room: Room) -> bool:
     return all(seat.moved is not None or seat.out for _, seat in room.taken())
 
 
+def _race_goes_on(room: Room) -> bool:
+    """Two who have begun to race keep their race if another never moves, unless both are computers.
+
+    In a game that can't go on without a seat, they would share a win that nobody has earned.
+    """
+    begun = [seat for _, seat in room.taken() if seat.moved is not None and not seat.out]
+    late = [at for at, seat in room.taken() if seat.moved is None and not seat.out]
+    return (
+        room.is_race()
+        and len(begun) > 1
+        and any(seat.is_person() for seat in begun)
+        and all(GAMES[room.game].withdraw(room.state, at) is not None for at in late)
+    )
+
+
 def deadline(room: Room) -> tuple[int, int] | None:
     """When `apply_deadline` next has something to do, and for which seat."""
     return clock.next_deadline(room.clock) if room.clock else None
@@ -97,7 +114,7 @@ def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     if room.clock is None or now < time or only_for not in (None, at):
         return room
     if not room.clock.seats[at].has_moved():
-        if _race_goes_on_without(room, at):
+        if _race_goes_on(room):
             return _put_out(_departed(room, [at], "no_first_move"), at, "abandoned", now)
         owing = [seat for seat in room.to_move if not room.clock.seats[seat].has_moved()]
         late = [seat for due, seat in clock.deadlines(room.clock) if seat in owing and due <= now]
@@ -108,17 +125,6 @@ def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     to_move = tuple(other for other in room.to_move if other != at)
     room = replace(room, to_move=to_move, clock=clock.run(room.clock, to_move, now))
     return room if to_move else end_race(room, now)
-
-
-def _race_goes_on_without(room: Room, at: int) -> bool:
-    """Two who have begun to race keep their race, unless both are computers."""
-    begun = [seat for _, seat in room.taken() if seat.moved is not None and not seat.out]
-    return (
-        room.is_race()
-        and len(begun) > 1
-        and any(seat.is_person() for seat in begun)
-        and GAMES[room.game].withdraw(room.state, at) is not None
-    )
 
 
 def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
