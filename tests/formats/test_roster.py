@@ -29,6 +29,11 @@ def test_without_a_header_the_first_column_is_the_name():
     assert people("Roux, Zoé;5b\nAda Li;5b\n", "cp1252") == [("Roux, Zoé", ""), ("Ada Li", "")]
 
 
+def test_an_exporters_comments_and_a_chats_fences_are_no_people():
+    assert people("```csv\n# Exported: 2017-01-15\nAda Li\n```\n") == [("Ada Li", "")]
+    assert people("#,Name\n1,Ada Li\n") == [("Ada Li", "")]
+
+
 def test_one_column_keeps_the_commas_of_its_names():
     assert people("Name\nRoux, Zoé\nLi, Ada\n") == [("Roux, Zoé", ""), ("Li, Ada", "")]
 

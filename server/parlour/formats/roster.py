@@ -14,6 +14,8 @@ MAX_ROWS = 5000
 SEPARATORS = "\t;,"
 """In order of preference, since a name may hold a comma."""
 ROWS_ABOVE_HEADER = 10
+REMARK = re.compile(r"# \S|```")
+"""Starts an exporter's comment, or the fence around text that was copied from a chat."""
 HEADINGS = {
     "name": "fullname name names displayname studentname pupilname "
     "nomcomplet nometprénom nombrecompleto nombreyapellidos 名前 氏名 الاسم",
@@ -64,7 +66,7 @@ def _table(text: str, separator: str) -> Table | None:
     return [
         (number, [" ".join(cell.split()) for cell in cells])
         for number, cells in enumerate(rows, 1)
-        if not is_blank("".join(cells))
+        if not is_blank("".join(cells)) and (any(cells[1:]) or not REMARK.match(cells[0]))
     ]
 
 
