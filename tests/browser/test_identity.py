@@ -1,5 +1,7 @@
 """Staying the same player, whatever the browser keeps."""
 
+import asyncio
+
 import pytest
 from playwright.async_api import expect
 
@@ -9,13 +11,18 @@ from tests.support.browser import (
     PHONE,
     assert_accessible,
     button,
+    client_of,
+    confirm,
     create_room,
+    download,
     take_seat,
     token_of,
 )
+from tests.support.members import members_command, unique
 from tests.support.processes import Process, free_port, program
 
-COOKIE = "**/api/identity/cookie"
+COOKIE = "**/api/cookie"
+SECRET_HASH = "$2b$04$o3LRPEZdVgwc2RvwYeoQq.f1TCDyRWO1L2ezHNOxFVhFFnamRU/We"
 WARNING = "a reload loses your seats"
 BLOCK_STORAGE = """for (const name of ['localStorage', 'sessionStorage'])
     Object.defineProperty(window, name, {get() { throw new DOMException('', 'SecurityError') }})"""
@@ -26,7 +33,7 @@ def block_storage(page):
 
 
 async def cookie_holds(page, value, field="token"):
-    read = "fetch('api/identity/cookie', {method: 'POST', body: '{}'}).then(r => r.json())"
+    read = "fetch('api/cookie', {method: 'POST', body: '{}'}).then(r => r.json())"
     for _ in range(200):
         if (await page.evaluate(read)).get(field) == value:
             return
@@ -101,15 +108,21 @@ async def test_a_browser_that_keeps_neither_is_warned_and_shown_the_private_link
     await expect(button(page, "Show my private link")).to_be_enabled()
 
 
-async def test_a_player_is_the_same_under_any_sub_path_and_another_on_another_port(
-    visit, server, tmp_path
-):
-    port, to_server = free_port(), f"{{\n reverse_proxy 127.0.0.1:{server.port}\n }}\n"
-    paths = "".join(f"handle_path {path}* {to_server}" for path in ("/a/b/", "/a/", "/"))
+@pytest.fixture
+def proxy(server, tmp_path):
+    """The server at /, /a/ and /a/b/, and at /locked/ behind the password of ada:secret."""
+    port, to_server = free_port(), f"reverse_proxy 127.0.0.1:{server.port}\n"
+    lock = f"basicauth {{\n ada {SECRET_HASH}\n }}\n"
+    places = {"/a/b/": "", "/a/": "", "/locked/": lock, "/": ""}
+    paths = "".join(f"handle_path {at}* {{\n {more}{to_server} }}\n" for at, more in places.items())
     site = f"{{\n admin off\n }}\n http://127.0.0.1:{port} {{\n bind 127.0.0.1\n {paths} }}"
     (tmp_path / "Caddyfile").write_text(site)
     env = {"XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    with Process([program("caddy"), "run", "--config", tmp_path / "Caddyfile"], port, env) as proxy:
+        yield proxy
 
+
+async def test_each_sub_path_and_port_has_its_own_player(visit, server, proxy):
     async def player_at(root):
         await page.goto(root)
         await button(page, "Settings").click()
@@ -118,10 +131,47 @@ async def test_a_player_is_the_same_under_any_sub_path_and_another_on_another_po
         await cookie_holds(page, token := link.rpartition("=")[2])
         return token
 
-    command = [program("caddy"), "run", "--config", tmp_path / "Caddyfile"]
-    with Process(command, port, env) as proxy:
-        page, roots = await visit(), [f"{server.url}/", f"{proxy.url}/a/", f"{proxy.url}/a/b/"]
-        players = [await player_at(root) for root in roots]
-        assert players[0] != players[1] == players[2]
-        await block_storage(page)
-        assert [await player_at(root) for root in roots] == players
+    page, roots = await visit(BLANK), [f"{server.url}/", f"{proxy.url}/a/", f"{proxy.url}/a/b/"]
+    players = [await player_at(root) for root in roots]
+    assert len(set(players)) == 3
+    await block_storage(page)
+    assert [await player_at(root) for root in roots] == players
+
+
+async def test_two_clubs_inherit_what_version_1_stored_and_sign_out_apart(visit, server, proxy):
+    page = await visit(f"{proxy.url}/{BLANK}")
+    async with client_of(page) as guest:
+        room = await guest.create()
+    await page.goto(f"{proxy.url}/a/b/r/{room}")
+    await expect(plate(page, 0)).to_contain_text("you")
+    await page.goto(f"{proxy.url}/a/r/{room}")
+    await expect(plate(page, 0)).to_contain_text("you")
+
+    await page.goto(f"{proxy.url}/a/sign-in#{await code_for_new_member(server)}")
+    await button(page, "Sign in with this card").click()
+    await confirm(page, "Sign in anyway")
+    await page.get_by_role("heading", name="Choose a password").wait_for()
+    await page.goto(f"{proxy.url}/a/account")
+    await button(page, "Sign out").click()
+    await confirm(page, "Sign out")
+    await page.get_by_text("You have been signed out.").wait_for()
+    await page.goto(f"{proxy.url}/a/b/r/{room}")
+    await expect(plate(page, 0)).to_contain_text("you")
+
+
+async def code_for_new_member(server):
+    return (await asyncio.to_thread(members_command, server, "add", unique("cy")))["code"]
+
+
+async def test_a_member_works_behind_a_proxys_password_and_without_cookies(visit, server, proxy):
+    login = {"username": "ada", "password": "secret"}
+    for root in (f"{proxy.url}/locked", server.url):
+        link = f"{root}/sign-in#{await code_for_new_member(server)}"
+        page = await visit(link, http_credentials=login)
+        await button(page, "Sign in with this card").click()
+        await page.get_by_role("heading", name="Choose a password").wait_for()
+        await page.goto(f"{root}/account")
+        if root == server.url:
+            await cookie_holds(page, await token_of(page))
+            await page.context.clear_cookies()
+        assert b'"username":"cy-' in await download(page, "Download my data")

@@ -3,6 +3,7 @@
 import httpx
 import pytest
 
+from tests.support.members import registered
 from tests.support.processes import Parlour
 
 TOKEN = "t" * 43
@@ -18,7 +19,7 @@ def site(tmp_path_factory):
 
 def ask(site, body, **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
-    return httpx.post(f"{site.url}/api/identity/cookie", json=body, headers=named, trust_env=False)
+    return httpx.post(f"{site.url}/api/cookie", json=body, headers=named, trust_env=False)
 
 
 @pytest.mark.parametrize(
@@ -62,6 +63,21 @@ def test_no_other_page_and_no_program_reads_or_sets_it(site, body):
         answer = ask(site, body, Cookie=cookie, **headers)
         assert answer.status_code == status
         assert TOKEN not in answer.text + str(answer.headers.raw)
+
+
+async def test_the_cookie_signs_a_request_only_beside_the_pages_header(site, connect):
+    ada, url = await registered(connect, site), f"{site.url}/api/account/data"
+    cookie, page = {"Cookie": f"parlour-{site.port}={ada.token}.Ada"}, {"Parlour-Page": site.url}
+    proxy = {"Authorization": "Basic YWRhOnNlY3JldA=="}
+    async with httpx.AsyncClient(trust_env=False) as http:
+        answer = await http.get(url, headers=cookie | page | proxy)
+        assert answer.json()["username"] == ada.username
+        for headers, status in [(cookie, 401), (page, 428)]:
+            assert (await http.get(url, headers=headers)).status_code == status
+        asking = {"Origin": FRIEND, "Access-Control-Request-Method": "GET"}
+        for header, status in [("Authorization", 200), ("Parlour-Page", 400)]:
+            wish = asking | {"Access-Control-Request-Headers": header}
+            assert (await http.options(url, headers=wish)).status_code == status
 
 
 async def test_a_socket_ignores_the_cookie(site, connect):

@@ -88,13 +88,13 @@ async def test_the_page_the_api_and_the_socket_work_under_a_sub_path(behind, con
         link = f"{proxy.url}/r/{room}"
         html = browser.get(link).text
         assert f'"og:image" content="{proxy.url}/previews/kalah.jpg"' in html
-        cookie = f"{proxy.url}/api/identity/cookie"
+        cookie = f"{proxy.url}/api/cookie"
         browser.post(cookie, json={"token": ada.token}, headers={"Origin": origin})
         assert (
             browser.post(cookie, json={}, headers={"Origin": origin}).json()["token"] == ada.token
         )
         (kept,) = browser.cookies.jar
-        assert (kept.path, kept.secure) == ("/club/games/api/identity", True)
+        assert (kept.path, kept.secure) == ("/club/games/api", True)
         root = urljoin(link, re.search(r'<base href="(.*?)"', html)[1])
         script = browser.get(urljoin(root, re.search(r'<script.* src="(.*?)"', html)[1]))
         assert "immutable" in script.headers["Cache-Control"]

@@ -1,6 +1,6 @@
 // Leaves nothing of a member in a browser that someone else may use next.
 import { t } from '@lingui/core/macro';
-import { syncCookie, token } from '../net/identity';
+import { randomSecret, syncCookie, token } from '../net/identity';
 import { member } from '../net/membership';
 import { connection } from '../net/session';
 import { toast } from '../ui/notices';
@@ -12,15 +12,12 @@ import { stopInThisTab } from './seek';
 
 export const SIGNED_OUT = 'sign-in?signed-out';
 /** These are the device's own. Whatever else is stored goes with the member. */
-const KEPT = ['token', 'site', 'theme', 'sound', 'language', 'notify', 'mahjong-layouts'];
+const KEPT = ['token', 'site', 'device', 'theme', 'sound', 'language', 'notify', 'mahjong-layouts'];
 
 let isLeaving = false;
 
 /** The page makes it, since an empty token would bring the old one back from the cookie. */
-function guestToken(): string {
-  const bytes = crypto.getRandomValues(new Uint8Array(32));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
-}
+const guestToken = randomSecret;
 
 async function forgetMember(nextToken: string): Promise<void> {
   forgetStored(KEPT);

@@ -1,13 +1,14 @@
 import { t } from '@lingui/core/macro';
 import { computed } from '@preact/signals';
 import { Problem } from '../i18n/problem';
-import { hasMemberToken, token, WELL_FORMED } from './identity';
+import { cookieHolds, hasMemberToken, token, WELL_FORMED } from './identity';
 import { wordRefusal } from './refusals';
 
 const TIMEOUT = 60_000;
 const PROBE_TIMEOUT = 1000;
 /** The largest file of games takes the server over half a minute, besides its way there and back. */
 const UPLOAD_TIMEOUT = 300_000;
+const NO_COOKIE = 428;
 const NEW_TOKEN_WITHIN = 5000;
 
 /** A request that the server turned down, or that never reached it (`disconnected`). */
@@ -29,7 +30,7 @@ export class Refused extends Problem {
   }
 }
 
-/** A guest's token would gain nothing, and would displace the password of a proxy in front. */
+/** A guest's token would gain nothing. */
 const bearer = computed(() => (hasMemberToken.value ? token.value : ''));
 
 /** True as soon as there is another token to send than `sent`. */
@@ -47,11 +48,20 @@ function unreachable(): never {
   throw new Refused('disconnected', () => t`The server can’t be reached. Check your connection.`);
 }
 
+/** By the cookie if the browser keeps it, since `Authorization` may hold a proxy's password. */
+async function askAsMember(ask: (headers: HeadersInit) => Promise<Response>, sent: string) {
+  if (await cookieHolds(sent)) {
+    const response = await ask({ 'Parlour-Page': location.origin });
+    if (response.status !== NO_COOKIE) return response;
+  }
+  return ask({ Authorization: `Bearer ${sent}` });
+}
+
 async function send(path: string, init: RequestInit, timeout: number): Promise<Response> {
   const sent = bearer.peek();
-  const headers = WELL_FORMED.test(sent) ? { Authorization: `Bearer ${sent}` } : undefined;
-  const signal = AbortSignal.timeout(timeout);
-  const response = await fetch(path, { ...init, headers, signal }).catch(unreachable);
+  const ask = (headers?: HeadersInit) =>
+    fetch(path, { ...init, headers, signal: AbortSignal.timeout(timeout) }).catch(unreachable);
+  const response = await (WELL_FORMED.test(sent) ? askAsMember(ask, sent) : ask());
   // A page asks before its socket has recalled a token, or found that the stored one has ended.
   const isEarly = response.status === 401 && (await tokenChanges(sent));
   return isEarly ? send(path, init, timeout) : response;

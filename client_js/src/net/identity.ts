@@ -29,7 +29,7 @@ let syncing = Promise.resolve();
  * refusal. Throws where a later try may do better.
  */
 async function askCookie(put: Kept = {}): Promise<Kept> {
-  const response = await fetch('api/identity/cookie', {
+  const response = await fetch('api/cookie', {
     method: 'POST',
     body: JSON.stringify(put),
     keepalive: true,
@@ -59,4 +59,15 @@ async function sync(): Promise<void> {
 export function syncCookie(): Promise<void> {
   syncing = syncing.then(sync, sync);
   return syncing;
+}
+
+/** False if the cookie can't be given this token. */
+export async function cookieHolds(wanted: string): Promise<boolean> {
+  if (shared.token !== wanted) await syncCookie().catch(() => {});
+  return shared.token === wanted;
+}
+
+export function randomSecret(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, '0')).join('');
 }

@@ -4,6 +4,7 @@ from enum import IntEnum
 from typing import Literal, Protocol, runtime_checkable
 
 from msgspec import Struct
+from starlette.requests import Request
 
 from parlour.refusal import Refusal
 
@@ -46,6 +47,8 @@ NOBODY = Identity()
 @runtime_checkable
 class Authenticator(Protocol):
     """One feature is this."""
+
+    def token_in(self, request: Request) -> str | None: ...
 
     async def identify(self, token: str | None) -> Identity:
         """For HTTP. Raises Refusal if the token has been ended, or its player banned."""

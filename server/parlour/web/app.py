@@ -60,10 +60,7 @@ async def _no_route(request: Request, error: Exception) -> Response:
 
 def _guarded(route: Route, authenticator: Authenticator) -> Endpoint:
     async def endpoint(request: Request) -> Response:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        identity = await authenticator.identify(
-            token.strip() if scheme.lower() == "bearer" else None
-        )
+        identity = await authenticator.identify(authenticator.token_in(request))
         identity.require(route.access)
         request.state.identity = identity
         return await route.endpoint(request)

@@ -1,7 +1,7 @@
 """A second copy of a browser's token and name, for when its `localStorage` is blocked or purged.
 
-Only this route reads or sets the cookie. The socket and all other routes ignore it, so a page of
-another origin gains nothing from a browser that sends it along.
+It also stands in for `Authorization`, which a proxy's own login may need. Other routes heed it only
+beside a header that no page of another origin can send, and the socket never does.
 """
 
 from typing import Annotated
@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote, urlsplit
 
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
@@ -23,6 +24,8 @@ from parlour.web.openapi import Route
 LIFETIME = 400 * 24 * 3600
 """In seconds: the longest that browsers allow."""
 MAX_BODY = 1024
+PAGE_HEADER = "Parlour-Page"
+"""Holds the page's origin, which a GET lacks. CORS lets no other origin send it."""
 VISITS = Rate("Too many visits.", 2000, 50)
 
 
@@ -48,6 +51,21 @@ def _cookie_name(origin: str) -> str:
     return f"__Secure-{name}" if parts.scheme == "https" else name
 
 
+def _read_cookie(request: Request, origin: str) -> tuple[str, str]:
+    """The token holds no dot, and a name follows it after one."""
+    token, _, quoted = request.cookies.get(_cookie_name(origin), "").partition(".")
+    return token, unquote(quoted)[:MAX_NAME]
+
+
+def token_in(request: Request) -> str | None:
+    if origin := request.headers.get(PAGE_HEADER):
+        if token := _read_cookie(request, origin.lower())[0]:
+            return token
+        raise HTTPException(428, "The cookie is missing. Send the token as `Authorization`.")
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 async def _keep_token(request: Request) -> Response:
     origin = request.headers.get("Origin", "").lower()
     if origin and not _is_own_page(request, origin):
@@ -58,9 +76,7 @@ async def _keep_token(request: Request) -> Response:
         raise TechnicalRefusal("bad_message", f"Can't read that: {error}") from None
     cookie = _cookie_name(origin)
     if given.token is None:
-        # A token holds no dot, and a name follows it after one.
-        token, _, quoted = request.cookies.get(cookie, "").partition(".")
-        name = unquote(quoted)[:MAX_NAME]
+        token, name = _read_cookie(request, origin)
     else:
         token, name = checked_token(given.token), given.name or ""
     if not (origin and TOKEN.fullmatch(token)):
@@ -68,7 +84,7 @@ async def _keep_token(request: Request) -> Response:
     response = json_response(KeptToken(token, name or UNSET))
     value = f"{token}.{quote(name, safe='')}" if name else token
     # Without a Path, the browser takes this route's folder as it sees it, under any sub-path.
-    # So the cookie goes with no other request, and to no other site of the host.
+    # So the cookie goes with the API's requests alone, and to no other site of the host.
     secure = origin.startswith("https:")
     response.set_cookie(
         cookie, value, LIFETIME, path=None, secure=secure, httponly=True, samesite="strict"
@@ -78,7 +94,7 @@ async def _keep_token(request: Request) -> Response:
 
 COOKIE_ROUTE = Route(
     "POST",
-    "/api/identity/cookie",
+    "/api/cookie",
     _keep_token,
     "keepToken",
     "For the page alone: puts a token and name in the cookie, or without one reads and renews it",

@@ -3,7 +3,7 @@ from secrets import token_hex
 from msgspec.structs import replace
 
 from parlour.features.players.account import GUEST, identity_of
-from parlour.features.players.cookie import COOKIE_ROUTE
+from parlour.features.players.cookie import COOKIE_ROUTE, token_in
 from parlour.features.players.kind import Accounts
 from parlour.features.players.messages import (
     Hello,
@@ -36,6 +36,7 @@ ACCOUNT_CHANGES = Rate("Too many changes to your account.", 60, 0.2)
 class Players(Feature):
     messages = (Welcome, MembershipChanged, Pong)
     routes = (COOKIE_ROUTE,)
+    token_in = staticmethod(token_in)
 
     def __init__(self, site: ThisSite, records: Records, topics: Topics, limits: Limits) -> None:
         self._site, self._limits = site, limits
