@@ -1,11 +1,14 @@
 import asyncio
+from contextlib import suppress
 
 import pytest
 
 from parlour.features.members import sign_ins
+from parlour.features.members.guesses import PER_ADDRESS
 from parlour.features.players.account import Member
 from parlour.refusal import Refusal
 from parlour.store.sqlite import SqliteStore
+from parlour.web.limits import RateLimited
 from tests.support.members import (
     PASSWORD,
     closes,
@@ -137,6 +140,27 @@ async def test_wrong_guesses_are_slowed_and_lock_nobody_out(tmp_path, connect):
         at_home = await connect(site, **behind("192.0.2.2"))
         for _ in range(7):  # Right ones are not counted.
             await at_home.do("sign_in", username=ada.username, password=PASSWORD)
+
+
+async def test_a_neighbours_guesses_keep_no_known_device_out(tmp_path, connect):
+    async with serving(SqliteStore(tmp_path)) as site:
+        ada, classmate = await connect(site), await connect(site)
+        login = {"username": "ada", "password": PASSWORD}
+        await ada.do("register", device_key="laptop", **login)
+        await ada.do("sign_in", device_key="phone", **login)
+        guess = {"username": "ada", "password": "wrong password", "device_key": "theirs"}
+        while await classmate.refused("sign_in", **guess) != "rate_limited":
+            pass
+        with suppress(RateLimited):  # As by guessing at many other names.
+            while True:
+                site.site.limits.spend(PER_ADDRESS, "127.0.0.1")
+        await ada.do("set_password", password=PASSWORD, old=PASSWORD)
+        await ada.do("sign_out", everywhere=True)
+        for key in ("laptop", "phone"):
+            await classmate.do("sign_in", device_key=key, **login)
+        guess["device_key"] = "laptop"
+        codes = [await classmate.refused("sign_in", **guess) for _ in range(10)]
+        assert (codes[4], codes[-1]) == ("bad_credentials", "rate_limited")
 
 
 async def test_a_race_for_one_username_makes_one_member(two_nodes, connect):

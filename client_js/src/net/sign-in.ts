@@ -1,6 +1,8 @@
 import { t } from '@lingui/core/macro';
+import { stored } from '../ui/stored';
 import type { Error as ErrorFrame, Ok, SignInRequest } from '../wire/protocol';
 import { Refused } from './http';
+import { randomSecret } from './identity';
 import { wordRefusal } from './refusals';
 import { socketUrl } from './session';
 
@@ -26,17 +28,25 @@ const SYSTEMS = {
 export type Credentials = Pick<SignInRequest, 'username' | 'password' | 'code'>;
 
 /** Such as "Firefox · Windows", which reads the same in every language. */
-export function deviceName(): string {
+function deviceName(): string {
   return [BROWSERS, SYSTEMS]
     .map((known) => Object.entries(known).find(([, sign]) => sign.test(navigator.userAgent))?.[0])
     .filter(Boolean)
     .join(' · ');
 }
 
+/** It names nobody and opens nothing, so it stays after a sign-out. */
+const deviceKey = stored('device', '');
+
+export function thisDevice(): Pick<SignInRequest, 'device' | 'device_key'> {
+  deviceKey.value ||= randomSecret();
+  return { device: deviceName(), device_key: deviceKey.value };
+}
+
 /** On a socket of its own, since the page has none where the last visitor was banned. */
 export async function askForToken(credentials: Credentials): Promise<string> {
   const socket = new WebSocket(socketUrl);
-  const request: SignInRequest = { type: 'sign_in', id: 1, ...credentials, device: deviceName() };
+  const request: SignInRequest = { type: 'sign_in', id: 1, ...credentials, ...thisDevice() };
   const answer = await new Promise<Ok | ErrorFrame | null>((resolve) => {
     socket.onopen = () => socket.send(JSON.stringify(request));
     socket.onmessage = ({ data }) => resolve(JSON.parse(data));

@@ -2,7 +2,7 @@ import { t } from '@lingui/core/macro';
 import { redirect } from '../../app/router';
 import { member, site } from '../../net/membership';
 import { connection } from '../../net/session';
-import { deviceName } from '../../net/sign-in';
+import { thisDevice } from '../../net/sign-in';
 import { LinkButton } from '../../ui/button';
 import { Loading } from '../../ui/lazy';
 import { toast } from '../../ui/notices';
@@ -13,7 +13,7 @@ import { SignedIn } from './signed-in';
 
 async function register({ username = '', password = '' }: Typed): Promise<void> {
   const to = destination();
-  await connection.request({ type: 'register', username, password, device: deviceName() });
+  await connection.request({ type: 'register', username, password, ...thisDevice() });
   toast(t`You are now a member, and your games have come with you.`);
   redirect(to);
 }

@@ -16,6 +16,8 @@ class Register(Request, tag="register"):
     password: str
     device: str = ""
     """How this sign-in is named in the member's list of them."""
+    device_key: str = ""
+    """As in `sign_in`."""
 
     needs_store = True
 
@@ -27,6 +29,8 @@ class SignInRequest(Request, tag="sign_in"):
     password: str | None = None
     code: str | None = None
     device: str = ""
+    device_key: str = ""
+    """A random secret that the device keeps. Once it has signed in, nobody can use up its tries."""
 
     access = Access.ANYONE
     needs_hello = False

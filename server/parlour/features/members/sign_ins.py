@@ -53,6 +53,19 @@ def with_sign_in(member: Member, sign_in: SignIn) -> Member:
     return replace(member, sign_ins=(*newest, sign_in))
 
 
+def device_digest(player: str, device_key: str) -> str:
+    """It differs for each member, so the store doesn't show who shares a computer."""
+    return digest_of(f"{player} {device_key}")[:32] if device_key else ""
+
+
+def with_device(member: Member, digest: str) -> Member:
+    """The one that signed in longest ago makes room."""
+    if not digest:
+        return member
+    others = (one for one in member.known_devices if one != digest)
+    return replace(member, known_devices=(*others, digest)[-MAX_SIGN_INS:])
+
+
 def keep_sign_ins(member: Member, keep: Callable[[SignIn], bool]) -> Member:
     return replace(member, sign_ins=tuple(filter(keep, member.sign_ins)))
 

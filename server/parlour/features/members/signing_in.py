@@ -1,5 +1,8 @@
 """The requests that make, use and end tokens and passwords."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from parlour.features.members import sign_ins
@@ -30,7 +33,7 @@ from parlour.runtime.records import Records
 from parlour.runtime.workers import Pool
 from parlour.store.store import id_of
 from parlour.user_text import UNNAMED, printable
-from parlour.web.limits import HEAVY_WORK, Limits, Rate
+from parlour.web.limits import HEAVY_WORK, Limits, Rate, RateLimited
 from parlour.web.session import Session
 
 REGISTRATIONS = Rate("Too many new members from your network.", 200, 200 / 3600)
@@ -70,43 +73,62 @@ class SigningIn:
         name = username if who.name == UNNAMED else who.name
         password_hash = await self._pool.run(hashed, password)
         member = Member(username, name, "member", self._now(), password_hash, (sign_in,))
-        await self._directory.add(member, who.player)
+        device = sign_ins.device_digest(who.player, request.device_key)
+        await self._directory.add(sign_ins.with_device(member, device), who.player)
 
     async def sign_in(self, request: SignInRequest, session: Session) -> SignedIn:
-        self._limits.spend(HEAVY_WORK, session.address)
         if request.code is not None:
-            return await self._by_code(sign_ins.code_digest(request.code), request.device)
+            self._limits.spend(HEAVY_WORK, session.address)
+            return await self._by_code(sign_ins.code_digest(request.code), request)
         if request.username is None or request.password is None:
             raise TechnicalRefusal(
                 "bad_message", "Give a `username` and a `password`, or a `code`."
             )
         found = await self._directory.find(request.username)
-        known = found.member.password_hash if found else ""
+        known, device = "", ""
+        if found:
+            known = found.member.password_hash
+            digest = sign_ins.device_digest(found.player, request.device_key)
+            device = digest if digest in found.member.known_devices else ""
         name_id = id_for(tidy_username(request.username) or "")
-        is_right = await self._guesses.is_right(request.password, known, name_id, session.address)
-        if not (found and is_right):
+        self._pay_for_hashing(session.address, name_id if device else "")
+        guess = (request.password, known, name_id, session.address, device)
+        if not (await self._guesses.is_right(*guess) and found):
             raise bad_credentials()
         require_not_banned(found.account)
-        token = new_sign_in_token(found.player)
-        sign_in = self._new_sign_in(digest_of(token), request.device)
 
-        def decide(member: Member) -> Member:
+        def unless_changed(member: Member) -> Member:
             if member.password_hash != known:
                 raise bad_credentials()
-            return sign_ins.with_sign_in(member, sign_in)
+            return member
 
-        await self._accounts.change_member(found.player, decide)
-        return SignedIn(token)
+        return await self._give_token(found.player, request, unless_changed)
 
-    async def _by_code(self, digest: str, device: str) -> SignedIn:
+    def _pay_for_hashing(self, address: str, own_name_id: str) -> None:
+        """A known device has its member's allowance first, which the neighbours can't use up."""
+        if own_name_id:
+            with suppress(RateLimited):
+                return self._limits.spend(ACCOUNT_CHANGES, own_name_id)
+        return self._limits.spend(HEAVY_WORK, address)
+
+    async def _by_code(self, digest: str, request: SignInRequest) -> SignedIn:
         if not (rows := await self._store.page(code_index(digest), 1)):
             raise sign_ins.bad_code()
         player, now = id_of(rows[0].key), self._now()
         require_not_banned(await self._accounts.read(player))
-        token = new_sign_in_token(player)
-        sign_in = self._new_sign_in(digest_of(token), device, by_code=True)
+        return await self._give_token(
+            player, request, lambda member: sign_ins.use_code(member, digest, now)
+        )
+
+    async def _give_token(
+        self, player: str, request: SignInRequest, prove: Callable[[Member], Member]
+    ) -> SignedIn:
+        token, by_code = new_sign_in_token(player), request.code is not None
+        sign_in = self._new_sign_in(digest_of(token), request.device, by_code=by_code)
+        device = sign_ins.device_digest(player, request.device_key)
         await self._accounts.change_member(
-            player, lambda old: sign_ins.with_sign_in(sign_ins.use_code(old, digest, now), sign_in)
+            player,
+            lambda old: sign_ins.with_device(sign_ins.with_sign_in(prove(old), sign_in), device),
         )
         return SignedIn(token)
 
@@ -140,5 +162,5 @@ class SigningIn:
         if sign_in.by_code:
             return
         guess = (password or "", member.password_hash, id_for(member.username), session.address)
-        if not await self._guesses.is_right(*guess):
+        if not await self._guesses.is_right(*guess, known_device=sign_in.digest):
             raise Refusal("bad_credentials", "That is not your present password.")

@@ -52,6 +52,8 @@ class Member(Stored, frozen=True):
     challenges: tuple[Challenge, ...] = ()
     roster_name: str = ""
     """The name in the roster that made them, by which a second import knows them."""
+    known_devices: tuple[str, ...] = ()
+    """Digests of the keys of those that have signed in, kept after they sign out."""
 
     def sign_in(self, digest: str) -> SignIn | None:
         return next((one for one in self.sign_ins if one.digest == digest), None)
@@ -68,6 +70,8 @@ class Account(Stored, frozen=True):
     silenced_until: int = 0
     guest_name: str = ""
     """For the organisers' list of those who are banned or silenced."""
+    dismissed: int = 0
+    """When they were last banned, or a token of theirs was ended."""
 
     def name(self) -> str:
         return self.member.name if self.member else self.guest_name
@@ -86,6 +90,14 @@ def signed_out() -> Refusal:
 def require_not_banned(account: Account) -> None:
     if account.banned:
         raise Refusal("banned", "An organiser has banned you from this site.")
+
+
+def is_dismissal(old: Account, new: Account) -> bool:
+    """Whether this change closes any of their sockets."""
+    before, after = (
+        {s.digest for s in a.member.sign_ins} if a.member else set() for a in (old, new)
+    )
+    return (new.banned and not old.banned) or not before <= after
 
 
 def identity_of(account: Account, claim: Identity) -> Identity:
