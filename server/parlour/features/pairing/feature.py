@@ -7,6 +7,7 @@ from parlour.features.pairing import waitlist
 from parlour.features.pairing.kind import WaitlistKind
 from parlour.features.pairing.messages import OpenSeek, Paired, Seek, SeekEnded, Seeks, Unseek
 from parlour.features.pairing.waitlist import Seeker, Waitlist
+from parlour.features.players.account import Account
 from parlour.features.players.feature import Players
 from parlour.features.ratings.feature import Ratings
 from parlour.features.rooms.clock import control_of, new_clock
@@ -56,6 +57,7 @@ class Pairing(Feature, Watcher[Waitlist]):
         """The seeks of this node's sockets."""
         self._entering: set[str] = set()
         """Those of them that the store may not have yet."""
+        players.sockets.when_account_changes.append(self._account_changed)
         self.handlers = {Seek: self._seek, Unseek: self._unseek, FollowLobby: self._follow}
 
     def start(self) -> None:
@@ -89,8 +91,7 @@ class Pairing(Feature, Watcher[Waitlist]):
                 "{count} people on your network are waiting already.",
                 count=SEEKS_PER_ADDRESS,
             )
-        member = self._sockets.account_of(who.player).member
-        avoids = tuple(one.player[: waitlist.ID_START] for one in member.blocked) if member else ()
+        avoids = waitlist.avoided_by(self._sockets.account_of(who.player))
         seeker = Seeker(
             ticket,
             node,
@@ -118,6 +119,13 @@ class Pairing(Feature, Watcher[Waitlist]):
             raise
         finally:
             self._entering.remove(ticket)
+
+    def _account_changed(self, player: str, old: Account, new: Account) -> None:
+        """A block holds for a seek that was made before it, too."""
+        if (avoids := waitlist.avoided_by(new)) != waitlist.avoided_by(old):
+            self._record.submit(
+                lambda value: value and waitlist.avoid(value, player, avoids), lambda _: None
+            )
 
     async def _follow(self, request: FollowLobby, session: Session) -> None:
         if request.follow:

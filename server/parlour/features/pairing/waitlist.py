@@ -5,6 +5,7 @@ from collections.abc import Collection, Container, Sequence
 from msgspec.structs import replace
 
 from parlour.features.lobby.messages import Listing
+from parlour.features.players.account import Account
 from parlour.features.rooms.clock import Clock, control_of
 from parlour.features.rooms.room import Seat, SeatRating
 from parlour.features.rooms.seating import RoomPlan
@@ -82,6 +83,17 @@ def enter(waitlist: Waitlist, seeker: Seeker) -> Waitlist:
     if len(others) >= MAX_SEEKS:
         raise Refusal("limit_reached", "Too many people are waiting. Try again shortly.")
     return replace(waitlist, seekers=(*others, seeker))
+
+
+def avoided_by(account: Account) -> tuple[str, ...]:
+    return tuple(one.player[:ID_START] for one in account.member.blocked) if account.member else ()
+
+
+def avoid(waitlist: Waitlist, player: str, avoids: tuple[str, ...]) -> Waitlist:
+    seekers = tuple(
+        replace(n, avoids=avoids) if n.player == player else n for n in waitlist.seekers
+    )
+    return waitlist if seekers == waitlist.seekers else replace(waitlist, seekers=seekers)
 
 
 def update(

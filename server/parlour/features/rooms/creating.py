@@ -11,6 +11,7 @@ from parlour.features.members.directory import Directory
 from parlour.features.players.feature import Players
 from parlour.features.players.tokens import checked_token
 from parlour.features.rooms import seating
+from parlour.features.rooms.blocks import you_have_blocked
 from parlour.features.rooms.live import LiveRooms
 from parlour.features.rooms.messages import Created
 from parlour.features.rooms.requests import Create
@@ -100,6 +101,8 @@ class Creating:
             raise Refusal("bad_options", "You can't challenge yourself.")
         if account.blocks(who.player) or account.banned:
             raise Refusal("not_allowed", "That member takes no challenge from you.")
+        if who.member and (await self._players.accounts.read(who.player)).blocks(player):
+            raise you_have_blocked()
         self._shares.spend_a_challenge(address, player)
         return seat_for(Identity(player, member.name, member=member.username, role=member.role))
 

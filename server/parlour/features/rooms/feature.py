@@ -41,7 +41,8 @@ class Rooms(Feature):
         self.shares = Shares(records.store, limits)
         creating = Creating(self.live, self.shares, players, members.directory)
         parts = (self.live, records.heartbeat, workers, limits)
-        self.handlers = {Create: creating.handle, **Handlers(*parts, self.shares).by_request()}
+        handlers = Handlers(*parts, self.shares, players.accounts)
+        self.handlers = {Create: creating.handle, **handlers.by_request()}
         self.overlapping = {Move: Moves(*parts).handle}
         self.routes = [creating.route, *RoomRoutes(self.live, workers).all()]
 

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from parlour.features.rooms import endings, offers, play, rewinding, seating
+from parlour.features.players.kind import Accounts
+from parlour.features.rooms import blocks, endings, offers, play, rewinding, seating
 from parlour.features.rooms import requests as r
 from parlour.features.rooms.live import LiveRooms, existing
 from parlour.features.rooms.log import moves_in, times_in
@@ -28,8 +29,9 @@ class Handlers:
         workers: Workers,
         limits: Limits,
         shares: Shares,
+        accounts: Accounts,
     ) -> None:
-        self._shares = shares
+        self._shares, self._accounts = shares, accounts
         self._rooms, self._now, self._workers, self._limits = rooms, heartbeat.now, workers, limits
 
     def by_request(self) -> dict[type[Request], Handler]:
@@ -130,6 +132,11 @@ class Handlers:
                 return work()
             return await replaying(self._workers, room.game, len(moves), work)
 
+        async def play_again(room: Room) -> Room:
+            if (agreed := agree(room, player, kind, self._now())) is not room:
+                await blocks.require_rematch_welcome(self._accounts, room, player)
+            return agreed
+
         if kind == "takeback":
             self._limits.spend(HEAVY_WORK, session.address)
             await self._rooms.change_in_time(request.room, player, take_back)
@@ -139,6 +146,8 @@ class Handlers:
             agree = partial(agree, absent=await self._rooms.kind.timekeeper.absent(live))
         if kind == "rematch":
             self._shares.spend_a_room(session.address)
+            await self._rooms.change_in_time(request.room, player, play_again)
+            return
         await self._rooms.change_in_time(
             request.room, player, lambda room: agree(room, player, kind, self._now())
         )

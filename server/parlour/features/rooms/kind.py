@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from parlour.features.players.account import Challenge
 from parlour.features.players.effects import ChallengeMade
 from parlour.features.players.kind import Accounts
-from parlour.features.rooms import endings, offers, schedule, seating
+from parlour.features.rooms import blocks, endings, offers, schedule, seating
 from parlour.features.rooms.bot_turns import play_for_bot
 from parlour.features.rooms.clock import DAY, with_own
 from parlour.features.rooms.effects import GameEnded, GameRated, OpenRoom, TakeSeat, game_ended
@@ -91,6 +91,8 @@ class RoomKind(Kind[Room]):
             ("finished", value.ended or value.created) if over else ("unfinished", value.created)
         )
         rows = {f"{group}:{seat.player}": time for _, seat in value.taken() if seat.is_person()}
+        if value.invited:
+            rows[f"invited:{value.invited.player}"] = value.created
         if value.listed and not over:
             rows[f"lobby:{value.status}"] = lobby_score(value)
         return rows | {self.catalogue: value.created}
@@ -115,19 +117,19 @@ class RoomKind(Kind[Room]):
         return value
 
     def join(self, room: Room, seat: Seat) -> Room | Awaitable[Room]:
-        """A decision. A member's room has no seat for someone whom they have blocked."""
+        """A decision."""
 
         async def admit() -> Room:
-            if host and (await self._accounts.read(host.player)).blocks(seat.player):
-                raise seating.kept_for_another()
+            await blocks.require_welcome(self._accounts, room, seat)
             joined = seating.join(room, seat, self._heartbeat.now())
             if not room.rated:
                 return joined
             return replace(joined, seats=await self.rater.rated_seats(joined.seats, room.game))
 
-        host = room.seats[room.host]
+        # Only members block, so a room of guests needs no account read.
+        has_member = seat.member or any(other.member for _, other in room.taken())
         is_new = room.status == "waiting" and not room.seats_of(seat.player)
-        if is_new and (room.rated or (host and host.member)):
+        if is_new and (room.rated or has_member):
             return admit()
         return seating.join(room, seat, self._heartbeat.now())
 
