@@ -103,3 +103,41 @@ async def test_a_ban_closes_sockets_on_every_node_until_it_is_lifted(nodes, conn
     assert await olga.refused("ban", player=olga.player) == "not_allowed"
     assert await olga.refused("ban", player="bot-1") == "bad_message"
     assert await deeds_about(olga, olga.player) == []
+
+
+async def test_each_ban_withdraws_what_waits_and_leaves_running_games(nodes, connect):
+    olga, ada = await organiser_of(connect, nodes[0]), await registered(connect, nodes[0])
+    rude = await registered(connect, nodes[1], "Rude")
+    running, table = await ada.create(), await ada.create("lorenzo", seats=3)
+    for room in (running, table):
+        await rude.do("join", room=room)
+    listed, sent = await rude.create(listed=True), await rude.create(opponent=ada.username)
+    received = await ada.create(opponent=rude.username)
+    await olga.do("ban", player=rude.player)
+    await ada.do("watch", room=listed)
+    await ada.latest("challenge_ended", room=sent)
+    for room in (listed, received):
+        assert (await ada.state(room, status="over"))["result"]["reason"] == "aborted"
+    await ada.until(lambda: ada.states[table]["seats"][1:] == [None, None])
+    assert [ada.states[room]["status"] for room in (running, table)] == ["playing", "waiting"]
+
+    await olga.do("ban", player=rude.player, lift=True)
+    again = await (await connect(nodes[1], token=rude.token)).create(listed=True)
+    await olga.do("watch", room=again)
+    await olga.do("ban", player=rude.player)
+    await olga.state(again, status="over")
+
+
+async def test_a_report_tells_a_hidden_line_from_one_of_a_deleted_account(server, connect):
+    olga, rude = await organiser_of(connect, server), await registered(connect, server, "Rude")
+    room = await olga.create()
+    await rude.do("watch", room=room)
+    for text in ("One", "Two"):
+        await rude.do("say", room=room, text=text)
+    await olga.do("report", room=room, number=2)
+    await olga.do("hide_line", room=room, number=1)
+    await rude.do("delete_account", password=PASSWORD)
+    await olga.do("abort", room=room)
+    await olga.until(lambda: any(2 in chat.get("hidden", []) for chat in olga.of("chat")))
+    report = await report_about(olga, rude.player)
+    assert (report["hidden"], report["deleted"], len(report["lines"])) == ([1], [2], 2)

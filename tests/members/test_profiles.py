@@ -1,7 +1,11 @@
 import json
+import shutil
 
-from parlour.features.profiles import games
+from parlour.features.chat import index
+from parlour.features.profiles import games, tidying
+from parlour.refusal import Refusal
 from parlour.store.sqlite import SqliteStore
+from tests.fixtures.freeze import TOKENS
 from tests.support.members import (
     PASSWORD,
     closes,
@@ -10,7 +14,9 @@ from tests.support.members import (
     registered,
     until_true,
 )
+from tests.support.shared import ROOT
 from tests.support.sites import serving
+from tests.support.wire import eventually
 
 
 async def played(host, guest, **fields):
@@ -102,3 +108,49 @@ async def test_a_member_downloads_their_data_and_deletes_their_account(nodes, co
         return (await bo.ask("register", username=ada.username, password=PASSWORD))["type"] == "ok"
 
     await until_true(takes_the_name)
+
+
+async def test_a_deleted_username_leaves_challenges_and_block_lists(nodes, connect):
+    ada, bo = await registered(connect, nodes[0]), await registered(connect, nodes[1], "Bo")
+    standing, declined = [await bo.create(opponent=ada.username) for _ in range(2)]
+    await ada.do("decline_challenge", room=declined)
+    await bo.do("block", player=ada.player)
+    await bo.do("block", player="0" * 32, name="Cy")
+    await ada.do("delete_account", password=PASSWORD)
+
+    async def blocks_only_cy():
+        return [row["name"] for row in (await bo.do("my_account"))["blocked"]] == ["Cy"]
+
+    await until_true(blocks_only_cy)
+    for room in (standing, declined):
+        state = (await fetch(nodes[0], f"/api/rooms/{room}")).json()
+        assert (state["status"], state["invited"]["name"]) == ("over", "Anonymous")
+        assert ada.username not in json.dumps(state)
+
+
+async def test_chats_that_version_1_stored_are_found(tmp_path, connect, monkeypatch):
+    monkeypatch.setattr(index, "AT_ONCE", 2)
+    shutil.copy(ROOT / "tests/fixtures/format-1/parlour.sqlite3", tmp_path)
+    async with serving(SqliteStore(tmp_path)) as site:
+        people, said = [await connect(site, *one) for one in TOKENS.items()], []
+        for number, client in enumerate(people):
+            await client.do("register", username=f"user{number}", password=PASSWORD)
+            chats = (await fetch(site, "/api/account/data", client)).json()["chat"]
+            said += [line["text"] for chat in chats for line in chat["lines"]]
+        assert said == ["Back after dinner"]
+
+
+async def test_a_name_that_cannot_be_changed_logs_no_rooms_id(
+    tmp_path, connect, monkeypatch, caplog
+):
+    def unreadable(*_):
+        raise Refusal("newer_format", "Too new.")
+
+    monkeypatch.setattr(tidying, "_tidied", unreadable)
+    async with serving(SqliteStore(tmp_path)) as site:
+        ada = await connect(site)
+        room = await ada.create()
+        await ada.do("register", username="ada", password=PASSWORD)
+        (line,) = await eventually(lambda: [n for n in caplog.records if "Too new" in n.message])
+    assert line.player == ada.player
+    assert room not in str(vars(line))

@@ -4,6 +4,7 @@ from math import ceil
 from msgspec.structs import asdict
 
 from parlour.features.chat import lines, messages
+from parlour.features.chat.index import ChatIndex
 from parlour.features.chat.kind import ChatKind
 from parlour.features.chat.lines import ChatLog, Line
 from parlour.features.chat.messages import ChatLine, Say, SetChat
@@ -45,6 +46,8 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
         self._rooms, self._records, self._topics, self._limits = rooms.live, records, topics, limits
         self._kind = ChatKind(records)
         records.declare(self._kind, self)
+        self.index = ChatIndex(records, self._kind)
+        records.declare(self.index)
         rooms.live.listeners.append(self)
         self.handlers = {Say: self._say, SetChat: self._set_chat}
 
@@ -111,7 +114,7 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
         live, known, now = self._rooms.get(record.id), old or EMPTY, record.value or EMPTY
         news = ChatLog(
             lines=tuple(line for line in now.lines if line not in known.lines),
-            hidden=tuple(number for number in now.hidden if number not in known.hidden),
+            hidden=tuple(number for number in now.gone() if number not in known.gone()),
         )
         self._send(live, live.followers, news)
 
@@ -123,10 +126,10 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
             hears_all = lines.hears_spectators(room, viewer.player)
             blocks = self._players.sockets.account_of(viewer.player).blocks
             heard = tuple(n for n in news.lines if (hears_all or n.seated) and not blocks(n.player))
-            if heard or news.hidden:
+            if heard or news.gone():
                 if heard not in frames:
                     wire = [chat_line(line) for line in heard]
-                    frames[heard] = frame(messages.Chat(live.id, wire, news.hidden))
+                    frames[heard] = frame(messages.Chat(live.id, wire, news.gone()))
                 viewer.send(frames[heard])
 
 

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from parlour.features.chat.lines import ChatLog
 from parlour.features.rooms.kind import RoomKind
 from parlour.features.rooms.schedule import RECHECK
@@ -13,8 +15,11 @@ class ChatKind(Kind[ChatLog]):
     def __init__(self, records: Records) -> None:
         self._records = records
 
+    def prepare(self, old: ChatLog | None, new: ChatLog) -> ChatLog:
+        return replace(new, indexed=True)
+
     def indexes(self, value: ChatLog) -> dict[str, int]:
-        return {f"chatted:{line.player}": 0 for line in value.lines}
+        return {f"chatted:{line.player}": 0 for line in value.lines if value.indexed}
 
     def due(self, record_id: str, value: ChatLog, now: int) -> int:
         return spread(record_id, now, RECHECK)
@@ -27,4 +32,5 @@ class ChatKind(Kind[ChatLog]):
         )
 
     def restored(self, value: ChatLog, shift: int) -> ChatLog | None:
-        return ChatLog(lines=value.lines, hidden=value.hidden) if value.last_number() else None
+        kept = replace(value, unused_nodes={}, unused_away={}, indexed=True)
+        return kept if value.last_number() else None

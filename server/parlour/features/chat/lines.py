@@ -34,10 +34,17 @@ class ChatLog(Stored, frozen=True):
     """Format 1 has presence in these two places."""
     lines: tuple[Line, ...] = ()
     hidden: tuple[int, ...] = ()
-    """The highest numbers of lines that have been taken out, for screens that still show them."""
+    """The highest numbers of lines that organisers have taken out, for screens that show them."""
+    deleted: tuple[int, ...] = ()
+    """The same for those that went with their writer's account."""
+    indexed: bool = False
+    """False as version 1.0 stored it, without index rows."""
+
+    def gone(self) -> tuple[int, ...]:
+        return (*self.hidden, *self.deleted)
 
     def last_number(self) -> int:
-        return max([0, *self.hidden, *(line.number for line in self.lines[-1:])])
+        return max([0, *self.gone(), *(line.number for line in self.lines[-1:])])
 
 
 def say(chat: ChatLog, room: Room, who: Identity, text: str, now: int) -> ChatLog:
@@ -60,18 +67,21 @@ def no_such_line() -> Refusal:
 def hide(chat: ChatLog, number: int) -> ChatLog:
     if not 0 < number <= chat.last_number():
         raise no_such_line()
-    return _without(chat, [number])
-
-
-def hide_all_of(chat: ChatLog, player: str) -> ChatLog:
-    return _without(chat, [line.number for line in chat.lines if line.player == player])
-
-
-def _without(chat: ChatLog, numbers: Collection[int]) -> ChatLog:
-    if set(numbers) <= set(chat.hidden):
+    if number in chat.gone():
         return chat
-    lines = tuple(line for line in chat.lines if line.number not in numbers)
-    return replace(chat, lines=lines, hidden=tuple(sorted({*chat.hidden, *numbers})[-KEPT_HIDDEN:]))
+    lines = tuple(line for line in chat.lines if line.number != number)
+    return replace(chat, lines=lines, hidden=_highest([*chat.hidden, number]))
+
+
+def delete_all_of(chat: ChatLog, player: str) -> ChatLog:
+    if not (numbers := [line.number for line in chat.lines if line.player == player]):
+        return chat
+    lines = tuple(line for line in chat.lines if line.player != player)
+    return replace(chat, lines=lines, deleted=_highest([*chat.deleted, *numbers]))
+
+
+def _highest(numbers: Collection[int]) -> tuple[int, ...]:
+    return tuple(sorted(numbers)[-KEPT_HIDDEN:])
 
 
 def set_chat(room: Room, player: str, is_open: bool) -> Room:

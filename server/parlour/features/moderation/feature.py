@@ -51,7 +51,7 @@ class Moderation(Feature):
     async def _hide_line(self, request: m.HideLine, session: Session) -> None:
         room, number = request.room, request.number
         chat = await self._chat.read(room)
-        if number in chat.hidden:
+        if number in chat.gone():
             return
         # One that has been scrolled out of the store may still be on people's screens.
         line = next((one for one in chat.lines if one.number == number), None)

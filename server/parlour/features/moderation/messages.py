@@ -103,6 +103,8 @@ class ReportRow(Struct):
     lines: list[ChatLine]
     """The chat around it, as it was when reported."""
     hidden: list[int]
+    deleted: list[int]
+    """The numbers of lines that went with their writer's account."""
     complaints: list[ComplaintRow]
     closed: int | None
 

@@ -5,7 +5,7 @@ import asyncio
 from msgspec.structs import replace
 
 from parlour.features.chat.feature import Chat, chat_line
-from parlour.features.chat.lines import Line, no_such_line
+from parlour.features.chat.lines import ChatLog, Line, no_such_line
 from parlour.features.moderation import messages as m
 from parlour.features.moderation.log import ModerationLog
 from parlour.features.moderation.people import Person, holder, sender
@@ -110,6 +110,7 @@ class ReportQueue:
 
     async def _row(self, record_id: str, report: Report) -> m.ReportRow:
         account = await self._accounts.read(report.about.player)
+        chat = await self._chat.read(report.room) if report.room else ChatLog()
         return m.ReportRow(
             report=record_id,
             about=report.about.row(),
@@ -118,7 +119,8 @@ class ReportQueue:
             room=report.room,
             number=report.number,
             lines=[chat_line(line) for line in report.lines],
-            hidden=list((await self._chat.read(report.room)).hidden) if report.room else [],
+            hidden=list(chat.hidden),
+            deleted=list(chat.deleted),
             complaints=[m.ComplaintRow(n.by.row(), n.reason, n.time) for n in report.complaints],
             closed=report.closed,
         )

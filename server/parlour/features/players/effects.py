@@ -36,12 +36,13 @@ class GuestRegistered(Effect, frozen=True):
 
 
 class BanChanged(Effect, frozen=True):
-    """A member has been banned, or their ban lifted. The account says which holds now."""
+    """A player has been banned, or a member's ban lifted. The account says which holds now."""
 
     name = "ban_changed"
 
     player: str
     occasion: str
+    is_member: bool
 
     def identity(self) -> str:
         return self.occasion

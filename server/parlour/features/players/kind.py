@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
-from parlour.features.players.account import GUEST, Account, Member, admit, signed_out
+from parlour.features.players.account import GUEST, Account, Member, admit, is_dismissal, signed_out
 from parlour.features.players.effects import (
     AccountDeleted,
     BanChanged,
@@ -22,6 +22,7 @@ from parlour.runtime.records import Records
 from parlour.web.access import Identity
 
 MEMBERS, ORGANISERS, SEEN, RESTRICTED = "members", "organisers", "seen", "restricted"
+DISMISSED = "dismissed"
 KEPT_CHALLENGES, KEPT_OF_ONE = 100, 10
 SORTED_BYTES = 6
 """As many of a username's as a score can hold exactly."""
@@ -78,9 +79,17 @@ class Accounts(Kind[Account]):
 
         await self.change_member(who.player, if_signed_in)
 
+    def prepare(self, old: Account | None, new: Account) -> Account:
+        if is_dismissal(old or GUEST, new):
+            return replace(new, dismissed=self._records.heartbeat.unix_now())
+        return new
+
     def indexes(self, value: Account) -> dict[str, int]:
         rows = {RESTRICTED: 0} if value.banned or value.silenced_until else {}
+        if value.dismissed:
+            rows[DISMISSED] = value.dismissed
         if member := value.member:
+            rows |= {f"blocked:{one.player}": 0 for one in member.blocked}
             start = member.username.casefold().encode()[:SORTED_BYTES].ljust(SORTED_BYTES, b"\0")
             rows[MEMBERS] = -int.from_bytes(start)  # An index gives its highest scores first.
             rows |= {code_index(code.digest): 0 for code in member.codes}
@@ -94,8 +103,8 @@ class Accounts(Kind[Account]):
         was = old.member if old else None
         if was is None and new.member and new.member.sign_ins:
             yield GuestRegistered(record_id)
-        if old and new.member and old.banned != new.banned:
-            yield BanChanged(record_id, new_id())
+        if (old or GUEST).banned != new.banned:
+            yield BanChanged(record_id, new_id(), new.member is not None)
         if was and new.deleted:
             yield AccountDeleted(record_id, was.username)
 

@@ -12,7 +12,7 @@ from parlour.features.players.account import signed_out
 from parlour.features.players.feature import Players
 from parlour.features.profiles.downloads import download, saved_games
 from parlour.features.profiles.games import GameFilter, GamesPage, GamesQuery, Selection, page_of
-from parlour.features.profiles.relabelling import Relabelling
+from parlour.features.profiles.tidying import Tidying
 from parlour.features.ratings.feature import Ratings
 from parlour.features.ratings.progress import ProfileRating
 from parlour.features.rooms.feature import Rooms
@@ -63,7 +63,7 @@ class Profiles(Feature):
         self._accounts, self._directory = players.accounts, members.directory
         self._rooms, self._chat, self._ratings = rooms.live, chat, ratings
         self._store, self._topics = records.store, topics
-        records.declare(Relabelling(records, players.accounts, rooms.live, chat))
+        records.declare(Tidying(records, players.accounts, rooms.live, chat))
         self.routes = [
             *page_routes("/m/{username}"),
             Route(
@@ -164,6 +164,8 @@ class Profiles(Feature):
             yield asdict(entry) | {"after": asdict(entry.after)}
 
     async def _lines_of(self, player: str) -> AsyncIterator[Any]:
+        while not await self._chat.index.catch_up():
+            pass
         async for keys in keys_in(self._store, f"chatted:{player}"):
             for room_id in map(id_of, keys):
                 said = (await self._chat.read(room_id)).lines

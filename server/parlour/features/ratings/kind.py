@@ -32,7 +32,9 @@ class RatingCards(Kind[RatingCard]):
         self._records, self._accounts = records, accounts
         self.receivers = (
             Receiver(GameEnded, _rated_players, self._count),
-            Receiver(BanChanged, lambda effect: [effect.player], self._follow_account),
+            Receiver(
+                BanChanged, lambda ban: [ban.player] if ban.is_member else [], self._follow_account
+            ),
             Receiver(AccountDeleted, lambda effect: [effect.player], self._follow_account),
         )
 
