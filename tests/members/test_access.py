@@ -6,9 +6,12 @@ import httpx
 import pytest
 
 from parlour.features.assembly import assemble_idle
+from parlour.store.sqlite import SqliteStore
+from parlour.web import session
 from parlour.web.app import all_routes
-from tests.support.members import added, closes, organiser_of
+from tests.support.members import added, closes, organiser_in, organiser_of
 from tests.support.processes import Parlour
+from tests.support.sites import serving
 
 NODE, FEATURES = assemble_idle()
 TAGS = {
@@ -108,9 +111,9 @@ def site(request, tmp_path_factory):
 def verdict(answer):
     if answer.get("message") == "Only an organiser can do that.":
         return "organisers_only"
-    code = "banned" if answer.get("code") == "hello_first" else answer.get("code")
+    code = answer.get("code")
     assert "Can't read that" not in answer.get("message", ""), answer
-    return code if code in ("members_only", "banned", "signed_out") else LET_IN
+    return code if code in ("members_only", "banned", "signed_out", "hello_first") else LET_IN
 
 
 @pytest.mark.parametrize("visitor", ["guest", "member", "bot", "banned", "organiser"])
@@ -135,8 +138,27 @@ async def test_who_may_do_what(site, visitor, connect):
     assert found == {name: expected[need] for name, need in NEEDED_BY_ROUTE.items()}
 
     requests = {tag: row for tag, row in REQUESTS.items() if (tag, visitor) != ("hello", "banned")}
+    if visitor == "banned":  # Their `hello` was refused, so the socket is nobody's.
+        expected |= dict.fromkeys((PLAYER, MEMBER, ORGANISER), "hello_first")
     found = {tag: verdict(await client.ask(tag, **fields)) for tag, (_, fields) in requests.items()}
     assert found == {tag: expected[need] for tag, (need, _) in requests.items()}
+
+
+@pytest.mark.parametrize("why", ["banned", "signed_out"])
+async def test_a_socket_that_is_about_to_be_closed_can_do_nothing(
+    why, tmp_path, connect, monkeypatch
+):
+    monkeypatch.setattr(session, "LAST_ANSWER_SECONDS", 1000)
+    async with serving(SqliteStore(tmp_path)) as site:
+        olga = await organiser_in(connect, site)
+        client = await added(connect, site, olga, "x")
+        room = await client.create(local=True)
+        await (olga.do("ban", player=client.player) if why == "banned" else client.do("sign_out"))
+        found = {
+            tag: await client.refused(tag, **fields | ({"room": room} if "room" in fields else {}))
+            for tag, (_, fields) in REQUESTS.items()
+        }
+        assert found == dict.fromkeys(TAGS, why)
 
 
 async def test_a_closed_site_shows_nothing_of_a_room_without_a_token(site, connect):

@@ -2,18 +2,25 @@ import asyncio
 
 import pytest
 
+from parlour.features.members import lock
+from parlour.features.organisers import enrolling
+from parlour.store.redis.store import RedisStore
+from parlour.store.sqlite import SqliteStore
 from tests.support.members import (
     PASSWORD,
     added,
     closes,
     fetch,
     members_command,
+    organiser_in,
     organiser_of,
     registered,
     signed_in,
+    store_flags,
     unique,
 )
-from tests.support.processes import Parlour, run_parlour
+from tests.support.processes import Parlour, Redis, run_parlour
+from tests.support.sites import serving
 from tests.support.wire import seated
 
 
@@ -153,3 +160,71 @@ async def test_a_namesake_in_another_file_gets_no_code_and_a_gap_adds_nobody(ser
     await olga.do("remove_member", username=name)
     known, new = (await imported(server, olga, f"{name}\n{unique('bo')}")).json()
     assert (known["player"], known["code"], new["new"]) == (first["player"], None, True)
+
+
+async def test_a_name_of_an_earlier_roster_is_pointed_out_and_can_be_a_namesake(
+    server, connect, tmp_path
+):
+    olga, name = await organiser_of(connect, server), unique("ada")
+    (first,) = (await imported(server, olga, name)).json()
+    preview = (await imported(server, olga, f"{name}\n{unique('bo')}", preview="true")).json()
+    assert [card["by_name"] for card in (first, *preview)] == [False, True, False]
+    (second,) = (await imported(server, olga, name, namesakes="true")).json()
+    assert (second["username"], second["new"], bool(second["code"])) == (f"{name}2", True, True)
+    (file := tmp_path / "class.csv").write_text(name)
+    done = await asyncio.to_thread(run_parlour, "members", "import", file, *store_flags(server))
+    assert f"{name} is taken to be the member {name}." in done.stderr
+
+
+async def test_two_imports_at_once_both_end_whole(nodes, connect):
+    olga, tag = await organiser_of(connect, nodes[0]), unique("p")
+    text = "\n".join(f"{tag} {number}" for number in range(60))
+    one, other = (a.json() for a in await asyncio.gather(*(imported(n, olga, text) for n in nodes)))
+    assert [card["player"] for card in one] == [card["player"] for card in other]
+    assert sorted(sum(card["new"] for card in cards) for cards in (one, other)) == [0, 60]
+    for cards in (one, other):
+        await olga.do("sign_in", code=cards[cards is one]["code"])
+
+
+async def test_an_import_goes_on_past_a_username_taken_meanwhile(tmp_path, connect, monkeypatch):
+    async def match_and_be_overtaken(*given, match=enrolling.match_roster):
+        entries = await match(*given)
+        await (await connect(site)).do("register", username="ada", password=PASSWORD)
+        return entries
+
+    monkeypatch.setattr(enrolling, "match_roster", match_and_be_overtaken)
+    async with serving(SqliteStore(tmp_path)) as site:
+        cards = (await imported(site, await organiser_in(connect, site), "Ada\nBo")).json()
+    assert [(card["username"], card["new"]) for card in cards] == [("ada2", True), ("bo", True)]
+
+
+@pytest.mark.parametrize("act", [{"type": "set_role", "role": "member"}, {"type": "remove_member"}])
+async def test_of_two_organisers_who_unseat_each_other_one_stays(
+    act, tmp_path, connect, monkeypatch
+):
+    async def slow_count(store, *given, count=RedisStore.count):
+        found = await count(store, *given)
+        await asyncio.sleep(0.2)  # So that both would see two organisers.
+        return found
+
+    monkeypatch.setattr(RedisStore, "count", slow_count)
+    with Redis(tmp_path) as redis:
+        async with serving(RedisStore(redis.url)) as a, serving(RedisStore(redis.url)) as b:
+            olga, otto = await organiser_in(connect, a), await organiser_in(connect, b)
+            answers = await asyncio.gather(
+                olga.ask(username=otto.username, **act),
+                otto.ask(username=olga.username, **act),
+                return_exceptions=True,  # The one who is removed may lose their socket first.
+            )
+            assert sum(isinstance(one, dict) and one["type"] == "ok" for one in answers) == 1
+            await asyncio.sleep(0.5)
+            assert await a.node.store.count("organisers") == 1
+
+
+async def test_a_lock_outlives_its_holder_only_by_the_lease(tmp_path, monkeypatch):
+    monkeypatch.setattr(lock, "LEASE", 200)
+    async with serving(SqliteStore(tmp_path)) as site, asyncio.timeout(10):
+        locks, now = site.node.records.kinds["lock"], site.node.heartbeat.now
+        start = now()
+        async with locks.hold("one"), locks.hold("one"):
+            assert now() >= start + 200

@@ -5,10 +5,14 @@ import gzip
 import json
 import sys
 from base64 import b64decode
+from functools import partial
 
 import pytest
 
+from parlour.cli import backups
+from parlour.runtime import backup, sweep
 from parlour.store.redis.store import RedisStore
+from parlour.store.sqlite import SqliteStore
 from tests.support.members import (
     PASSWORD,
     closes,
@@ -18,6 +22,7 @@ from tests.support.members import (
     registered,
     signed_in,
     unique,
+    until_true,
 )
 from tests.support.processes import Parlour, Redis, run_parlour
 from tests.support.shared import ROOT
@@ -42,13 +47,56 @@ async def test_a_node_killed_while_registering_leaves_no_name_stuck(step, two_no
         assert (await signed_in(connect, living, **wish)).player == ada.player
 
 
-async def test_a_ban_closes_a_socket_whose_node_missed_the_notification(two_nodes, connect):
-    olga = await organiser_of(connect, two_nodes.nodes[0])
+async def test_a_node_that_misses_the_notification_closes_sockets_without_the_sweep(
+    two_nodes, connect, monkeypatch
+):
+    monkeypatch.setattr(sweep, "SWEEP_SECONDS", 10_000)
+    node = two_nodes.nodes[0]
+    olga = await organiser_of(connect, node)
+    ada, bo = await registered(connect, node), await registered(connect, node, "Bo")
     async with serving(RedisStore(two_nodes.redis.url)) as deaf:
-        rude = await connect(deaf)
         deaf.node.topics.notified = deaf.node.topics.resumed = lambda *_: None
-        await olga.do("ban", player=rude.player)
-        assert await closes(rude) == "banned"
+        for feature in deaf.features:
+            feature.start()
+        tabs = [await connect(deaf, token=token) for token in (None, ada.token, bo.token)]
+        await olga.do("ban", player=tabs[0].player)
+        await ada.do("sign_out")
+        await olga.do("remove_member", username=bo.username)
+        assert [await closes(tab) for tab in tabs] == ["banned", "signed_out", "signed_out"]
+
+
+async def test_a_restore_mends_usernames_that_changed_during_the_backup(
+    tmp_path, connect, monkeypatch
+):
+    async def export_late(store, kinds, keys, *rest, export=backup.export_records):
+        if keys[0].startswith("username:"):  # The accounts have been read.
+            await people["bo"].do("delete_account", password=PASSWORD)
+            await people["ada"].do("delete_account", password=PASSWORD)
+            await until_true(takes_ada)
+            await until_true(is_bo_free)
+        return await export(store, kinds, keys, *rest)
+
+    async def takes_ada():
+        return (await second.ask("register", username="ada", password=PASSWORD))["type"] == "ok"
+
+    async def is_bo_free():
+        return await old.node.store.count("usernames") == 1
+
+    monkeypatch.setattr(backup, "export_records", export_late)
+    async with serving(SqliteStore(tmp_path / "old")) as old:
+        people, second = {name: await connect(old) for name in ("ada", "bo")}, await connect(old)
+        for name, client in people.items():
+            await client.do("register", username=name, password=PASSWORD)
+        await backups.back_up(old.node.store, tmp_path / "backup.gz")
+    async with serving(SqliteStore(tmp_path / "new")) as new:
+        await backups.restore(new.node.store, tmp_path / "backup.gz", 0)
+        for name, client in [("bo", people["bo"]), ("ada2", people["ada"]), ("ada", second)]:
+            found = await until_true(partial(player_called, new, name))
+            assert found == client.player
+
+
+async def player_called(server, username):
+    return (await fetch(server, f"/api/members/{username}")).json().get("player")
 
 
 async def test_a_backup_carries_everything_and_no_secret(tmp_path, connect):

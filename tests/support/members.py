@@ -6,6 +6,7 @@ from secrets import token_hex
 
 import httpx
 
+from parlour.features.organisers.feature import Organisers
 from tests.support.processes import run_parlour
 from tests.support.wire import PATIENCE
 
@@ -54,6 +55,13 @@ async def organiser_of(connect, server):
     client = await connect(server, token=server.organiser_token)
     client.username = client.of("welcome")[0]["member"]["username"]
     return client
+
+
+async def organiser_in(connect, site):
+    """A new one, for a server of `serving`."""
+    (organisers,) = (one for one in site.features if isinstance(one, Organisers))
+    card = await organisers.enrolling.add(None, unique("olga"), "", "organiser")
+    return await signed_in(connect, site, code=card.code)
 
 
 async def added(connect, server, organiser, name, role="member"):

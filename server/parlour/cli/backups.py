@@ -17,9 +17,10 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from parlour.cli.options import fail
-from parlour.cli.store_commands import fail_if_incomplete, is_damaged
+from parlour.cli.store_commands import fail_if_incomplete, feature_on, is_damaged
 from parlour.features.assembly import kinds_of_record
 from parlour.features.chat.kind import ChatKind
+from parlour.features.members.feature import Members
 from parlour.features.rooms.kind import RoomKind
 from parlour.refusal import Refusal
 from parlour.runtime import backup
@@ -134,6 +135,8 @@ async def restore(store: Store, path: Path, count: int) -> None:
                 for prefix, is_new in await backup.restore_records(store, kinds, page, now):
                     (added if is_new else kept)[prefix] += 1
                 progress.advance(task, len(page))
+    for old, new in (await (await feature_on(store, Members)).directory.repair()).items():
+        typer.echo(f"Two members had the username {old}, so one is now {new}.", err=True)
     _list_others("Other records added", added)
     typer.echo(f"Rooms added to {store.place}: {added[ROOM]}. Already there: {kept[ROOM]}.")
 

@@ -9,15 +9,12 @@ import typer
 
 from parlour.cli import store_commands
 from parlour.cli.options import fail
-from parlour.features.assembly import assemble
 from parlour.features.organisers.enrolling import Enrolling
 from parlour.features.organisers.feature import MAX_ROSTER, Organisers
 from parlour.features.organisers.messages import Card
 from parlour.features.organisers.roster import BadRows
 from parlour.formats.roster import RosterRow, read_roster
 from parlour.refusal import Refusal
-from parlour.runtime.heartbeat import Onlooker
-from parlour.runtime.node import Node
 from parlour.store.store import Store
 
 T = TypeVar("T")
@@ -31,9 +28,7 @@ def run(
     create: bool = False,
 ) -> T:
     async def with_features(store: Store) -> T:
-        node = Node(store, Onlooker(store))
-        (organisers,) = (one for one in assemble(node) if isinstance(one, Organisers))
-        await node.heartbeat.beat()
+        organisers = await store_commands.feature_on(store, Organisers)
         try:
             return await work(organisers.enrolling)
         except BadRows as bad:
@@ -69,6 +64,10 @@ def print_card(card: Card, url: str, as_json: bool) -> None:
 
 
 def print_roster(cards: Sequence[Card], url: str, as_json: bool) -> None:
+    if alike := [card for card in cards if card.by_name]:
+        for card in alike:
+            typer.echo(f"{card.name} is taken to be the member {card.username}.", err=True)
+        typer.echo("If they are other people, import just their rows with --namesakes.", err=True)
     if as_json:
         return typer.echo(msgspec.json.encode(cards))
     for card in cards:

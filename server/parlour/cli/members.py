@@ -46,6 +46,9 @@ def add(
 @members.command("import")
 def import_roster(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="CSV, with a row for each person.")],
+    namesakes: Annotated[
+        bool, typer.Option("--namesakes", help="Names that earlier rosters had are other people.")
+    ] = False,
     as_json: AsJson = False,
     url: SiteUrl = LOCAL,
     redis: RedisUrl = None,
@@ -55,7 +58,9 @@ def import_roster(
     from parlour.cli import enrolling
 
     rows = enrolling.rows_in(file)
-    made = enrolling.run(redis, data, lambda site: site.import_roster(None, rows), create=True)
+    made = enrolling.run(
+        redis, data, lambda site: site.import_roster(None, rows, namesakes), create=True
+    )
     enrolling.print_roster(made, url, as_json)
 
 

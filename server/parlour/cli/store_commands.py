@@ -11,13 +11,15 @@ import msgspec
 import typer
 
 from parlour.cli.options import choose_store, explain_failure, fail
-from parlour.features.assembly import kinds_of_record
+from parlour.features.assembly import assemble, kinds_of_record
 from parlour.features.lobby.listings import listing
 from parlour.features.rooms.kind import RoomKind
 from parlour.features.rooms.live import ROOM_ID
 from parlour.features.rooms.room import Room
 from parlour.refusal import Refusal
 from parlour.runtime.backup import ON_DAMAGED_PAGE, keys_to_read, load_sound
+from parlour.runtime.heartbeat import Onlooker
+from parlour.runtime.node import Node
 from parlour.runtime.stored import unpack
 from parlour.runtime.writes import delete
 from parlour.store.problems import DAMAGED
@@ -25,6 +27,7 @@ from parlour.store.store import STAMP_SIZE, Damaged, Store, StoreError, Unavaila
 from parlour.web.links import tidied
 
 T = TypeVar("T")
+F = TypeVar("F")
 
 
 def run(
@@ -112,3 +115,10 @@ async def delete_rooms(store: Store, names: list[str]) -> None:
             unknown.append(ascii(name))
     if unknown:
         fail(f"There is no room {', '.join(unknown)}. See `parlour rooms list`.")
+
+
+async def feature_on(store: Store, wanted: type[F]) -> F:
+    """On a node that is never started, so it serves nobody and does no due work."""
+    node = Node(store, Onlooker(store))
+    await node.heartbeat.beat()
+    return next(one for one in assemble(node) if isinstance(one, wanted))

@@ -4,22 +4,25 @@ Making a member takes two commits. The first reserves the username, and carries 
 makes the account. So a node that dies between them leaves no username without its member.
 """
 
+import asyncio
 from collections.abc import Iterator
 from secrets import token_hex
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from parlour.features.members.usernames import folded, tidy_username
+from parlour.features.members.usernames import folded, tidy_username, usernames_for
 from parlour.features.players.account import Account, Member, admit, already_a_member
 from parlour.features.players.effects import AccountDeleted, UsernameGranted
-from parlour.features.players.kind import Accounts, no_such_member
+from parlour.features.players.kind import MEMBERS, Accounts, no_such_member
 from parlour.features.players.tokens import digest_of
 from parlour.refusal import Refusal
+from parlour.runtime.backup import keys_in
 from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
 from parlour.runtime.stored import Stored
+from parlour.store.store import id_of
 
 
 class Reservation(Stored, frozen=True):
@@ -72,8 +75,9 @@ class Directory(Kind[Reservation]):
         """Without a `player`, it makes a new one. Returns their id."""
         wanted = Reservation(player or token_hex(16), member)
 
-        def reserve(old: Reservation | None) -> Reservation:
-            if old is None:
+        async def reserve(old: Reservation | None) -> Reservation:
+            # A restore can leave a username whose account is deleted or missing.
+            if old is None or not (old.pending or (await self._accounts.read(old.player)).member):
                 return wanted
             raise already_a_member() if old.player == wanted.player else name_taken()
 
@@ -85,10 +89,37 @@ class Directory(Kind[Reservation]):
         """What the effect will do, done now because someone is waiting."""
         return await self._accounts.change(player, lambda account: admit(account, member))
 
+    async def repair(self) -> dict[str, str]:
+        """After a restore: gives each member their username, or another if it is someone else's.
+
+        A backup reads usernames after accounts, so it lacks that of a member who was deleted in
+        between. Returns the new usernames by the old.
+        """
+        renamed: dict[str, str] = {}
+        async for keys in keys_in(self._records.store, MEMBERS):
+            for change in await asyncio.gather(*(self._repair(id_of(key)) for key in keys)):
+                renamed |= change
+        return renamed
+
+    async def _repair(self, player: str) -> dict[str, str]:
+        member = (await self._accounts.read(player)).member
+        if member is None or await self._claim(member.username, player):
+            return {}
+        others = usernames_for(member.username)
+        while not await self._claim(username := next(others), player):
+            pass
+        await self._accounts.change_member(player, lambda old: replace(old, username=username))
+        return {member.username: username}
+
+    async def _claim(self, username: str, player: str) -> bool:
+        record = self._records.get(self, id_for(username))
+        held = await record.refresh() or await record.change(lambda old: old or Reservation(player))
+        return held is not None and held.player == player
+
     def effects(
         self, record_id: str, old: Reservation | None, new: Reservation
     ) -> Iterator[Effect]:
-        if old is None and new.pending:
+        if new.pending and not (old and old.pending):
             yield UsernameGranted(new.player, new.pending)
 
     def effect_answered(

@@ -1,7 +1,12 @@
+from collections.abc import Callable
+from functools import partial
+
 from msgspec.structs import replace
 
 from parlour.features.members import messages as m
 from parlour.features.members.directory import Directory
+from parlour.features.members.dismissals import watch_for_dismissals
+from parlour.features.members.lock import Locks
 from parlour.features.members.sign_ins import sign_in_id
 from parlour.features.members.signing_in import SigningIn
 from parlour.features.players.account import Account, Blocked, Member, signed_out
@@ -37,9 +42,11 @@ class Members(Feature):
     def __init__(
         self, site: ThisSite, players: Players, records: Records, workers: Workers, limits: Limits
     ) -> None:
-        self._accounts, self._store, self._limits = players.accounts, records.store, limits
+        self._accounts, self._records, self._limits = players.accounts, records, limits
         self.directory = Directory(records, players.accounts)
         records.declare(self.directory)
+        self.locks = Locks(records)
+        records.declare(self.locks)
         self._signing_in = signing_in = SigningIn(
             site, players.accounts, self.directory, records, workers.passwords, limits
         )
@@ -52,6 +59,9 @@ class Members(Feature):
             m.Block: self._block,
             m.DeleteAccount: self._delete_own,
         }
+
+    def start(self) -> None:
+        self._records.tasks.keep_running(partial(watch_for_dismissals, self._records))
 
     async def _details(self, request: m.MyAccount, session: Session) -> m.AccountDetails:
         if (member := (await self._accounts.read(session.player)).member) is None:
@@ -83,11 +93,24 @@ class Members(Feature):
                 raise no_such_member()
             return Account(deleted=True)
 
-        await self.require_another_organiser(player)
-        await self._accounts.change(player, decide)
+        await self.change_role(player, decide)
 
-    async def require_another_organiser(self, player: str) -> None:
-        """Before `player` stops being one, if they are."""
-        member = (await self._accounts.read(player)).member
-        if member and member.role == "organiser" and await self._store.count(ORGANISERS) < 2:
-            raise Refusal("not_allowed", "Make someone else an organiser first.")
+    async def change_role(self, player: str, decide: Callable[[Account], Account]) -> None:
+        """For any change that may make or unmake an organiser. The last one stays."""
+
+        def unless_last(old: Account, has_others: bool = False) -> Account:
+            new = decide(old)
+            if _is_organiser(old) and not _is_organiser(new) and not has_others:
+                raise Refusal("not_allowed", "Make someone else an organiser first.")
+            return new
+
+        if not _is_organiser(await self._accounts.read(player)):
+            await self._accounts.change(player, unless_last)
+            return
+        async with self.locks.hold("organisers"):
+            has_others = await self._records.store.count(ORGANISERS) > 1
+            await self._accounts.change(player, partial(unless_last, has_others=has_others))
+
+
+def _is_organiser(account: Account) -> bool:
+    return account.member is not None and account.member.role == "organiser"

@@ -7,6 +7,7 @@ from parlour.features.moderation.messages import ActRow, Acts, Deed
 from parlour.features.moderation.people import Person, sender
 from parlour.features.rooms.clock import DAY
 from parlour.refusal import Refusal
+from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.ids import new_id
 from parlour.runtime.kind import Kind
 from parlour.runtime.paging import read_page
@@ -35,6 +36,21 @@ class ModerationLog(Kind[Act]):
     def __init__(self, records: Records) -> None:
         self._records = records
 
+    async def add(
+        self,
+        by: Identity | None,
+        deed: Deed,
+        about: Person | None = None,
+        *,
+        room: str | None = None,
+        detail: object = "",
+    ) -> CachedRecord[Act]:
+        """Call it before the act, so that no act lacks its entry."""
+        record, now = self._records.get(self, new_id()), self._records.heartbeat.unix_now()
+        act = Act(now, sender(by) if by else None, deed, about, room, str(detail))
+        await record.change(lambda _: act)
+        return record
+
     @asynccontextmanager
     async def entry(
         self,
@@ -45,10 +61,8 @@ class ModerationLog(Kind[Act]):
         room: str | None = None,
         detail: object = "",
     ) -> AsyncIterator[None]:
-        """Stored before the act, so that no act lacks one. It is taken back if that is refused."""
-        record, now = self._records.get(self, new_id()), self._records.heartbeat.unix_now()
-        act = Act(now, sender(by) if by else None, deed, about, room, str(detail))
-        await record.change(lambda _: act)
+        """Like `add`, but the entry is taken back if the act is refused."""
+        record = await self.add(by, deed, about, room=room, detail=detail)
         try:
             yield
         except Refusal:

@@ -1,4 +1,6 @@
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import Response
@@ -34,6 +36,7 @@ MAX_ROSTER = 2 * 1024 * 1024
 
 class RosterQuery(Struct, frozen=True):
     preview: bool = False
+    namesakes: Annotated[bool, Meta(description="Take nobody for a member by name alone.")] = False
 
 
 def _row(player: str, account: Account) -> m.MemberRow:
@@ -64,7 +67,7 @@ class Organisers(Feature):
         self._site, self._accounts, self._members = site, players.accounts, members
         self._log, self._records, self._workers = moderation.log, records, workers
         self.enrolling = Enrolling(
-            players.accounts, members.directory, moderation.log, records.heartbeat
+            players.accounts, members.directory, members.locks, moderation.log, records.heartbeat
         )
         self.handlers = {
             m.ListMembers: self._list,
@@ -125,10 +128,9 @@ class Organisers(Feature):
 
         player, account, member = await self._members.directory.get(request.username)
         if member.role != request.role:
-            await self._members.require_another_organiser(player)
             about = holder(player, account)
             async with self._log.entry(session.identity, "set_role", about, detail=request.role):
-                await self._accounts.change(player, decide)
+                await self._members.change_role(player, decide)
 
     async def _remove(self, request: m.RemoveMember, session: Session) -> None:
         player, account, _ = await self._members.directory.get(request.username)
@@ -152,8 +154,9 @@ class Organisers(Feature):
         rows = await self._workers.files.run(read_roster, data)
         try:
             if query.preview:
-                return json_response(await self.enrolling.preview(rows))
-            return json_response(await self.enrolling.import_roster(identity_of(request), rows))
+                return json_response(await self.enrolling.preview(rows, query.namesakes))
+            by = identity_of(request)
+            return json_response(await self.enrolling.import_roster(by, rows, query.namesakes))
         except BadRows as bad:
             why, named = bad.refusal.phrase, bad.problems.items()
             problems = [m.BadRow(row, refusal.phrase) for row, refusal in named]

@@ -74,6 +74,8 @@ class Card(Struct):
     """Null in a preview, and for a member of a roster who has signed in before."""
     name: str
     new: bool
+    by_name: bool = False
+    """Taken for a member of an earlier roster by name alone, so perhaps a namesake."""
 
 
 class CardGiven(Ok):

@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     name: str
     username: str
     found: Found | None
+    by_name: bool = False
 
 
 class BadRows(Exception):
@@ -55,8 +56,10 @@ class _Stem:
         return usernames
 
 
-async def match_roster(rows: Sequence[RosterRow], directory: Directory) -> list[Entry]:
-    """In the order of the rows. Raises BadRows."""
+async def match_roster(
+    rows: Sequence[RosterRow], directory: Directory, namesakes: bool
+) -> list[Entry]:
+    """In the order of the rows. With `namesakes`, only a username matches. Raises BadRows."""
     problems: dict[int, Refusal] = {}
     entries: dict[int, Entry] = {}
     used: set[str] = set()
@@ -84,9 +87,9 @@ async def match_roster(rows: Sequence[RosterRow], directory: Directory) -> list[
         for (stem, username), found in zip(tries, members, strict=True):
             if found is None:
                 stem.free.append(username)
-            elif alike := stem.rows.get(folded(found.member.roster_name)):
+            elif not namesakes and (alike := stem.rows.get(folded(found.member.roster_name))):
                 row = alike.pop(0)
-                entries[row.number] = Entry(row.name, username, found)
+                entries[row.number] = Entry(row.name, username, found, by_name=True)
     for stem in stems.values():
         for row, username in zip(stem.new_rows(), stem.free, strict=False):
             entries[row.number] = Entry(row.name, username, None)
