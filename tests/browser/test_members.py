@@ -1,6 +1,7 @@
 """Members on the page: signing in and out, and challenges."""
 
 import asyncio
+import json
 
 from playwright.async_api import expect
 
@@ -138,3 +139,21 @@ async def test_a_card_gets_past_an_ended_token_and_its_member_is_told_of_a_ban(v
     await expect(page.get_by_role("heading", level=1)).to_have_text("You are banned from this site")
     await button(page, "Sign out").click()
     await expect(page.get_by_label("Username")).to_be_visible()
+
+
+async def test_a_player_can_be_reported_where_chat_is_forbidden(visit, rival):
+    def forbid_chat(socket):
+        def relay(text):
+            frame = json.loads(text)
+            socket.send(json.dumps(frame | {"forbidden": ["chat"]}) if "view" in frame else text)
+
+        socket.connect_to_server().on_message(relay)
+
+    ada = await visit(BLANK, before=lambda page: page.route_web_socket("**/ws", forbid_chat))
+    await rival.do("join", room=(await create_room(ada, "kalah")).rpartition("/")[2])
+    await button(ada, "Report a player").click()
+    await expect(button(ada, "Mute Bo")).to_have_count(0)
+    await button(ada, "Report Bo").click()
+    await button(ada, "Send the report").click()
+    await expect(ada.get_by_role("dialog")).to_have_count(0)
+    await expect(ada.get_by_label("Messages")).to_have_count(0)

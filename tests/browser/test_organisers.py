@@ -17,7 +17,7 @@ from tests.support.browser import (
     confirm,
     create_room,
 )
-from tests.support.members import closes, members_command
+from tests.support.members import closes, fetch, members_command
 from tests.support.processes import Parlour
 from tests.support.wire import open_socket
 
@@ -136,7 +136,11 @@ async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):
     await walk.go("organise#import", ".drop-zone")
     await choose_roster(page, "name,username\nAda,!")
     await walk.check(".roster-problem li")
+    await fetch(club, "/api/roster", ada, "POST", content=b"Parlour")
     await choose_roster(page, "Parlour")
+    await walk.check(".roster-namesakes")
+    await page.locator(".roster-namesakes input").last.check()
+    await expect(page.locator(".roster-table td").last).to_have_text("parlour2")
     await walk.check(".roster-table")
     await walk.press(".roster-answers .primary", ".member-card")
     await walk.go(f"r/{room}", ".chat-line")

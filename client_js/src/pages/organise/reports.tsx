@@ -24,7 +24,10 @@ interface ReportProps {
   onChange(): void;
 }
 
-function Evidence({ report: { room, number, about, lines, hidden }, onChange }: ReportProps) {
+function Evidence({
+  report: { room, number, about, lines, hidden, deleted },
+  onChange,
+}: ReportProps) {
   const box = useRef<HTMLElement>(null);
   useLayoutEffect(() => {
     const line = [...(box.current?.querySelectorAll<HTMLElement>('.accused') ?? [])].at(-1);
@@ -50,6 +53,8 @@ function Evidence({ report: { room, number, about, lines, hidden }, onChange }: 
             </p>
             {isHidden ? (
               <span class="tag">{t({ message: 'Hidden', context: 'chat line' })}</span>
+            ) : deleted.includes(line.number) ? (
+              <span class="tag">{t`Account deleted`}</span>
             ) : (
               <Button
                 kind="quiet"
@@ -91,7 +96,7 @@ function Report({ report, onChange }: ReportProps) {
         ))}
       </ul>
       <footer class="row">
-        {room && number !== null && !report.hidden.includes(number) && (
+        {room && number !== null && ![...report.hidden, ...report.deleted].includes(number) && (
           <Button small icon="hidden" onClick={() => hideLine(room, number).then(onChange)}>
             {t`Hide the line`}
           </Button>

@@ -2,13 +2,15 @@
 import { plural, t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { useKept } from '../../app/visits';
-import { sentences } from '../../i18n/formats';
+import { formatList, sentences } from '../../i18n/formats';
 import { inWords, type Phrase } from '../../i18n/phrases';
 import { post, Refused } from '../../net/http';
 import { Button, classes } from '../../ui/button';
+import { Segmented } from '../../ui/fields';
 import { FilePicker, useFileDrop } from '../../ui/files';
 import { useInputGuard } from '../../ui/input-guard';
 import { Loading } from '../../ui/lazy';
+import { isolated } from '../../ui/names';
 import { explain, toast } from '../../ui/notices';
 import type { Card } from '../../wire/protocol';
 import { CardSheets } from './card-sheets';
@@ -17,11 +19,16 @@ import '../../ui/drop-zone.css';
 
 const MAX_BYTES = 2 * 1024 * 1024;
 const PREVIEWED = 50;
+const NAMED = 10;
 
 interface Draft {
   /** A copy, so that what is imported is what was previewed, even if the file is saved again. */
   data: Blob;
   people: Card[];
+  /** Those whom the server would take for members by name alone. */
+  alike: Card[];
+  /** The organiser has said that they are other people. */
+  namesakes: boolean;
 }
 
 function Problem({ error }: { error: unknown }) {
@@ -44,13 +51,58 @@ function Problem({ error }: { error: unknown }) {
   );
 }
 
-function Preview(props: { people: Card[]; onConfirm(): void; onCancel(): void }) {
-  const { people } = props;
+interface PreviewProps {
+  draft: Draft;
+  onNamesakes(namesakes: boolean): void;
+  onConfirm(): void;
+  onCancel(): void;
+}
+
+function Namesakes({ draft: { alike, namesakes }, onNamesakes }: PreviewProps) {
+  const names = alike.slice(0, NAMED).map(({ name }) => isolated(name));
+  return (
+    <div class="card organise-panel roster-namesakes stack">
+      <p>
+        <strong>
+          {plural(
+            { count: alike.length },
+            {
+              one: '# name was in an earlier roster too:',
+              other: '# names were in an earlier roster too:',
+            },
+          )}
+        </strong>{' '}
+        <span translate={false}>
+          {formatList(names, 'unit')}
+          {alike.length > NAMED && '…'}
+        </span>
+      </p>
+      <Segmented
+        label={t`Who are they?`}
+        choices={[
+          { value: false, label: t`The same people` },
+          { value: true, label: t`Other people` },
+        ]}
+        value={namesakes}
+        onChange={onNamesakes}
+      />
+      <p class="soft small">
+        {namesakes
+          ? t`Each gets an account and a card of their own.`
+          : t`They keep the accounts that they have. If only some are other people, give those a username in the file.`}
+      </p>
+    </div>
+  );
+}
+
+function Preview(props: PreviewProps) {
+  const { people, alike } = props.draft;
   const [shown, setShown] = useState(PREVIEWED);
   const count = people.filter((one) => one.new).length;
   const known = people.length - count;
   return (
     <>
+      {alike.length > 0 && <Namesakes {...props} />}
       <div class="organise-note row">
         <p role="status">
           {sentences(
@@ -59,7 +111,16 @@ function Preview(props: { people: Card[]; onConfirm(): void; onCancel(): void })
                 one: '# person will become a member.',
                 other: '# people will become members.',
               }),
-            known > 0 &&
+            count > 0 &&
+              known > 0 &&
+              plural(
+                { count: known },
+                {
+                  one: '# is a member already, and gets no card.',
+                  other: '# are members already, and get no card.',
+                },
+              ),
+            !count &&
               plural(
                 { count: known },
                 {
@@ -126,12 +187,18 @@ export function Roster() {
       setDraft(null);
       // One byte more is enough for the server to say that it is too large.
       const data = new Blob([await file.slice(0, MAX_BYTES + 1).arrayBuffer()]);
-      setDraft({ data, people: await post<Card[]>('api/roster?preview=true', data) });
+      const people = await post<Card[]>('api/roster?preview=true', data);
+      setDraft({ data, people, alike: people.filter((one) => one.by_name), namesakes: false });
     });
   };
-  const store = ({ data }: Draft) =>
+  const previewAgain = (old: Draft, namesakes: boolean) =>
     work(async () => {
-      const cards = await post<Card[]>('api/roster', data);
+      const people = await post<Card[]>(`api/roster?preview=true&namesakes=${namesakes}`, old.data);
+      setDraft({ ...old, people, namesakes });
+    });
+  const store = ({ data, namesakes }: Draft) =>
+    work(async () => {
+      const cards = await post<Card[]>(`api/roster?namesakes=${namesakes}`, data);
       setDraft(null);
       if (cards.some(({ code }) => code)) rosterCards.value = cards;
       else toast(t`Everyone in the file is a member, and nobody needs a card.`);
@@ -145,7 +212,8 @@ export function Roster() {
       {!!error && <Problem error={error} />}
       {draft ? (
         <Preview
-          people={draft.people}
+          draft={draft}
+          onNamesakes={(namesakes) => previewAgain(draft, namesakes)}
           onConfirm={() => store(draft)}
           onCancel={() => setDraft(null)}
         />

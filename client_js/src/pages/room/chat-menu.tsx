@@ -22,7 +22,8 @@ export interface Subject {
 
 interface Props extends Subject {
   room: Room;
-  onMute(player: string): void;
+  /** Left out where there is no chat. */
+  onMute?(player: string): void;
   onClose(): void;
 }
 
@@ -43,7 +44,7 @@ function Menu({ room, person, line, onMute, onClose }: Props & { person: PersonR
     );
 
   const mute = () => {
-    onMute(player);
+    onMute?.(player);
     onClose();
   };
   const block = () =>
@@ -63,9 +64,11 @@ function Menu({ room, person, line, onMute, onClose }: Props & { person: PersonR
             {t`See their profile`}
           </LinkButton>
         )}
-        <Button icon="muted" onClick={mute}>
-          {t`Mute ${name}`}
-        </Button>
+        {onMute && (
+          <Button icon="muted" onClick={mute}>
+            {t`Mute ${name}`}
+          </Button>
+        )}
         {member.value && (
           <Button icon="block" onClick={block}>
             {t`Block ${name}`}

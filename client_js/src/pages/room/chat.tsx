@@ -70,17 +70,37 @@ function quote({ name, text }: ChatLine): string {
   return `${brief(shownName(name))}: ${isolated(start)}${start === text ? '' : '…'}`;
 }
 
-export function Chat({ scene: { room, state, seat, act } }: { scene: Scene }) {
+function othersIn({ room, state }: Scene) {
+  const others = state.seats.flatMap((taken, at) =>
+    taken && !room.mySeats.value.includes(at) && (!taken.bot || isStandIn(taken)) ? taken : [],
+  );
+  // On a shared screen, one player has every seat.
+  return [...new Map(others.map((taken) => [taken.player, taken])).values()];
+}
+
+/** Stands in for the chat's menu in a game that has no chat. */
+export function ReportButton({ scene }: { scene: Scene }) {
+  const [open, setOpen] = useState(false);
+  const people = othersIn(scene);
+  if (!people.length) return null;
+  return (
+    <div class="panel-actions">
+      <Button kind="quiet" icon="more" onClick={() => setOpen(true)}>
+        {t`Report a player`}
+      </Button>
+      {open && <ChatMenu people={people} room={scene.room} onClose={() => setOpen(false)} />}
+    </div>
+  );
+}
+
+export function Chat({ scene }: { scene: Scene }) {
+  const { room, state, seat, act } = scene;
   const [draft, setDraft] = useKept('chat', '');
   const field = useRef<HTMLInputElement>(null);
   const [subject, setSubject] = useState<Subject | null>(null);
   const open = !state.chat_off;
   const closed = whyClosed(state.chat_off);
-  const others = state.seats.flatMap((taken, at) =>
-    taken && !room.mySeats.value.includes(at) && (!taken.bot || isStandIn(taken)) ? taken : [],
-  );
-  // On a shared screen, one player has every seat.
-  const people = [...new Map(others.map((taken) => [taken.player, taken])).values()];
+  const people = othersIn(scene);
   const lines = room.chat.value.filter(({ player }) => !muted.value.includes(player));
   const silenced = new Map(
     room.chat.value

@@ -18,7 +18,7 @@ import { Table } from '../table/table';
 import { clockName, points } from '../words';
 import { Actions } from './actions';
 import { useAlerts } from './alerts';
-import { Chat } from './chat';
+import { Chat, ReportButton } from './chat';
 import { Clock } from './clock';
 import { LiveBoard } from './live-board';
 import { isStandIn, type LoadedRoom, type Scene, sceneOf } from './scene';
@@ -188,6 +188,7 @@ export function RoomTable(loaded: LoadedRoom) {
           <MoveList game={game} timeline={timeline} names={names} />
           <Stepper timeline={timeline} />
           <Actions scene={scene} />
+          {!scene.allows('chat') && <ReportButton scene={scene} />}
           {scene.allows('chat') && (company || !!watching || room.chat.value.length > 0) && (
             <Chat scene={scene} />
           )}
