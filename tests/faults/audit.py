@@ -3,7 +3,7 @@
 import asyncio
 import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import asynccontextmanager, suppress
 
 import msgspec
 
@@ -93,7 +93,7 @@ async def miscounts(store, patience):
 
 
 async def _miscounts(store):
-    rooms, counts = await _all(store, "rooms", Room), await _all(store, "records", Count)
+    rooms, counts = await all_in(store, "rooms", Room), await all_of(store, "count", Count)
     counted = Counter()
     for player, count in counts.items():
         counted.update({(room, player): times for room, times in count.by_room.items()})
@@ -107,24 +107,29 @@ async def _miscounts(store):
     return [f"{room} was counted {counted[room, player]} times" for room, player in wrong]
 
 
-async def _all(store, index, kind):
+async def all_in(store, index, kind, prefix=""):
     return {
         id_of(key): unpack(stored[STAMP_SIZE:], kind)
         async for keys in keys_in(store, index)
         for key, stored in zip(keys, await store.load(keys), strict=True)
+        if stored and key.startswith(prefix)
     }
 
 
-async def miscounts_after_restoring(backup, folder, patience):
+async def all_of(store, prefix, kind):
+    return await all_in(store, "records", kind, f"{prefix}:")
+
+
+@asynccontextmanager
+async def restored(backup, folder, patience):
     """The backup was made in the middle of play, so a node has effects left to deliver."""
     assert await asyncio.to_thread(run_with_counter, "restore", backup, "--data", folder)
     with node_with_counter("--data", folder):
         store = await opened(SqliteStore(folder))
         try:
-            if not await store.count("rooms"):
-                return ["the backup has no rooms"]
+            assert await store.count("rooms"), "The backup has no rooms."
             await _delivered(store, patience)
-            return await miscounts(store, patience)
+            yield store
         finally:
             await store.close()
 
@@ -132,5 +137,5 @@ async def miscounts_after_restoring(backup, folder, patience):
 async def _delivered(store, patience):
     """Until then a count could still go too high."""
     async with asyncio.timeout(PATIENCE + patience):
-        while not all(one.delivered for one in (await _all(store, "outbox", Envelope)).values()):
+        while not all(one.delivered for one in (await all_in(store, "outbox", Envelope)).values()):
             await asyncio.sleep(0.1)

@@ -42,7 +42,7 @@ def attempt(trial, folder):
     lost = report.count("lost move")
     counts = [history.moves, len(history.rooms), report.faults.total(), lost]
     counts += [history.closes[SERVICE_RESTART], len(failures)]
-    return counts, report.faults, failures, report.seconds
+    return counts, report.faults, failures, report.seconds, report.tournaments
 
 
 def main():
@@ -60,16 +60,17 @@ def main():
             "rig", "moves", "games", "faults", "lost moves", "1012s", "violations", "seconds"
         )
     )
-    totals, struck, failures = [0] * 6, Counter(), []
+    totals, struck, failures, tournaments = [0] * 6, Counter(), [], {}
     with ProcessPoolExecutor(flags.jobs, multiprocessing.get_context("spawn")) as pool:
         runs = {}
         for rig in flags.rig or SIZES:
             moves, faults = (round(size * flags.scale) for size in SIZES[rig])
-            trial = Trial(rig, moves, faults, flags.seed, parties=20)
+            leagues = 0 if rig == "sentinel-no-wait" else 4
+            trial = Trial(rig, moves, faults, flags.seed, parties=20, leagues=leagues)
             runs[rig] = pool.submit(attempt, trial, folder / rig)
         for rig, running in runs.items():
             try:
-                counts, faults, found, seconds = running.result()
+                counts, faults, found, seconds, tournaments[rig] = running.result()
             except Exception as error:
                 failures.append(f"{rig}: the run broke off\n{error.__cause__ or repr(error)}")
                 continue
@@ -80,6 +81,9 @@ def main():
                 struck += faults
     print(COLUMNS.format("promised, in all", *totals, round(time.monotonic() - started)))
     print("\n" + ", ".join(f"{name.replace('_', ' ')} {n}" for name, n in struck.most_common()))
+    print("\nRated tournaments played to their end, and rated games:")
+    for rig, played in tournaments.items():
+        print(f"{rig:<17}" + ", ".join(f"{name} {n}" for name, n in sorted(played.items())))
     if failures:
         sys.exit("\n" + "\n".join(failures))
     shutil.rmtree(folder)

@@ -32,6 +32,8 @@ class RoomHistory(Struct):
     """One for each `ok`."""
     versions: list[list[int]] = []
     """For each socket that followed the room, those it was sent, in order."""
+    moves: set[tuple[int, int | None]] = set()
+    """The ply and time of each that has been counted as seen."""
     bots: set[int] = set()
     dawdled: bool = False
     """Its players let their time run out on purpose."""
@@ -48,8 +50,18 @@ class Final(Struct):
     """Whether the log leads to the snapshot."""
 
 
+class TournamentHistory(Struct):
+    paired: set[tuple[str, str]] = set()
+    """Each room that a player was sent to, and that player."""
+    results: set[tuple[str, str]] = set()
+    """Each room whose result a follower saw, and that result."""
+
+
 class History(Struct):
     rooms: dict[str, RoomHistory] = field(default_factory=lambda: defaultdict(RoomHistory))
+    tournaments: dict[str, TournamentHistory] = field(
+        default_factory=lambda: defaultdict(TournamentHistory)
+    )
     finals: dict[str, Final] = {}
     laggards: list[str] = []
     """The open sockets that did not end on the last state."""

@@ -54,11 +54,17 @@ class Last(Struct):
 
 
 class Offer(Struct):
+    kind: str
     seats: list[int]
 
 
 class Clock(Struct):
-    left: list[int]
+    left: list[int] = []
+
+
+class TournamentGame(Struct):
+    room: str | None
+    results: str = ""
 
 
 class Message(Struct):
@@ -82,6 +88,9 @@ class Message(Struct):
     rewinds: int = 0
     moved: int | None = None
     result: Raw = Raw()
+    member: Raw = Raw()
+    tournament: str = ""
+    games: list[TournamentGame] = []
 
 
 decode = msgspec.json.Decoder(Message).decode
@@ -116,13 +125,12 @@ class Party:
     def __init__(self, crowd, kind, seed):
         self.crowd, self.kind = crowd, kind
         self.room = None
-        self.moves = set()
         tokens = [Random(f"{seed}/token {n}").randbytes(32).hex() for n in range(kind.players + 1)]
         roles = [(token, "join") for token in [*tokens[1:], tokens[1]]] + [(tokens[0], "watch")]
         self.members = [Member(self, *role, f"{seed}/{n}") for n, role in enumerate(roles)]
 
     def turn_to(self, room):
-        self.room, self.moves = room, set()
+        self.room = room
         for member in self.members:
             member.news.set()
 
@@ -170,10 +178,7 @@ class Member:
         while True:
             frame = await self.socket.recv(decode=False)
             message = decode(frame)
-            if message.type == "state":
-                self._see(message, frame)
-            elif message.type == "gone" or message.code == "no_such_room":
-                self._finish(message.room or self.room)
+            self._hear(message, frame)
             if message.type == "error":
                 self.history.errors[message.code] += 1
             if message.id:
@@ -182,6 +187,12 @@ class Member:
                     self.history.rooms[attempt[0]].accepted.append(attempt[1])
                 if not answer.done():
                     answer.set_result(message)
+
+    def _hear(self, message, frame):
+        if message.type == "state":
+            self._see(message, frame)
+        elif message.type == "gone" or message.code == "no_such_room":
+            self._finish(message.room or self.room)
 
     def _see(self, state, frame):
         room = self.history.rooms[state.room]
@@ -196,8 +207,8 @@ class Member:
         if state.room == self.room == self.party.room:
             self.state, self.frame = state, frame
             self.news.set()
-            if last and (state.ply, state.moved) not in self.party.moves:
-                self.party.moves.add((state.ply, state.moved))
+            if last and (state.ply, state.moved) not in room.moves:
+                room.moves.add((state.ply, state.moved))
                 self.history.moves += 1
             if state.status == "over":
                 self._finish(state.room)
@@ -221,8 +232,13 @@ class Member:
             if answer.code != "unavailable" or type not in ("move", "join", "watch", "leave"):
                 return answer
 
+    async def _greet(self):
+        welcome = await self._ask("hello", token=self.token)
+        self.player = welcome.player
+        return welcome
+
     async def _play(self):
-        self.player = (await self._ask("hello", token=self.token)).player
+        await self._greet()
         while True:
             self.news.clear()
             if not await self._act():
@@ -252,7 +268,7 @@ class Member:
         if state.status == "waiting":
             return party.kind.bot and await self._ask("add_bot", room=self.room, level=1)
         if state.offers and seat not in state.offers[0].seats:
-            return await self._ask("accept", room=self.room, kind="takeback")
+            return await self._ask("accept", room=self.room, kind=state.offers[0].kind)
         if seat not in state.to_move or (party.kind.dawdles and state.seats[seat].seq >= 3):
             return False
         return await self._take_turn(state, seat)
@@ -264,14 +280,18 @@ class Member:
         spare = state.clock.left[seat] / 1000 - SHORT_CLOCK["initial"]
         return 0 if turn == self._turn else max(0, spare)
 
+    def _whim(self, state):
+        """A request to send in place of a move."""
+        return self.random.random() < 0.01 and {"type": "offer", "kind": "takeback"}
+
     async def _take_turn(self, state, seat):
         random, room = self.random, state.room
         await asyncio.sleep(self._thinking_time(state, seat))
         moves = [move for move in state.legal if move not in STEPS_BACK]
         if not moves or state.ply >= LONGEST_GAME:
             return await self._ask("resign", room=room)
-        if random.random() < 0.01:
-            return await self._ask("offer", room=room, kind="takeback")
+        if whim := self._whim(state):
+            return await self._ask(**whim, room=room)
         seq = state.seats[seat].seq
         if not self.state or (self.state.seats[seat].seq != seq and random.random() < 0.9):
             return True  # The other tab was quicker.

@@ -18,11 +18,13 @@ SLOW = pytest.mark.deep
 @pytest.mark.parametrize(
     "trial",
     [
-        Trial("redis", 1500, 11, nodes=2, lanes=EVERY_FAULT_ONCE),
-        Trial("embedded", 600, 2, parties=5, lanes=(["fill_disk", "fill_disk_and_kill"],)),
+        Trial("redis", 1500, 11, leagues=4, nodes=2, lanes=EVERY_FAULT_ONCE),
+        Trial(
+            "embedded", 600, 2, parties=5, leagues=1, lanes=(["fill_disk", "fill_disk_and_kill"],)
+        ),
         Trial("sentinel", 300, 1, parties=5, lanes=(["kill_primary"],)),
-        pytest.param(Trial("sentinel", 1000, 7), marks=SLOW),
-        pytest.param(Trial("cluster", 1500, 14), marks=SLOW),
+        pytest.param(Trial("sentinel", 1000, 7, leagues=4), marks=SLOW),
+        pytest.param(Trial("cluster", 1500, 14, leagues=4), marks=SLOW),
     ],
     ids=lambda trial: f"{trial.rig}-{trial.faults}",
 )
@@ -31,6 +33,7 @@ async def test_no_seen_move_is_lost(trial, tmp_path):
     assert report.findings == []
     assert report.history.moves >= trial.moves
     assert report.history.errors["unavailable"]
+    assert bool(report.tournaments["games"]) == bool(trial.leagues)
     assert any(final.result for final in report.history.finals.values())
 
 

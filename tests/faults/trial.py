@@ -6,9 +6,10 @@ import time
 from collections import Counter
 from dataclasses import dataclass
 
-from tests.faults import audit
+from tests.faults import audit, tournament_audit
 from tests.faults.checker import Finding, check
 from tests.faults.history import History
+from tests.faults.leagues import League
 from tests.faults.players import Crowd
 from tests.faults.rigs import RIGS
 
@@ -26,6 +27,8 @@ class Trial:
     """At least so many of each."""
     seed: int = 1
     parties: int = 10
+    leagues: int = 0
+    """Each plays one rated tournament after another."""
     nodes: int | None = None
     lanes: tuple | None = None
     """These two take the place of the rig's own."""
@@ -44,6 +47,8 @@ class Report:
     faults: Counter
     findings: list
     seconds: float
+    tournaments: Counter
+    """How many of each system were played to their end, and how many "games" were rated."""
 
     def count(self, kind):
         return sum(finding.kind == kind for finding in self.findings)
@@ -53,8 +58,16 @@ async def run(trial, folder):
     history, struck, started = History(), Counter(), time.monotonic()
     async with RIGS[trial.rig](trial, folder, history) as rig:
         rig.crowd = crowd = Crowd(rig.nodes, history, trial.seed, trial.parties)
+        competitors = [
+            one for n in range(trial.leagues) for one in League(crowd, trial.seed, n).members
+        ]
+        crowd.members += competitors
         async with asyncio.TaskGroup() as tasks:
-            lives = [tasks.create_task(member.live()) for member in crowd.members]
+            lives = [tasks.create_task(member.live()) for member in competitors]
+            await asyncio.wait_for(
+                asyncio.gather(*(one.is_registered.wait() for one in competitors)), STANDSTILL
+            )
+            lives += [tasks.create_task(m.live()) for party in crowd.parties for m in party.members]
             storm = tasks.create_task(_storm(trial, rig, struck))
             findings = await _supervise(trial, rig, storm, struck)
             await rig.last_word()
@@ -66,14 +79,19 @@ async def run(trial, folder):
         history.finals = await audit.finals(history.rooms, store)
         miscounts = await audit.miscounts(store, trial.patience)
         findings += [Finding("miscount", detail) for detail in miscounts]
+        found, played = await tournament_audit.settled(store, history, trial.patience)
+        findings += found
         await store.close()
         for log in (node.output() for node in rig.nodes):
             if "Traceback" in log:
                 findings.append(Finding("crash", log[log.index("Traceback") :][:3000]))
     if rig.backup.exists():
-        miscounts = await audit.miscounts_after_restoring(rig.backup, folder / "restored", 30)
+        async with audit.restored(rig.backup, folder / "restored", 30) as store:
+            miscounts = await audit.miscounts(store, 30)
+            miscounts += map(str, (await tournament_audit.settled(store, None, 30))[0])
         findings += [Finding("miscount in a backup", detail) for detail in miscounts]
-    return Report(trial, history, struck, findings + check(history), time.monotonic() - started)
+    seconds = time.monotonic() - started
+    return Report(trial, history, struck, findings + check(history), seconds, played)
 
 
 async def _supervise(trial, rig, storm, struck):
