@@ -46,6 +46,9 @@ async def test_a_full_redis_can_be_read_and_emptied(tmp_path, connect):
             assert metrics(port)["store_bytes"] > metrics(port)["store_free_bytes"] == 0
             sizes = re.compile(r"it uses [\d.]+[KM], and its 'maxmemory' is 1B")
             assert sizes.search(server.output())
+            classic = await get(server, "/mancala/api/v1/create-game")
+            assert classic.status_code == 503
+            assert classic.json()["errorMessage"].startswith(problems.MEMORY_FULL.cause)
 
             assert run_parlour("backup", tmp_path / "b.gz", *flags).stdout.endswith(": 2\n")
             assert run_parlour("rooms", "delete", spare, *flags).returncode == 0

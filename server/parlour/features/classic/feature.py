@@ -9,9 +9,10 @@ from parlour.features.classic import board
 from parlour.features.classic.board import ClassicError, ClassicGame, ClassicMove, room_id_of
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.room import Room
-from parlour.refusal import TechnicalRefusal
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.ids import new_seed
+from parlour.store.store import Damaged, Unavailable
 from parlour.web.errors import refusal_for
 from parlour.web.feature import Feature
 from parlour.web.http import address_of, error_response, json_response, read_upload, spend
@@ -20,37 +21,22 @@ from parlour.web.openapi import Endpoint, Route
 
 ROOT = "/mancala/api/v1"
 NO_GAME = {404: "No running game has this gameId."}
+AFTER_A_503 = "Wait until /healthz answers 200, and look with get-game before you repeat a move."
 
 
 class ClassicSettings(Struct, frozen=True):
     stones: int = 6
 
 
-def _with_classic_errors(endpoint: Endpoint) -> Endpoint:
-    async def answer(request: Request) -> Response:
-        try:
-            return await endpoint(request)
-        except Exception as error:
-            refusal = refusal_for(error)
-            usual = error_response(refusal)
-            status = usual.status_code
-            response = json_response(ClassicError(refusal.message, status), status)
-            if wait := usual.headers.get("Retry-After"):
-                response.headers["Retry-After"] = wait
-            return response
-
-    return answer
-
-
 class Classic(Feature):
     def __init__(self, rooms: Rooms, heartbeat: Heartbeat, settings: ClassicSettings) -> None:
         self._rooms, self._now, self._stones = rooms.live, heartbeat.now, settings.stones
-        self._shares = rooms.shares
+        self._shares, self._problems = rooms.shares, heartbeat.store.problems
         self.routes = (
             Route(
                 "GET",
                 f"{ROOT}/create-game",
-                _with_classic_errors(self._create),
+                self._with_classic_errors(self._create),
                 "createClassicGame",
                 "Start a game of the classic Mancala API",
                 ClassicGame,
@@ -59,7 +45,7 @@ class Classic(Feature):
             Route(
                 "POST",
                 f"{ROOT}/update-game",
-                _with_classic_errors(self._update),
+                self._with_classic_errors(self._update),
                 "updateClassicGame",
                 "Sow a pit for the player to move",
                 ClassicGame,
@@ -78,7 +64,7 @@ class Classic(Feature):
             Route(
                 "GET",
                 f"{ROOT}/get-game/{{gameId}}",
-                _with_classic_errors(self._get),
+                self._with_classic_errors(self._get),
                 "getClassicGame",
                 "Look at a running or finished game, without changing it",
                 ClassicGame,
@@ -88,7 +74,7 @@ class Classic(Feature):
             Route(
                 "DELETE",
                 f"{ROOT}/delete-game/{{gameId}}",
-                _with_classic_errors(self._delete),
+                self._with_classic_errors(self._delete),
                 "deleteClassicGame",
                 "Delete a running game",
                 None,
@@ -97,6 +83,28 @@ class Classic(Feature):
                 error=ClassicError,
             ),
         )
+
+    def _with_classic_errors(self, endpoint: Endpoint) -> Endpoint:
+        async def answer(request: Request) -> Response:
+            try:
+                return await endpoint(request)
+            except Exception as error:
+                refusal = self._refusal_for(error)
+                usual = error_response(refusal)
+                status = usual.status_code
+                response = json_response(ClassicError(refusal.message, status), status)
+                if wait := usual.headers.get("Retry-After"):
+                    response.headers["Retry-After"] = wait
+                return response
+
+        return answer
+
+    def _refusal_for(self, error: Exception) -> Refusal:
+        """A script's author is told the store's problem, which /healthz shows to anyone."""
+        is_passing = isinstance(error, Unavailable) and not isinstance(error, Damaged)
+        if is_passing and (problem := self._problems.latest) in self._problems.last_seen:
+            return TechnicalRefusal("unavailable", f"{problem.cause} {AFTER_A_503}")
+        return refusal_for(error)
 
     async def _create(self, request: Request) -> Response:
         self._shares.spend_a_room(address_of(request))
