@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Sequence
+from contextvars import Context
 from time import monotonic
 from typing import Generic, TypeVar
 
@@ -35,7 +36,8 @@ class Batcher(Generic[In, Out]):
         self._items.append(item)
         self._callbacks.append(callback)
         if self._runner is None:
-            self._runner = asyncio.create_task(self._run())
+            # It serves everyone, so it must not wait for the turn of whoever asked first.
+            self._runner = asyncio.create_task(self._run(), context=Context())
 
     async def ask(self, item: In) -> Out:
         answer: asyncio.Future[Out | Unavailable] = asyncio.get_running_loop().create_future()

@@ -1,12 +1,12 @@
 """Reading an index's records a page at a time, from a cursor that a client hands back."""
 
-import asyncio
 import re
 
 from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.effects import V
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
+from parlour.runtime.tasks import gather
 from parlour.store.store import Row, id_of
 
 CURSOR = re.compile(r"(-?[0-9]{1,16})\.([a-z0-9]{1,64})")
@@ -26,6 +26,6 @@ async def read_page(
     after = Row(int(place[1]), kind.key(place[2])) if place else None
     rows = await records.store.page(index, count + 1, after)
     ids = [id_of(row.key) for row in rows[:count]]
-    values = await asyncio.gather(*(records.get(kind, one).refresh() for one in ids))
+    values = await gather(records.get(kind, one).refresh() for one in ids)
     found = {one: value for one, value in zip(ids, values, strict=True) if value is not None}
     return found, f"{rows[count - 1].score}.{ids[-1]}" if len(rows) > count else None

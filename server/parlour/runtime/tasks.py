@@ -2,15 +2,21 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextvars import Context
-from typing import Any
+from typing import Any, TypeVar
 
 from parlour.refusal import Refusal
 from parlour.runtime.loop_budget import meter
 from parlour.store.store import Unavailable
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
+
+
+async def gather(works: Iterable[Awaitable[T]]) -> list[T]:
+    """Like `asyncio.gather`, but whoever pays for the present step pays for these too."""
+    return await asyncio.gather(*(meter.run_steps(meter.payer, work) for work in works))
 
 
 class Tasks:

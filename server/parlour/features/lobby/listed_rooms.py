@@ -16,6 +16,7 @@ from parlour.features.rooms.kind import RoomKind, lobby_score
 from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
 from parlour.runtime.heartbeat import Heartbeat
+from parlour.runtime.tasks import gather
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import Viewer, frame
 from parlour.store.store import Store, Unavailable
@@ -170,7 +171,7 @@ class ListedRooms(RoomListener):
         rooms = {
             name: room for name, room in heads.items() if room.listed and room.status != "over"
         }
-        rows = await asyncio.gather(*(self._row(name, room) for name, room in rooms.items()))
+        rows = await gather(self._row(name, room) for name, room in rooms.items())
         # A game of days per move can begin without its host. Any other is of no use without them.
         needed = {
             row.listing.room: _host(row.listing)

@@ -1,7 +1,5 @@
 """Taking reports, and showing them to organisers."""
 
-import asyncio
-
 from msgspec.structs import replace
 
 from parlour.features.chat.feature import Chat, chat_line
@@ -24,6 +22,7 @@ from parlour.features.rooms.live import LiveRooms
 from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.paging import read_page
 from parlour.runtime.records import Records
+from parlour.runtime.tasks import gather
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
 from parlour.store.store import id_of
@@ -105,7 +104,7 @@ class ReportQueue:
     async def page(self, request: m.ListReports, session: Session) -> m.Reports:
         index = CLOSED if request.closed else OPEN
         reports, following = await read_page(self._records, self._kind, index, PAGE, request.cursor)
-        rows = await asyncio.gather(*(self._row(*one) for one in reports.items()))
+        rows = await gather(self._row(*one) for one in reports.items())
         return m.Reports(rows, await self._records.store.count(OPEN), following)
 
     async def _row(self, record_id: str, report: Report) -> m.ReportRow:

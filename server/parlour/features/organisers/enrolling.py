@@ -1,6 +1,5 @@
 """Making members and their sign-in codes, for the page and for the command line alike."""
 
-import asyncio
 from collections.abc import Sequence
 from functools import partial
 
@@ -19,6 +18,7 @@ from parlour.features.players.kind import Accounts
 from parlour.formats.roster import RosterRow
 from parlour.refusal import Refusal
 from parlour.runtime.heartbeat import Heartbeat
+from parlour.runtime.tasks import gather
 from parlour.user_text import player_name
 from parlour.web.access import Identity, Role
 
@@ -68,7 +68,7 @@ class Enrolling:
             enrol = partial(self._enrol, renew=not new)
             for start in range(0, len(entries), AT_ONCE):
                 await keep_lock()
-                cards += await asyncio.gather(*map(enrol, entries[start : start + AT_ONCE]))
+                cards += await gather(map(enrol, entries[start : start + AT_ONCE]))
         return cards
 
     async def _enrol(self, entry: Entry, renew: bool) -> Card:

@@ -1,6 +1,5 @@
 """Which of a roster's people are members already, and which usernames the others get."""
 
-import asyncio
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from parlour.features.members.directory import Directory, Found
 from parlour.features.members.usernames import checked_username, folded, usernames_for
 from parlour.formats.roster import RosterRow
 from parlour.refusal import Refusal
+from parlour.runtime.tasks import gather
 from parlour.user_text import MAX_NAME, printable
 
 READ_AT_ONCE = 100
@@ -115,5 +115,5 @@ def _has_name(found: Found, name: str) -> bool:
 async def _find(directory: Directory, usernames: Sequence[str]) -> list[Found | None]:
     found: list[Found | None] = []
     for start in range(0, len(usernames), READ_AT_ONCE):
-        found += await asyncio.gather(*map(directory.find, usernames[start : start + READ_AT_ONCE]))
+        found += await gather(map(directory.find, usernames[start : start + READ_AT_ONCE]))
     return found

@@ -1,5 +1,3 @@
-import asyncio
-
 from msgspec import Struct
 from msgspec.structs import replace
 from starlette.exceptions import HTTPException
@@ -19,6 +17,7 @@ from parlour.features.rooms.room import Seat, SeatRating
 from parlour.features.rooms.seating import RoomPlan
 from parlour.games.registry import GAMES
 from parlour.runtime.records import Records
+from parlour.runtime.tasks import gather
 from parlour.web.feature import Feature
 from parlour.web.http import identity_of, json_response, read_query, spend
 from parlour.web.limits import HEAVY_WORK
@@ -88,7 +87,7 @@ class Ratings(Feature, Rater):
         async def rated(seat: Seat | None) -> Seat | None:
             return seat and replace(seat, rating=await self.for_seat(seat, game))
 
-        return tuple(await asyncio.gather(*map(rated, seats)))
+        return tuple(await gather(map(rated, seats)))
 
     async def _leaderboard(self, request: Request) -> Response:
         spend(request, HEAVY_WORK)

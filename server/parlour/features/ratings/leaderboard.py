@@ -1,6 +1,5 @@
 """A game's members by rating, a page at a time, and one's own place among them."""
 
-import asyncio
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -11,6 +10,7 @@ from parlour.features.ratings.kind import RatingCards, leaderboard_index
 from parlour.features.rooms.views import is_provisional
 from parlour.runtime.paging import read_page
 from parlour.runtime.records import Records
+from parlour.runtime.tasks import gather
 
 
 class LeaderboardQuery(Struct, frozen=True):
@@ -47,14 +47,13 @@ class Leaderboards:
 
     async def page(self, game: str, query: LeaderboardQuery, asker: str | None) -> LeaderboardPage:
         index = leaderboard_index(game)
-        (cards, following), total, own = await asyncio.gather(
-            read_page(self._records, self._cards, index, query.limit, query.cursor),
-            self._records.store.count(index),
-            self._own_row(asker, game),
+        cards, following = await read_page(
+            self._records, self._cards, index, query.limit, query.cursor
         )
+        total, own = await self._records.store.count(index), await self._own_row(asker, game)
         first = await self.rank(next(iter(cards)), game) if cards and query.cursor else 1
-        rows = await asyncio.gather(
-            *(self._row(card, game, rank) for rank, card in enumerate(cards.values(), first or 1))
+        rows = await gather(
+            self._row(card, game, rank) for rank, card in enumerate(cards.values(), first or 1)
         )
         return LeaderboardPage([*filter(None, rows)], following, total, own)
 

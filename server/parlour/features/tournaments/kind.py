@@ -1,6 +1,5 @@
 """How tournaments are stored and indexed, and what is done when one comes due."""
 
-import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -17,6 +16,7 @@ from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.kind import Kind, spread
 from parlour.runtime.records import Records
 from parlour.runtime.stored import pack
+from parlour.runtime.tasks import gather
 from parlour.runtime.topics import Topics
 from parlour.runtime.workers import Workers
 from parlour.store.store import NEVER
@@ -64,7 +64,7 @@ class TournamentKind(Kind[Tournament]):
 
     async def latest_ratings(self, value: Tournament) -> dict[str, int]:
         members = [one.player for one in value.entrants if one.member and value.status == "waiting"]
-        ratings = await asyncio.gather(*(self.rating_of(one, value.terms.game) for one in members))
+        ratings = await gather(self.rating_of(one, value.terms.game) for one in members)
         return dict(zip(members, ratings, strict=True))
 
     def log_entry(self, old: Tournament, new: Tournament) -> bytes:
@@ -116,7 +116,7 @@ class TournamentKind(Kind[Tournament]):
 
     async def _note_open_rooms(self, value: Tournament) -> Tournament:
         ids = [game.room for game in value.unfinished() if game.room and not game.is_open]
-        found = await asyncio.gather(*(self._rooms.get(room_id).refresh() for room_id in ids))
+        found = await gather(self._rooms.get(room_id).refresh() for room_id in ids)
         rooms = {room_id: room for room_id, room in zip(ids, found, strict=True) if room}
         for room_id, room in rooms.items():
             if room.result:  # After a restore, its effect may have come before its pairing.
