@@ -3,15 +3,21 @@
 import asyncio
 import gc
 import json
-from time import sleep, thread_time
+import re
+from pathlib import Path
+from time import perf_counter, sleep, thread_time
 
 import httpx
 import pytest
 
-from parlour.features.rooms import kind, views
+from parlour import features
+from parlour.features.rooms import kind, replaying, views
 from parlour.games.registry import GAMES
 from parlour.runtime import cached_record, loop_budget
+from parlour.runtime.asker import ASKER, CAUSE, Asker, take_turn
+from parlour.runtime.batcher import Batcher
 from parlour.runtime.loop_budget import LoopBudget, meter
+from parlour.runtime.tasks import gather
 from parlour.store.sqlite import SqliteStore
 from parlour.web.feature import Feature
 from parlour.web.messages import Request
@@ -32,13 +38,15 @@ class AskCostly(Request, tag="costly"):
 
 
 class Costly(Feature):
+    burns = 0.2
+
     def __init__(self):
         self.begun, self.release, self.handlers = 0, asyncio.Event(), {AskCostly: self._handle}
 
     async def _handle(self, request, session):
         self.begun += 1
         await self.release.wait()
-        burn(0.2)
+        burn(self.burns)
 
 
 @pytest.fixture
@@ -164,15 +172,90 @@ async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
     await hog.do("costly")
     assert served.site.limits.budget(HOG).is_overdrawn()
 
+    await ada.socket.send(json.dumps({"type": "my_games", "id": 1000}))
+    await ada.socket.send(json.dumps({"type": "rename", "name": "Ida", "id": 1001}))
     await ada.do("ping")
     await ada.do("say", room=room, text="Good luck")
     await play_out(room, [ada, bo])
-    await ada.socket.send(json.dumps({"type": "my_games", "id": 1000}))
     move = {"type": "move", "room": untimed, "seq": 0, "move": "1", "id": 1000}
     await bo.socket.send(json.dumps(move))
     await eventually(lambda: len(served.site.limits.budget(HOG)._queue or ()) >= 2)
     await (await connect(served, **behind(OTHER))).create()
-    assert not ada.of("games", id=1000) + bo.of("ok", id=1000)
+    assert not ada.of("ok", id=1000) + ada.of("ok", id=1001) + bo.of("ok", id=1000)
+
+
+async def test_a_move_at_a_clock_passes_a_request_under_way_which_others_wait_for(served, connect):
+    ada, bo = await connect(served, **behind(HOG)), await connect(served, **behind(OTHER))
+    room = await ada.create(clock={"initial": 60})
+    await bo.do("join", room=room)
+    for number, request in enumerate(("costly", "my_games"), 1000):
+        await ada.socket.send(json.dumps({"type": request, "id": number}))
+    await ada.do("resign", room=room)
+    assert not ada.of("ok", id=1000) + ada.of("ok", id=1001)
+    served.costly.burns = 0
+    served.costly.release.set()
+    await ada.latest("ok", id=1001)
+    assert [answer["id"] for answer in ada.of("ok")[-2:]] == [1000, 1001]
+
+
+async def test_work_that_is_gathered_is_charged_to_its_address():
+    async def payer():
+        await asyncio.sleep(0)
+        return meter.payer
+
+    budget = LoopBudget()
+    assert await meter.run_steps(budget, gather([payer(), payer()])) == [budget, budget]
+
+
+def test_no_feature_starts_a_task_that_nobody_pays_for():
+    unpaid = re.compile(r"asyncio\.gather|create_task|ensure_future|TaskGroup")
+    sources = [*Path(features.__file__).parent.rglob("*.py")]
+    assert len(sources) > 50
+    assert [source for source in sources if unpaid.search(source.read_text())] == []
+
+
+async def test_a_call_that_serves_many_waits_for_no_askers_debt():
+    async def call(items):
+        await take_turn()
+        return items
+
+    budget = LoopBudget()
+    budget._ready_at += 10 * PATIENCE
+    ASKER.set(Asker(budget))
+    assert await asyncio.wait_for(Batcher(call).ask("a"), PATIENCE) == "a"
+
+
+async def test_one_addresss_rematches_take_turns_with_anothers(served, connect, monkeypatch):
+    hog, other = await connect(served, **behind(HOG)), await connect(served, **behind(OTHER))
+    rooms = [(one, await one.create(local=True)) for one in [hog] * 8 + [other]]
+    pool, began, dealt = served.node.workers.rules, [], asyncio.Semaphore(0)
+
+    async def deal(work, low_priority):
+        began.append(CAUSE.get())
+        await dealt.acquire()
+        return work()
+
+    monkeypatch.setattr(replaying, "QUICK_PLIES", -1)
+    monkeypatch.setattr(pool, "_run", deal)
+    for player, room in rooms:
+        await player.do("resign", room=room)
+        await player.do("offer", room=room, kind="rematch")
+    hogs, others = (served.site.limits.budget(address).name for address in (HOG, OTHER))
+    await eventually(lambda: others in began)
+    assert began.count(hogs) == pool.size
+    for _ in rooms:
+        dealt.release()
+    for player, room in rooms:
+        await player.until(lambda p=player, r=room: p.of("state", room=r)[-1].get("rematch"))
+
+
+def test_an_addresss_two_budgets_share_one_rest_but_no_debt():
+    main, now = LoopBudget(), perf_counter()
+    main.charge(60.0, now)
+    clocks = main.for_clocks()
+    clocks.charge(0.0, now)
+    assert (main.is_overdrawn(), clocks.is_overdrawn()) == (True, False)
+    assert clocks._ready_at == pytest.approx(now + loop_budget.SHARED_REST_SECONDS, abs=0.001)
 
 
 def test_nobody_pays_for_a_collection_or_while_the_process_does_not_run(monkeypatch):

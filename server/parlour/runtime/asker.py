@@ -34,6 +34,8 @@ class Asker:
 
 ASKER: ContextVar[Asker | None] = ContextVar("asker", default=None)
 """None in background work, which others may be waiting for, so that it is not dropped."""
+CAUSE: ContextVar[str | None] = ContextVar("cause", default=None)
+"""While an effect is applied: a name for the address that caused it, or else its sender's key."""
 
 
 async def take_turn() -> None:

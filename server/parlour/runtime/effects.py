@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, ClassVar, Generic, TypeVar
 
+from parlour.runtime.loop_budget import meter
 from parlour.runtime.stored import Stored, pack
 from parlour.store.store import topic_of
 
@@ -52,6 +53,8 @@ class Envelope(Stored, frozen=True):
     receipt: str
     delivered: int | None = None
     """When the receiver was known to have it."""
+    cause: str = ""
+    """The name of the budget that paid for the commit, if a request caused it."""
 
     def key(self) -> str:
         """It has the sender's topic, so that both can be stored in one commit."""
@@ -60,7 +63,8 @@ class Envelope(Stored, frozen=True):
 
 def envelope_for(effect: Effect, sender: str, version: int, receiver: str) -> Envelope:
     receipt = _digest(effect.name, effect.identity())
-    return Envelope(effect.name, pack(effect), sender, version, receiver, receipt)
+    cause = meter.payer.name if meter.payer else ""
+    return Envelope(effect.name, pack(effect), sender, version, receiver, receipt, cause=cause)
 
 
 def _digest(*parts: str) -> str:

@@ -5,6 +5,7 @@ import gc
 from collections import deque
 from collections.abc import Awaitable, Callable, Generator
 from functools import partial
+from random import getrandbits
 from time import perf_counter, thread_time
 from types import coroutine
 from typing import Any, TypeVar, TypeVarTuple
@@ -19,6 +20,8 @@ LONG_STEP_SECONDS, LONG_STEP_WEIGHT, LONG_STEP_MOST = 0.003, 100, 3.0
 """Everyone else waits for a step to end, so a long one costs extra, but at most 3 s."""
 REST, REST_AFTER_SECONDS = 1.0, 0.0005
 """Even within its burst an address rests for as long as it has worked, to let others in."""
+SHARED_REST_SECONDS = 0.02
+"""The most of one budget's rest that its address's other budget waits for."""
 REQUEST_FEE = 0.0001
 """For what can't be timed, such as the store's reply. It also bounds a run of moves."""
 WRITE_FEE = 0.00001
@@ -34,8 +37,8 @@ IDLE_SECONDS = 30
 class LoopBudget:
     __slots__ = (
         "_alarm",
-        "_for_clocks",
         "_is_serving",
+        "_other",
         "_paid_at",
         "_queue",
         "_ready_at",
@@ -44,6 +47,7 @@ class LoopBudget:
         "fees",
         "main",
         "move_places",
+        "name",
         "places",
         "wary_until",
     )
@@ -51,7 +55,10 @@ class LoopBudget:
     def __init__(self, main: "LoopBudget | None" = None) -> None:
         self.main: LoopBudget = main or self
         """Its address's first budget, which stands for the address."""
-        self._for_clocks: LoopBudget | None = None
+        self.name: str = main.name if main else f"{getrandbits(64):x}"
+        """Stands for the address in the store, which holds no addresses."""
+        self._other: LoopBudget | None = main
+        """Its address's other budget, if it has two."""
         self.fees = 0.0
         """Seconds to add to the next charge."""
         self._paid_at = self._rested_at = self._ready_at = perf_counter()
@@ -69,18 +76,18 @@ class LoopBudget:
     def for_clocks(self) -> "LoopBudget":
         """The address's second budget, so that nobody loses on time through a neighbour's debt."""
         main = self.main
-        main._for_clocks = main._for_clocks or LoopBudget(main)
-        return main._for_clocks
+        main._other = main._other or LoopBudget(main)
+        return main._other
 
     def both(self) -> "tuple[LoopBudget, ...]":
-        main = self.main
-        return (main, main._for_clocks) if main._for_clocks else (main,)
+        return (self, self._other) if self._other else (self,)
 
     def charge(self, seconds: float, now: float) -> None:
         began, cost, self.fees = now - seconds, seconds + self.fees, 0.0
-        main = self.main  # An address's two budgets share one rest, or they could fill the loop.
-        rested = main._rested_at if main._rested_at > began else began
-        main._rested_at = rested = rested + cost * (1 + REST)
+        rested = self._rested_at if self._rested_at > began else began
+        if other := self._other:  # They share their rest, or together they could fill the loop.
+            rested = max(rested, min(other._rested_at, began + SHARED_REST_SECONDS))
+        self._rested_at = rested = rested + cost * (1 + REST)
         paid = (self._paid_at if self._paid_at > began else began) + cost / SHARE
         if seconds > LONG_STEP_SECONDS:
             paid += min(LONG_STEP_MOST, (seconds - LONG_STEP_SECONDS) * LONG_STEP_WEIGHT) / SHARE

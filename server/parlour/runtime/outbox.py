@@ -11,6 +11,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from parlour.refusal import Refusal, TechnicalRefusal
+from parlour.runtime.asker import CAUSE
 from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.effects import OUTBOX, Effect, Envelope, Receiver
 from parlour.runtime.kind import Kind
@@ -58,7 +59,7 @@ class Outbox(Kind[Envelope]):
             raise unreadable(f"nothing here receives {envelope.name}")
         effect, refusal_receipt = unpack(envelope.effect, receiver.effect), f"!{envelope.receipt}"
         try:
-            await self._apply(record, receiver, effect, envelope.receipt)
+            await self._apply(record, receiver, effect, envelope)
         except Refusal as refusal:
             if refusal.code in WORTH_RETRYING:
                 raise
@@ -78,11 +79,16 @@ class Outbox(Kind[Envelope]):
             raise Unavailable("the receiver has changed meanwhile")
 
     async def _apply(
-        self, record: CachedRecord[Any], receiver: Receiver[Any, Any], effect: Effect, receipt: str
+        self,
+        record: CachedRecord[Any],
+        receiver: Receiver[Any, Any],
+        effect: Effect,
+        envelope: Envelope,
     ) -> None:
         async def decide(value: Any) -> Any:
-            if await self._records.store.has_receipt(record.key, receipt):
+            if await self._records.store.has_receipt(record.key, envelope.receipt):
                 return value
+            CAUSE.set(envelope.cause or envelope.sender)  # A decision has a task of its own.
             new: Any = receiver.apply(record.id, value, effect)
             new = await new if iscoroutine(new) else new
             if value is None and new is None:
@@ -91,4 +97,4 @@ class Outbox(Kind[Envelope]):
             return replace(new) if new is value else new
 
         await record.refresh()  # Or the effect would first be applied to an empty guess.
-        await record.change(decide, receipt=receipt)
+        await record.change(decide, receipt=envelope.receipt)

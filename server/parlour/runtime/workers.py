@@ -10,12 +10,13 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 from parlour.refusal import Refusal, TechnicalRefusal
-from parlour.runtime.asker import ASKER, Asker
+from parlour.runtime.asker import ASKER, CAUSE, Asker
 from parlour.runtime.loop_budget import LoopBudget, meter
 
 P = ParamSpec("P")
@@ -52,6 +53,7 @@ class Pool:
         self._running: Counter[LoopBudget | None] = Counter()
         self._waiting: dict[LoopBudget | None, list[_Waiter]] = {}
         """The address that was served last comes last. None is the node itself."""
+        self._places: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
     @property
     def backlog(self) -> int:
@@ -59,11 +61,18 @@ class Pool:
         return sum(not one.low_priority for queue in list(self._waiting.values()) for one in queue)
 
     async def run(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await self._run(partial(work, *args, **kwargs), low_priority=False)
+        async with self._place_of(CAUSE.get()):
+            return await self._run(partial(work, *args, **kwargs), low_priority=False)
 
     async def run_when_idle(self, work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Gives way to its address's every `run`, or without an address to everyone's."""
         return await self._run(partial(work, *args, **kwargs), low_priority=True)
+
+    def _place_of(self, cause: str | None) -> AbstractAsyncContextManager[None]:
+        """Effects share the node's turn. Each cause queues only a few, so that they alternate."""
+        if cause is None:
+            return nullcontext()
+        return self._places.setdefault(cause, asyncio.Semaphore(self.size))
 
     async def _run(self, work: Callable[[], T], *, low_priority: bool) -> T:
         asker, loop = ASKER.get() or Asker(meter.payer), asyncio.get_running_loop()

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
@@ -26,6 +26,8 @@ WAITING = 32
 """With more requests than this waiting, the socket is not read."""
 LONG_REQUEST = 256
 """Nor while a longer one waits. That stays text meanwhile, as decoded it may be 20 times larger."""
+PASS_SECONDS = 0.1
+"""An urgent request waits this long for those before it, and then passes them."""
 POLICY_VIOLATION = 1008
 LAST_ANSWER_SECONDS = 0.25
 
@@ -87,7 +89,7 @@ def _id_in(text: bytes) -> int | None:
 class Session:
     __slots__ = (
         "_asker",
-        "_awaits_turn",
+        "_awaited",
         "_budget",
         "_busy",
         "_dismissal",
@@ -95,8 +97,10 @@ class Session:
         "_is_throttled",
         "_may_play",
         "_overlapping",
+        "_passed",
         "_rate",
         "_waiting",
+        "_will_pass",
         "address",
         "identity",
         "player",
@@ -113,7 +117,12 @@ class Session:
         self._rate = TokenBucket(MESSAGES) if socket.site.limits.enabled else None
         self._waiting: list[Request] = []
         self._overlapping = 0
-        self._busy = self._awaits_turn = self._is_throttled = False
+        self._busy: Request | None = None
+        """One that is under way, and holds up all others."""
+        self._passed: Request | None = None
+        """One that is under way, and holds up all but the urgent."""
+        self._awaited: tuple[LoopBudget, ...] = ()
+        self._will_pass = self._is_throttled = False
         self._budget, self._asker = socket.budget, Asker(socket.budget)
 
     def become(self, identity: Identity) -> None:
@@ -147,6 +156,17 @@ class Session:
         if is_long or len(self._waiting) >= WAITING:
             self._is_throttled = True
             self.socket.throttle(reading=False)
+        if not self._will_pass and self._is_urgent(request):
+            self._will_pass, later = True, asyncio.get_running_loop().call_later
+            later(PASS_SECONDS, meter.run, self.socket.budget, self._let_urgent_pass)
+
+    def _let_urgent_pass(self) -> None:
+        """The others may be waiting for their address's debt to be paid, while a clock runs."""
+        self._will_pass = False
+        self._waiting.sort(key=self._is_urgent, reverse=True)
+        if self._busy and not self._passed and not self._is_urgent(self._busy):
+            self._passed, self._busy = self._busy, None
+        self._resume()
 
     def _begin(self, request: Request) -> bool:
         """False if the request must wait for earlier ones."""
@@ -159,19 +179,20 @@ class Session:
             return False
         budget, places = self._budget, None
         if budget is not None:
-            has_sat_at_a_clock = self.socket.budget is not budget
-            if has_sat_at_a_clock and self._is_urgent(request):
+            if self.socket.budget is not budget and self._is_urgent(request):
                 budget = budget.for_clocks()
+            elif self._passed:
+                return False
             if meter.payer is not budget:
                 return meter.run(budget, self._begin, request)
             places = budget.places if handler is None else budget.move_places
             if not places.has_room():
-                return self._wait(places.wait)
+                return self._wait(budget, places.wait)
             if not budget.admit():
-                return self._wait(budget.wait)
+                return self._wait(budget, budget.wait)
             places.take(id(request))
         if handler is None:
-            self._busy = request.holds_up_others
+            self._busy = request if request.holds_up_others else None
             self._dispatch.tasks.spawn(self._handle(request, budget))
             return True
         self._overlapping += 1
@@ -182,16 +203,18 @@ class Session:
         return True
 
     def _is_urgent(self, request: Request) -> bool:
-        return any(test(request, self) for test in self._dispatch.urgency_tests)
+        return self.socket.budget is not self._budget and any(  # It has sat at a clock.
+            test(request, self) for test in self._dispatch.urgency_tests
+        )
 
-    def _wait(self, until: Callable[[Callable[[], None]], None]) -> Literal[False]:
-        if not self._awaits_turn:
-            self._awaits_turn = True
-            until(self._turn_came)
+    def _wait(self, budget: LoopBudget, until: Callable[[Callable[[], None]], None]) -> bool:
+        if budget not in self._awaited:
+            self._awaited += (budget,)
+            until(partial(self._turn_came, budget))
         return False
 
-    def _turn_came(self) -> None:
-        self._awaits_turn = False
+    def _turn_came(self, budget: LoopBudget) -> None:
+        self._awaited = tuple(other for other in self._awaited if other is not budget)
         self._resume()
 
     def _resume(self) -> None:
@@ -242,9 +265,11 @@ class Session:
             budget.places.leave(id(request))
         if not self.socket.is_open:
             self.ended()  # The request may have subscribed to something after the socket closed.
-        if request.holds_up_others:
-            self._busy = False
-            self._resume()
+        if request is self._busy:
+            self._busy = None
+        elif request is self._passed:
+            self._passed = None
+        self._resume()
 
     def _refuse(self, request: Request, error: Exception) -> None:
         refusal = refusal_for(error)
