@@ -1,6 +1,6 @@
 """A saved game: what is downloaded, opened, replayed and played on from."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -9,11 +9,15 @@ from msgspec.structs import replace
 
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, Upgrade
 from parlour.games.registry import GAMES
-from parlour.phrase import extracted
+from parlour.phrase import extracted, phrase
 from parlour.refusal import Code, Refusal
 
 FORMAT = 1
 MAX_MOVES = 5000
+MAX_VARIATION_MOVES = 5000
+MAX_VARIATION_DEPTH = 32
+MAX_COMMENTS = 100_000
+"""Characters, in all of a game's comments together."""
 WITHDRAWAL = "resign"
 """The move of a seat that left a game which went on without it."""
 
@@ -39,6 +43,41 @@ class RecordedMove(Struct, frozen=True):
     move: str
 
 
+class Note(Struct, frozen=True, omit_defaults=True):
+    """On the position after `ply` moves of a line."""
+
+    ply: int
+    comment: str = ""
+    variations: tuple["Line", ...] = ()
+    """Other ways to go on from there."""
+
+
+class Line(Struct, frozen=True, omit_defaults=True):
+    moves: list[RecordedMove]
+    notes: tuple[Note, ...] = ()
+
+
+TOO_MANY_NOTES = phrase(
+    "A game's variations may have {moves, number} moves and be nested {depth} deep, "
+    "and its comments may have {characters, number} characters.",
+    moves=MAX_VARIATION_MOVES,
+    depth=MAX_VARIATION_DEPTH,
+    characters=MAX_COMMENTS,
+)
+
+
+def within_limits(notes: Sequence[Note]) -> bool:
+    moves = characters = 0
+    for _ in range(MAX_VARIATION_DEPTH + 1):
+        lines = [line for note in notes for line in note.variations]
+        moves += sum(len(line.moves) or 1 for line in lines)
+        characters += sum(len(note.comment) for note in notes)
+        if not lines:
+            return moves <= MAX_VARIATION_MOVES and characters <= MAX_COMMENTS
+        notes = [note for line in lines for note in line.notes]
+    return False
+
+
 class SavedGame(Struct, frozen=True, omit_defaults=True):
     format: int
     game: str
@@ -58,6 +97,13 @@ class SavedGame(Struct, frozen=True, omit_defaults=True):
     began: int | None = None
     ended: int | None = None
     """Unix time, in milliseconds."""
+    notes: tuple[Note, ...] = ()
+    """Comments and variations. They stand apart from `moves`, so a reader may ignore them."""
+
+    def __post_init__(self) -> None:
+        # Here, so that no request can bring in a tree that is too deep to hand to a worker.
+        if self.notes and not within_limits(self.notes):
+            raise ValueError(TOO_MANY_NOTES.message.rstrip("."))
 
 
 def find_game(name: str) -> AnyGame:

@@ -1,5 +1,7 @@
 """Parlour's own saved games: records as JSON."""
 
+import re
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -7,24 +9,26 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from parlour.formats import positions
+from parlour.formats.notes import checked_line
 from parlour.formats.saved_game import (
-    RecordedMove,
+    Line,
     Result,
     SavedGame,
     check_format,
     count_seats,
     find_game,
     opening,
-    replay,
     up_to_date,
 )
-from parlour.formats.text import decode_text, label
+from parlour.formats.text import QUOTES, decode_text, label
 from parlour.formats.unread import Unread
 from parlour.games import Outcome
 from parlour.refusal import Refusal
 from parlour.user_text import MAX_NAME
 
 MAX_RECORDS = 10_000
+ONE_TO_A_LINE = re.compile(r"(?:\{.*\}[^\S\n]*+\n\s*+)++\{.*\}")
 
 
 class _Header(Struct):
@@ -41,17 +45,29 @@ def read_record(data: bytes) -> SavedGame:
 
 
 def find_games(text: str) -> list[Unread]:
-    """One record, a list of them, or an answer of `POST /api/records`."""
+    """A record or a position, a list or lines of them, or an answer of `POST /api/records`."""
+    if '"' not in text:
+        text = re.sub(f"[{QUOTES}]", '"', text)
+    if ONE_TO_A_LINE.fullmatch(text):
+        text = "[{}]".format(",".join(filter(str.strip, text.split("\n"))))
     data = text.encode()
     found = _decode(data, list[msgspec.Raw] | _Collection)
     entries = found.records if isinstance(found, _Collection) else found
     if entries is None:
-        return [partial(_read, data)]
+        return _games_of(data)
     if len(entries) > MAX_RECORDS:
         raise Refusal(
             "bad_record", "A JSON file may hold up to {most, number} games.", most=MAX_RECORDS
         )
-    return [partial(_read, bytes(entry)) for entry in entries]
+    return [game for entry in entries for game in _games_of(bytes(entry))]
+
+
+def _games_of(data: bytes) -> list[Unread]:
+    if b'"format"' not in data:
+        with suppress(Refusal):
+            if games := positions.from_json(_decode(data, dict[str, Any])):
+                return games
+    return [partial(_read, data)]
 
 
 def _decode(data: bytes, shape: Any) -> Any:
@@ -71,18 +87,17 @@ def _number(text: str) -> float:
 def _read(data: bytes) -> SavedGame:
     # A newer format may have another shape, and should be told as newer, not as damaged.
     check_format(_decode(data, _Header).format)
-    record: SavedGame = _decode(data, SavedGame)
-    record = up_to_date(replace(record, game=record.game.strip().lower()))
+    written: SavedGame = _decode(data, SavedGame)
+    written = replace(written, game=written.game.strip().lower())
+    record = up_to_date(written)
 
-    game, state = find_game(record.game), opening(record)
-    moves = []
-    for entry, played in zip(record.moves, replay(record, state), strict=True):
-        moves.append(RecordedMove(entry.seat, played.move))
-        state = played.state
+    game = find_game(record.game)
+    main, state = checked_line(written, Line(written.moves, written.notes), opening(record))
     seats = count_seats(game, record.seats)
     return replace(
         record,
-        moves=moves,
+        moves=main.moves,
+        notes=main.notes,
         result=_result(record.result, game.outcome(state), seats),
         players=tuple(label(name, MAX_NAME) for name in record.players[:seats]),
         event=label(record.event),

@@ -9,6 +9,16 @@ MAX_LABEL = 100
 ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 """Without ASCII in the list, the library does not prefer UTF-8, and garbles Japanese names."""
 
+PLAIN = str.maketrans(
+    {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+    | dict.fromkeys("\u00a0\u202f\u3000", " ")
+    | dict.fromkeys("\u2010\u2011\u2212", "-")
+    | dict.fromkeys("\u00ad\u200b\u200e\u200f\u2060", "")
+    | {"\u3001": ",", "\u3002": ".", "\u2026": "..."}
+)
+"""For `str.translate`: full-width forms, and what word processors and web pages put in."""
+QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb\uff02'
+
 
 def decode_text(data: bytes, code: Code = "bad_record") -> str:
     """Byte order marks are dropped, and every line ends in a line feed alone."""
@@ -28,3 +38,8 @@ def label(text: str, limit: int = MAX_LABEL) -> str:
         c if c.isprintable() or c in JOINERS or at in flags else " " for at, c in enumerate(text)
     )
     return "" if is_blank(shown) else " ".join(shown.split())[:limit]
+
+
+def paragraphs(text: str) -> str:
+    """A comment from a file, whole and with its line breaks, but safe to print."""
+    return "\n".join(label(line, len(line)) for line in text.splitlines()).strip()

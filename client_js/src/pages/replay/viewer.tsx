@@ -45,7 +45,9 @@ function timelineOf(record: Record): Timeline {
 }
 
 function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game }) {
-  const timeline = useMemo(() => timelineOf(record), [record]);
+  // The server needs no notes, and long ones would not fit into a review's request.
+  const mainLine = useMemo(() => ({ ...record, notes: undefined }), [record]);
+  const timeline = useMemo(() => timelineOf(mainLine), [mainLine]);
   useEffect(() => () => timeline.forget(), [timeline]);
   useStepping(timeline);
   const [turns, setTurns] = useKept('turns', 0);
@@ -63,7 +65,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const nearest = turns % names.length;
   // A saved game has no secrets left, so it is seen from the side that is nearest.
   const position = usePosition(timeline, nearest);
-  const subject = record.result && record.moves.length ? record : null;
+  const subject = record.result && record.moves.length ? mainLine : null;
   const review = useReview({ game, timeline, names, subject }, position?.ply);
   const told = narrate(game, position?.last, names);
   useEffect(

@@ -96,7 +96,8 @@ class Sitting:
             self.rewind(len(self._played) - 1)
 
     def rewind(self, ply: int) -> None:
-        self.record = replace(self.record, moves=self.record.moves[:ply])
+        notes = tuple(note for note in self.record.notes if note.ply <= ply)
+        self.record = replace(self.record, moves=self.record.moves[:ply], notes=notes)
         del self._played[ply:]
 
 

@@ -140,6 +140,7 @@ def _game_to_play(request: Create) -> SavedGame:
         if saved.game != find_game(request.game).id:
             raise Refusal("bad_record", "That record is of another game.")
         # Moves made without a seed were made with the empty one.
-        return replace(saved, result=None, seed=saved.seed or ("" if saved.moves else new_seed()))
+        seed = saved.seed or ("" if saved.moves else new_seed())
+        return replace(saved, result=None, seed=seed, notes=())
     options = {} if request.options is None else request.options
     return new_saved_game(request.game, options, request.seats, new_seed())
