@@ -53,6 +53,10 @@ def seeds(target):
         yield b'{"type":"move","room":"r","seq":0,"move":"1"}'
     else:
         yield from saved if target is records else ()
+        if target is records:
+            yield from (path.read_bytes() for path in ROOT.glob("tests/formats/pasted/*"))
+            yield b"1. f5 {A} d6 (1... f6 2. e6 (2. d3)) 1-0"
+            yield b"kalah 0 2 1 / 4 0 1 / 7 3 / 1"
         game = "reversi" if target is records else "mahjong"
         yield from (path.read_bytes()[:4000] for path in SHARED.glob(f"{game}/samples/*"))
 

@@ -17,6 +17,7 @@ TEXTS = ["WTH_1978.pgn", "test2.ggf", "f5.ggf", "ggs-2000-passes.ggf", "woc-2007
 BOARD = "8 -------- -------- -------- ---O*--- ---*O--- -------- -------- -------- *"
 GGF = f"(;GM[Othello]PB[Ada]PW[Bo]TY[8]BO[{BOARD}]B[f5//1.2]W[d6];)"
 PGN = '[Black "Ada"]\n[White "Bo"]\n\n1. f5 d6\n2. c3 d3 *\n'
+SGF = "(;GM[2]SZ[8]AB[d5:d5]C[Hi];B[f5](;W[d6])(;W[f6]))"
 JSON = '{"format": 1, "game": "reversi", "options": {}, "moves": [{"seat": 0, "move": "f5"}]}'
 
 
@@ -94,18 +95,18 @@ def test_layouts_of_text(text, expected):
     [
         (b"f5d6\nf5d6a1c3\nf5f6", "Move 3 ('a1'): A disc on a1 would turn nothing."),
         (b"f5d6\nf5d6zzc3\nf5f6", "Move 3 ('zzc3')"),
-        (b"f5d6\nAda v Bo\nf5f6", "not a list of squares"),
+        (b"f5d6\nxf5d6c3\nf5f6", "not a list of squares"),
         (f"f5d6\n{WIPE_OUT}a1\nf5f6".encode(), "Move 10 ('a1'): The game was already over."),
         ((PGN + PGN.replace("c3", "j9") + PGN).encode(), "Move 3 ('j9')"),
         ((PGN + PGN.replace("2.", "(2.") + PGN).encode(), "never closed"),
-        ((PGN + '[FEN "8/8/8/3xo3/3ox3/8/8/8 x"]\n' + PGN + PGN).encode(), "standard position"),
+        ((PGN + '[FEN "8/8/8/3xo3/3ox3/8/8 x"]\n' + PGN + PGN).encode(), "64 squares"),
         ((GGF + GGF.replace("W[d6", "B[d6") + GGF).encode(), "Move 2 ('d6'): It was white's turn"),
         ((GGF + GGF[:-12] + GGF).encode(), "cut off after move 1"),
         ((GGF + GGF.replace("TY[8", "TY[10") + GGF).encode(), "other than 8 × 8"),
         ((GGF + GGF.replace("TY[8", "TY[8a") + GGF).encode(), "anti-Reversi"),
         ((GGF + GGF.replace("TY[8", "KM[2.5]TY[8k") + GGF).encode(), "komi"),
-        ((GGF + GGF.replace(" *]", " O]") + GGF).encode(), "standard position"),
-        ((GGF + "(;GM[2]SZ[8];B[f5])" + GGF).encode(), "SGF"),
+        ((GGF + "(;GM[Othello]TY[8r20]B[f5];)" + GGF).encode(), "random position"),
+        ((SGF + SGF[:-1] + SGF).encode(), "cut off or damaged"),
         (wtb(["f5d6", "f5d6i1", "f5"]), "Move 3 ('byte 19')"),
     ],
 )
@@ -160,7 +161,8 @@ def test_a_file_without_readable_games_is_refused(data, words):
 
 @st.composite
 def damaged_files(draw):
-    texts = [text.encode() for text in (GGF * 2, PGN * 2, JSON, f"{WIPE_OUT}\nf5 d6")]
+    typed = (f"Ada - Bo\n{WIPE_OUT}\nf5 d6", f"{BOARD[2:]} f5", "1. f5 {Hi} d6 (f6)", "1/1/0 0/1")
+    texts = [text.encode() for text in (GGF * 2, PGN * 2, SGF * 2, JSON, *typed)]
     data = bytearray(draw(st.sampled_from([*texts, wtb([WIPE_OUT, "f5"]), name_file(["A"], 20)])))
     scraps = st.binary(max_size=4) | st.text('[]();{}"\n .-/1f5٣', max_size=4).map(str.encode)
     for _ in range(draw(st.integers(1, 4))):
@@ -180,7 +182,7 @@ def test_any_bytes_give_records_that_replay_or_a_clear_error(files):
         messages = [skipped.message for skipped in reading.skipped]
         assert reading.records or messages
         for record in reading.records:
-            assert read_record(msgspec.json.encode(record)).moves == record.moves
+            assert read_record(msgspec.json.encode(record)) == record
     assert all(message.isprintable() and 10 < len(message) < 400 for message in messages)
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from parlour.formats import saved_json
-from parlour.formats.reversi import ggf, pgn, transcript, wthor
+from parlour.formats import positions, saved_json
+from parlour.formats.reversi import ggf, pgn, sgf, transcript, wthor
 from parlour.formats.saved_game import SavedGame
-from parlour.formats.text import decode_text
+from parlour.formats.text import PLAIN, decode_text
 from parlour.formats.unread import Unread
 from parlour.phrase import phrase
 from parlour.refusal import Refusal
@@ -78,6 +78,9 @@ def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
     if wthor.recognises(data):
         return wthor.find_games(data, names)
     text = CODE_FENCE.sub("", decode_text(data).strip()).strip()
+    if "[" not in text and "{" not in text:
+        # Otherwise the markup is plain already, and names and comments stay as they are written.
+        text = text.translate(PLAIN)
     if not text:
         return ()
     if text.startswith(("{", "[")) and not pgn.opens(text):
@@ -86,12 +89,14 @@ def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
 
 
 def _find_in_text(text: str) -> Iterator[Unread]:
-    for kind in (pgn, ggf, transcript):
+    # A comment in SGF may quote PGN, and the other way round.
+    kinds = (sgf, ggf, pgn) if text.startswith("(") else (pgn, sgf, ggf)
+    for kind in (*kinds, positions, transcript):
         if kind.recognises(text):
             yield from kind.find_games(text)
             return
     raise Refusal(
         "bad_record",
-        "This is not a saved game, nor a Reversi file in a known format: "
-        "a transcript, PGN, GGF or WTHOR.",
+        "This is not a saved game or a position, nor a Reversi file in a known format: "
+        "a transcript, PGN, SGF, GGF or WTHOR.",
     )

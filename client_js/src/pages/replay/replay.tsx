@@ -26,6 +26,9 @@ interface Entry {
   list?: string | null;
 }
 
+/** With a byte order mark, as a few words are too little to tell an encoding by. */
+const pasted = (text: string) => new Blob(['\ufeff', text]);
+
 function readFiles(files: Blob[]): Promise<Reading> {
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD) {
     return Promise.reject(new Problem(() => t`That is too large to open: the limit is 8 MiB.`));
@@ -69,7 +72,7 @@ function Opener({ busy, onFiles }: { busy: boolean; onFiles(files: Blob[]): void
   const [text, setText] = useKept('pasted', '');
   const submit = (event: Event) => {
     event.preventDefault();
-    onFiles([new Blob([text])]);
+    onFiles([pasted(text)]);
   };
   return (
     <>
@@ -79,7 +82,7 @@ function Opener({ busy, onFiles }: { busy: boolean; onFiles(files: Blob[]): void
         </FilePicker>
         <p>{t`or drop them anywhere on this page`}</p>
         <p class="soft small">
-          {t`A Parlour record, or a Reversi transcript, PGN, GGF or WTHOR file, of up to 8 MiB. For WTHOR’s names, choose its .jou and .trn files along with it.`}
+          {t`A Parlour record, a position, or a Reversi transcript, PGN, SGF, GGF or WTHOR file, of up to 8 MiB. For WTHOR’s names, choose its .jou and .trn files along with it.`}
         </p>
         <p role="status">
           {busy && (
@@ -140,7 +143,7 @@ export default function Replay() {
     const files = [...(event.clipboardData?.files ?? [])];
     const text = isTyping(event) ? '' : event.clipboardData?.getData('text');
     if (files.length) void open(files);
-    else if (text) void open([new Blob([text])]);
+    else if (text) void open([pasted(text)]);
   });
 
   return (

@@ -29,7 +29,7 @@ class Files(Feature):
                 "/api/records",
                 partial(read_game_files, self._pool),
                 "readRecords",
-                "Read a saved game, or a Reversi transcript, PGN, GGF or WTHOR file",
+                "Read a saved game, a position, or a Reversi transcript, PGN, SGF, GGF or WTHOR",
                 Reading,
                 body=bytes,
                 example="F5D6C3D3C4",

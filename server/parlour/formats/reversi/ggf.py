@@ -8,17 +8,22 @@ from functools import partial
 from msgspec import ValidationError, convert
 from msgspec.structs import replace
 
+from parlour.formats.reversi import sgf
+from parlour.formats.reversi.boards import read_board
 from parlour.formats.reversi.moves import (
     ANOTHER_BOARD,
-    ANOTHER_START,
+    KOMI,
     PASSES,
-    REVERSI,
+    cut_short,
+    first_state,
+    iso_date,
     play,
     to_record,
 )
 from parlour.formats.saved_game import Reason, Result, SavedGame, TimeControl
-from parlour.formats.text import label
+from parlour.formats.text import PLAIN, label
 from parlour.formats.unread import Unread
+from parlour.games.positions import BoardPosition
 from parlour.games.reversi import State
 from parlour.refusal import Refusal
 
@@ -26,7 +31,6 @@ from parlour.refusal import Refusal
 GAME = re.compile(r"\(;((?:[^\[;(]++|\[(?:[^\](]++|\((?!;))*+\]?|;(?!\))|\((?!;))*+)(;\))?")
 FIELD = re.compile(r"(?<![A-Za-z])([A-Za-z]++)\s*+\[([^\]]*+)\]?")
 SOME_GAME = re.compile(r"\(;\s*+[A-Za-z]{1,2}\s*+\[")
-STANDARD_BOARD = f"8{'-' * 27}o*{'-' * 6}*o{'-' * 27}*"
 DURATION = r"((?:[0-9]{1,5}:){0,2}[0-9]{1,5}(?:\.[0-9]{1,3})?)"
 CLOCK = re.compile(rf"{DURATION}(?:/{DURATION}?(?:/.*)?)?")
 """The time, the increment, and a grace period that Parlour doesn't have."""
@@ -49,11 +53,14 @@ def _read(text: str, closed: bool) -> SavedGame:
         key, value = field[1].upper(), field[2].strip()
         if key not in SEATS:
             fields[key] = value
-        elif (square := value.partition("/")[0].strip().lower()) not in PASSES:
+        elif (square := value.translate(PLAIN).partition("/")[0].strip().lower()) not in PASSES:
             seats.append(SEATS[key])
             squares.append(square)
+    if fields.get("GM", "").isdigit():
+        return sgf.read(f"(;{text}{';)' * closed}")
     _check_standard(fields)
-    moves, state = play(squares, seats)
+    start = _start(fields)
+    moves, state = play(squares, seats, first_state(start))
     if not closed:
         raise Refusal(
             "bad_record",
@@ -63,31 +70,32 @@ def _read(text: str, closed: bool) -> SavedGame:
         )
     players = (fields.get("PB", ""), fields.get("PW", ""))
     date, result = _date(fields.get("DT", "")), _cut_short(fields.get("RE", ""), state)
-    saved = to_record(moves, state, players, fields.get("PC", ""), date, result)
+    saved = to_record(moves, state, players, fields.get("PC", ""), date, result, start)
     return replace(saved, clock=_clock(fields.get("TI", "")))
 
 
 def _check_standard(fields: dict[str, str]) -> None:
     game = fields.get("GM", "Othello")
-    if game.isdigit():
-        raise Refusal(
-            "bad_record", "This is SGF, which Parlour doesn't read. Save it as GGF or a transcript."
-        )
     if game.lower() not in ("othello", "reversi"):
         raise Refusal(
             "bad_record", "It is a game of {name}, not of Reversi.", name=repr(label(game, 40))
         )
     kind = fields.get("TY", "8").lower()
-    board = "".join(fields.get("BO", "").lower().replace("x", "*").split())
-    sizes = [re.search(r"\d+", text) for text in (kind, board)]
+    sizes = [re.search(r"\d+", text) for text in (kind, fields.get("BO", ""))]
     if any(size and size[0] != "8" for size in sizes):
         raise Refusal.saying("bad_record", ANOTHER_BOARD)
-    if board != STANDARD_BOARD if board else "r" in kind:
-        raise Refusal.saying("bad_record", ANOTHER_START)
     if "a" in kind:
         raise Refusal("bad_record", "It is a game of anti-Reversi, where the fewer discs win.")
     if re.search("[1-9]", fields.get("KM", "")):
-        raise Refusal("bad_record", "It is played with komi, so the discs alone don't say who won.")
+        raise Refusal.saying("bad_record", KOMI)
+
+
+def _start(fields: dict[str, str]) -> BoardPosition | None:
+    if board := fields.get("BO"):
+        return read_board(board.removeprefix("8"))
+    if "r" in fields.get("TY", "").lower():
+        raise Refusal("bad_record", "It begins from a random position, which the file leaves out.")
+    return None
 
 
 def _cut_short(result: str, state: State) -> Result | None:
@@ -97,14 +105,13 @@ def _cut_short(result: str, state: State) -> Result | None:
         return None
     margin = float(match[1])
     winners = (0,) if margin > 0 else (1,) if margin < 0 else (0, 1)
-    return Result(winners, tuple(REVERSI.scores(state)), REASONS[match[2]])
+    return cut_short(state, winners, REASONS[match[2]])
 
 
 def _date(text: str) -> str:
     if re.fullmatch(r"[0-9]{9,10}", text):
         return datetime.fromtimestamp(int(text), UTC).date().isoformat()
-    day = re.match(r"(\d{4})[-.](\d\d?)[-.](\d\d?)", text)
-    return f"{day[1]}-{day[2]:0>2}-{day[3]:0>2}" if day else text
+    return iso_date(text)
 
 
 def _clock(text: str) -> TimeControl | None:

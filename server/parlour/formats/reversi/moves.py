@@ -3,11 +3,15 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from parlour.formats.saved_game import FORMAT, RecordedMove, Result, SavedGame, bad_move
-from parlour.formats.text import label
-from parlour.games.game import IllegalMove, NoOptions
-from parlour.games.reversi import SQUARES, Reversi, State
+from msgspec import to_builtins
+
+from parlour.formats.saved_game import FORMAT, Reason, RecordedMove, Result, SavedGame, bad_move
+from parlour.formats.text import PLAIN, label
+from parlour.games.game import BadOptions, IllegalMove, NoOptions
+from parlour.games.positions import BoardPosition
+from parlour.games.reversi import SQUARES, Reversi, State, state_at
 from parlour.phrase import phrase
+from parlour.refusal import Refusal
 from parlour.user_text import MAX_NAME
 
 REVERSI = Reversi()
@@ -16,11 +20,12 @@ PASSES = ("pass", "pa", "ps", "--")
 RECORDED = [{square: RecordedMove(seat, square) for square in SQUARES} for seat in (0, 1)]
 
 ANOTHER_BOARD = phrase("It is played on a board other than 8 × 8.")
-ANOTHER_START = phrase("It doesn't begin from the standard position.")
+KOMI = phrase("It is played with komi, so the discs alone don't say who won.")
+CHESS = phrase("It is a game of chess, not of Reversi.")
 
 WORDS = re.compile(
     r"""(?P<square> [a-z]\d )
-      | pass | p[as] | --
+      | (?P<pass> pass | p[as] | -- | @@ )
       | (?<!\S) (?: [\d/½]++ \s*[-–:]\s* [\d/½]++ | [-+]\d++ | \* ) (?!\S)  # a result
       | \d++ (?: [.):]++ | (?!\S) )  # a move's number
       | \$\d++ | [-.,;!?]
@@ -31,12 +36,21 @@ WORDS = re.compile(
 
 def written_moves(text: str) -> Iterable[str]:
     """The moves among the numbers, passes and results. A word that is none counts as a move."""
-    return (word[0] for word in WORDS.finditer(text.lower()) if word.lastgroup)
+    words = WORDS.finditer(text.translate(PLAIN).lower())
+    return (word[0] for word in words if word.lastgroup in ("square", "other"))
 
 
-def play(squares: Iterable[str], seats: Sequence[int] = ()) -> tuple[list[RecordedMove], State]:
-    """Play from the start. `seats` says who made each move, where the file tells."""
-    state = START
+def first_state(start: BoardPosition | None) -> State:
+    try:
+        return state_at(start) if start else START
+    except BadOptions as error:
+        raise Refusal.saying("bad_record", error.phrase) from None
+
+
+def play(
+    squares: Iterable[str], seats: Sequence[int] = (), state: State = START
+) -> tuple[list[RecordedMove], State]:
+    """Play on from `state`. `seats` says who made each move, where the file tells."""
     moves: list[RecordedMove] = []
     for square in squares:
         seat = state.turn
@@ -52,22 +66,35 @@ def play(squares: Iterable[str], seats: Sequence[int] = ()) -> tuple[list[Record
     return moves, state
 
 
+def cut_short(state: State, winners: tuple[int, ...], reason: Reason) -> Result:
+    return Result(winners, tuple(REVERSI.scores(state)), reason)
+
+
+def iso_date(text: str) -> str:
+    """As much as is known of a date such as 2019.3.??. Any other form is left as it is."""
+    text = re.sub(r"(?:[-./](?:\?{1,2}|0{1,2})){1,2}$", "", text[:100].strip())
+    if day := re.match(r"([0-9]{4})[-./]([0-9]{1,2})(?:[-./]([0-9]{1,2}))?(?![0-9])", text):
+        return "-".join(part.zfill(2) for part in day.groups() if part)
+    return text.strip("?")
+
+
 def to_record(
     moves: list[RecordedMove],
     state: State,
     players: Sequence[str] = (),
     event: str = "",
     date: str = "",
-    cut_short: Result | None = None,
+    early_end: Result | None = None,
+    start: BoardPosition | None = None,
 ) -> SavedGame:
     """A game played to its end is scored by its discs, whatever its file says."""
     outcome = REVERSI.outcome(state)
-    result = Result(outcome.winners, outcome.scores, "finished") if outcome else cut_short
+    result = Result(outcome.winners, outcome.scores, "finished") if outcome else early_end
     names = tuple(label(name, MAX_NAME) for name in players)
     return SavedGame(
         FORMAT,
         REVERSI.id,
-        {},
+        {"position": to_builtins(start)} if start else {},
         moves,
         players=names if any(names) else (),
         result=result,

@@ -4,62 +4,116 @@ import re
 from collections.abc import Iterator
 from functools import partial
 
+from msgspec.structs import replace
+
+from parlour.formats.reversi.boards import read_fen
+from parlour.formats.reversi.endings import ending_in, result_of, without_resignation
 from parlour.formats.reversi.moves import (
     ANOTHER_BOARD,
-    ANOTHER_START,
-    play,
+    CHESS,
+    KOMI,
+    first_state,
+    iso_date,
     to_record,
     written_moves,
 )
-from parlour.formats.saved_game import SavedGame
-from parlour.formats.text import label
-from parlour.formats.unread import Unread
+from parlour.formats.reversi.variations import WrittenLine, check_length, play_tree
+from parlour.formats.saved_game import MAX_VARIATION_DEPTH, TOO_MANY_NOTES, SavedGame
+from parlour.formats.text import PLAIN, QUOTES, label
+from parlour.formats.unread import Unread, skip
 from parlour.refusal import Refusal
 
-_TAG = r'\[[^\S\n]*+([A-Za-z]\w*+)[^\S\n]*+"((?:[^"\n]|"(?![^\S\n]*+\]))*+)"[^\S\n]*+\]'
+_QUOTE = f"[{QUOTES}'\u2018\u2019]"
+_END = rf"{_QUOTE}[^\S\n]*+\]"
+_TAG = rf"\[[^\S\n]*+([A-Za-z]\w*+)[^\S\n]*+{_QUOTE}((?:(?!{_END}).)*+){_END}"
 TAG = re.compile(_TAG)
 TAG_LINE = re.compile(rf"^[^\S\n]*+(?:{_TAG}[^\S\n]*+)+", re.MULTILINE)
+TAG_LINE_OR_COMMENT = re.compile(rf"\{{[^{{}}]*+\}}|{TAG_LINE.pattern}", re.MULTILINE)
 COMMENT = re.compile(r"\{[^}]*+\}?|;.*|^%.*", re.MULTILINE)
-BRACKET = re.compile(r"([()])")
-STANDARD_FEN = re.compile(r"8/8/8/3(?:o[x*]3/3[x*]o|wb3/3bw)3/8/8/8(?: [xb*].*)?")
-VARIANTS = ("othello", "reversi", "standard", "normal")
+COMMENT_OR_BRACKET = re.compile(rf"({COMMENT.pattern}|[()\uff08\uff09])", re.MULTILINE)
+FIRST_MOVE = re.compile(r"^[^\S\n]*+1\.(?!\s*+\.)", re.MULTILINE)
+CHESS_MOVE = re.compile(
+    r"\b(?:[KQRBN][a-h]?[1-8]?x?|[a-h]x)[a-h][1-8]\b|\bO-O\b|\b1\.\s*+[de]4\s++[a-h][56]\b"
+)
+VARIANTS = ("othello", "reversi", "standard", "normal", "from position")
+OWN_TAGS = ("black", "white", "fen")
+"""One game has no two values for these."""
+
+Tags = list[tuple[str, str]]
 
 
 def opens(text: str) -> bool:
     """True where the text's first bracket is that of a tag or a comment, and not JSON's."""
-    return bool(re.match(r'\[\s*+[A-Za-z]\w*+\s*+"|\{\s*+[^"\s}]', text)) and recognises(text)
+    opening = rf"\[\s*+[A-Za-z]\w*+\s*+{_QUOTE}|\{{\s*+[^{QUOTES}\s}}]"
+    return bool(re.match(opening, text)) and recognises(text)
 
 
 def recognises(text: str) -> bool:
-    return bool(TAG_LINE.search(text))
+    """Without tags, one game's numbered moves are PGN if they are more than a transcript."""
+    if TAG_LINE.search(text):
+        return True
+    bare = COMMENT.sub("", text).strip()
+    if not bare.startswith("1.") or FIRST_MOVE.search(bare, 2):
+        return False
+    return "{" in text or "(" in bare or bool(CHESS_MOVE.search(bare))
 
 
 def find_games(text: str) -> Iterator[Unread]:
-    """A game's tags end at its moves, or, if it has none, where one of them comes again."""
-    tags: dict[str, str] = {}
+    tags: Tags = []
     end = 0
-    for line in TAG_LINE.finditer(text):
-        found = {key.lower(): value for key, value in TAG.findall(line[0])}
+    for line in TAG_LINE_OR_COMMENT.finditer(text):
+        if line[0].startswith("{"):
+            continue
         between = text[end : line.start()]
-        if tags and (COMMENT.sub("", between).strip() or not tags.keys().isdisjoint(found)):
-            yield partial(_read, tags, between)
-            tags = {}
-        elif not tags and re.match(r"\s*+1\.", between):
-            yield partial(_read, {}, between)
-        tags.update(found)
+        if tags and COMMENT.sub("", between).strip():
+            yield from _games(tags, between)
+            tags = []
+        elif not tags and re.match(r"\s*+1\.\s*+[A-Za-z]\d", between):
+            yield partial(_read, [], between)
+        tags += [(key.lower(), value) for key, value in TAG.findall(line[0])]
         end = line.end()
-    yield partial(_read, tags, text[end:])
+    yield from _games(tags, text[end:])
 
 
-def _read(tags: dict[str, str], movetext: str) -> SavedGame:
-    tags = {key: re.sub(r'\\(["\\])', r"\1", value).strip() for key, value in tags.items()}
-    _check_standard(tags)
-    moves, state = play(written_moves(_main_line(movetext)))
-    date = tags.get("date", "").rstrip(".?")
-    if re.fullmatch(r"\d{4}(\.\d\d){1,2}", date):
-        date = date.replace(".", "-")
+def _games(tags: Tags, movetext: str) -> Iterator[Unread]:
+    """A tag may come twice. Only other players, or another position, make another game."""
+    seen: dict[str, str] = {}
+    first = 0
+    repeats_from: int | None = None
+    for at, (key, value) in enumerate(tags):
+        if key not in seen:
+            repeats_from = None if key in OWN_TAGS else repeats_from
+        elif repeats_from is None and (key != tags[at - 1][0] or key == "fen"):
+            repeats_from = at
+        if repeats_from and key in OWN_TAGS and seen.get(key, value) != value:
+            yield partial(_read, tags[first:repeats_from], "")
+            first, seen, repeats_from = repeats_from, dict(tags[repeats_from:at]), None
+        seen[key] = value
+    yield partial(_read, tags[first:], movetext)
+
+
+def _read(written: Tags, movetext: str) -> SavedGame:
+    check_length(movetext)
+    tags = {
+        key: re.sub(r'\\(["\\])', r"\1", value).strip()
+        for key, value in reversed(written)  # The first value that says anything counts.
+        if value.strip("?.* ")
+    }
+    bare = COMMENT.sub(" ", movetext)
+    try:
+        _check_standard(tags)
+        start = read_fen(tags["fen"]) if "fen" in tags else None
+        main, state = play_tree(_tree(movetext), first_state(start))
+    except Refusal:
+        if CHESS_MOVE.search(bare) or {"k", "K"} <= set(tags.get("fen", "")):
+            skip(CHESS)
+        raise
+    ending = ending_in(bare) or ending_in(tags.get("result", ""))
+    result = result_of(ending, state, tags.get("termination", ""))
     players = (tags.get("black", ""), tags.get("white", ""))
-    return to_record(moves, state, players, tags.get("event", "").strip("?"), date)
+    date = iso_date(tags.get("date", ""))
+    saved = to_record(main.moves, state, players, tags.get("event", ""), date, result, start)
+    return replace(saved, notes=main.notes)
 
 
 def _check_standard(tags: dict[str, str]) -> None:
@@ -71,21 +125,26 @@ def _check_standard(tags: dict[str, str]) -> None:
             name=repr(label(variant, 40)),
         )
     if any(tags.get(key, "8").lower() not in ("8", "8x8") for key in ("size", "boardsize")):
-        raise Refusal.saying("bad_record", ANOTHER_BOARD)
-    if tags.get("fen") and not STANDARD_FEN.fullmatch(tags["fen"].lower()):
-        raise Refusal.saying("bad_record", ANOTHER_START)
+        skip(ANOTHER_BOARD)
+    if re.search("[1-9]", tags.get("komi", "")):
+        skip(KOMI)
 
 
-def _main_line(movetext: str) -> str:
-    """The moves without comments and variations."""
-    depth, kept = 0, []
-    for piece in BRACKET.split(COMMENT.sub(" ", movetext)):
-        if piece == "(":
-            depth += 1
-        elif piece == ")" and depth:
-            depth -= 1
-        elif not depth:
-            kept.append(piece)
-    if depth:
+def _tree(movetext: str) -> WrittenLine:
+    """A variation stands for the move before it."""
+    lines = [WrittenLine()]
+    for piece in COMMENT_OR_BRACKET.split(movetext):
+        line, mark = lines[-1], piece[:1].translate(PLAIN)
+        if piece.startswith(("{", ";")):
+            line.comment(piece[1:].removesuffix("}") if mark == "{" else piece[1:])
+        elif mark == "(":
+            if len(lines) > MAX_VARIATION_DEPTH:
+                skip(TOO_MANY_NOTES)
+            lines.append(line.branch(max(0, len(line.squares) - 1)))
+        elif mark == ")" and len(lines) > 1:
+            lines.pop()
+        elif mark != "%":
+            line.squares += written_moves(without_resignation(piece))
+    if len(lines) > 1:
         raise Refusal("bad_record", "A variation is opened with '(' and never closed.")
-    return " ".join(kept)
+    return lines[0]

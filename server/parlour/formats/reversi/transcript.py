@@ -1,65 +1,161 @@
-"""Plain transcripts, such as `F5D6C3`: a game to a line, or one wrapped over several."""
+"""Plain transcripts, such as `F5D6C3`, with any titles, names and positions around them."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from typing import NoReturn
 
-from parlour.formats.reversi.moves import REVERSI, START, play, to_record, written_moves
+from parlour.formats.reversi import boards
+from parlour.formats.reversi.endings import Ending, ending_in, result_of, without_resignation
+from parlour.formats.reversi.moves import (
+    REVERSI,
+    START,
+    WORDS,
+    first_state,
+    play,
+    to_record,
+    written_moves,
+)
 from parlour.formats.saved_game import SavedGame
+from parlour.formats.text import MAX_LABEL, PLAIN
 from parlour.formats.unread import Unread
 from parlour.refusal import Refusal
 
-LONGEST_GAME = 60
+LONGEST_GAME = 62
+"""From a position with two discs."""
+MOST_TITLES = 4
 OPENINGS = REVERSI.legal(START, 0)
 LINES = re.compile(r"^[^\S\n]*+(?![#%]|//)(\S.*)", re.MULTILINE)
 MOVES_FIRST = re.compile(r"(?:(\d{1,3})[.):\s]++)?[a-z]\d", re.IGNORECASE)
 SOME_GAME = re.compile(
     r"^[^\S\n]*+(?:1[.):\s]++)?[a-h][1-8](?:[a-h][1-8]|\W|$)", re.IGNORECASE | re.MULTILINE
 )
+SQUARE = re.compile(r"[a-h][1-8]", re.IGNORECASE)
+_RUN = r"(?:[a-h][1-8][-,; \t]{0,3}+(?:\d{1,2}\. ?)?){3}"
+RUN = re.compile(_RUN, re.IGNORECASE)
+GAME_WITHIN = re.compile(rf"(?<!\w)(?:1\. ?)?(?={'|'.join(OPENINGS)}){_RUN}", re.IGNORECASE)
+SCORE = r"[\d/½]++ ?[-–:] ?[\d/½]++"
+PLAYERS = re.compile(
+    rf"([^\W\d][^\d:]*?) (?:[-–—]|vs?\.?|{SCORE}) ([^\W\d][^\d:]*?)[ ,:]*(?:\(?{SCORE}\)?)?",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class _Game:
+    titles: list[str]
+    board: str = ""
+    squares: list[str] = field(default_factory=list)
+    ending: Ending | None = None
+
+    def unread(self) -> Unread:
+        squares = "\n".join(self.squares)
+        return partial(_read, squares, self.board, self.titles, self.ending)
 
 
 def recognises(text: str) -> bool:
-    return bool(SOME_GAME.search(text))
+    text = text.translate(PLAIN)
+    return any(form.search(text) for form in (SOME_GAME, GAME_WITHIN, boards.SOME_BOARD))
 
 
 def find_games(text: str) -> Iterator[Unread]:
-    game: list[str] = []
-    for match in LINES.finditer(text):
-        line = match[1]
-        squares = list(islice(written_moves(line), LONGEST_GAME + 1))
-        if not squares:
-            continue
-        moves_first = MOVES_FIRST.match(line)
-        if game and not (moves_first and _continues(game, squares, moves_first[1])):
-            yield partial(_read, "\n".join(game))
-            game = []
-        if moves_first:
-            game += squares
-        else:
-            yield partial(_not_squares, line[:20])
+    """A title belongs to the game below it, or at the end of the text to the last game."""
+    game: _Game | None = None
+    titles: list[str] = []
+    for board, line in _lines(text.translate(PLAIN)):
+        if board is not None:
+            yield from [game.unread()] if game else ()
+            game, titles = _Game(titles, board), []
+        before, moves, after = _parts(line, game, follows_board=board is not None)
+        titles = [*titles, *filter(_is_title, [before])][-MOST_TITLES:]
+        if squares := list(islice(written_moves(moves), LONGEST_GAME + 1)):
+            moves_first = MOVES_FIRST.match(moves)
+            if board is None and not moves_first:
+                yield from [game.unread()] if game else ()
+                yield partial(_not_squares, line[:20])
+                game, titles = None, []
+                continue
+            number = moves_first and moves_first[1]
+            if not game or not (board or _continues(game, squares, number, titled=bool(titles))):
+                yield from [game.unread()] if game else ()
+                game = _Game(titles)
+            game.squares += squares
+            game.titles += filter(_is_title, [after])
+            titles = []
+        if game and (squares or not titles):
+            game.ending = ending_in(line) or game.ending
     if game:
-        yield partial(_read, "\n".join(game))
+        game.titles = game.titles or titles
+        yield game.unread()
 
 
-def _continues(game: list[str], line: list[str], number: str | None) -> bool:
+def _lines(text: str) -> Iterator[tuple[str | None, str]]:
+    """Each line, with the position that it begins with. That may be spread over several."""
+    at = 0
+    while line := LINES.search(text, at):
+        if board := boards.find_board(text, line.start(1)):
+            # After a semicolon come the scores of moves, which are not to be played.
+            yield board["board"], board["rest"].partition(";")[0].strip()
+        else:
+            yield None, line[1]
+        at = (board or line).end()
+
+
+def _parts(line: str, game: _Game | None, follows_board: bool) -> tuple[str, str, str]:
+    """The words before a line's moves, the moves, and the words after them.
+
+    What may be a mistyped move stays among the moves, to be refused there.
+    """
+    line, before = without_resignation(line).strip(), ""
+    if not MOVES_FIRST.match(line):
+        if not follows_board and (within := GAME_WITHIN.search(line)):
+            before, line = line[: within.start()], line[within.start() :]
+        elif not RUN.search(line):
+            return ("", "", "") if _is_movetext(line) else (line, "", "")
+    other = next(
+        (word for word in re.finditer(r"[^\s,;]+", line) if not _is_movetext(word[0])), None
+    )
+    if other is None or (len(other[0]) == 1 and other[0].isascii() and other[0].isalpha()):
+        return before, line, ""
+    moves, after = line[: other.start()], line[other.start() :]
+    if SQUARE.search(other[0]) or re.search(r"\b(?:[a-h][1-8])++\b", after, re.IGNORECASE):
+        return before, line, ""
+    squares = list(islice(written_moves(moves), 2))
+    if len(squares) == 1 and squares[0] not in OPENINGS and not (game and _fits(game, squares)):
+        return line, "", ""  # Such as "B2 league".
+    return before, moves, after
+
+
+def _is_movetext(text: str) -> bool:
+    return all(word.lastgroup != "other" for word in WORDS.finditer(text.lower()))
+
+
+def _is_title(text: str) -> bool:
+    return any(map(str.isalpha, text))
+
+
+def _continues(game: _Game, line: list[str], number: str | None, titled: bool) -> bool:
     """Whether a line goes on with the game so far. No square is played twice in one game."""
-    if len(game) > LONGEST_GAME:
+    if len(game.squares) > LONGEST_GAME:
         return False
+    if game.board and not game.squares:
+        return _fits(game, line) or not _fits(_Game([]), line)
     if number:
         return int(number) > 1
-    repeated = len(set(game).intersection(line))
+    repeated = len(set(game.squares).intersection(line))
     if line[0] not in OPENINGS:
-        return repeated <= len(line) // 2 or len(line) == 1
-    if repeated or not _is_legal([*game, *line[:2]]):
+        return _fits(game, line[:1]) if titled else repeated <= len(line) // 2 or len(line) == 1
+    if titled or repeated or not _fits(game, line[:2]):
         return False
-    return _is_legal([*game, *line]) or not _is_legal(line)
+    return _fits(game, line) or not _fits(_Game([]), line)
 
 
-def _is_legal(squares: list[str]) -> bool:
+def _fits(game: _Game, squares: list[str]) -> bool:
     try:
-        play(squares)
+        start = boards.read_board(game.board) if game.board else None
+        play([*game.squares, *squares], state=first_state(start))
     except Refusal:
         return False
     return True
@@ -71,5 +167,11 @@ def _not_squares(start: str) -> NoReturn:
     )
 
 
-def _read(squares: str) -> SavedGame:
-    return to_record(*play(squares.split("\n")))
+def _read(squares: str, board: str, titles: list[str], ending: Ending | None) -> SavedGame:
+    start = boards.read_board(board) if board else None
+    moves, state = play(squares.splitlines(), state=first_state(start))
+    titles = [" ".join(title[:MAX_LABEL].split()).strip(' ,;:()"') for title in titles]
+    named = next(filter(None, map(PLAYERS.fullmatch, reversed(titles))), None)
+    event = ", ".join(title for title in titles if not named or title != named[0])
+    players = named.groups() if named else ()
+    return to_record(moves, state, players, event, "", result_of(ending, state), start)
