@@ -45,7 +45,8 @@ async def test_two_people_play_through_a_pass_and_the_downloads_read_back(visit)
     await expect(bo.get_by_role("img", name="Black 23, white 1")).to_be_visible()
 
     await button(ada, "Share and save").click()
-    for label, players in (("Transcript", ()), ("GGF", ("Ada |:)", "Bo"))):
+    named = {"Transcript": (), "PGN": ("Ada [;)", "Bo"), "GGF": ("Ada |:)", "Bo")}
+    for label, players in named.items():
         (record,) = read_records(await download(ada, label)).records
         assert [entry.move for entry in record.moves] == GAME.split()
         assert (record.players, record.result) == (players, Result((0,), (23, 1), "finished"))

@@ -19,7 +19,7 @@ function start({ position }: Options, black: string): string[] {
 }
 
 /** As Edax and others write one: 64 squares, then the side to move. */
-function positionLine(options: Options): string {
+export function positionLine(options: Options): string {
   const rows = start(options, 'X');
   return `${rows.slice(0, 8).join('')} ${rows[8]}`;
 }

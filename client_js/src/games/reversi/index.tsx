@@ -4,6 +4,7 @@ import type { Event, Options, View } from '../../wire/reversi';
 import type { GameModule } from '../module';
 import { Board } from './board';
 import { ggf, transcript } from './downloads';
+import { pgn } from './pgn';
 import { count } from './squares';
 import { narrate } from './words';
 
@@ -50,6 +51,13 @@ export default {
       },
       extension: 'ggf',
       write: ggf,
+    },
+    {
+      get label() {
+        return t({ message: 'PGN', comment: 'The name of a file format.' });
+      },
+      extension: 'pgn',
+      write: pgn,
     },
   ],
 } satisfies GameModule<View, Event, Options>;
