@@ -53,6 +53,16 @@ def test_every_game_is_drawn_explained_and_saved_at_the_end_of_input(play, saved
         ("magic_square --size=5 0", "magic-square", {"size": 5, "lowest": 0}),
         ("magic-square --lowest -3", "magic-square", {"size": 3, "lowest": -3}),
         ("mancala Ada --capture never 4 3", "kalah", {"pits": 4, "stones": 3, "capture": "never"}),
+        (
+            "kalah --position 0,2/4,1/7,3/1",
+            "kalah",
+            {"pits": 2, "position": {"pits": [[0, 2], [4, 1]], "stores": [7, 3], "turn": 1}},
+        ),
+        (
+            f"reversi --position {'-' * 62}OXX",
+            "reversi",
+            {"position": {"board": [*["........"] * 7, "......ox"], "turn": 0}},
+        ),
         ("lorenzo --no-leaders A B C", "lorenzo", {"leaders": False}),
     ],
 )

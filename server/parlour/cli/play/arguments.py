@@ -9,10 +9,13 @@ import msgspec
 from msgspec import inspect
 
 from parlour.cli.play.renderers import renderer_for
+from parlour.formats.game_files import Reading, read_records
+from parlour.formats.reversi.boards import USUAL
 from parlour.formats.text import label
 from parlour.games import BadOptions
 from parlour.games.game import AnyGame
-from parlour.games.registry import GAMES, OTHER_NAMES
+from parlour.games.registry import GAMES, OTHER_NAMES, WITH_POSITIONS
+from parlour.refusal import Refusal
 from parlour.user_text import MAX_NAME
 
 USAGE_WIDTH = 79
@@ -84,6 +87,19 @@ def _usage(game: AnyGame) -> str:
     return "\n       ".join(lines)
 
 
+def _read_position(game: AnyGame, text: str) -> Any:
+    """In any form that can be pasted into the page."""
+    try:
+        reading = read_records(text.encode("utf-8-sig", errors="replace"))
+    except Refusal:
+        reading = Reading([], [])
+    for record in reading.records:
+        if record.game == game.id and not record.moves:
+            return record.options.get("position") or msgspec.to_builtins(USUAL)
+    why = "".join(f" {skipped.params['why']}" for skipped in reading.skipped[:1])
+    raise BadOptions(f"That is not a position of {game.name}.{why}")
+
+
 def _read_flag(game: AnyGame, word: str, rest: Iterator[str]) -> tuple[str, Any]:
     flag, has_value, value = word.partition("=")
     name = flag.removeprefix("--").replace("-", "_").lower()
@@ -93,6 +109,8 @@ def _read_flag(game: AnyGame, word: str, rest: Iterator[str]) -> tuple[str, Any]
         raise BadOptions(f"{game.name} has no option {label(flag)}.")
     if not (text := value if has_value else next(rest, "")):
         raise BadOptions(f"{flag} needs a value.")
+    if name == "position" and game.id in WITH_POSITIONS:
+        return name, _read_position(game, text)
     return name, renderer_for(game.id).read_option(name, text)
 
 
