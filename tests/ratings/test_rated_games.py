@@ -41,6 +41,9 @@ async def test_what_cannot_be_rated_is_refused(server, connect):
     for wish in [
         {"local": True},
         {"options": {"stones": 3}},
+        {"options": {"position": (pits := {"pits": [[4] * 6] * 2, "stores": [0, 0], "turn": 0})}},
+        {"game": "oware", "options": {"position": pits}},
+        {"game": "reversi", "options": {"position": {"board": ["xo......"] * 8, "turn": 0}}},
         {"record": {"format": 1, "game": "kalah", "options": {}, "moves": []}},
         {"game": "mahjong"},
         {"game": "mahjong", "seats": 2, "options": {"number": 7}},
