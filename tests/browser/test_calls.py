@@ -15,6 +15,10 @@ from tests.support.browser import (
 )
 
 BLITZ = {"initial": 300, "increment": 7}
+IS_ON_TOP = """part => {
+    const {x, y, width, height} = part.getBoundingClientRect();
+    return part.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}"""
 LOOK_AWAY = """() => {
     document.hasFocus = () => false;
     window.tones = [];
@@ -76,6 +80,10 @@ async def test_a_rematch_calls_whoever_offered_it_to_another_room_and_moves_no_b
     await expect(call(ada)).to_contain_text("Your game has begun")
     assert await ada.locator(".table").bounding_box() == table
     await expect(call(bo)).to_have_count(0)
+
+    await ada.set_viewport_size(PHONE)
+    await button(ada, "Turn sound off").press("Tab")
+    assert await button(ada, "Settings").evaluate(IS_ON_TOP)
 
     await expect(headline(bo)).to_have_text("Your turn")
     await button(bo, "Abort").click()
