@@ -17,6 +17,7 @@ const RoomPage = lazy(() => import('../pages/room/room'));
 const Rules = lazy(() => import('../pages/rules'));
 const Replay = lazy(() => import('../pages/replay/replay'));
 const Lobby = lazy(() => import('../pages/lobby/lobby'));
+const Leaderboard = lazy(() => import('../pages/leaderboard/leaderboard'));
 const MyGames = lazy(() => import('../pages/lobby/my-games'));
 const AdoptIdentity = lazy(() => import('./adopt-identity'));
 const SignIn = lazy(() => import('../pages/account/sign-in'));
@@ -38,6 +39,7 @@ function Page({ parts: [page, id] }: { parts: string[] }) {
   if (page === 'rules' && id) return <Rules id={id} />;
   if (page === 'replay') return <Replay />;
   if (page === 'lobby') return <Lobby />;
+  if (page === 'leaderboard') return <Leaderboard />;
   if (page === 'games') return <MyGames />;
   if (page === 'register') return <Register />;
   if (page === 'account') return <Account />;

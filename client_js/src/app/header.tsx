@@ -21,6 +21,7 @@ const GRACE = 600;
 const links = () => [
   ['lobby', t`Lobby`],
   ['games', t`My games`],
+  ['leaderboard', t`Leaderboard`],
   ['replay', t`Open a saved game`],
 ];
 

@@ -13,8 +13,8 @@ const TYPING_PAUSE = 800;
 /** A tab that is restored later than this seeks nobody. */
 const RELOADS_WITHIN = 30_000;
 
-export function startSeeking(game: GameInfo, clock: TimeControl | null): void {
-  const request: Seek = { type: 'seek', game: game.id, clock };
+export function startSeeking(game: GameInfo, clock: TimeControl | null, rated: boolean): void {
+  const request: Seek = { type: 'seek', game: game.id, clock, rated };
   seeking.value = { request, game, name: playerName.peek() };
 }
 

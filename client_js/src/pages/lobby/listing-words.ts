@@ -5,6 +5,7 @@ import { offered } from '../../app/game-words';
 import { isAwaited, isChallenge } from '../../app/standing';
 import { formatDate, formatDuration } from '../../i18n/formats';
 import { isolated, shownName } from '../../ui/names';
+import { changeText, ratingText } from '../../ui/rating';
 import type { Listing } from '../../wire/protocol';
 import { timeLeft, verdict } from '../words';
 
@@ -37,6 +38,13 @@ function roughly(left: number): string {
   return formatDuration({ [unit]: count });
 }
 
+/** Of a game that is over, only what it did to the ratings: one's own, or everyone's. */
+function ratingNote({ ratings = [], seat, result }: Listing): string {
+  const known = (result && seat != null ? [ratings[seat]] : ratings).filter((one) => !!one);
+  if (!result) return known.map(ratingText).join(' / ');
+  return known.flatMap((one) => (one.change == null ? [] : changeText(one))).join(' / ');
+}
+
 /** `now` is service time. */
 export function notesOn(listing: Listing, isMine: boolean, now: number): string[] {
   const { offer, deadline, ended, created, result, seat = null, players, local } = listing;
@@ -50,6 +58,8 @@ export function notesOn(listing: Listing, isMine: boolean, now: number): string[
         ? t`You are challenged`
         : t`Challenge to ${{ name: isolated(listing.invited) }}`),
     left && (listing.your_turn ? t`You have ${left} left` : t`They have ${left} left`),
+    listing.rated && t`Rated`,
+    ratingNote(listing),
     listing.host_away && !isMine && t`Host is away`,
     local && players.length > 1 && t`Shared screen`,
     listing.from_record && t`From a saved game`,

@@ -3,9 +3,12 @@ import { NameField } from '../../app/name-field';
 import { seeking, stopSeeking } from '../../app/seek';
 import { isSeeking, startSeeking } from '../../app/start-seek';
 import type { GameInfo } from '../../games/catalog';
+import { member } from '../../net/membership';
 import { Button } from '../../ui/button';
-import { Segmented } from '../../ui/fields';
+import { Segmented, Switch } from '../../ui/fields';
+import { Icon } from '../../ui/icon';
 import { useInputGuard } from '../../ui/input-guard';
+import { leaderboardPath } from '../../ui/rating';
 import { stored } from '../../ui/stored';
 import type { TimeControl } from '../../wire/protocol';
 import { PRESETS } from '../new/clock-field';
@@ -23,6 +26,7 @@ function clocks(): [TimeControl | null, pace: string][] {
 }
 
 const favourite = stored('pairing-game', '');
+const prefersRated = stored('pairing-rated', false);
 
 export function QuickPairing({ games }: { games: GameInfo[] }) {
   const seek = seeking.value?.request;
@@ -31,10 +35,16 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
   const guard = useInputGuard(!seek);
   if (!game) return null;
 
+  const rated = seek ? !!seek.rated : !!member.value && prefersRated.value;
   const sought = (clock: TimeControl | null) => isSeeking(game.id, clock);
   return (
     <section class="pairing card stack" aria-labelledby="pairing">
-      <h2 id="pairing">{t`Quick pairing`}</h2>
+      <div class="pairing-head">
+        <h2 id="pairing">{t`Quick pairing`}</h2>
+        <a class="small" href={leaderboardPath(game.id)}>
+          <Icon name="trophy" /> {t`Leaderboard`}
+        </a>
+      </div>
       <NameField />
       <Segmented
         label={t({ message: 'Game', context: 'which one to play' })}
@@ -45,6 +55,17 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
           if (seek) stopSeeking();
         }}
       />
+      {member.value && (
+        <Switch
+          label={t`Rated`}
+          hint={t`A near rating is preferred, and less so the longer you wait.`}
+          value={rated}
+          onChange={(wanted) => {
+            prefersRated.value = wanted;
+            if (seek) startSeeking(game, seek.clock ?? null, wanted);
+          }}
+        />
+      )}
       <fieldset class="field">
         <legend class="field-label">{t`Choose a clock to start looking`}</legend>
         <div class="pairing-clocks" {...guard}>
@@ -52,7 +73,7 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
             <Button
               key={JSON.stringify(clock)}
               aria-pressed={sought(clock)}
-              onClick={() => (sought(clock) ? stopSeeking() : startSeeking(game, clock))}
+              onClick={() => (sought(clock) ? stopSeeking() : startSeeking(game, clock, rated))}
             >
               {clockName(clock)} <span class="soft">{pace}</span>
             </Button>

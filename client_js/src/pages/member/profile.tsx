@@ -14,6 +14,7 @@ import type { OnlineMember } from '../../wire/protocol';
 import { BlockButton } from './block-button';
 import { ChallengeButton } from './challenge-button';
 import { MemberGames } from './member-games';
+import { MemberRatings, type RatingsByGame } from './member-ratings';
 import { ReportPlayer } from './report-player';
 import './profile.css';
 
@@ -21,6 +22,7 @@ import './profile.css';
 interface Member extends OnlineMember {
   joined: number;
   online: boolean;
+  ratings: RatingsByGame;
 }
 
 /** `segment` is the username as the address spells it. */
@@ -87,6 +89,9 @@ export default function Profile({ id }: { id: string }) {
   return (
     <div class="page narrow stack">
       <Head who={who} isOwn={isOwn} />
+      {games.some(({ id }) => who.ratings[id]) && (
+        <MemberRatings username={who.username} ratings={who.ratings} games={games} />
+      )}
       <MemberGames username={who.username} games={games} isOwn={isOwn} />
     </div>
   );

@@ -7,6 +7,7 @@ import type { GameInfo, Options } from '../../games/catalog';
 import type { SetupProps } from '../../games/module';
 import { SchemaOptions } from '../../games/plain/options';
 import { initialOptions, isPosition, optionFields } from '../../games/plain/schema';
+import { member } from '../../net/membership';
 import { MAX_NAME, printable } from '../../net/session';
 import { Button } from '../../ui/button';
 import { type Choice, Segmented, Switch, TextField } from '../../ui/fields';
@@ -65,14 +66,22 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
   const first = from?.toMove ?? (position?.turn === 1 ? 1 : 0);
   const [sharers, setSharers] = useKept<{ [seat: number]: string }>(`${form}: sharers`, {});
   const [table, setTable] = useKept(`${form}: table`, Math.max(2, fewest));
-  const [seat, setSeat] = useKept<number | 'random'>(`${form}: seat`, first);
+  const [seat, setSeat] = useKept<number | 'random' | null>(`${form}: seat`, null);
   const [clock, setClock] = useKept<TimeControl | null>(`${form}: clock`, null);
   const [listed, setListed] = useKept(`${form}: listed`, false);
+  const [wantsRated, setRated] = useKept(
+    `${form}: rated`,
+    new URLSearchParams(location.search).has('rated'),
+  );
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState<unknown>(null);
 
   const seats = opponent === 'alone' ? 1 : table;
   const apart = opponent === 'friend' || opponent === 'computer';
+  const canRate = opponent === 'friend' && !from && !position && !!member.value;
+  const rated = canRate && wantsRated;
+  // The first move is worth much in some games, so a rated one draws it unless told otherwise.
+  const ownSeat = seat ?? (rated ? 'random' : first);
   const sharing = Array.from(
     { length: opponent === 'screen' ? seats : 0 },
     (_, at) => sharers[at] ?? '',
@@ -88,14 +97,15 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
       await startGame(
         {
           game: game.id,
-          ...(from ? { record: from.record } : { options, seats }),
-          seat: apart ? seat : null,
+          ...(from ? { record: from.record } : { options: rated ? {} : options, seats }),
+          seat: apart ? ownSeat : null,
           local: opponent === 'screen',
           // In English, which `shownName` puts into each viewer's language.
           names: sharing.map((typed, at) => printable(typed) || `Player ${at + 1}`),
           clock: seats > 1 && clock ? { ...clock } : null,
           listed: opponent === 'friend' && listed,
           opponent: challenged,
+          rated,
         },
         opponent === 'computer' ? Array(seats - 1).fill(botLevel.value) : [],
       );
@@ -155,7 +165,16 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
         </div>
       )}
       {!from && position && <p class="soft">{t`The game starts from a set position.`}</p>}
+      {canRate && (
+        <Switch
+          label={t`Rated`}
+          hint={t`For members only, with the standard options, and no takebacks or hints.`}
+          value={rated}
+          onChange={setRated}
+        />
+      )}
       {!from &&
+        !rated &&
         (Setup ? (
           <Setup {...setupProps} />
         ) : (
@@ -164,7 +183,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
       {apart && (from || most === 2) && (
         <Segmented
           label={from ? t`Your side` : t`Who starts`}
-          value={seat}
+          value={ownSeat}
           onChange={setSeat}
           choices={from ? from.sides.map((label, value) => ({ value, label })) : starters(first)}
         />

@@ -78,9 +78,13 @@ export default function Invite({ scene, link, seating }: Props) {
       <ShareLink label={t`Invite link`} link={link} />
       {seat === state.host && (
         <>
-          <Button icon="bot" {...guard} onClick={() => setChoosing(true)}>
-            {t`Add a computer player`}
-          </Button>
+          {state.rated ? (
+            <p class="soft small">{t`The game is rated, so only a member can take a seat.`}</p>
+          ) : (
+            <Button icon="bot" {...guard} onClick={() => setChoosing(true)}>
+              {t`Add a computer player`}
+            </Button>
+          )}
           <Guests scene={scene} />
         </>
       )}

@@ -28,8 +28,9 @@ import { Status } from './status';
 const Waiting = lazy(() => import('./waiting'));
 
 function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknown }) {
-  const { room, state, game, names, alone } = scene;
+  const { room, state, game, names, alone, rated } = scene;
   const taken = state.seats[at];
+  const rating = state.ratings?.[at];
   const mine = room.mySeats.value.includes(at);
   const away = !!taken && !taken.bot && !mine && room.presence.value?.online[at] === false;
   const won = state.result?.winners ?? [];
@@ -46,6 +47,7 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
       absent={!taken || away || taken.out}
       computer={!!taken?.bot}
       account={state.local ? null : (taken ?? state.invited)}
+      rating={rating && rated && <rated.Rating of={rating} />}
       notes={[
         !taken && !!state.invited && t({ message: 'invited', context: 'under a name' }),
         mine && !alone && t({ message: 'you', context: 'under a name' }),
@@ -111,6 +113,7 @@ export function RoomTable(loaded: LoadedRoom) {
   const watching = room.presence.value?.watching;
   const facts = [
     names.length > 1 && clockName(state.clock),
+    scene.rated?.fact(),
     // The host has the record, and with it whatever the game keeps secret.
     state.from_record && !state.local && names.length > 1 && t`from the host’s saved game`,
     state.from_position && t`from a set position`,

@@ -3,6 +3,7 @@ import { effect, untracked } from '@preact/signals';
 import { useLayoutEffect, useMemo } from 'preact/hooks';
 import { Missing } from '../../app/missing';
 import { loadGame } from '../../games/catalog';
+import { withWords } from '../../i18n/language';
 import { get } from '../../net/http';
 import { Room } from '../../net/room';
 import { connection } from '../../net/session';
@@ -51,10 +52,14 @@ export default function RoomPage({ id }: { id: string }) {
 
   const state = room.state.value;
   const { value: game, error } = useLoaded(async () => state && loadGame(state.game), state?.game);
+  const { value: rated } = useLoaded(
+    async () => (state?.rated ? withWords(import('./rated')) : undefined),
+    state?.rated,
+  );
   if (room.problem.value)
     return <Missing title={t`This room isn’t available`} text={room.problem.value.message} />;
   const options = timeline.options.value;
   if (!state || !game || !options)
     return <Loading error={error ?? timeline.problem.value?.message} />;
-  return <RoomTable {...{ room, state, game, timeline, options }} />;
+  return <RoomTable {...{ room, state, game, timeline, options, rated }} />;
 }

@@ -14,6 +14,8 @@ export interface LoadedRoom {
   game: Game;
   timeline: Timeline;
   options: Options;
+  /** Only in a rated room. */
+  rated?: typeof import('./rated');
 }
 
 /** What a room's policy can turn off. `takebacks` covers starting over too. */

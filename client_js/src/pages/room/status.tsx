@@ -2,6 +2,7 @@ import { plural, t } from '@lingui/core/macro';
 import { useEffect, useState } from 'preact/hooks';
 import { useTimeUntil } from '../../app/countdown';
 import { hasMoved } from '../../app/standing';
+import { sentences } from '../../i18n/formats';
 import { withWords } from '../../i18n/language';
 import { connection } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
@@ -102,7 +103,7 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
       headline={headline}
       names={names}
       detail={waiting || (isBrief ? how : undefined)}
-      note={stalled ?? (isBrief ? null : how)}
+      note={stalled ?? sentences(!isBrief && how, scene.rated?.resultNote(state, seat))}
       calling={asked || won}
       meaning={`over ${state.rematch} ${asked} ${!offer} ${!stalled}`}
     >

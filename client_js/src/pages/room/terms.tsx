@@ -16,6 +16,7 @@ export function Terms({ scene: { state, game, options } }: { scene: Scene }) {
           : t`Play ${title} with ${seated}.`}
       </p>
       {state.from_position && <p class="soft">{t`The game starts from a set position.`}</p>}
+      {state.rated && <p>{t`The game is rated.`}</p>}
       {described && <p class="soft">{described}</p>}
     </>
   );

@@ -2,8 +2,9 @@ import { t } from '@lingui/core/macro';
 import { NameField } from '../../app/name-field';
 import { stopSeeking } from '../../app/seek';
 import { Refused } from '../../net/http';
+import { member } from '../../net/membership';
 import { connection } from '../../net/session';
-import { Button } from '../../ui/button';
+import { Button, LinkButton } from '../../ui/button';
 import { useInputGuard } from '../../ui/input-guard';
 import { lazy } from '../../ui/lazy';
 import { toastError } from '../../ui/notices';
@@ -36,10 +37,18 @@ function Invitation({ scene, seating }: Props) {
     <form class="card stack" onSubmit={sit} {...useInputGuard()}>
       <h2>{t`A seat is free`}</h2>
       <Terms scene={scene} />
-      <NameField />
-      <Button type="submit" kind="primary">
-        {t`Take the seat`}
-      </Button>
+      {scene.state.rated && !member.value ? (
+        <LinkButton kind="primary" href="sign-in">
+          {t`Sign in to take the seat`}
+        </LinkButton>
+      ) : (
+        <>
+          <NameField />
+          <Button type="submit" kind="primary">
+            {t`Take the seat`}
+          </Button>
+        </>
+      )}
       <Button icon="eye" onClick={seating.watch}>
         {t`Just watch`}
       </Button>

@@ -25,6 +25,7 @@ interface PlateProps {
   absent?: boolean;
   computer?: boolean;
   account?: Pick<SeatFrame, 'member' | 'bot_account'> | null;
+  rating?: ComponentChildren;
   /** The clock. */
   children?: ComponentChildren;
 }
@@ -41,6 +42,7 @@ export function Plate({
   absent,
   computer,
   account,
+  rating,
   children,
 }: PlateProps) {
   const side = game.module.sides?.[seat];
@@ -70,6 +72,7 @@ export function Plate({
               <span>)</span>
             </span>
           )}
+          {rating}
         </strong>
         <span class="plate-note">
           {note}
