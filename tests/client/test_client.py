@@ -11,6 +11,8 @@ from parlour.features.chat.feature import CHAT_LINES
 from tests.support.processes import Parlour, free_port, program
 from tests.support.relay import relay_to
 from tests.support.shared import ROOT
+from tests.support.tournaments import whole
+from tests.support.wire import eventually
 
 
 @pytest.mark.parametrize(
@@ -43,6 +45,64 @@ async def test_the_example_bot_plays_a_whole_game(server):
         printed, _ = await bot.communicate()
     assert room.state.result.reason == "finished"
     assert (bot.returncode, printed.decode().strip()) == (0, str(room.state.result))
+
+
+async def test_the_example_bots_play_a_tournament(server):
+    command = (sys.executable, ROOT / "examples" / "bot_tournament.py", server.url)
+    bots = await asyncio.create_subprocess_exec(*command, stdout=subprocess.PIPE)
+    link, *rows = (await bots.communicate())[0].decode().splitlines()
+    over = await whole(server, link.rpartition("/")[2])
+    assert (over["ending"], len(over["games"])) == ("finished", 12)
+    assert rows == [f"{row['rank']}. {row['name']}: {row['points']:g}" for row in over["standings"]]
+
+
+async def test_a_bot_that_starts_again_finds_its_tournament_game(server):
+    async with connect(server.url) as ada, connect(server.url) as bo:
+        cup = await ada.create_tournament("Cup", "kalah", "knockout", {"initial": 60}, pause=None)
+        await ada.join_tournament(cup.id)
+        await bo.join_tournament(cup.id)
+        await cup.start()
+        room = await anext(cup.games())
+        await room.move("1")
+        async with connect(server.url, token=ada.token) as again:
+            found = await again.watch_tournament(cup.id)
+            async for game in found.games():
+                assert (game.id, game.state.tournament) == (room.id, cup.id)
+                await game.resign()
+            assert found.state.you.standing.rank == 2
+
+
+async def test_players_and_spectators_follow_a_rematch_unless_it_is_declined(server):
+    async with connect(server.url) as ada, connect(server.url) as bo, connect(server.url) as cy:
+        hers = await ada.create("kalah")
+        rooms = hers, await bo.join(hers.id), await cy.watch(hers.id)
+        await hers.resign()
+        hers, his, watched = await asyncio.gather(*(room.rematch() for room in rooms))
+        assert hers.id == his.id == watched.id != rooms[0].id
+        assert (hers.seats, his.seats, watched.seats, watched.state.series) == (
+            [1],
+            [0],
+            [],
+            [1, 0],
+        )
+        await his.resign()
+        asked = asyncio.create_task(hers.rematch())
+        await eventually(lambda: his.state.offers)
+        await his.request("decline", kind="rematch")
+        assert await asked is None
+
+
+async def test_the_movers_time_runs_down_between_states(server):
+    async with connect(server.url) as ada, connect(server.url) as bo:
+        hers = await ada.create("kalah", clock={"initial": 60, "increment": 2})
+        his = await bo.join(hers.id)
+        await hers.move("1")
+        await his.move("1", await anext(his.turns()))
+        clock = (await anext(hers.turns())).clock
+        await asyncio.sleep(0.3)
+        assert (clock.initial, clock.increment, clock.flag_at[1]) == (60, 2, None)
+        assert 0 < hers.time_left(0) < clock.left[0]
+        assert hers.time_left(1) == clock.left[1]
 
 
 async def test_a_spectator_gets_each_state_and_may_not_move(server):

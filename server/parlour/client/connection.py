@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 import secrets
+import time
 from collections.abc import Awaitable, Callable, Iterator
 from itertools import count
 from ssl import SSLContext
@@ -25,6 +26,7 @@ PING_SECONDS = 5
 LONGEST_PAUSE = 5.0
 REPEATS = {
     **dict.fromkeys(("hello", "ping", "join", "watch", "leave", "hint", "my_games")),
+    **dict.fromkeys(("join_tournament", "leave_tournament", "watch_tournament")),
     "move": "stale",
     "resign": "not_playing",
 }
@@ -115,8 +117,13 @@ class Connection:
         self._receive = receive
         self._resubscribe = resubscribe
         self._socket: _Socket | None = None
+        self._ahead = 0.0
+        """Milliseconds by which the server's service time is ahead of our monotonic clock."""
         self._greeted = asyncio.Event()
         self.task = asyncio.create_task(self._stay_connected())
+
+    def now(self) -> int:
+        return round(1000 * time.monotonic() + self._ahead)
 
     async def ready(self) -> _Socket:
         """Waits for an open socket. Raises ConnectionError once there will be none."""
@@ -178,6 +185,7 @@ class Connection:
             try:
                 hello = {"type": "hello", "token": self.token, "name": self._name or None}
                 welcome = await socket.ask(hello)
+                self._ahead = welcome["now"] - 1000 * time.monotonic()
                 await self._resubscribe(socket.ask)
                 if self.player:
                     log.warning("Connected again.")

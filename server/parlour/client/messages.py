@@ -18,6 +18,7 @@ class Seat(Struct, frozen=True):
     player: str
     name: str
     seq: int
+    member: str = ""
 
 
 class Last(Struct, frozen=True):
@@ -37,9 +38,21 @@ class Offer(Struct, frozen=True):
     seats: list[int]
 
 
+class Declined(Struct, frozen=True):
+    kind: str
+    seat: int
+
+
 class Clock(Struct, frozen=True):
     left: list[int]
     """Each seat's milliseconds when its clock last started or stopped."""
+    initial: float | None = None
+    increment: float = 0
+    """Both in seconds."""
+    days: int | None = None
+    flag_at: list[int | None] = []
+    """When each running clock reaches zero, by `Client.now`."""
+    abort_at: int | None = None
 
 
 class State(Struct, frozen=True):
@@ -58,6 +71,11 @@ class State(Struct, frozen=True):
     clock: Clock | None = None
     paused: bool = False
     offers: list[Offer] = []
+    last_declined: Declined | None = None
+    rematch: str | None = None
+    series: list[float] = []
+    rated: bool = False
+    tournament: str | None = None
 
 
 class Challenge(Struct, frozen=True):
@@ -65,3 +83,34 @@ class Challenge(Struct, frozen=True):
     game: str
     clock: dict[str, float] | None
     """As in `create`."""
+
+
+class Standing(Struct, frozen=True):
+    rank: int
+    player: str
+    name: str
+    points: float
+    tiebreaks: dict[str, float]
+
+
+class TournamentGame(Struct, frozen=True):
+    room: str | None
+    points: list[float] | None
+
+
+class Entry(Struct, frozen=True):
+    standing: Standing
+    game: TournamentGame | None = None
+
+
+class TournamentState(Struct, frozen=True):
+    tournament: str
+    name: str
+    game: str
+    system: str
+    status: str
+    entrants: int
+    round: int
+    standings: list[Standing]
+    you: Entry | None = None
+    waiting_for: str | None = None
