@@ -64,6 +64,19 @@ def test_each_pasted_file_is_one_game(expected):
         ),
         ('[Black "A"]\n1. f5 {See\n[Black "C"]\n} d6', [("f5d6", ["A", ""], None)]),
         ("(;GM[2];B[fe];W[df]) (;GM[2]EV[a\\]];B[E6])", [("f5d6", None, None), ("e6", None, "a]")]),
+        ("Bo wrote:\n> f5d6c3\n> > d3c4", [("f5d6c3d3c4", None, "Bo wrote")]),
+        ('> [Black "A"]\n>\n> 1. f5', [("f5", ["A", ""], None)]),
+        (
+            '"f5d6c3"\n`f5f6e6`\n**f5f4e3**',
+            [(m, None, None) for m in ("f5d6c3", "f5f6e6", "f5f4e3")],
+        ),
+        ("Final\nWhite: Bo\nBlack: Ada\nf5d6", [("f5d6", ["Ada", "Bo"], "Final")]),
+        ("Ada (FR) vs Bo (JP)\nf5d6 (Final)", [("f5d6", ["Ada (FR)", "Bo (JP)"], "Final")]),
+        (
+            '[Black "A"]\n1. f5 *\nGame two\n[Black "C"]\n1. c4 0-1\n\nSee you',
+            [("f5", ["A", ""], None), ("c4", ["C", ""], None)],
+        ),
+        ("1. f5 d6\n2. -- c3\npass d3\n, c4", [("f5d6c3d3c4", None, None)]),
         ("(;B[f5];W[d6])", [("f5d6", None, None)]),
     ],
 )
@@ -79,6 +92,7 @@ def test_titles_names_and_typography(text, expected):
         ("f5d6 ½-½", ([0, 1], "agreed")),
         ("f5 d6 c3 resigns", ([0], "resigned")),
         ("f5d6c3\nBlack resigned", ([1], "resigned")),
+        ('[Black "A"]\n1. f5 0-1\nSee you', ([1], "resigned")),
         ('[Black "A"]\n1. f5 ½-½', ([0, 1], "agreed")),
         ('[Result "0-64"]\n[Termination "Time forfeit"]\n1. f5', ([1], "timeout")),
         ('[Result "33-31"]\n1. f5 {1-0}', None),
@@ -97,6 +111,13 @@ def test_how_a_game_was_cut_short(text, ending):
     "text",
     [
         f"{SQUARES}X e3",
+        f'Problem 3: "{SQUARES} X" e3',
+        f"setboard {SQUARES} X\ne3",
+        "8/8/8/3ooo2/3xx3/4x3/8/8 x e3",
+        "  A B C D E F G H\n"
+        + "".join(f"{n} {' '.join(row)} {n}\n" for n, row in enumerate(ROWS, 1))
+        + "  A B C D E F G H\nX to move\ne3",
+        "".join(f"{n}|{'|'.join(row)}|\n" for n, row in enumerate(ROWS, 1)) + "Black e3",
         f"{SQUARES} X; E3:+18; F3:+2;\ne3",
         "Problem 1\n--------\n" + "\n".join(" ".join(row) for row in ROWS) + "\nBlack to move\ne3",
         f"{SQUARES.replace('X', 'b').replace('O', 'w')} b 1. e3",
@@ -157,6 +178,8 @@ def test_a_position_on_its_own(text, names, options):
         (f"{SQUARES}- X", "64 squares"),
         (f"{SQUARES.replace('O', 'X')} X", "already over"),
         (f"{SQUARES} X a1", "Move 1 ('a1')"),
+        ('[Black "A"]\n1. f5 *\nor else d6', "Move 2 ('or')"),
+        ('{"pits": [[1], [1]], "turn": 0}', "`stores`"),
         ("f5 d6 c", "Move 3 ('c')"),
         ("f5 d6 cc3", "Move 3"),
         ("f5 d6 oops c3", "Move 3 ('oops')"),

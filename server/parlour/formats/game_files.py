@@ -21,6 +21,7 @@ MAX_GAMES = 125_000
 
 CODE_FENCE = re.compile(r"\A```\w*+\n|\n```\Z")
 """Around text that was pasted from a chat or a forum."""
+QUOTATION = re.compile(r"^(?:>[ \t]?)++", re.MULTILINE)
 
 
 class Skipped(Struct, frozen=True, omit_defaults=True):
@@ -80,7 +81,9 @@ def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
     text = CODE_FENCE.sub("", decode_text(data).strip()).strip()
     if "[" not in text and "{" not in text:
         # Otherwise the markup is plain already, and names and comments stay as they are written.
-        text = text.translate(PLAIN)
+        text = QUOTATION.sub("", text.translate(PLAIN)).strip()
+    elif text.startswith(">"):
+        text = QUOTATION.sub("", text).strip()
     if not text:
         return ()
     if text.startswith(("{", "[")) and not pgn.opens(text):

@@ -43,7 +43,7 @@ def from_json(fields: dict[str, Any]) -> list[Unread]:
     name = fields.pop("game", None)
     if isinstance(fields.get("position"), dict):
         return _as_games(name, fields)
-    if "board" in fields or "stores" in fields:
+    if "board" in fields or "stores" in fields or isinstance(fields.get("pits"), list):
         own = {key: fields[key] for key in ("board", "pits", "stores", "turn") if key in fields}
         return _as_games(name, {"position": own})
     return []

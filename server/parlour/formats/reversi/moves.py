@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from msgspec import to_builtins
 
 from parlour.formats.saved_game import FORMAT, Reason, RecordedMove, Result, SavedGame, bad_move
-from parlour.formats.text import PLAIN, label
+from parlour.formats.text import PLAIN, QUOTES, label
 from parlour.games.game import BadOptions, IllegalMove, NoOptions
 from parlour.games.positions import BoardPosition
 from parlour.games.reversi import SQUARES, Reversi, State, state_at
@@ -24,11 +24,11 @@ KOMI = phrase("It is played with komi, so the discs alone don't say who won.")
 CHESS = phrase("It is a game of chess, not of Reversi.")
 
 WORDS = re.compile(
-    r"""(?P<square> [a-z]\d )
+    rf"""(?P<square> [a-z]\d )
       | (?P<pass> pass | p[as] | -- | @@ )
       | (?<!\S) (?: [\d/½]++ \s*[-–:]\s* [\d/½]++ | [-+]\d++ | \* ) (?!\S)  # a result
       | \d++ (?: [.):]++ | (?!\S) )  # a move's number
-      | \$\d++ | [-.,;!?]
+      | \$\d++ | [-.,;!?`{QUOTES}] | \*\*
       | (?P<other> \S++ )""",
     re.VERBOSE,
 )

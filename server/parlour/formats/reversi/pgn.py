@@ -35,6 +35,8 @@ FIRST_MOVE = re.compile(r"^[^\S\n]*+1\.(?!\s*+\.)", re.MULTILINE)
 CHESS_MOVE = re.compile(
     r"\b(?:[KQRBN][a-h]?[1-8]?x?|[a-h]x)[a-h][1-8]\b|\bO-O\b|\b1\.\s*+[de]4\s++[a-h][56]\b"
 )
+LAST_LINE = re.compile(r"(?<!\S)(?:\*|[\d/½]++[-–][\d/½]++)[^\S\n]*+\n")
+SQUARES = re.compile(r"\b(?:[a-h][1-8])++\b", re.IGNORECASE)
 VARIANTS = ("othello", "reversi", "standard", "normal", "from position")
 OWN_TAGS = ("black", "white", "fen")
 """One game has no two values for these."""
@@ -94,6 +96,7 @@ def _games(tags: Tags, movetext: str) -> Iterator[Unread]:
 
 def _read(written: Tags, movetext: str) -> SavedGame:
     check_length(movetext)
+    movetext = _up_to_result(movetext)
     tags = {
         key: re.sub(r'\\(["\\])', r"\1", value).strip()
         for key, value in reversed(written)  # The first value that says anything counts.
@@ -114,6 +117,15 @@ def _read(written: Tags, movetext: str) -> SavedGame:
     date = iso_date(tags.get("date", ""))
     saved = to_record(main.moves, state, players, tags.get("event", ""), date, result, start)
     return replace(saved, notes=main.notes)
+
+
+def _up_to_result(movetext: str) -> str:
+    """Words below the result are a signature or the next game's title, unless they have moves."""
+    if last := LAST_LINE.search(movetext, movetext.rfind("}") + 1):
+        below = COMMENT.sub("", movetext[last.end() :])
+        if below.strip() and not SQUARES.search(below):
+            return movetext[: last.end()]
+    return movetext
 
 
 def _check_standard(tags: dict[str, str]) -> None:

@@ -19,7 +19,7 @@ from parlour.formats.reversi.moves import (
     written_moves,
 )
 from parlour.formats.saved_game import SavedGame
-from parlour.formats.text import MAX_LABEL, PLAIN
+from parlour.formats.text import MAX_LABEL, PLAIN, QUOTES
 from parlour.formats.unread import Unread
 from parlour.refusal import Refusal
 
@@ -28,7 +28,8 @@ LONGEST_GAME = 62
 MOST_TITLES = 4
 OPENINGS = REVERSI.legal(START, 0)
 LINES = re.compile(r"^[^\S\n]*+(?![#%]|//)(\S.*)", re.MULTILINE)
-MOVES_FIRST = re.compile(r"(?:(\d{1,3})[.):\s]++)?[a-z]\d", re.IGNORECASE)
+_FILLER = rf"(?:[-.,;`{QUOTES}\s]|\*\*|@@|pass|p[as])*+"
+MOVES_FIRST = re.compile(rf"{_FILLER}(?:(\d{{1,3}})[.):\s]++{_FILLER})?[a-z]\d", re.IGNORECASE)
 SOME_GAME = re.compile(
     r"^[^\S\n]*+(?:1[.):\s]++)?[a-h][1-8](?:[a-h][1-8]|\W|$)", re.IGNORECASE | re.MULTILINE
 )
@@ -41,6 +42,7 @@ PLAYERS = re.compile(
     rf"([^\W\d][^\d:]*?) (?:[-–—]|vs?\.?|{SCORE}) ([^\W\d][^\d:]*?)[ ,:]*(?:\(?{SCORE}\)?)?",
     re.IGNORECASE,
 )
+SIDE_NAMED = re.compile(r"(black|white) ?[:=] ?(.+)", re.IGNORECASE)
 
 
 @dataclass
@@ -56,7 +58,7 @@ class _Game:
 
 
 def recognises(text: str) -> bool:
-    text = text.translate(PLAIN)
+    text = boards.without_coordinates(text.translate(PLAIN))
     return any(form.search(text) for form in (SOME_GAME, GAME_WITHIN, boards.SOME_BOARD))
 
 
@@ -64,7 +66,7 @@ def find_games(text: str) -> Iterator[Unread]:
     """A title belongs to the game below it, or at the end of the text to the last game."""
     game: _Game | None = None
     titles: list[str] = []
-    for board, line in _lines(text.translate(PLAIN)):
+    for board, line in _lines(boards.without_coordinates(text.translate(PLAIN))):
         if board is not None:
             yield from [game.unread()] if game else ()
             game, titles = _Game(titles, board), []
@@ -96,6 +98,8 @@ def _lines(text: str) -> Iterator[tuple[str | None, str]]:
     at = 0
     while line := LINES.search(text, at):
         if board := boards.find_board(text, line.start(1)):
+            if board["label"] and board["label"].endswith(":"):
+                yield None, board["label"]
             # After a semicolon come the scores of moves, which are not to be played.
             yield board["board"], board["rest"].partition(";")[0].strip()
         else:
@@ -154,7 +158,7 @@ def _continues(game: _Game, line: list[str], number: str | None, titled: bool) -
 
 def _fits(game: _Game, squares: list[str]) -> bool:
     try:
-        start = boards.read_board(game.board) if game.board else None
+        start = boards.read_fen(game.board) if game.board else None
         play([*game.squares, *squares], state=first_state(start))
     except Refusal:
         return False
@@ -168,10 +172,23 @@ def _not_squares(start: str) -> NoReturn:
 
 
 def _read(squares: str, board: str, titles: list[str], ending: Ending | None) -> SavedGame:
-    start = boards.read_board(board) if board else None
+    start = boards.read_fen(board) if board else None
     moves, state = play(squares.splitlines(), state=first_state(start))
-    titles = [" ".join(title[:MAX_LABEL].split()).strip(' ,;:()"') for title in titles]
-    named = next(filter(None, map(PLAYERS.fullmatch, reversed(titles))), None)
-    event = ", ".join(title for title in titles if not named or title != named[0])
-    players = named.groups() if named else ()
+    players, others = _players_among([*map(_trimmed, titles)])
+    event = ", ".join(others)
     return to_record(moves, state, players, event, "", result_of(ending, state), start)
+
+
+def _trimmed(title: str) -> str:
+    title = " ".join(title[:MAX_LABEL].split()).strip(f" ,;:*`{QUOTES}")
+    return re.sub(r"^\(([^()]*)\)$", r"\1", title)
+
+
+def _players_among(titles: list[str]) -> tuple[tuple[str, ...], list[str]]:
+    """Black and white, if they are named, and the other titles."""
+    if sides := {side[1].lower(): side[2] for side in map(SIDE_NAMED.fullmatch, titles) if side}:
+        others = [title for title in titles if not SIDE_NAMED.fullmatch(title)]
+        return (sides.get("black", ""), sides.get("white", "")), others
+    if named := next(filter(None, map(PLAYERS.fullmatch, reversed(titles))), None):
+        return named.groups(), [title for title in titles if title != named[0]]
+    return (), titles
