@@ -103,8 +103,6 @@ async def test_a_short_window_is_mostly_board(visit, width, height):
         if game == "lorenzo":
             await button(page, "Moves, chat and more").click()
         await expect(button(page, "Resign")).to_be_in_viewport(ratio=0.99)
-    await create_room(page, "mahjong")
-    assert (await page.locator(".mj-stage").bounding_box())["height"] > 0.8 * height
     await create_room(page, "kalah")
     await expect(button(page, "Call this game off")).to_be_in_viewport(ratio=0.99)
     for size in (page.viewport_size, {"width": 320, "height": 568}):
@@ -114,6 +112,14 @@ async def test_a_short_window_is_mostly_board(visit, width, height):
             button(page, "Add a computer player"),
         ):
             await expect(part).to_be_in_viewport(ratio=0.99)
+
+    await page.set_viewport_size({"width": width, "height": height})
+    # French has the longest names for the tools.
+    await page.evaluate("""localStorage['parlour.language'] = '"fr"'""")
+    await create_room(page, "mahjong")
+    assert (await page.locator(".mj-stage").bounding_box())["height"] > 0.8 * height
+    extent = "root => [root.scrollWidth, root.scrollHeight]"
+    assert await page.locator("html").evaluate(extent) == [width, height]
 
 
 async def test_at_320_px_a_long_name_hides_neither_the_result_nor_the_clock(visit):
