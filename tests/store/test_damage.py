@@ -1,23 +1,26 @@
 """A damaged file or record spoils only itself."""
 
+import gzip
 import json
 import os
 import re
 import shutil
 import sqlite3
 import subprocess
+from base64 import b64decode
 from contextlib import closing
 
 import pytest
 
 from parlour.features.rooms.kind import RoomKind
-from parlour.runtime.backup import export_records
+from parlour.runtime.backup import export_records, load_sound
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.node import Node
+from parlour.runtime.stored import unpack
 from parlour.store import problems
 from parlour.store.redis.keys import record_key
 from parlour.store.sqlite import SqliteStore
-from parlour.store.store import ABSENT, Damaged, PartialFailure, Write
+from parlour.store.store import ABSENT, Damaged, PartialFailure, StoreError, Write
 from tests.support.nodes import running
 from tests.support.processes import PARLOUR, Parlour, clean_environment, free_port, run_parlour
 from tests.support.sites import serving
@@ -50,10 +53,10 @@ def query(file, sql, *args):
         return [row[0] for row in db.execute(sql, args)]
 
 
-def zero_page(file, number):
+def zero_page(file, number, kept=0):
     with file.open("r+b") as opened:
-        opened.seek(number * PAGE)
-        opened.write(bytes(PAGE))
+        opened.seek(number * PAGE + kept)
+        opened.write(bytes(PAGE - kept))
 
 
 def zero_record(file, key):
@@ -121,7 +124,81 @@ async def test_a_file_that_is_cut_short_gets_advice_that_works(rooms, tmp_path):
     assert (saved | lost, len(saved) > 50) == (set(rooms), True)
 
 
-@pytest.mark.parametrize(("size", "advice"), [(0, "No games are kept"), (3 * PAGE, "save nothing")])
+@pytest.mark.parametrize("cut", [1, PAGE // 2])
+async def test_a_cut_inside_the_last_page_is_noticed_and_alters_no_record(rooms, tmp_path, cut):
+    file = tmp_path / "data" / FILE
+    sound = {*query(file, "SELECT value FROM records")}
+    os.truncate(file, file.stat().st_size - cut)
+    with pytest.raises(StoreError, match=r"middle of a page.*parlour backup"):
+        await SqliteStore(file.parent).open(Ear())
+    await (store := SqliteStore(file.parent)).open()
+    found = await load_sound(store, [f"room:{room}" for room in rooms])
+    assert problems.DAMAGED in store.problems.last_seen
+    assert all(isinstance(one, Damaged) or one in sound for one in found)
+    assert len(sound.intersection(found)) > 150
+    await store.close()
+
+
+async def test_a_small_file_keeps_its_games_and_clocks_in_its_first_pages(tmp_path, connect):
+    file = tmp_path / "data" / FILE
+    async with serving(SqliteStore(file.parent)) as served:
+        ada = await connect(served)
+        room = await ada.create(local=True, clock={"initial": 60})
+        for seat in (0, 1):
+            await ada.do("move", room=room, seat=seat, seq=0, move="1")
+    os.truncate(file, 4 * PAGE)
+    assert named_in(run_parlour("backup", tmp_path / "b.gz", "--data", file.parent)) == set()
+    _, saved = map(json.loads, gzip.decompress((tmp_path / "b.gz").read_bytes()).splitlines())
+    stored = unpack(b64decode(saved["value"]), RoomKind.type)
+    assert (stored.ply, stored.moved) == (2, saved["now"])
+    assert restored_from(tmp_path / "b.gz") == {room}
+
+
+async def test_a_file_with_smaller_pages_is_not_taken_for_one_that_is_cut_short(tmp_path):
+    with closing(sqlite3.connect(file := tmp_path / FILE)) as db:
+        db.executescript("PRAGMA page_size = 512; CREATE TABLE notes (text)")
+    assert file.stat().st_size % PAGE
+    await (store := SqliteStore(tmp_path)).open(Ear())
+    assert await store.load(["tally:a"]) == [ABSENT]
+    await store.close()
+
+
+async def test_half_a_page_that_the_log_has_whole_is_no_damage(tmp_path):
+    await (first := SqliteStore(tmp_path / "first")).open()
+    await first.commit([Write("tally:a", ABSENT, stored := value(1, bytes(3 * PAGE)))])
+    file = shutil.copytree(tmp_path / "first", tmp_path / "crashed") / FILE
+    await first.close()
+    os.truncate(file, file.stat().st_size + PAGE // 2)
+    await (store := SqliteStore(file.parent)).open(Ear())
+    assert await store.load(["tally:a"]) == [stored]
+    await store.close()
+
+
+@pytest.mark.parametrize("table", ["heartbeat", "records"])
+async def test_a_page_that_is_half_zeros_stops_no_backup(rooms, tmp_path, table):
+    file = tmp_path / "data" / FILE
+    (index,) = query(file, "SELECT rootpage FROM sqlite_master WHERE name = 'scores_in_order'")
+    (beat,) = query(file, "SELECT rootpage FROM sqlite_master WHERE name = 'heartbeat'")
+    (stored,) = query(file, "SELECT value FROM records WHERE key = ?", f"room:{rooms[100]}")
+    number = beat - 1 if table == "heartbeat" else file.read_bytes().rindex(stored) // PAGE
+    zero_page(file, number, kept=PAGE // 2)
+    zero_page(file, index - 1)
+    lost = named_in(run_parlour("backup", tmp_path / "b.gz", "--data", file.parent))
+    saved = restored_from(tmp_path / "b.gz")
+    assert (saved | lost, len(saved) > 180) == (set(rooms), True)
+
+
+@pytest.mark.parametrize("size", [1, 50, 600])
+async def test_a_server_advises_no_backup_of_a_file_that_has_no_whole_page(rooms, tmp_path, size):
+    os.truncate(tmp_path / "data" / FILE, size)
+    with pytest.raises(StoreError, match="Restore your last backup"):
+        await SqliteStore(tmp_path / "data").open(Ear())
+
+
+@pytest.mark.parametrize(
+    ("size", "advice"),
+    [(0, "No games are kept"), (3 * PAGE, "save nothing"), (14 * PAGE, "save nothing")],
+)
 async def test_a_file_with_nothing_left_makes_no_backup(rooms, tmp_path, size, advice):
     os.truncate(tmp_path / "data" / FILE, size)
     result = run_parlour("backup", tmp_path / "b.gz", "--data", tmp_path / "data")

@@ -71,6 +71,8 @@ async def back_up(store: Store, path: Path) -> None:
                 draft.flush()
                 os.fsync(draft.fileno())
                 draft.close()
+                if not counts:
+                    fail_if_incomplete(store, unread, NOTHING_TO_SAVE)
                 if replaces and (unread or is_damaged(store)):
                     # The earlier backup may be the only whole copy of what is now damaged.
                     path = path.with_name(f"{path.name}.partial")
@@ -89,12 +91,14 @@ async def back_up(store: Store, path: Path) -> None:
     _list_others("Other records written", counts)
     typer.echo(f"Rooms written to {path}: {counts[ROOM]}")
     cure = f"Restore {path}, and then your last whole backup, into a new folder."
-    fail_if_incomplete(store, unread, cure if counts else NOTHING_TO_SAVE)
+    fail_if_incomplete(store, unread, cure)
 
 
 async def _write_lines(store: Store, lines: gzip.GzipFile) -> tuple[Counter[str], dict[str, str]]:
     """How many records of each kind were written, and why the others could not be read."""
-    kinds, now = kinds_of_record(), await store.service_time()
+    kinds, now = kinds_of_record(), None
+    with suppress(Damaged):
+        now = await store.service_time()
     catalogues, counts, unread = backup.catalogues(kinds), Counter[str](), {}
     versions: dict[str, int] = {}
     lines.write(msgspec.json.encode(Header(FORMAT)) + b"\n")

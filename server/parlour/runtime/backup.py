@@ -104,11 +104,11 @@ async def load_sound(store: Store, keys: Sequence[str]) -> Sequence[bytes | Dama
 
 
 async def export_records(
-    store: Store, kinds: Kinds, keys: Sequence[str], now: int, versions: dict[str, int]
+    store: Store, kinds: Kinds, keys: Sequence[str], now: int | None, versions: dict[str, int]
 ) -> tuple[list[SavedRecord], dict[str, str]]:
     """Those records and their children; and for each key that can't be read, the reason.
 
-    `versions` collects those of all that one backup has read.
+    `versions` collects those of all that one backup has read. A damaged store may lack `now`.
     """
     children = [
         kind.key(id_of(key))
@@ -122,11 +122,11 @@ async def export_records(
             stored, log, receipts = await store.dump(key) if found else (ABSENT, [], [])
             if stored and await _belongs(store, kinds, key, stored, versions):
                 versions[key] = version_in(stored)
-                record = SavedRecord(
-                    key, version_in(stored), now, stored[STAMP_SIZE:], log, receipts
-                )
+                value, kind = stored[STAMP_SIZE:], kinds.get(key.partition(":")[0])
+                time = now or (kind.last_service_time(unpack(value, kind.type)) if kind else 0)
+                record = SavedRecord(key, version_in(stored), time, value, log, receipts)
                 # This raises for a record that would make a restore refuse the whole file.
-                if write_for(record, kinds, now):
+                if write_for(record, kinds, time):
                     saved.append(record)
         except Damaged:
             if key in keys or key in await store.salvage_keys():  # Most children don't exist.

@@ -87,6 +87,10 @@ class Kind(Generic[V]):
         """A backup's value with `shift` added to its service times, or None to leave it out."""
         return value
 
+    def last_service_time(self, value: V) -> int:
+        """Where its time stands in the backup of a store that has lost its own."""
+        return 0
+
 
 def spread(record_id: str, after: int, within: int) -> int:
     """A time soon after `after` that depends on the id, so that records don't come due together.

@@ -204,6 +204,9 @@ class RoomKind(Kind[Room]):
 
         return await record.change(decide)
 
+    def last_service_time(self, value: Room) -> int:
+        return max(value.updated, value.resumed, value.paused_at or 0)
+
     def restored(self, value: Room, shift: int) -> Room:
         def later(time: int | None) -> int | None:
             return None if time is None else time + shift

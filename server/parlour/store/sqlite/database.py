@@ -2,45 +2,66 @@
 
 import sqlite3
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from parlour.store.problems import DISK_FULL
-from parlour.store.sqlite.errors import diagnose, is_damage
+from parlour.store.problems import DISK_FULL, NOTHING_TO_SAVE
+from parlour.store.sqlite.errors import CutShort, diagnose, is_damage
 from parlour.store.sqlite.file_guard import FileGuard
+from parlour.store.sqlite.salvage import copy_of_whole_pages, ends_inside_a_page
 from parlour.store.sqlite.tables import LAST_TABLE, SCHEMA, Tables
 from parlour.store.store import FORMAT, Damaged, StoreError
 
 T = TypeVar("T")
 Item = TypeVar("Item")
+USUAL_PAGE_SIZE = 4096
 
 
 class Database:
     def __init__(self, path: Path, *, for_server: bool) -> None:
         """A command also opens a file that is cut short or on a full disk, for reading only."""
         self._path = path
+        self._copies, self._page_size = ExitStack(), USUAL_PAGE_SIZE
         self.read_only_because: sqlite3.Error | None = None
         try:
-            self._connect(self._prepare)
+            self._connect(path, self._prepare)
         except sqlite3.Error as error:
-            if for_server or not (is_damage(error) or diagnose(error) is DISK_FULL):
+            if is_damage(error):
+                self._connect_to_damaged()
+                if for_server:
+                    self.close()  # It was opened only to learn whether a backup can help.
+                    raise
+            elif diagnose(error) is DISK_FULL and not for_server:
+                self._connect(path, partial(self._prepare_to_rescue, is_disk_full=True))
+            else:
                 raise
             self.read_only_because = error
-            self._connect(partial(self._prepare_to_rescue, is_disk_full=not is_damage(error)))
         self.guard = FileGuard(path)
 
-    def _connect(self, prepare: Callable[[], None]) -> None:
-        self._db = sqlite3.connect(self._path, timeout=2, isolation_level=None)
+    def _connect(self, path: Path, prepare: Callable[[], None]) -> None:
+        self._db = sqlite3.connect(path, timeout=2, isolation_level=None)
         self.tables = Tables(self._db)
         try:
             prepare()
         except BaseException:
-            self._db.close()
+            self.close()
             raise
 
+    def _connect_to_damaged(self) -> None:
+        path = self._path
+        if ends_inside_a_page(path, self._page_size):
+            path = self._copies.enter_context(copy_of_whole_pages(path, self._page_size))
+        try:
+            self._connect(path, partial(self._prepare_to_rescue, is_disk_full=False))
+        except sqlite3.Error:
+            raise StoreError(f"Can't use {self._path}. {NOTHING_TO_SAVE}") from None
+
     def _prepare(self) -> None:
+        (self._page_size,) = self.tables.column("PRAGMA page_size")
         self._check_format()
+        self._check_length()
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")  # A power cut must lose nothing either.
         self._db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
@@ -56,6 +77,14 @@ class Database:
         # With this, SQLite reads a file that is shorter than its header says.
         self._db.execute("PRAGMA writable_schema = ON")
         self._check_format()
+        self._db.execute("SELECT key FROM records LIMIT 0")  # Fails if the schema is lost.
+
+    def _check_length(self) -> None:
+        if ends_inside_a_page(self._path, self._page_size):
+            # A power cut or a full disk may have left half a page that the log still has whole.
+            self._db.execute("PRAGMA wal_checkpoint")
+            if ends_inside_a_page(self._path, self._page_size):
+                raise CutShort("it ends in the middle of a page")
 
     def _check_format(self) -> None:
         if self.tables.column("PRAGMA user_version")[0] > FORMAT:
@@ -63,6 +92,7 @@ class Database:
 
     def close(self) -> None:
         self._db.close()
+        self._copies.close()
 
     def read(self, work: Callable[[Tables], T]) -> T:
         self._db.execute("BEGIN")

@@ -22,6 +22,12 @@ class FileGone(sqlite3.Error):
     """The open file is no longer the one at its path, so what is written to it would be lost."""
 
 
+class CutShort(sqlite3.Error):
+    """The file ends inside a page. SQLite would read zeros for the rest, and say nothing."""
+
+    sqlite_errorcode = sqlite3.SQLITE_CORRUPT
+
+
 def diagnose(error: sqlite3.Error | OSError) -> Problem:
     if isinstance(error, OSError):
         is_full = error.errno in (errno.ENOSPC, errno.EDQUOT)

@@ -1,14 +1,33 @@
 """Reading what is left of a damaged file."""
 
+import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from parlour.store.sqlite.tables import Tables
 from parlour.store.store import ABSENT
 
 LONGEST_GAP = 50_000
 """A scan gives up after this many consecutive rowids that lead to a damaged page."""
+
+
+def ends_inside_a_page(file: Path, page_size: int) -> bool:
+    return file.stat().st_size % page_size > 0
+
+
+@contextmanager
+def copy_of_whole_pages(file: Path, page_size: int) -> Iterator[Path]:
+    """SQLite would fill a cut page with zeros, and its records could then pass for sound."""
+    with TemporaryDirectory(prefix="parlour-") as folder:
+        copy = Path(shutil.copyfile(file, Path(folder, file.name)))
+        os.truncate(copy, copy.stat().st_size // page_size * page_size)
+        with suppress(FileNotFoundError):
+            shutil.copyfile(f"{file}-wal", f"{copy}-wal")
+        yield copy
 
 
 class Salvage:
@@ -35,7 +54,8 @@ class Salvage:
         """The first call scans whole tables, so it is for commands and not for a server."""
         if self._keys is None:
             self._rowids = dict(self._scan_records())
-            self._keys = {*self._rowids, *self._scan_indexes()}
+            found = {*self._rowids, *self._scan_indexes()}
+            self._keys = {key for key in found if isinstance(key, str)}  # Zeros read as nulls.
         return self._keys
 
     def _scan_records(self) -> Iterator[tuple[str, int]]:

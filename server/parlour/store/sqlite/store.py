@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from parlour.store.problems import DAMAGED, NOTHING_TO_SAVE
+from parlour.store.problems import DAMAGED
 from parlour.store.sqlite.database import Database
 from parlour.store.sqlite.errors import diagnose, is_damage
 from parlour.store.sqlite.salvage import Salvage
@@ -66,13 +66,12 @@ class SqliteStore(Store):
                 f"Another server is using {self.place}. "
                 "Stop it, choose another folder with --data, or share games with --redis."
             ) from None
-        except (OSError, sqlite3.Error) as error:
+        except (OSError, sqlite3.Error, StoreError) as error:
             self._lock.release()
+            if isinstance(error, StoreError):
+                raise
             detail = error.strerror if isinstance(error, OSError) else error
-            advice = str(diagnose(error))
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-                advice = NOTHING_TO_SAVE
-            raise StoreError(f"Can't use {self.place} ({detail}). {advice}") from None
+            raise StoreError(f"Can't use {self.place} ({detail}). {diagnose(error)}") from None
         self._salvage = Salvage(self._database.tables)
         if reason := self._database.read_only_because:
             self.problems.report(diagnose(reason), reason)
@@ -163,8 +162,9 @@ class SqliteStore(Store):
         try:
             return await self._read(lambda tables: tables.service_time(unix_now()))
         except Damaged:
-            query = "SELECT max(beat) FROM nodes"
-            return await self._read(lambda tables: tables.column(query)[0]) or unix_now()
+            if last_beat := await self._read(Tables.last_beat):
+                return last_beat
+            raise
 
     async def claim_due(
         self, now: int, count: int, calendar: bool = False

@@ -144,8 +144,13 @@ class Tables:
 
     def service_time(self, wall: int) -> int:
         row = self.execute("SELECT wall, service FROM heartbeat").fetchone()
-        before, service = row if row and None not in row else (wall, wall)  # A cut page has nulls.
+        if row is None or None in row:  # Zeros read as nulls.
+            return self.last_beat() or wall
+        before, service = map(int, row)
         return service + (wall - before if 0 <= wall - before <= OUTAGE else 0)
+
+    def last_beat(self) -> int | None:
+        return self.column("SELECT max(beat) FROM nodes")[0] or None
 
     def beat(self, node: str) -> Beat:
         wall = unix_now()
