@@ -3,7 +3,6 @@
 Version 1.0 stored chats without index rows. The first search goes through all rooms to add them.
 """
 
-import asyncio
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -14,6 +13,7 @@ from parlour.refusal import Refusal
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
 from parlour.runtime.stored import Stored
+from parlour.runtime.tasks import gather
 from parlour.store.store import Damaged, Row, id_of
 
 AT_ONCE = 200
@@ -40,7 +40,7 @@ class ChatIndex(Kind[Progress]):
             return True
         after = Row(*known.after) if known and known.after else None
         rows = await self._records.store.page(RoomKind.catalogue, AT_ONCE, after)
-        await asyncio.gather(*(self._add(id_of(row.key)) for row in rows))
+        await gather(self._add(id_of(row.key)) for row in rows)
         is_done = len(rows) < AT_ONCE
         reached = Progress(None if is_done else (rows[-1].score, rows[-1].key), is_done)
         await record.change(lambda latest: reached if latest == known else latest)

@@ -4,7 +4,6 @@ Making a member takes two commits. The first reserves the username, and carries 
 makes the account. So a node that dies between them leaves no username without its member.
 """
 
-import asyncio
 from collections.abc import Iterator
 from secrets import token_hex
 from typing import NamedTuple
@@ -22,6 +21,7 @@ from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
 from parlour.runtime.stored import Stored
+from parlour.runtime.tasks import gather
 from parlour.store.store import id_of
 
 
@@ -97,7 +97,7 @@ class Directory(Kind[Reservation]):
         """
         renamed: dict[str, str] = {}
         async for keys in keys_in(self._records.store, MEMBERS):
-            for change in await asyncio.gather(*(self._repair(id_of(key)) for key in keys)):
+            for change in await gather(self._repair(id_of(key)) for key in keys):
                 renamed |= change
         return renamed
 

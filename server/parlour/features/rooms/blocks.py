@@ -1,6 +1,5 @@
 """Nobody comes to play with someone whom they have blocked, or who has blocked them."""
 
-import asyncio
 from collections.abc import Iterable
 
 from parlour.features.players.account import Account
@@ -8,6 +7,7 @@ from parlour.features.players.kind import Accounts
 from parlour.features.rooms.room import Room, Seat
 from parlour.features.rooms.seating import kept_for_another
 from parlour.refusal import Refusal
+from parlour.runtime.tasks import gather
 
 
 def you_have_blocked() -> Refusal:
@@ -16,7 +16,7 @@ def you_have_blocked() -> Refusal:
 
 async def _accounts_of(accounts: Accounts, seats: Iterable[Seat]) -> dict[str, Account]:
     players = list({seat.player for seat in seats if seat.is_person()})
-    return dict(zip(players, await asyncio.gather(*map(accounts.read, players)), strict=True))
+    return dict(zip(players, await gather(map(accounts.read, players)), strict=True))
 
 
 async def require_welcome(accounts: Accounts, room: Room, newcomer: Seat) -> None:
