@@ -1,6 +1,16 @@
-// Fails unless every catalogue translates every message of the source, with the same parameters.
+// Fails unless all text is in a message, and every catalogue translates it with the same parameters.
+import { readdirSync, readFileSync } from 'node:fs';
+import { bareText } from './bare-text.ts';
 import { openCatalogue } from './catalogues.ts';
 import { faultOf } from './faults.ts';
+
+for (const name of readdirSync('src', { recursive: true, encoding: 'utf8' })) {
+  if (!/(?<!\.test)\.tsx?$/.test(name)) continue;
+  for (const text of bareText(readFileSync(`src/${name}`, 'utf8'), name)) {
+    console.error(`src/${name}:${text} (is not in a message)`);
+    process.exitCode = 1;
+  }
+}
 
 const catalogue = await openCatalogue();
 const messages = await catalogue.collect();
