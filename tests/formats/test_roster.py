@@ -29,6 +29,30 @@ def test_without_a_header_the_first_column_is_the_name():
     assert people("Roux, Zoé;5b\nAda Li;5b\n", "cp1252") == [("Roux, Zoé", ""), ("Ada Li", "")]
 
 
+def test_western_names_are_read_from_windows_1252():
+    names = ["Päivi Määttä", "Þórður Œuf", "Conceição D’Ávila", "Mª Núñez", "Gal·la", "Bo (5b?)"]
+    assert people("\r\n".join(names), "cp1252") == [(name, "") for name in names]
+
+
+@pytest.mark.parametrize("end", ["\r\n", "\r\n\n"])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("山田 太郎", "cp932"),
+        ("مريم علي", "cp1256"),
+        ("Иван Петров", "cp1251"),
+        ("李明", "gbk"),
+        ("김민준", "cp949"),
+        ("Paweł Kowalski", "cp1250"),
+        ("Zoé Roux", "mac_roman"),
+        ("山田 太郎", "cp1252"),
+    ],
+)
+def test_another_code_page_is_refused_and_makes_no_garbled_member(name, encoding, end):
+    with pytest.raises(Refusal, match=r"Row 2 .* “CSV UTF-8”"):
+        read_roster(f"name\r\n{name}{end}".encode(encoding, "replace"))
+
+
 def test_an_exporters_comments_and_a_chats_fences_are_no_people():
     assert people("```csv\n# Exported: 2017-01-15\nAda Li\n```\n") == [("Ada Li", "")]
     assert people("#,Name\n1,Ada Li\n") == [("Ada Li", "")]

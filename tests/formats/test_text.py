@@ -26,6 +26,12 @@ def test_an_old_editors_end_of_file_is_dropped(end):
     assert decode_text((text + end).encode()).strip() == text
 
 
+@pytest.mark.parametrize("end", ["", "\n"])
+def test_an_even_number_of_bytes_is_no_reason_to_read_utf_16(end):
+    text = f"Ada Li\n\x1b[32mZoé Roux\x1b[0m\nJosé Núñez\nBo Ek\n{end}"
+    assert decode_text(text.encode()) == text
+
+
 def test_what_is_no_text_is_refused():
     with pytest.raises(Refusal, match="not text in UTF-8"):
         decode_text(b"\x81\x8d\xff")

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from parlour.formats.text import decode_text
+from parlour.formats.text import decode_text, may_be_wide
 from parlour.refusal import Refusal
 from parlour.user_text import is_blank
 
@@ -16,6 +16,10 @@ SEPARATORS = "\t;,"
 ROWS_ABOVE_HEADER = 10
 REMARK = re.compile(r"# \S|```")
 """Starts an exporter's comment, or the fence around text that was copied from a chat."""
+LOST_LETTERS = re.compile(r"\?\?|\?\w")
+"""A spreadsheet writes a question mark for each letter that its code page lacks."""
+OTHER_CODE_PAGE = re.compile(r"[^ -~]{3}|[a-z][À-ÞŒŠŸŽ]|[^ -~À-ÖØ-öø-ÿŒœŠšŸŽž‘’“”«»–´·ªº]")
+"""What other scripts look like when read as Windows-1252, and no Western name does."""
 HEADINGS = {
     "name": "fullname name names displayname studentname pupilname "
     "nomcomplet nometprénom nombrecompleto nombreyapellidos 名前 氏名 الاسم",
@@ -50,7 +54,21 @@ def read_roster(data: bytes) -> list[RosterRow]:
         raise Refusal("bad_message", "This file names nobody.")
     if len(rows) > MAX_ROWS:
         raise Refusal("limit_reached", "A roster may have at most 5,000 rows.")
+    _require_legible(rows, data)
     return rows
+
+
+def _require_legible(rows: Sequence[RosterRow], data: bytes) -> None:
+    """A list of names is too short to tell its code page from, and a wrong guess makes members."""
+    is_unicode = may_be_wide(data) or data.decode(errors="ignore").encode() == data
+    for row in rows:
+        text = f"{row.name} {row.username}"
+        if LOST_LETTERS.search(text) or (not is_unicode and OTHER_CODE_PAGE.search(text)):
+            raise Refusal(
+                "bad_message",
+                "Row {row} has letters that can't be read. Save the spreadsheet as “CSV UTF-8”.",
+                row=row.number,
+            )
 
 
 Table = list[tuple[int, list[str]]]

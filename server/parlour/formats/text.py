@@ -1,13 +1,21 @@
 """Text files as people really save them."""
 
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
+
 from charset_normalizer import from_bytes
 
 from parlour.refusal import Code, Refusal
 from parlour.user_text import JOINERS, TAGGED_FLAGS, is_blank
 
 MAX_LABEL = 100
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+ENCODINGS = ["ascii", "utf_8", "cp1252"]
 """Without ASCII in the list, the library does not prefer UTF-8, and garbles Japanese names."""
+WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+
+
+def may_be_wide(data: bytes) -> bool:
+    """Nearly any even number of bytes reads as Chinese in UTF-16, so that needs a sign."""
+    return b"\0" in data or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
 
 PLAIN = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
@@ -22,8 +30,9 @@ QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb\uff02'
 
 def decode_text(data: bytes, code: Code = "bad_record") -> str:
     """Byte order marks are dropped, and every line ends in a line feed alone."""
+    encodings = ENCODINGS + WIDE_ENCODINGS if may_be_wide(data) else ENCODINGS
     # These files are mostly punctuation, which the default threshold would take for noise.
-    match = from_bytes(data, cp_isolation=ENCODINGS, threshold=10).best()
+    match = from_bytes(data, cp_isolation=encodings, threshold=10).best()
     if match is None:
         raise Refusal(code, "This is not text in UTF-8, UTF-16, UTF-32 or Windows-1252.")
     text = str(match).replace("\ufeff", "").rstrip("\x1a\x00")
