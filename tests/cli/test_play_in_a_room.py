@@ -1,7 +1,8 @@
 import asyncio
 
-from parlour.cli.play.remote import printable
+from parlour.cli.play.remote import marked, printable
 from parlour.client import connect
+from tests.support.members import PASSWORD, unique
 from tests.support.processes import free_port
 from tests.support.relay import relay_to
 from tests.support.terminal import Terminal
@@ -55,3 +56,15 @@ def test_a_dead_link_or_an_unknown_room_is_one_line_and_a_failure(server, tmp_pa
 
 def test_control_codes_from_a_server_are_dropped():
     assert printable({"a\x07": ["\x1b[2J", " x ", 1]}) == {"a": ["[2J", " x ", 1]}
+
+
+async def test_a_member_is_marked_and_no_guest_passes_for_one(server, tmp_path):
+    async with connect(server.url, "Ada") as ada:
+        await ada.request("register", username=(username := unique("ada")), password=PASSWORD)
+        room = await ada.create("reversi")
+        with Terminal(tmp_path, "--join", room.link, "Bo") as bo:
+            await see(bo, f"Waiting for Ada @{username}.")
+            await room.request("say", text="Hello")
+            await see(bo, f"Ada @{username}: Hello")
+    for name in ("Ada @ada", "Ada \uff20ada"):
+        assert marked(name, None) == f"{name} (guest)"

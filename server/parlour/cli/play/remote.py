@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from threading import Thread
 from typing import Any
+from unicodedata import normalize
 
 import msgspec
 from rich.console import Console
@@ -33,6 +34,13 @@ PLAYING = {
     "resign": "give the game up",
     **LEAVING,
 }
+
+
+def marked(name: str, username: str | None) -> str:
+    """A guest who types the mark into their name is shown to be one."""
+    if username:
+        return f"{name} @{username}"
+    return f"{name} (guest)" if "@" in normalize("NFKC", name) else name
 
 
 def printable(value: Any) -> Any:
@@ -92,7 +100,8 @@ class RemoteGame:
         for line in printable(message["lines"]) if message.get("type") == "chat" else ():
             if line["number"] not in self._heard:
                 self._heard.add(line["number"])
-                self._screen.say(f"\n{line['name'] or 'Someone'}: {line['text']}", "magenta")
+                writer = marked(line["name"] or "Someone", line.get("member"))
+                self._screen.say(f"\n{writer}: {line['text']}", "magenta")
                 self._prompt()
 
     async def _follow(self) -> None:
@@ -118,7 +127,10 @@ class RemoteGame:
     def _show(self, state: State) -> None:
         screen, before = self._screen, self._shown
         self._shown = state
-        names = [(seat and seat.name) or f"Player {at + 1}" for at, seat in enumerate(state.seats)]
+        names = [
+            marked(seat.name, seat.member) if seat and seat.name else f"Player {at + 1}"
+            for at, seat in enumerate(state.seats)
+        ]
         if state.status == "waiting":
             screen.say(f"Waiting for players. The invite link is {self._room.link}")
             return
