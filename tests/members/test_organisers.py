@@ -6,6 +6,7 @@ from parlour.features.members import lock
 from parlour.features.organisers import enrolling
 from parlour.store.redis.store import RedisStore
 from parlour.store.sqlite import SqliteStore
+from parlour.store.store import Unavailable
 from tests.support.members import (
     PASSWORD,
     added,
@@ -226,5 +227,9 @@ async def test_a_lock_outlives_its_holder_only_by_the_lease(tmp_path, monkeypatc
     async with serving(SqliteStore(tmp_path)) as site, asyncio.timeout(10):
         locks, now = site.node.records.kinds["lock"], site.node.heartbeat.now
         start = now()
-        async with locks.hold("one"), locks.hold("one"):
-            assert now() >= start + 200
+        async with locks.hold("one") as keep_lock:
+            await keep_lock()
+            async with locks.hold("one"):
+                assert now() >= start + 200
+            with pytest.raises(Unavailable):
+                await keep_lock()

@@ -31,7 +31,10 @@ class Locks(Kind[Lease]):
 
     @asynccontextmanager
     async def hold(self, name: str) -> AsyncIterator[Callable[[], Awaitable[None]]]:
-        """Waits its turn, and gives a function that long work calls to keep the lock."""
+        """Waits its turn, and gives a function that long work calls to keep the lock.
+
+        That raises Unavailable if another holder has come between, since what was read is stale.
+        """
         record, holder, now = self._records.get(self, name), new_id(), self._records.heartbeat.now
 
         def take(old: Lease | None) -> Lease:
@@ -39,10 +42,14 @@ class Locks(Kind[Lease]):
             return old if old and is_taken else Lease(holder, now() + LEASE)
 
         async def renew() -> None:
-            while (lease := await record.change(take)) and lease.holder != holder:  # noqa: ASYNC110
-                await asyncio.sleep(RETRY_SECONDS)
+            lease = await record.change(
+                lambda old: take(old) if old and old.holder == holder else old
+            )
+            if not (lease and lease.holder == holder):
+                raise Unavailable("It was too slow, and other work has come between.")
 
-        await renew()
+        while (lease := await record.change(take)) and lease.holder != holder:  # noqa: ASYNC110
+            await asyncio.sleep(RETRY_SECONDS)
         try:
             yield renew
         finally:
