@@ -1,5 +1,15 @@
+from itertools import product
+
 from parlour.features.chat.lines import KEPT_LINES
-from tests.support.members import PASSWORD, closes, hello_answer, organiser_of, registered
+from tests.support.members import (
+    PASSWORD,
+    closes,
+    hello_answer,
+    organiser_of,
+    registered,
+    until_true,
+)
+from tests.support.tournaments import made, whole, whole_when
 from tests.support.wire import seated
 
 
@@ -141,3 +151,20 @@ async def test_a_report_tells_a_hidden_line_from_one_of_a_deleted_account(server
     await olga.until(lambda: any(2 in chat.get("hidden", []) for chat in olga.of("chat")))
     report = await report_about(olga, rude.player)
     assert (report["hidden"], report["deleted"], len(report["lines"])) == ([1], [2], 2)
+
+
+async def test_a_ban_withdraws_from_tournaments_and_cancels_an_empty_one(server, connect):
+    olga, rude = await organiser_of(connect, server), await connect(server, "Rude")
+    begun, empty, wanted = [await made(one, "round_robin") for one in (olga, rude, rude)]
+    for player, tournament in product((olga, rude), (begun, wanted)):
+        await player.do("join_tournament", tournament=tournament)
+    await olga.do("start_tournament", tournament=begun)
+    await olga.do("ban", player=rude.player)
+    await whole_when(server, empty, ending="cancelled")
+
+    async def has_left_both():
+        playing, waiting = await whole(server, begun), await whole(server, wanted)
+        gone = [row["name"] for row in playing["standings"] if row.get("withdrawn")]
+        return (gone, waiting["status"], len(waiting["standings"])) == (["Rude"], "waiting", 1)
+
+    await until_true(has_left_both)

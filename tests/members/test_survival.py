@@ -10,6 +10,8 @@ from functools import partial
 import pytest
 
 from parlour.cli import backups
+from parlour.features.players.sockets import Sockets
+from parlour.features.profiles import tidying
 from parlour.runtime import backup, sweep
 from parlour.store.redis.store import RedisStore
 from parlour.store.sqlite import SqliteStore
@@ -18,6 +20,7 @@ from tests.support.members import (
     closes,
     fetch,
     hello_answer,
+    organiser_in,
     organiser_of,
     registered,
     signed_in,
@@ -136,3 +139,17 @@ async def test_a_backup_carries_everything_and_no_secret(tmp_path, connect):
             assert (await ada.do("my_account"))["blocked"][0]["name"] == "Rude one"
             assert (await ada.latest("challenged"))["room"] == challenge
             assert (await fetch(new, "/api/members/PUPIL")).status_code == 200
+
+
+async def test_a_room_made_before_a_node_hears_of_the_ban_is_withdrawn_too(
+    tmp_path, connect, monkeypatch
+):
+    monkeypatch.setattr(tidying, "AGAIN_AFTER", 1500)
+    monkeypatch.setattr(Sockets, "changed", lambda *_, **__: None)
+    async with serving(SqliteStore(tmp_path)) as site:
+        olga, rude = await organiser_in(connect, site), await connect(site)
+        early = await rude.create(listed=True)
+        await olga.do("ban", player=rude.player)
+        await rude.state(early, status="over")
+        late = await rude.create(listed=True)
+        assert (await rude.state(late, status="over"))["result"]["reason"] == "aborted"

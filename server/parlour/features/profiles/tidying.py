@@ -28,12 +28,16 @@ log = logging.getLogger(__name__)
 INDEXES = ("unfinished", "invited", "finished", "blocked", "chatted")
 """In this order, since a game that is ended here moves from the unfinished to the finished."""
 AT_ONCE = 20
+AGAIN_AFTER = 6000
+"""By then every socket of someone who was put out has closed, and can add nothing more."""
 
 
 class Place(Stored, frozen=True):
     cause: str
     index: int = 0
     after: tuple[int, str] | None = None
+    again_at: int = 0
+    """When the second pass begins, in service time. 0 during the first."""
 
 
 class Tidying(Kind[Place]):
@@ -49,7 +53,10 @@ class Tidying(Kind[Place]):
         )
 
     def due(self, record_id: str, value: Place, now: int) -> int:
-        return 0
+        return value.again_at
+
+    def restored(self, value: Place, shift: int) -> Place:
+        return replace(value, again_at=value.again_at and value.again_at + shift)
 
     async def when_due(self, record_id: str, value: Place, now: int) -> None:
         account, index = await self._accounts.read(record_id), INDEXES[value.index]
@@ -70,7 +77,9 @@ class Tidying(Kind[Place]):
         if rows:
             following = replace(value, after=(rows[-1].score, rows[-1].key))
         elif value.index + 1 < len(INDEXES):
-            following = Place(value.cause, value.index + 1)
+            following = replace(value, index=value.index + 1, after=None)
+        elif (account.banned or account.deleted) and not value.again_at:
+            following = Place(value.cause, again_at=now + AGAIN_AFTER)
         record = self._records.get(self, record_id)
         await record.change(lambda latest: following if latest == value else latest)
 
