@@ -141,6 +141,7 @@ async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):
     await walk.check(".roster-namesakes")
     await page.locator(".roster-namesakes input").last.check()
     await expect(page.locator(".roster-table td").last).to_have_text("parlour2")
+    await expect(page.locator(".roster-namesakes input").last).to_be_focused()
     await walk.check(".roster-table")
     await walk.press(".roster-answers .primary", ".member-card")
     await walk.go(f"r/{room}", ".chat-line")

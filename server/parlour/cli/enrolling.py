@@ -18,6 +18,7 @@ from parlour.refusal import Refusal
 from parlour.store.store import Store
 
 T = TypeVar("T")
+NAMED = 20
 
 
 def run(
@@ -65,8 +66,10 @@ def print_card(card: Card, url: str, as_json: bool) -> None:
 
 def print_roster(cards: Sequence[Card], url: str, as_json: bool) -> None:
     if alike := [card for card in cards if card.by_name]:
-        for card in alike:
+        for card in alike[:NAMED]:
             typer.echo(f"{card.name} is taken to be the member {card.username}.", err=True)
+        if len(alike) > NAMED:
+            typer.echo(f"So are {len(alike) - NAMED} more. --json marks each `by_name`.", err=True)
         typer.echo("If they are other people, import just their rows with --namesakes.", err=True)
     if as_json:
         return typer.echo(msgspec.json.encode(cards))

@@ -101,7 +101,7 @@ export function MemberGames(props: { username: string; games: GameInfo[]; isOwn:
       >
         <p class="soft small">
           {isOwn
-            ? t`Others see only your games that were rated, or listed in the lobby.`
+            ? t`Others see only your games that were listed in the lobby, rated or in a tournament.`
             : t`Private games are not shown.`}
         </p>
         <div class="profile-filters">

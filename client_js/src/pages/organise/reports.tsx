@@ -120,7 +120,15 @@ export function Reports() {
   useEffect(() => connection.listen(({ type }) => type === 'open_reports' && list.refresh()), []);
   // Reports come and go under the finger, and so do their buttons.
   const guard = useInputGuard(
-    JSON.stringify(list.rows?.map((row) => [row.report, row.hidden, row.banned])),
+    JSON.stringify(
+      list.rows?.map((row) => [
+        row.report,
+        row.hidden,
+        row.deleted,
+        row.banned,
+        row.silenced_until,
+      ]),
+    ),
   );
   return (
     <>

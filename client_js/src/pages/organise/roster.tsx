@@ -25,9 +25,9 @@ interface Draft {
   /** A copy, so that what is imported is what was previewed, even if the file is saved again. */
   data: Blob;
   people: Card[];
-  /** Those whom the server would take for members by name alone. */
-  alike: Card[];
-  /** The organiser has said that they are other people. */
+  /** The preview in which nobody is taken for a member by name alone. */
+  apart: Card[];
+  /** The organiser has said that those are other people. */
   namesakes: boolean;
 }
 
@@ -58,7 +58,9 @@ interface PreviewProps {
   onCancel(): void;
 }
 
-function Namesakes({ draft: { alike, namesakes }, onNamesakes }: PreviewProps) {
+function Namesakes({ draft: { people, namesakes }, onNamesakes }: PreviewProps) {
+  const alike = people.filter((one) => one.by_name);
+  if (!alike.length) return null;
   const names = alike.slice(0, NAMED).map(({ name }) => isolated(name));
   return (
     <div class="card organise-panel roster-namesakes stack">
@@ -96,13 +98,13 @@ function Namesakes({ draft: { alike, namesakes }, onNamesakes }: PreviewProps) {
 }
 
 function Preview(props: PreviewProps) {
-  const { people, alike } = props.draft;
+  const people = props.draft.namesakes ? props.draft.apart : props.draft.people;
   const [shown, setShown] = useState(PREVIEWED);
   const count = people.filter((one) => one.new).length;
   const known = people.length - count;
   return (
     <>
-      {alike.length > 0 && <Namesakes {...props} />}
+      <Namesakes {...props} />
       <div class="organise-note row">
         <p role="status">
           {sentences(
@@ -188,14 +190,12 @@ export function Roster() {
       // One byte more is enough for the server to say that it is too large.
       const data = new Blob([await file.slice(0, MAX_BYTES + 1).arrayBuffer()]);
       const people = await post<Card[]>('api/roster?preview=true', data);
-      setDraft({ data, people, alike: people.filter((one) => one.by_name), namesakes: false });
+      const apart = people.some((one) => one.by_name)
+        ? await post<Card[]>('api/roster?preview=true&namesakes=true', data)
+        : people;
+      setDraft({ data, people, apart, namesakes: false });
     });
   };
-  const previewAgain = (old: Draft, namesakes: boolean) =>
-    work(async () => {
-      const people = await post<Card[]>(`api/roster?preview=true&namesakes=${namesakes}`, old.data);
-      setDraft({ ...old, people, namesakes });
-    });
   const store = ({ data, namesakes }: Draft) =>
     work(async () => {
       const cards = await post<Card[]>(`api/roster?namesakes=${namesakes}`, data);
@@ -213,7 +213,7 @@ export function Roster() {
       {draft ? (
         <Preview
           draft={draft}
-          onNamesakes={(namesakes) => previewAgain(draft, namesakes)}
+          onNamesakes={(namesakes) => setDraft({ ...draft, namesakes })}
           onConfirm={() => store(draft)}
           onCancel={() => setDraft(null)}
         />

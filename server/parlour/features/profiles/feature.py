@@ -80,7 +80,7 @@ class Profiles(Feature):
                 "/api/members/{username}/games",
                 self._games,
                 "listMemberGames",
-                "A member's games. Others get only those that were listed or rated",
+                "A member's games. Others get only the listed, the rated and tournaments'",
                 GamesPage,
                 query=GamesQuery,
                 errors=NO_MEMBER,
