@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test programs quick-checks test-deep faults lint format wire client bench bench-leaderboard fuzz strength wheel lock
+.PHONY: run dev test programs quick-checks test-deep faults lint format wire client bench bench-leaderboard bench-dismissals fuzz strength wheel lock
 
 run: $(VENV) $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -60,6 +60,9 @@ bench: $(VENV) bench/load/node_modules/.installed
 
 bench-leaderboard: $(DEV_VENV)
 	@$(BIN)/python -m bench.leaderboard
+
+bench-dismissals: $(DEV_VENV)
+	@$(BIN)/python -m bench.dismissals
 
 fuzz: $(DEV_VENV)
 	@$(BIN)/pip install -q atheris
