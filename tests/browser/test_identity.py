@@ -138,6 +138,7 @@ async def test_each_sub_path_and_port_has_its_own_player(visit, server, proxy):
     assert [await player_at(root) for root in roots] == players
 
 
+@pytest.mark.deep
 async def test_two_clubs_inherit_what_version_1_stored_and_sign_out_apart(visit, server, proxy):
     page = await visit(f"{proxy.url}/{BLANK}")
     async with client_of(page) as guest:
@@ -163,6 +164,7 @@ async def code_for_new_member(server):
     return (await asyncio.to_thread(members_command, server, "add", unique("cy")))["code"]
 
 
+@pytest.mark.deep
 async def test_a_member_works_behind_a_proxys_password_and_without_cookies(visit, server, proxy):
     login = {"username": "ada", "password": "secret"}
     for root in (f"{proxy.url}/locked", server.url):

@@ -17,6 +17,7 @@ def may_be_wide(data: bytes) -> bool:
     """Nearly any even number of bytes reads as Chinese in UTF-16, so that needs a sign."""
     return b"\0" in data or data.startswith((BOM_UTF16_LE, BOM_UTF16_BE))
 
+
 PLAIN = str.maketrans(
     {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
     | dict.fromkeys("\u00a0\u202f\u3000", " ")
