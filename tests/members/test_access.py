@@ -70,7 +70,7 @@ ROUTE_ACCESS = {
         getHealth keepToken getAsset getFile getPluginFile getPreviewPicture getHomePage getNewPage
         getRulesPage getReplayPage getLobbyPage getGamesPage getSignInPage getRegisterPage
         getAccountPage getMPage getOrganisePage getRPage getRPageWithSlash getRPageInCapitals
-        getTPage getWallPage getTournamentsPage
+        getTPage getWallPage getTournamentsPage getTournamentsNewPage getRoomWallPage
         getRPageInCapitalsWithSlash getPluginTranslations getLeaderboardPage
     """,
     PLAYER: """

@@ -25,15 +25,19 @@ const Register = lazy(() => import('../pages/account/register'));
 const Account = lazy(() => import('../pages/account/account'));
 const Profile = lazy(() => import('../pages/member/profile'));
 const Organise = lazy(() => import('../pages/organise/organise'));
+const Tournaments = lazy(() => import('../pages/tournament/addresses'));
 const Banned = lazy(() => import('./banned'));
 
-function Page({ parts: [page, id] }: { parts: string[] }) {
+function Page({ parts }: { parts: string[] }) {
+  const [page, id, part] = parts;
   if (page === 'sign-in') return <SignIn />;
   if (connection.dismissal.value === 'banned') return <Banned />;
   const needsMember = page === 'account' || page === 'organise';
   if (isShutOut.value || (needsMember && !member.value))
     return connection.player.value ? <SignIn /> : <Loading />;
   if (page === '' || page === 'index.html') return <Home />;
+  if (page === 'tournaments' || page === 't' || (page === 'r' && part === 'wall'))
+    return <Tournaments parts={parts} />;
   if (page === 'r' && id) return <RoomPage id={id} />;
   if (page === 'new' && id) return <NewGame id={id} />;
   if (page === 'rules' && id) return <Rules id={id} />;

@@ -20,6 +20,7 @@ import { outdated } from './upgrade';
 const GRACE = 600;
 const links = () => [
   ['lobby', t`Lobby`],
+  ['tournaments', t`Tournaments`],
   ['games', t`My games`],
   ['leaderboard', t`Leaderboard`],
   ['replay', t`Open a saved game`],

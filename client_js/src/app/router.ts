@@ -6,7 +6,7 @@ import { outdated } from './upgrade';
 import { enterVisit, newVisit } from './visits';
 
 /** Chat apps glue punctuation to a link, and a link that was read out comes back in capitals. */
-const ROOM_LINK = /^r\/([a-z\d]+)(?:[^a-z\d%]|%[a-f\d]{2})*$/i;
+const SHARED_LINK = /^([rt]\/[a-z\d]+)(?:[^a-z\d%]|%[a-f\d]{2})*$/i;
 const GLUED_TO_FRAGMENT = /[^\w-]+$/;
 
 /** Changes at each sign-out. The history's entries carry the one in which they were made. */
@@ -21,8 +21,8 @@ function arrive(visit = newVisit()) {
   const isDisowned = history.state?.visit && era.peek() && history.state.era !== era.peek();
   if (isDisowned) history.replaceState(null, '', ROOT);
   const url = new URL(location.href);
-  const room = path().match(ROOM_LINK)?.[1];
-  if (room) url.pathname = `${ROOT.pathname}r/${room.toLowerCase()}`;
+  const shared = path().match(SHARED_LINK)?.[1];
+  if (shared) url.pathname = ROOT.pathname + shared.toLowerCase();
   url.hash = url.hash.replace(GLUED_TO_FRAGMENT, '');
   history.replaceState({ visit, era: era.peek(), ...history.state }, '', url);
   enterVisit(history.state.visit);

@@ -116,5 +116,7 @@ export interface GameCard {
 export interface SetupProps<Options> {
   options: Options;
   seats: number;
+  /** The game's `tournament_options` are then no choice. */
+  inTournament?: boolean;
   onChange(options: Options): void;
 }

@@ -17,7 +17,15 @@ const LONGEST_RETRY_IN_A_GAME = 600;
 /** Browsers hold new sockets back for seconds once many have failed, so HTTP then asks first. */
 const SOCKETS_BEFORE_PROBING = 4;
 /** The requests that put the player's name on something. */
-const SIGNED = ['create', 'join', 'seek', 'say', 'register'];
+const SIGNED = [
+  'create',
+  'join',
+  'seek',
+  'say',
+  'register',
+  'create_tournament',
+  'join_tournament',
+];
 /** Close codes of a node that is going away, while another is ready. */
 const RESTARTING = [1001, 1012];
 

@@ -2,6 +2,7 @@
 
 import gzip
 import mimetypes
+import re
 from functools import cache
 from pathlib import Path
 
@@ -94,7 +95,8 @@ def _compressed(path: str) -> bytes:
 
 def page_routes(*paths: str) -> list[Route]:
     """Addresses at which the client shows one of its pages."""
-    names = (f"get{path.split('/')[1].title().replace('-', '') or 'Home'}Page" for path in paths)
+    words = (re.sub(r"\{\w+\}|\W", "", path.title()) for path in paths)
+    names = (f"get{word or 'Home'}Page" for word in words)
     return [
         Route("GET", path, page, name, "The browser client", "text/html", access=Access.ANYONE)
         for path, name in zip(paths, names, strict=True)

@@ -230,12 +230,14 @@ export default function Setup(props: SetupProps<Options>) {
     <>
       <Layouts options={options} choose={choose} />
       <GameNumber {...props} onChange={change} />
-      <Switch
-        label={t`Tournament mode`}
-        hint={t`No undo, hint, shuffle or pane of removed tiles.`}
-        value={!!options.tournament}
-        onChange={(tournament) => onChange({ ...options, tournament })}
-      />
+      {!props.inTournament && (
+        <Switch
+          label={t`Tournament mode`}
+          hint={t`No undo, hint, shuffle or pane of removed tiles.`}
+          value={!!options.tournament}
+          onChange={(tournament) => onChange({ ...options, tournament })}
+        />
+      )}
     </>
   );
 }

@@ -68,6 +68,9 @@ export default function Home() {
           <LinkButton icon="people" href="lobby">
             {t`Find an opponent`}
           </LinkButton>
+          <LinkButton icon="trophy" href="tournaments">
+            {t`Tournaments`}
+          </LinkButton>
           <LinkButton icon="upload" href="replay">
             {t`Open saved game`}
           </LinkButton>

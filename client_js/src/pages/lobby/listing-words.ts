@@ -19,6 +19,7 @@ export function namesOf({ players }: Listing): string[] {
 /** The lobby gives no `seat`, so there `isMine` tells one's own rooms. */
 export function standingWords(listing: Listing, isMine: boolean): string {
   const { status, players, seat = null, result, local, paused } = listing;
+  if (listing.tournament && result?.reason === 'aborted') return t`Forfeited`;
   if (result) return verdict(result, namesOf(listing), local ? null : seat);
   if (paused) return t`Paused`;
   if (isAwaited(listing)) return listing.your_turn ? t`Your turn` : t`Answer`;
@@ -60,6 +61,7 @@ export function notesOn(listing: Listing, isMine: boolean, now: number): string[
     left && (listing.your_turn ? t`You have ${left} left` : t`They have ${left} left`),
     listing.rated && t`Rated`,
     ratingNote(listing),
+    listing.tournament && t`Tournament`,
     listing.host_away && !isMine && t`Host is away`,
     local && players.length > 1 && t`Shared screen`,
     listing.from_record && t`From a saved game`,

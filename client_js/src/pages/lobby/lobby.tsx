@@ -6,6 +6,7 @@ import { connection } from '../../net/session';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { toastError } from '../../ui/notices';
 import type { Listing, OpenSeek } from '../../wire/protocol';
+import { LobbyTournaments } from '../tournaments/in-lobby';
 import { Listings } from './listings';
 import { OnlineMembers } from './online';
 import { QuickPairing } from './quick-pairing';
@@ -57,6 +58,7 @@ export default function Lobby() {
             listings={rooms.filter(({ status }) => status === 'waiting')}
             empty={t`No room has a free seat just now. List one of your own, and it appears here.`}
           />
+          <LobbyTournaments games={games} />
           <OnlineMembers />
           <Listings
             id="playing"

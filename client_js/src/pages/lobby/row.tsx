@@ -6,7 +6,7 @@ import './listings.css';
 
 interface RowFaceProps {
   game: string;
-  title: string;
+  title: ComponentChildren;
   /** One line. */
   facts: ComponentChildren;
   notes?: string[];

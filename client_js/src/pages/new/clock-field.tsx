@@ -6,7 +6,8 @@ import type { TimeControl } from '../../wire/protocol';
 import { clockName } from '../words';
 
 const MAX_MINUTES = 180;
-const DEFAULTS = { none: null, live: { initial: 300, increment: 3 }, days: { days: 3 } };
+export const DEFAULT_CLOCK: TimeControl = { initial: 300, increment: 3 };
+const DEFAULTS = { none: null, live: DEFAULT_CLOCK, days: { days: 3 } };
 
 export const PRESETS: TimeControl[] = [
   { initial: 60, increment: 0 },
@@ -79,7 +80,7 @@ function LiveClock({ value, onChange }: Props) {
   );
 }
 
-export function ClockField({ value, onChange }: Props) {
+export function ClockField({ value, required, onChange }: Props & { required?: boolean }) {
   const kind = value?.days ? 'days' : value ? 'live' : 'none';
   return (
     <>
@@ -87,7 +88,7 @@ export function ClockField({ value, onChange }: Props) {
         label={t`Clock`}
         value={kind}
         choices={[
-          { value: 'none', label: t`No clock` },
+          ...(required ? [] : [{ value: 'none' as const, label: t`No clock` }]),
           { value: 'live', label: t`Real time` },
           { value: 'days', label: t`Days` },
         ]}

@@ -1,19 +1,13 @@
 import { plural, t } from '@lingui/core/macro';
-import type { ComponentType } from 'preact';
 import { useTitle } from '../../app/router';
 import { cardOf } from '../../games/cards';
-import { findGame, type Options } from '../../games/catalog';
-import type { SetupProps } from '../../games/module';
+import { findGame } from '../../games/catalog';
 import { sentences } from '../../i18n/formats';
-import { withWords } from '../../i18n/language';
 import { Icon } from '../../ui/icon';
 import { Loading, useLoaded } from '../../ui/lazy';
 
 import GameForm from './game-form';
-
-const SETUPS = import.meta.glob<ComponentType<SetupProps<Options>>>('../../games/*/setup.tsx', {
-  import: 'default',
-});
+import { loadSetup } from './setups';
 
 function forPlayers([fewest, most]: [number, number]): string {
   return fewest === most
@@ -22,10 +16,7 @@ function forPlayers([fewest, most]: [number, number]): string {
 }
 
 export default function NewGame({ id }: { id: string }) {
-  const loadSetup = SETUPS[`../../games/${id}/setup.tsx`];
-  const { value, error } = useLoaded(() =>
-    Promise.all([findGame(id), loadSetup && withWords(loadSetup())]),
-  );
+  const { value, error } = useLoaded(() => Promise.all([findGame(id), loadSetup(id)]));
   useTitle(value ? t`New game of ${{ name: value[0].name }}` : t`New game`);
   if (!value) return <Loading error={error} />;
   const [game, Setup] = value;

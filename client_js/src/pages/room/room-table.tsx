@@ -171,6 +171,7 @@ export function RoomTable(loaded: LoadedRoom) {
       }
       panel={
         <>
+          {scene.tournament && <scene.tournament.Belonging scene={scene} />}
           <Heading
             game={game}
             facts={facts.filter(Boolean).join(' · ')}

@@ -12,6 +12,7 @@ import { Loading, useLoaded } from '../../ui/lazy';
 import { toastError } from '../../ui/notices';
 import { playSound } from '../../ui/sound';
 import { RoomTable } from './room-table';
+import type { LoadedRoom } from './scene';
 
 /** A timeline that keeps step with a room, and the function that ends this. */
 function follow(room: Room): [Timeline, () => void] {
@@ -38,7 +39,8 @@ function onRefusedMove(error: Error): void {
   toastError(error);
 }
 
-export default function RoomPage({ id }: { id: string }) {
+/** Opens a room, with all that drawing it needs. `problem` says why there is no such room. */
+export function useRoom(id: string): { loaded?: LoadedRoom; problem?: string; error?: string } {
   const room = useMemo(() => Room.open(connection, id, onRefusedMove), [id]);
   const [timeline, stopFollowing] = useMemo(() => follow(room), [room]);
   useLayoutEffect(
@@ -56,10 +58,18 @@ export default function RoomPage({ id }: { id: string }) {
     async () => (state?.rated ? withWords(import('./rated')) : undefined),
     state?.rated,
   );
-  if (room.problem.value)
-    return <Missing title={t`This room isn’t available`} text={room.problem.value.message} />;
+  const { value: tournament } = useLoaded(
+    async () => (state?.tournament ? withWords(import('../tournament/in-room')) : undefined),
+    state?.tournament,
+  );
+  if (room.problem.value) return { problem: room.problem.value.message };
   const options = timeline.options.value;
-  if (!state || !game || !options)
-    return <Loading error={error ?? timeline.problem.value?.message} />;
-  return <RoomTable {...{ room, state, game, timeline, options, rated }} />;
+  if (!state || !game || !options) return { error: error ?? timeline.problem.value?.message };
+  return { loaded: { room, state, game, timeline, options, rated, tournament } };
+}
+
+export default function RoomPage({ id }: { id: string }) {
+  const { loaded, problem, error } = useRoom(id);
+  if (problem) return <Missing title={t`This room isn’t available`} text={problem} />;
+  return loaded ? <RoomTable {...loaded} /> : <Loading error={error} />;
 }

@@ -16,6 +16,8 @@ export interface LoadedRoom {
   options: Options;
   /** Only in a rated room. */
   rated?: typeof import('./rated');
+  /** Only in a tournament's room. */
+  tournament?: typeof import('../tournament/in-room');
 }
 
 /** What a room's policy can turn off. `takebacks` covers starting over too. */

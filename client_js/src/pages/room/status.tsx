@@ -52,14 +52,18 @@ export function resultWords(scene: Scene, result: Result): [string, string] {
     (state.racing && result.reason === 'timeout'
       ? t`Time ran out, so the scores decided.`
       : howItEnded(result, names));
-  return [verdict(result, names, me), how];
+  return [scene.tournament?.forfeitHeadline(scene) ?? verdict(result, names, me), how];
 }
 
-function firstMoveCountdown({ state, names, seat, alone }: Scene, wait: number): string {
+function firstMoveCountdown(
+  { state, names, seat, alone, tournament }: Scene,
+  wait: number,
+): string {
   const late = state.to_move.filter((at) => !hasMoved(state, at));
   const seconds = Math.ceil(wait / 1000);
   const isMine = !alone && late.includes(seat ?? -1);
   const who = listed(late.map((at) => names[at] ?? ''));
+  if (tournament) return tournament.firstMoveWords(seconds, isMine ? null : who);
   if (racesOn(state)) {
     return isMine
       ? t`You must move in ${seconds} s, or you are out of the race.`
@@ -276,7 +280,8 @@ export function Status({ scene, position, comment, onSit }: Props) {
   const { state, game, timeline, names, seat } = scene;
   const told = narrate(game, position?.last, names);
   if (timeline.cursor.value !== null) return <Earlier scene={scene} told={comment ?? told} />;
-  if (state.result) return <Over scene={scene} result={state.result} />;
+  const Ending = scene.tournament?.Over ?? Over;
+  if (state.result) return <Ending scene={scene} result={state.result} />;
   if (state.status === 'playing') {
     const recap = game.module.recap?.(timeline.moves.value, position?.ply ?? 0, names);
     return <InPlay scene={scene} told={recap ?? told} />;

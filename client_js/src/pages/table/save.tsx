@@ -2,7 +2,7 @@ import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
 import type { Download } from '../../games/module';
-import { Button } from '../../ui/button';
+import { Button, LinkButton } from '../../ui/button';
 import { saveFile } from '../../ui/files';
 import { Loading, lazy, useLoaded } from '../../ui/lazy';
 import { ShareLink } from '../../ui/share';
@@ -68,6 +68,11 @@ export default function Save({ game, names, position, link, loadRecord }: SavePr
           <span class="field-label">{t`Link to move ${ply}`}</span>
           <ShareLink label={t`Link to this move`} link={`${link}#${ply}`} qr={false} />
         </div>
+      )}
+      {link && (
+        <LinkButton icon="screen" href={`${new URL(link).pathname}/wall`}>
+          {t`Show it on a projector`}
+        </LinkButton>
       )}
       {record ? (
         <>

@@ -25,6 +25,7 @@ ROOM_PAGES = {
     "/r/{room}/": "getRPageWithSlash",
     "/R/{room}": "getRPageInCapitals",
     "/R/{room}/": "getRPageInCapitalsWithSlash",
+    "/r/{room}/wall": "getRoomWallPage",
 }
 
 

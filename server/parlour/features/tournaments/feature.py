@@ -71,7 +71,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
         self.routes = [
             *TournamentRoutes(kind, rooms.live, workers).all(),
             *tournament_pages(kind, has_preview=not site.members_only),
-            *page_routes("/tournaments"),
+            *page_routes("/tournaments", "/tournaments/new"),
         ]
 
     def start(self) -> None:

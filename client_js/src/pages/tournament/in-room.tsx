@@ -1,0 +1,106 @@
+// What only a tournament's room shows, so that other rooms need not load it.
+import { t } from '@lingui/core/macro';
+import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { navigate } from '../../app/router';
+import { formatNumber, sentences } from '../../i18n/formats';
+import { Button, LinkButton } from '../../ui/button';
+import { useWindowEvent } from '../../ui/events';
+import { Icon } from '../../ui/icon';
+import type { Result } from '../../wire/protocol';
+import type { Scene } from '../room/scene';
+import { resultWords } from '../room/status';
+import { Bar } from '../table/table';
+import { useTournament } from './follow';
+import { noteResultShown } from './taking';
+import { stageOf } from './words';
+import './in-room.css';
+
+const SECONDS_TO_RETURN = 6;
+
+/** The room that the viewer is playing in, until its result has been shown once. */
+let playedIn: string | null = null;
+
+/** The tournament's name and round, and the way back. */
+export function Belonging({ scene: { room, state, playing } }: { scene: Scene }) {
+  const id = state.tournament ?? '';
+  const { value: tournament } = useTournament(id, 0, 0);
+  useLayoutEffect(() => {
+    playedIn = playing ? room.id : null;
+  }, [playing]);
+  const own = tournament?.you;
+  // An older game is not of the latest round.
+  const isCurrent = own?.game?.room === room.id || state.status === 'playing';
+  const facts = tournament && [
+    isCurrent && tournament.status === 'playing' && stageOf(tournament),
+    own &&
+      t`Place ${{ rank: formatNumber(own.standing.rank) }} of ${{ players: formatNumber(tournament.entrants) }}`,
+  ];
+  return (
+    <a class="belonging" href={`t/${id}`}>
+      <Icon name="trophy" />
+      <span>
+        <strong class="one-line">
+          {tournament ? <bdi translate={false}>{tournament.name}</bdi> : t`Tournament`}
+        </strong>
+        <span class="small">{facts?.filter(Boolean).join(' · ')}</span>
+      </span>
+      <Icon name="next" />
+    </a>
+  );
+}
+
+export function firstMoveWords(seconds: number, late: string | null): string {
+  return late === null
+    ? t`Move within ${seconds} s, or you forfeit.`
+    : t`Waiting for ${{ names: late }}, with ${seconds} s left before a forfeit.`;
+}
+
+/** Such a room is `aborted`, though the game counts. */
+export function forfeitHeadline({ state, names, seat }: Scene): string | undefined {
+  const late = state.seats.flatMap((taken, at) => (taken?.departure ? at : []));
+  if (state.result?.reason !== 'aborted' || !late.length) return undefined;
+  if (late.length > 1) return t`Both forfeit`;
+  const at = late[0] ?? 0;
+  return at === seat ? t`You forfeit` : t`${{ name: names[at] ?? '' }} forfeits`;
+}
+
+/** Counts down for a player who has just finished, unless they turn to the chat or the moves. */
+function useReturn(room: string, to: string): [number | null, () => void] {
+  const [seconds, setSeconds] = useState(playedIn === room ? SECONDS_TO_RETURN : null);
+  const stay = () => setSeconds(null);
+  useLayoutEffect(() => {
+    if (seconds !== null) noteResultShown();
+  }, []);
+  useEffect(() => {
+    if (seconds === null) return;
+    const timer = setTimeout(() => (seconds > 1 ? setSeconds(seconds - 1) : navigate(to)), 1000);
+    return () => clearTimeout(timer);
+  }, [seconds]);
+  useWindowEvent('keydown', stay);
+  useWindowEvent('click', ({ target }) => {
+    if (target instanceof Element && target.closest('.panel, .table-fold, .site-top')) stay();
+  });
+  return [seconds, stay];
+}
+
+export function Over({ scene, result }: { scene: Scene; result: Result }) {
+  const { room, state, names, seat } = scene;
+  const [headline, how] = resultWords(scene, result);
+  const to = `t/${state.tournament}`;
+  const [seconds, stay] = useReturn(room.id, to);
+  return (
+    <Bar
+      headline={headline}
+      names={names}
+      detail={seconds === null ? undefined : t`Going back in ${seconds} s.`}
+      note={sentences(how, scene.rated?.resultNote(state, seat))}
+      calling={result.winners.length === 1 && result.winners[0] === seat}
+      meaning="tournament"
+    >
+      {seconds !== null && <Button onClick={stay}>{t`Stay`}</Button>}
+      <LinkButton kind="primary" href={to}>
+        {t`Tournament`}
+      </LinkButton>
+    </Bar>
+  );
+}

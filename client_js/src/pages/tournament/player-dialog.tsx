@@ -1,0 +1,72 @@
+import { t } from '@lingui/core/macro';
+import { Button } from '../../ui/button';
+import { Dialog } from '../../ui/dialog';
+import { useInputGuard } from '../../ui/input-guard';
+import { type Loaded, Loading } from '../../ui/lazy';
+import { Person } from '../../ui/person';
+import type { Standing } from '../../wire/protocol';
+import { points } from '../words';
+import { directs, readmit, remove } from './directing';
+import type { Tournament, Whole } from './follow';
+import { GameList } from './games';
+import { pointsName, tiebreakWords } from './scoring';
+
+interface Props {
+  tournament: Tournament;
+  whole: Loaded<Whole>;
+  chosen: Standing;
+  onClose(): void;
+}
+
+/** One player's figures and games. */
+export function PlayerDialog({
+  tournament,
+  whole: { value: whole, error },
+  chosen,
+  onClose,
+}: Props) {
+  const { standings, began, system, status } = tournament;
+  const row =
+    standings.find(({ player }) => player === chosen.player) ??
+    whole?.byPlayer.get(chosen.player) ??
+    chosen;
+  const games = whole?.games.filter(({ players }) => players.includes(row.player)).reverse();
+  const figures: [string, number][] = [[t`Seed`, row.seed]];
+  if (began) figures.unshift([t`Place`, row.rank]);
+  if (began && system !== 'knockout') figures.push([pointsName(system), row.points]);
+  for (const [id, value] of began ? Object.entries(row.tiebreaks) : [])
+    figures.push([tiebreakWords(id).name, value]);
+  const isRemoved = row.withdrawn === 'removed';
+  const guard = useInputGuard(isRemoved);
+  const removeOrReadmit = () => {
+    onClose();
+    if (isRemoved) readmit(tournament, row);
+    else void remove(tournament, row);
+  };
+  return (
+    <Dialog title={t({ message: 'Player', context: 'column' })} onClose={onClose}>
+      <div class="stack">
+        <Person name={row.name} member={row.member} bot={row.bot_account} />
+        <dl class="figures">
+          {figures.map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{points(value)}</dd>
+            </div>
+          ))}
+        </dl>
+        {began && !whole && <Loading error={error} />}
+        {whole && !!games?.length && (
+          <div class="player-games">
+            <GameList numbered {...{ tournament, whole, games }} />
+          </div>
+        )}
+        {directs(tournament) && status !== 'over' && (
+          <Button kind={isRemoved ? undefined : 'danger'} {...guard} onClick={removeOrReadmit}>
+            {isRemoved ? t`Readmit` : t`Remove from the tournament`}
+          </Button>
+        )}
+      </div>
+    </Dialog>
+  );
+}

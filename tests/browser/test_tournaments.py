@@ -1,0 +1,177 @@
+import csv
+import json
+import re
+
+from playwright.async_api import expect
+
+from parlour.formats.game_files import read_records
+from tests.browser.players import sow
+from tests.support.browser import (
+    BLANK,
+    PHONE,
+    assert_accessible,
+    at_ply,
+    button,
+    choose,
+    client_of,
+    confirm,
+    create_room,
+    download,
+    fetch_room,
+    headline,
+    root_of,
+)
+from tests.support.processes import cluster
+from tests.support.tournaments import made, nth_room, points_of, whole, whole_when
+
+PROJECTOR = {"width": 1920, "height": 1080}
+
+
+def names_in(page, part):
+    return page.get_by_label(part, exact=True).locator("bdi")
+
+
+async def make_a_swiss(page):
+    await page.get_by_label("Tournament’s name").fill("Spring Open")
+    await page.get_by_label("Your name").fill("Ada")
+    await page.get_by_role("spinbutton", name="Rounds").fill("3")
+    await choose(page, "Until I say")
+    await page.get_by_label("Custom options").check()
+    await choose(page.get_by_role("group", name="Board"), "Custom")
+    await page.get_by_role("spinbutton", name="Pits in each row").fill("2")
+    await page.get_by_role("spinbutton", name="Stones in each pit").fill("1")
+    await button(page, "Create tournament").click()
+    return await page.get_by_role("textbox", name="Link to the tournament").input_value()
+
+
+async def play(url, seats):
+    """Both are taken to the room, and play it out unless one of them is not there."""
+    for page in filter(None, seats):
+        await page.wait_for_url(url)
+    if None in seats:
+        (present,) = filter(None, seats)
+        await button(present, "Claim the win").click()
+        await expect(headline(present)).to_have_text("Dee forfeits")
+        return
+    while (state := await fetch_room(url))["status"] == "playing":
+        mover = seats[state["to_move"][0]]
+        await at_ply(mover, state["ply"])
+        await sow(mover, state["legal"][0], state["ply"] + 1)
+
+
+async def test_five_guests_play_a_swiss_through_a_no_show_and_a_killed_node(visit, tmp_path):
+    # A claim ends the wait for a no-show, who would otherwise have 45 s.
+    with cluster(tmp_path, "--claim-after", "2", caddy=True) as site:
+        ada = await visit(f"{site.url}/tournaments/new")
+        address = await make_a_swiss(ada)
+        tournament = address.rpartition("/")[2]
+        wall = await visit(f"{address}/wall", size=PROJECTOR)
+        await expect(wall.get_by_role("img", name="as a QR code")).to_be_visible()
+
+        pages = {"Ada": ada, "Bo": await visit(address, size=PHONE)}
+        pages |= {name: await visit(address) for name in ("Cy", "Dee", "Eli")}
+        await button(pages["Bo"], "Enter the tournament").click()
+        await expect(pages["Bo"].get_by_text("Give your name first.")).to_be_visible()
+        for name, page in pages.items():
+            await page.get_by_label("Your name").fill(name)
+            await button(page, "Enter the tournament").click()
+            await page.get_by_text("You have entered.").wait_for()
+        await expect(names_in(wall, "Standings")).to_have_text(list(pages))
+        await pages.pop("Dee").close()
+        await pages["Cy"].get_by_role("link", name="Lobby").click()
+
+        for number in (1, 2, 3):
+            await button(
+                ada, f"Start round {number}" if number > 1 else "Start the tournament"
+            ).click()
+            paired = await whole_when(site, tournament, round=number)
+            names = {row["player"]: row["name"] for row in paired["standings"]}
+            games = [game for game in paired["games"] if game["round"] == number and game["room"]]
+            await expect(wall.locator(".wall-game")).to_have_count(len(games))
+            if number == 2:
+                site.nodes[0].kill()
+            for game in games:
+                seats = [pages.get(names[player]) for player in game["players"]]
+                await play(f"{site.url}/r/{game['room']}", seats)
+            if number == 1:
+                await expect(wall.locator(".wall-result")).to_contain_text(["", "Dee forfeits"])
+                await expect(pages["Bo"].locator(".belonging")).to_contain_text("Round 1 of 3")
+                await expect(button(ada, "Rematch")).to_have_count(0)
+
+        final = await whole_when(site, tournament, status="over")
+        rows = final["standings"]
+        assert (rows[-1]["name"], rows[-1]["results"][0]) == ("Dee", "-")
+        for page in (wall, *pages.values()):
+            await expect(names_in(page, "Podium")).to_have_text(
+                [row["name"] for row in rows if row["rank"] <= 3]
+            )
+            await expect(page.locator("td.standing-points")).to_have_text(
+                [re.sub(r"0?\.5", "½", str(row["points"])) for row in rows]
+            )
+        sheet = (await download(ada, "Standings (CSV)")).decode("utf-8-sig").splitlines()
+        assert {r["name"]: float(r["points"]) for r in csv.DictReader(sheet)} == points_of(final)
+        assert b"Spring Open" in await download(ada, "Report (TRF)")
+
+
+async def test_a_player_in_another_game_is_called_and_not_taken(visit, rival):
+    tournament = await made(rival, "knockout")
+    await rival.do("join_tournament", tournament=tournament)
+    ada = await visit(BLANK)
+    other = await create_room(ada, "kalah")
+    await rival.do("join", room=other.rpartition("/")[2])
+    async with client_of(ada) as client:
+        await client.do("join_tournament", tournament=tournament)
+    await rival.do("start_tournament", tournament=tournament)
+    await expect(ada.locator(".call")).to_contain_text("Your game has begun")
+    await ada.reload()
+    await ada.locator(".call").wait_for()
+    assert ada.url == other
+    await ada.locator(".call-link").click()
+    await expect(ada.locator(".belonging")).to_contain_text("Final")
+    await expect(ada.locator(".bar")).to_contain_text(re.compile(r"Bo, with \d+ s left before a"))
+    await expect(ada.locator(".panel-actions button")).to_have_text(["Draw", "Resign"])
+
+
+async def test_a_director_removes_holds_overrules_and_the_games_read_back(visit, rival, server):
+    ada = await visit(BLANK)
+    async with client_of(ada, "Ada") as me:
+        tournament = await made(me, game="reversi", rounds=5, pause=600)
+        address = f"{await root_of(ada)}t/{tournament}"
+        await ada.goto(address)
+        await rival.do("join_tournament", tournament=tournament)
+        await button(ada, "Bo").click()
+        await confirm(ada, "Remove from the tournament")
+        await confirm(ada, "Remove")
+        await button(ada, "Readmit").click()
+        await expect(button(ada, "Readmit")).to_have_count(0)
+        await rival.do("join_tournament", tournament=tournament)
+        for name in ("Cy", "Dee"):
+            async with client_of(await visit(BLANK), name) as guest:
+                await guest.do("join_tournament", tournament=tournament)
+    await expect(names_in(ada, "Standings")).to_have_count(3)
+    await button(ada, "Start the tournament").click()
+    await confirm(ada, "Shorten it and start")
+    room = await nth_room(rival, 1)
+    await rival.do("join", room=room)
+    await rival.move(room, "f5")
+    await button(ada, "Hold the next round").click()
+    await button(ada, "Lift the hold").wait_for()
+    await rival.do("resign", room=room)
+    await expect(ada.get_by_text("Waiting for Ada to start round 2.")).to_be_visible()
+
+    await choose(ada, "Games")
+    await button(ada, "Overrule the result").first.click()
+    await choose(ada, "A draw")
+    await assert_accessible(ada)
+    await confirm(ada, "Overrule")
+    await expect(ada.locator(".game-outcome").first).to_have_text("½½overruled")
+    assert points_of(await whole(server, tournament)) == {"Bo": 0.5, "Cy": 0.5, "Dee": 1}
+
+    (record,) = json.loads(await download(ada, "Games (JSON)"))
+    assert record["players"] == ["Bo", "Cy"]
+    for label in ("Games (GGF)", "Games (PGN)"):
+        (read,) = read_records(await download(ada, label)).records
+        assert (read.event, read.players, len(read.moves)) == ("Spring Open", ("Bo", "Cy"), 1)
+    await button(ada, "Cancel the tournament").click()
+    await confirm(ada, "Cancel the tournament")
+    await expect(ada.get_by_role("heading", name="Cancelled")).to_be_visible()
