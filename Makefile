@@ -7,17 +7,17 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test programs quick-checks test-deep faults lint format wire client bench bench-leaderboard bench-dismissals fuzz strength wheel lock
+.PHONY: run dev test programs quick-checks test-deep faults lint format wire client engines bench bench-leaderboard bench-dismissals fuzz strength wheel lock
 
-run: $(VENV) $(CLIENT)
+run: engines $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
 
-dev: $(DEV_VENV) $(CLIENT)
+dev: $(DEV_VENV) engines $(CLIENT)
 	@$(BIN)/python tools/dev.py $(ARGS)
 
 # Many tests only wait, for a clock or a failover, so three workers keep two cores busy.
 test:
-	@$(MAKE) --no-print-directory -j 3 programs quick-checks
+	@$(MAKE) --no-print-directory -j 3 programs quick-checks engines
 	$(BIN)/pytest -n 3 --dist worksteal -q $(ARGS)
 
 programs:
@@ -27,7 +27,7 @@ quick-checks: $(DEV_VENV) $(CLIENT)
 	@$(MAKE) --no-print-directory lint
 	cd client_js && npm test
 
-test-deep: $(DEV_VENV) $(CLIENT)
+test-deep: $(DEV_VENV) engines $(CLIENT)
 	$(BIN)/pytest -n 2 -q -m deep --timeout 0 $(ARGS)
 
 faults: $(DEV_VENV)
@@ -51,6 +51,9 @@ wire: $(DEV_VENV)
 
 client: $(CLIENT)
 
+engines: $(VENV)
+	@$(BIN)/python tools/build_engines.py
+
 .PHONY: messages
 messages: wire $(NODE_MODULES)
 	cd client_js && npm run --silent messages
@@ -68,7 +71,7 @@ fuzz: $(DEV_VENV)
 	@$(BIN)/pip install -q atheris
 	set -e; for target in message records layouts; do $(BIN)/python -m tests.fuzz $$target $(ARGS); done
 
-strength: $(VENV)
+strength: engines
 	@$(BIN)/pip install -q open_spiel==2.0.2 'numpy>=2,<3'
 	@$(BIN)/python -m bench.strength $(ARGS)
 
@@ -78,7 +81,7 @@ wheel: $(DEV_VENV)
 # Needs uv. Keeps the pinned versions unless ARGS=--upgrade.
 lock: COMPILE := uv pip compile -q --universal --python-version 3.11 --no-header --no-annotate
 lock:
-	$(COMPILE) $(ARGS) pyproject.toml -o requirements.txt
+	$(COMPILE) $(ARGS) pyproject.toml --group build -o requirements.txt
 	$(COMPILE) $(ARGS) pyproject.toml --group dev -c requirements.txt -o requirements-dev.txt
 
 $(VENV): requirements.txt

@@ -94,7 +94,7 @@ def kalah() -> None:
 @app.command()
 def ffo(problems: Path = Path("../shared/games/reversi/ffo.jsonl")) -> None:
     """Solve the FFO Reversi endgames 1 to 19."""
-    report_solutions(perfect.ffo_problems(problems))
+    report_solutions(perfect.ffo_problems(problems, range(1, 20)))
 
 
 @app.command("latency")

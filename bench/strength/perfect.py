@@ -2,15 +2,16 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Container, Iterator
 from pathlib import Path
+from typing import Any
 
 import msgspec
 
-from parlour.bots.budget import Budget, undisturbed
-from parlour.bots.engines import AnySearch
-from parlour.bots.mancala.kalah import KalahSearch
-from parlour.bots.reversi.engine import ReversiSearch
+from parlour.bots.budget import Budget
+from parlour.bots.deepening import Root
+from parlour.bots.engines import ENGINES
+from parlour.bots.memory import Memory, large_memory
 from parlour.games import kalah, reversi
 
 KALAH_MARGINS: dict[kalah.CaptureRule, list[list[int]]] = {
@@ -19,6 +20,8 @@ KALAH_MARGINS: dict[kalah.CaptureRule, list[list[int]]] = {
     "never": [[0, -2, 0, -2], [0, -2, 0, 0], [0, 0, 2, 0], [0, 0, 2, 2]],
 }
 """The first seat's, for 1 to 4 pits of 1 to 4 stones."""
+LARGE_KALAH_MARGINS = {(5, 4): 12, (6, 3): 2, (6, 4): 10}
+"""By pits and stones, under `always`. From Irving, Donkers and Uiterwijk, "Solving Kalah"."""
 
 OUR_SCORES = {5: 31, 11: 29}
 OUR_BEST = {6: ["h3"]}
@@ -47,28 +50,39 @@ class Solution(msgspec.Struct):
     nodes: int
 
 
-def solve(name: str, search: AnySearch, margin: int, best: list[str] | None = None) -> Solution:
+def solve(
+    name: str, game_id: str, state: Any, memory: Memory, margin: int, best: list[str] | None = None
+) -> Solution:
     start = time.process_time()
-    with undisturbed():
-        search.value = search.rank(2)
-        search.solve()
-    found, move = search.margin(search.value), search.name(search.ranking[0])
-    right = found == margin and (best is None or move in best)
+    search = ENGINES[game_id].search(state, Budget(math.inf), memory)
+    root = Root(search)
+    root.think()
+    found, move = search.margin(root.value), search.name(root.ranking[0])
+    right = root.exact and found == margin and (best is None or move in best)
     return Solution(name, found, move, right, time.process_time() - start, search.nodes)
 
 
-def kalah_margins() -> Iterator[Solution]:
+def solve_kalah(options: kalah.Options, memory: Memory, margin: int) -> Solution:
+    name = f"{options.pits} pits of {options.stones}, {options.capture}"
+    return solve(name, "kalah", kalah.Kalah().setup(options, 2, ""), memory, margin)
+
+
+def kalah_margins(memory: Callable[[], Memory] = large_memory) -> Iterator[Solution]:
     for capture, table in KALAH_MARGINS.items():
         for pits, row in enumerate(table, start=1):
             for stones, margin in enumerate(row, start=1):
-                state = kalah.Kalah().setup(kalah.Options(pits, stones, capture), 2, "")
-                name = f"{pits} pits of {stones}, {capture}"
-                yield solve(name, KalahSearch(state, Budget(math.inf)), margin)
+                yield solve_kalah(kalah.Options(pits, stones, capture), memory(), margin)
 
 
-def ffo_problems(file: Path) -> Iterator[Solution]:
+def large_kalah_margins() -> Iterator[Solution]:
+    for (pits, stones), margin in LARGE_KALAH_MARGINS.items():
+        yield solve_kalah(kalah.Options(pits, stones, "always"), large_memory(), margin)
+
+
+def ffo_problems(
+    file: Path, numbers: Container[int], memory: Callable[[], Memory] = large_memory
+) -> Iterator[Solution]:
     for problem in msgspec.json.Decoder(Problem).decode_lines(file.read_bytes()):
-        if (number := problem.ffo) <= 19:
-            search = ReversiSearch(problem.state(), Budget(math.inf))
+        if (number := problem.ffo) in numbers:
             score, best = OUR_SCORES.get(number, problem.score), OUR_BEST.get(number, problem.best)
-            yield solve(f"FFO {number}", search, score, best)
+            yield solve(f"FFO {number}", "reversi", problem.state(), memory(), score, best)

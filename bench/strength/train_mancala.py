@@ -1,7 +1,9 @@
 """Fits the Kalah and Oware weights to the margins of the engine's games against itself."""
 
 import math
-from itertools import starmap
+from collections.abc import Sequence
+from functools import reduce
+from operator import or_
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,16 +12,18 @@ import msgspec
 import numpy as np
 
 from parlour.bots.budget import Budget
-from parlour.bots.mancala import kalah, oware, rows
-from parlour.bots.mancala.rows import ROW_FEATURES, THREATS_KNOWN, Weights
+from parlour.bots.deepening import Root
+from parlour.bots.engines import ENGINES
+from parlour.bots.mancala import board, rows
+from parlour.bots.mancala.rows import Weights
+from parlour.bots.memory import Memory
 from parlour.bots.search import UNIT
+from parlour.bots.table import INFINITY
 from parlour.games.registry import GAMES
 
 Sample = tuple[list[int], float]
 """A position's features, and the margin that its mover has yet to gain."""
 
-SIZES = (ROW_FEATURES, ROW_FEATURES, THREATS_KNOWN, THREATS_KNOWN)
-STARTS = np.cumsum([0, *SIZES])
 POSITIONS_PER_ROUND = 20_000
 DEPTH = 3
 BLUNDER_RATE = 0.12
@@ -29,22 +33,30 @@ MEMORY = 0.6
 """How much the games of the round before still count."""
 
 
-def row_features(counts: list[int]) -> list[int]:
-    pits = list(enumerate(reversed(counts)))
-    return [*starmap(rows.pit_feature, pits), *rows.row_features(sum(starmap(rows.tally, pits)))]
+def row_features(known: rows.Rows, own: Sequence[int], rival: Sequence[int]) -> list[int]:
+    """The weights that `MancalaSearch.worth` adds up."""
+
+    def facts(row: Sequence[int], pit: int) -> Sequence[int]:
+        at = (pit * board.COUNTS + min(row[pit], board.COUNTS - 1)) * 4
+        return known.pit_facts[at : at + 4]
+
+    pits, tallies, masks, _ = zip(*(facts(own, pit) for pit in range(len(own))), strict=True)
+    tally, targets = sum(tallies), reduce(or_, masks)
+    prey = sum(facts(rival, p)[3] for p in range(len(own)) if (targets & targets >> 16) >> p & 1)
+    return [
+        *pits,
+        board.BY_STONES + min(sum(own), 31),
+        board.BY_PITS_IN_USE + min(tally & 0xFF, 6),
+        board.BY_WAITING_MOVES + min(sum(own) // 3, 5) * 12 + min(tally >> 9, 11),
+        board.BY_THREAT + min(prey, 15),
+    ]
 
 
-def features(known: rows.Rows, own: int, rival: int) -> list[int]:
-    (*_, own_aims, own_prey), (*_, rival_aims, rival_prey) = (
-        known.summaries[r] for r in (own, rival)
-    )
-    groups = (
-        row_features(known.unpack(own)),
-        row_features(known.unpack(rival)),
-        [min((own_aims & rival_prey) % known.mask, THREATS_KNOWN - 1)],
-        [min((rival_aims & own_prey) % known.mask, THREATS_KNOWN - 1)],
-    )
-    return [int(STARTS[at]) + feature for at, group in enumerate(groups) for feature in group]
+def features(known: rows.Rows, state: Any) -> list[int]:
+    both = state.ring[:6], state.ring[7:13]
+    own, rival = both[state.turn], both[1 - state.turn]
+    waiter = [board.FEATURES + feature for feature in row_features(known, rival, own)]
+    return row_features(known, own, rival) + waiter
 
 
 def play_game(name: str, chance: Random) -> list[Sample]:
@@ -52,15 +64,14 @@ def play_game(name: str, chance: Random) -> list[Sample]:
     game = GAMES[game_id]
     options = {"capture": capture, "stones": chance.choice((4, 4, 6))} if capture else {}
     state = game.setup(msgspec.convert(options, game.options_type), 2, "")
-    plies = []
+    known, plies = rows.rows_for(name, 6), []
     while game.to_move(state):
-        search: Any = (kalah.KalahSearch if capture else oware.OwareSearch)(state, Budget(math.inf))
-        best = search.margin(search.rank(DEPTH))
-        move = (
-            chance.choice(search.ranking) if chance.random() < BLUNDER_RATE else search.ranking[0]
-        )
-        chosen = search.margin(search.value_of(move, DEPTH))
-        found = features(search.rows, *search.root[:2])
+        search = ENGINES[game_id].search(state, Budget(math.inf), Memory())
+        root, found = Root(search), features(known, state)
+        assert sum(known.weights[feature] for feature in found) == search.estimate()
+        best = search.margin(root.rank(DEPTH))
+        move = chance.choice(root.ranking) if chance.random() < BLUNDER_RATE else root.ranking[0]
+        chosen = search.margin(search.value_of(move, DEPTH, -INFINITY, INFINITY))
         plies.append((found, best - search.margin(0), 1 - 2 * state.turn, best, chosen))
         state = game.play(state, state.turn, search.name(move)).state
 
@@ -75,14 +86,15 @@ def play_game(name: str, chance: Random) -> list[Sample]:
 
 
 def use(name: str, fitted: Any) -> None:
-    parts = np.split((fitted * UNIT).round().astype(int), STARTS[1:-1])
-    rows.learnt_weights()[name] = Weights(*(part.tolist() for part in parts))
-    kalah.rows_for.cache_clear()
-    oware.oware_rows.cache_clear()
+    mover, waiter = (fitted * UNIT).round().astype(int).reshape(2, -1).tolist()
+    split = board.BY_THREAT
+    weights = Weights(mover[:split], waiter[:split], mover[split:], waiter[split:])
+    rows.learnt_weights()[name] = weights
+    rows.rows_for.cache_clear()
 
 
 def train(name: str, rounds: int) -> None:
-    chance, size = Random(name), STARTS[-1]
+    chance, size = Random(name), 2 * board.FEATURES
     products, targets = np.zeros((size, size)), np.zeros(size)
     use(name, targets)
     for _ in range(rounds):

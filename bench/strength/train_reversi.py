@@ -26,18 +26,7 @@ INNER = np.uint64(0x7E7E7E7E7E7E7E7E)
 STARTS = np.cumsum([0, *(3 ** len(shape) for shape in SHAPES)])
 SIZE = int(STARTS[-1])
 OFFSETS = np.array([STARTS[kind] for kind, _ in PATTERNS])
-ROW_CODES = np.array(
-    [
-        [
-            patterns.split_code(
-                patterns.code_of(byte << 8 * row).to_bytes(patterns.CODE_BYTES, "little")
-            )
-            for byte in range(256)
-        ]
-        for row in range(8)
-    ],
-    np.uint16,
-)
+ROW_CODES = np.frombuffer(patterns.row_codes(), np.uint16).reshape(8, 256, -1)[..., : len(PATTERNS)]
 
 
 def mirror_entries() -> Indexes:

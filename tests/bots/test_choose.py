@@ -4,12 +4,14 @@ from random import Random
 import pytest
 
 from bench.strength.matches import Match, play
-from parlour.bots.budget import Budget
+from parlour.bots.budget import Budget, OutOfTime
 from parlour.bots.choose import choose_move
+from parlour.bots.deepening import Root
 from parlour.bots.engines import ENGINES, engine_move
 from parlour.bots.generic import MonteCarlo, onward
+from parlour.bots.memory import Memory
 from parlour.bots.player import LEVELS
-from parlour.bots.search import NODES_BETWEEN_LOOKS, OutOfTime
+from parlour.bots.search import NODES_BETWEEN_LOOKS
 from parlour.games.registry import GAMES
 from tests.support.rules import play_all, start
 from tests.support.sealed_bids import SealedBids
@@ -36,9 +38,9 @@ def test_every_level_has_a_legal_move_even_with_no_time(game, level):
     [("kalah", {}), ("kalah", {"pits": 12, "stones": 24}), ("oware", {}), ("reversi", {})],
 )
 def test_a_search_stops_soon_after_its_time_is_up(game_id, options):
-    search = ENGINES[game_id].search(start(GAMES[game_id], **options), ticks(12))
+    search = ENGINES[game_id].search(start(GAMES[game_id], **options), ticks(12), Memory())
     with pytest.raises(OutOfTime):
-        list(search.deepen())
+        list(Root(search).deepen())
     assert search.nodes < 13 * NODES_BETWEEN_LOOKS
 
 
@@ -56,7 +58,7 @@ def test_level_1_lets_random_play_win_more_often_than_not(game_id):
 
 
 def test_level_5_opens_kalah_with_the_winning_move():
-    assert engine_move(ENGINES["kalah"], start(KALAH), 5, ticks(60), Random(0)) == "3"
+    assert engine_move(ENGINES["kalah"], start(KALAH), 5, ticks(200), Random(0)) == "3"
 
 
 def test_the_generic_player_beats_random_play():

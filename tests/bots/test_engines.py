@@ -11,11 +11,17 @@ from hypothesis import strategies as st
 
 from bench.strength import perfect
 from parlour.bots.budget import Budget
+from parlour.bots.compiled import is_compiled
+from parlour.bots.deepening import Root
 from parlour.bots.engines import ENGINES
-from parlour.bots.reversi.bitboard import flips, legal, squares_of
-from parlour.bots.search import TO_THE_END
+from parlour.bots.mancala.kalah import KalahSearch
+from parlour.bots.mancala.oware import OwareSearch
+from parlour.bots.memory import MEGABYTE, Memory
+from parlour.bots.reversi.engine import ReversiSearch
+from parlour.bots.search import GAME_OVER, MOVES_AGAIN, PASS, TO_THE_END
 from parlour.games import oware, reversi
 from parlour.games.registry import GAMES
+from tests.support.minimax import lead, perfect_margin, random_game, squares_of
 from tests.support.rules import start, vectors
 from tests.support.shared import shared_file
 
@@ -31,55 +37,43 @@ kalah_options = st.fixed_dictionaries(
 )
 
 
-def searching(game, state):
-    return ENGINES[game.id].search(state, Budget(math.inf))
+MEMORY = Memory(MEGABYTE, MEGABYTE)
+"""Shared by all games and rules, as in a worker."""
 
 
-def random_game(game, seed, **options):
-    """Each State that is not yet over."""
-    chance, state, states = Random(seed), start(game, **options), []
-    while game.to_move(state):
-        states.append(state)
-        state = game.play(state, state.turn, chance.choice(game.legal(state, state.turn))).state
-    return states
-
-
-def lead(game, state, seat):
-    scores = game.scores(state)
-    return scores[seat] - scores[1 - seat]
-
-
-def perfect_margin(game, state, seat):
-    """By minimax over the real rules."""
-
-    @cache
-    def for_seat(state):
-        if not game.to_move(state):
-            return lead(game, state, seat)
-        after = (game.play(state, state.turn, move).state for move in game.legal(state, state.turn))
-        return (max if state.turn == seat else min)(map(for_seat, after))
-
-    return for_seat(state)
+def searching(game, state, memory=MEMORY):
+    return ENGINES[game.id].search(state, Budget(math.inf), memory)
 
 
 def check_mancala_moves(game, state):
     search, seat = searching(game, state), state.turn
-    assert sorted(map(search.name, search.ranking)) == sorted(game.legal(state, seat))
-    for move in search.ranking:
-        gain, position, again = search.play(search.root, move)
+    assert sorted(map(search.name, search.legal())) == sorted(game.legal(state, seat))
+    for move in search.legal():
+        gain, sequel = search.advance(move)
         after = game.play(state, seat, search.name(move)).state
         assert round(search.margin(gain)) == lead(game, after, seat)
-        assert position == (searching(game, after).root if game.to_move(after) else None)
-        assert again == (seat in game.to_move(after))
+        assert (sequel == GAME_OVER) == (not game.to_move(after))
+        assert (sequel == MOVES_AGAIN) == (seat in game.to_move(after))
+        if sequel != GAME_OVER:
+            expected = searching(game, after)
+            assert search.identity() == expected.identity()
+            assert search.estimate() == expected.estimate()
+        search.root = 0
 
 
-def check_endgame(game, state):
-    search, seat = searching(game, state), state.turn
-    assert list(search.deepen())[-1] == TO_THE_END
+def check_endgame(game, state, memory=MEMORY):
+    root, seat = Root(searching(game, state, memory)), state.turn
+    assert list(root.deepen())[-1] == TO_THE_END
     margin = perfect_margin(game, state, seat)
-    assert round(search.margin(search.value)) == margin
-    after = game.play(state, seat, search.name(search.ranking[0])).state
-    assert perfect_margin(game, after, seat) == margin
+    assert round(root.search.margin(root.value)) == margin
+    for move in root.line(Budget(math.inf)):
+        state = game.play(state, state.turn, move).state
+    assert (game.to_move(state), lead(game, state, seat)) == ((), margin)
+
+
+def reversi_at(marks):
+    own, rival = (sum(1 << n for n in range(64) if marks[n] == mark) for mark in "xo")
+    return reversi.State((own, rival), 0)
 
 
 @settings(max_examples=30)
@@ -105,23 +99,16 @@ def test_fast_oware_knows_grand_slams_feeding_and_repetition():
 
 
 @given(st.lists(st.sampled_from("xoo."), min_size=64, max_size=64))
-def test_bitboards_turn_what_the_rules_turn_on_any_board(marks):
-    own, rival, empty = (sum(1 << n for n in range(64) if marks[n] == mark) for mark in "xo.")
-    turned = {n: reversi.enclosed(own, rival, reversi.SQUARES[n])[0] for n in squares_of(empty)}
-    assert {n: flips(own, rival, n) for n in turned} == turned
-    assert squares_of(legal(own, rival)) == [n for n in turned if turned[n]]
-
-
-@settings(max_examples=10)
-@given(seeds)
-def test_fast_reversi_moves_as_the_rules_do_and_keeps_its_patterns_true(seed):
-    for state in random_game(REVERSI, seed):
-        search = searching(REVERSI, state)
-        assert sorted(map(search.name, search.ranking)) == sorted(REVERSI.legal(state, state.turn))
-        for move in search.ranking:
-            after = REVERSI.play(state, state.turn, search.name(move)).state
-            expected = searching(REVERSI, reversi.State(after.discs, 1 - state.turn)).root
-            assert search.play(search.root, move) == (0, expected, False)
+def test_fast_reversi_moves_as_the_rules_do_on_any_board(marks):
+    state = reversi_at(marks)
+    search = searching(REVERSI, state)
+    moves = [move for move in search.legal() if move != PASS]
+    assert sorted(map(search.name, moves)) == sorted(REVERSI.legal(state, 0))
+    for move in moves:
+        search.advance(move)
+        after = REVERSI.play(state, 0, search.name(move)).state
+        assert search.identity() == searching(REVERSI, reversi.State(after.discs, 1)).identity()
+        search.root = 0
 
 
 def test_reversi_judges_a_position_and_its_mirror_images_alike():
@@ -129,17 +116,16 @@ def test_reversi_judges_a_position_and_its_mirror_images_alike():
     guesses = set()
     for mirror in (0, 7, 56, 63):
         discs = tuple(sum(1 << (n ^ mirror) for n in squares_of(side)) for side in state.discs)
-        search = searching(REVERSI, reversi.State(discs, state.turn))
-        guesses.add(search.guess(search.root))
+        guesses.add(searching(REVERSI, reversi.State(discs, state.turn)).estimate())
     assert len(guesses) == 1
 
 
 @settings(max_examples=40)
-@given(seeds, kalah_options, st.integers(2, 6))
-def test_kalah_endgames_are_exact(seed, options, pits):
+@given(seeds, kalah_options, st.integers(2, 6), st.sampled_from([MEMORY, Memory()]))
+def test_kalah_endgames_are_exact_with_an_endgame_table_and_without(seed, options, pits, memory):
     for state in random_game(KALAH, seed, **{**options, "pits": pits}):
         if sum(state.ring) - sum(KALAH.scores(state)) <= 8:
-            check_endgame(KALAH, state)
+            check_endgame(KALAH, state, memory)
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -153,9 +139,10 @@ def test_kalah_makes_the_last_sowing_where_that_wins_a_tie(seed):
 
     for state in random_game(KALAH, seed, pits=3, stones=2, capture="never", tie="finisher"):
         search = searching(KALAH, state)
-        search.solve()
-        assert (search.margin(search.value) > 0) == (winner(state) == state.turn)
-        after = KALAH.play(state, state.turn, search.name(search.ranking[0])).state
+        root = Root(search)
+        root.solve()
+        assert (search.margin(root.value) > 0) == (winner(state) == state.turn)
+        after = KALAH.play(state, state.turn, search.name(root.ranking[0])).state
         assert winner(after) == winner(state)
 
 
@@ -163,6 +150,17 @@ def test_kalah_makes_the_last_sowing_where_that_wins_a_tie(seed):
 @given(seeds)
 def test_reversi_endgames_are_exact(seed):
     check_endgame(REVERSI, random_game(REVERSI, seed)[-8])
+
+
+@settings(max_examples=40)
+@given(seeds, st.integers(1, 7), st.floats(0.1, 0.9))
+def test_reversi_endgames_are_exact_on_boards_that_no_game_reaches(seed, empties, share):
+    chance = Random(seed)
+    marks = chance.choices("xo", (share, 1 - share), k=64)
+    for square in chance.sample(range(64), empties):
+        marks[square] = "."
+    if REVERSI.legal(state := reversi_at(marks), 0):
+        check_endgame(REVERSI, state)
 
 
 @pytest.mark.parametrize("stores", [(23, 23), (24, 22), (22, 24)])
@@ -175,10 +173,26 @@ def test_oware_endgames_are_exact_with_their_repetitions(stores):
 
 
 def test_the_search_finds_the_known_margins_of_small_kalah_boards():
-    solutions = list(itertools.islice(perfect.kalah_margins(), 15))
+    solutions = list(itertools.islice(perfect.kalah_margins(lambda: MEMORY), 15))
     assert [found.name for found in solutions if not found.right] == []
 
 
-def test_the_search_solves_the_first_ffo_endgames():
-    solutions = list(itertools.islice(perfect.ffo_problems(shared_file("reversi/ffo.jsonl")), 7))
-    assert [found.right for found in solutions] == [True] * 7
+def test_the_search_solves_the_ffo_endgames():
+    numbers = [*range(1, 20), 40] if is_compiled() else [1, 5, 7]
+    solutions = perfect.ffo_problems(shared_file("reversi/ffo.jsonl"), numbers, lambda: MEMORY)
+    assert [found.right for found in solutions] == [True] * len(numbers)
+
+
+@pytest.mark.skipif(not is_compiled(), reason="the engines are not compiled")
+@pytest.mark.parametrize(
+    ("game", "source"), [(KALAH, KalahSearch), (OWARE, OwareSearch), (REVERSI, ReversiSearch)]
+)
+def test_an_engine_searches_the_same_nodes_compiled_and_not(game, source):
+    def trace(engine, state):
+        root = Root(engine(state, Budget(math.inf), Memory()))
+        depths = itertools.islice(root.deepen(), 5)
+        return [(depth, root.value, root.ranking[0], root.search.nodes) for depth in depths]
+
+    assert ENGINES[game.id].search is not source
+    for state in random_game(game, 3)[::-5]:
+        assert trace(ENGINES[game.id].search, state) == trace(source, state)

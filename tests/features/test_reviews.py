@@ -112,20 +112,50 @@ async def test_a_game_that_was_started_over_gets_a_new_review(server, connect):
     assert len(await whole_review(ada, room)) == 1
 
 
-async def test_reviews_are_limited_in_number_and_leaving_ends_one(server, connect):
-    ada, bo = await connect(server), await connect(server, "Bo")
-    long = await finished(ada, "reversi", plies=20)
-    record = (await get(server, f"/api/rooms/{long}/record")).json()
-    rooms = [await finished(ada, "reversi", 0, record=record) for _ in range(reviews.MAX_UNDER_WAY)]
-    for room in rooms:
-        await ada.do("review", room=room)
-    assert await bo.refused("review", room=long) == "limit_reached"
+def held_back(served, monkeypatch):
+    """No move is judged until the event is set."""
+    begin = asyncio.Event()
 
-    for room in rooms:
-        await ada.do("leave", room=room)
-    told = len(ada.of("review"))
-    await whole_review(bo, await finished(bo, options=SMALL))
-    assert len(ada.of("review")) == told
+    async def judge(work, *args):
+        await begin.wait()
+        return work(*args)
+
+    monkeypatch.setattr(served.node.workers.thinking, "run_when_idle", judge)
+    return begin
+
+
+async def test_reviews_are_limited_in_number_and_leaving_ends_one(tmp_path, connect, monkeypatch):
+    monkeypatch.setattr(reviews, "MAX_UNDER_WAY", 3)
+    async with serving(SqliteStore(tmp_path)) as served:
+        ada, bo = await connect(served), await connect(served, "Bo")
+        *rooms, extra = [await finished(ada, options=SMALL) for _ in range(4)]
+        begin = held_back(served, monkeypatch)
+        for room in rooms:
+            await ada.do("review", room=room)
+        assert await bo.refused("review", room=extra) == "limit_reached"
+
+        for room in rooms:
+            await ada.do("leave", room=room)
+        told = len(ada.of("review"))
+        begin.set()
+        await whole_review(bo, extra)
+        assert len(ada.of("review")) == told
+
+
+async def test_reviews_finish_one_after_another_but_a_long_one_gives_way(
+    tmp_path, connect, monkeypatch
+):
+    monkeypatch.setattr(reviews, "MOVES_PER_TURN", 3)
+    async with serving(SqliteStore(tmp_path)) as served:
+        ada = await connect(served)
+        rooms = [await finished(ada, options=SMALL, plies=plies) for plies in (3, 4, 2)]
+        begin = held_back(served, monkeypatch)
+        for room in rooms:
+            await ada.do("review", room=room)
+        begin.set()
+        await ada.until(lambda: len(judged(ada, rooms[1])) == 4)
+        turns = [rooms.index(news["room"]) for news in ada.of("review") if news["moves"]]
+        assert turns == [0, 0, 0, 1, 1, 1, 2, 2, 1]
 
 
 async def test_an_address_has_a_share_of_the_reviews_and_of_the_turns(
@@ -136,13 +166,7 @@ async def test_an_address_has_a_share_of_the_reviews_and_of_the_turns(
         hog, bo = [await connect(served, **behind(f"192.0.2.{n}")) for n in (1, 2)]
         *rooms, extra = [await finished(hog, options=SMALL, plies=4) for _ in range(7)]
         own = await finished(bo, options=SMALL, plies=4)
-        begin = asyncio.Event()
-
-        async def judge(work, *args):
-            await begin.wait()
-            return work(*args)
-
-        monkeypatch.setattr(served.node.workers.thinking, "run_when_idle", judge)
+        begin = held_back(served, monkeypatch)
         for room in rooms:
             await hog.do("review", room=room)
         assert await hog.refused("review", room=extra) == "limit_reached"
@@ -151,4 +175,4 @@ async def test_an_address_has_a_share_of_the_reviews_and_of_the_turns(
         begin.set()
         await hog.until(lambda: len(judged(hog, own)) == 4)
         turns = [news["room"] == own for news in hog.of("review") if news["moves"]]
-        assert turns[:8] == [False, True] * 4
+        assert turns[:8] == [False] * 4 + [True] * 4

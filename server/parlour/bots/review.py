@@ -1,17 +1,20 @@
 """Judges the moves of a finished game, one position at a time."""
 
 import math
-import time
 from contextlib import suppress
 from typing import Any, Literal
 
 from msgspec import Struct
 
-from parlour.bots.budget import Budget, undisturbed
+from parlour.bots.budget import Budget, OutOfTime, effort
+from parlour.bots.deepening import Root
 from parlour.bots.engines import ENGINES
-from parlour.bots.search import TO_THE_END, OutOfTime
+from parlour.bots.memory import shared_memory
+from parlour.bots.search import TO_THE_END
 
+NODES_PER_MOVE = 150_000
 SECONDS_PER_MOVE = 0.25
+"""Only uncompiled engines take so long."""
 SLIPS_TO_DECIDE = 4
 """A lead of so many slips is a standing of about 0.75."""
 MISTAKE, BLUNDER = 0.25, 0.5
@@ -39,26 +42,24 @@ def can_review(game_id: str) -> bool:
     return game_id in ENGINES
 
 
-def _effort() -> float:
-    """Mostly CPU time, so that load costs little depth, but never holding a worker for long."""
-    return 0.75 * time.process_time() + 0.25 * time.monotonic()
-
-
 def judge_move(game_id: str, state: Any, seat: int, move: str) -> Judgement:
     """Runs in a worker. `state` is the one before the move."""
-    engine = ENGINES[game_id]
-    search = engine.search(state, Budget(SECONDS_PER_MOVE, _effort))
-    played = next(known for known in search.ranking if search.name(known) == move)
-    best, most, got, depth = played, 0, 0, 0
-    with undisturbed(), suppress(OutOfTime):
-        for reached in search.deepen():
+    engine, memory = ENGINES[game_id], shared_memory()
+    search = engine.search(state, Budget(SECONDS_PER_MOVE, effort, NODES_PER_MOVE), memory)
+    root = Root(search)
+    played = root.find(move)
+    best, most, got, exact = played, 0, 0, False
+    with suppress(OutOfTime):
+        for reached in root.deepen(proofs=2):
             # Both moves are judged at one depth, or depth alone would make them differ.
-            got = search.value if search.ranking[0] == played else search.value_of(played, reached)
-            best, most, depth = search.ranking[0], max(search.value, got), reached
+            guesses = search.guesses
+            got = root.value_of(played, reached, got)
+            best, most = root.ranking[0], root.value
+            exact = reached == TO_THE_END and search.guesses == guesses
 
     before, after = search.margin(most), search.margin(got)
     standing = [math.tanh(margin / engine.slip / SLIPS_TO_DECIDE) for margin in (before, after)]
-    loss, exact = standing[0] - standing[1], depth == TO_THE_END
+    loss = standing[0] - standing[1]
     grade: Grade | None = "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else None
     if exact and before != after and before * after <= 0:
         grade = "blunder"  # However small, it gave away a win or a draw.

@@ -14,6 +14,7 @@ from typing import Any
 
 import typer
 
+from parlour.bots.compiled import weakness
 from parlour.cli.listening import announce, listen, network_address
 from parlour.cli.logs import start_logging
 from parlour.cli.options import choose_store, explain_failure, fail
@@ -111,7 +112,7 @@ async def _announce_start(
             flags = flags or (["--data", str(settings.data)] if settings.data else [])
             words = [sys.argv[0], "members", "add", "NAME", "--organiser", "--url", url, *flags]
             typer.echo(f"To run it as a club, make its first organiser: {shlex.join(words)}")
-    for warning in (*LEFT_OUT, *warnings):
+    for warning in filter(None, (weakness(), *LEFT_OUT, *warnings)):
         log.warning("%s", warning)
 
 

@@ -1,90 +1,167 @@
 """Kalah for the search, with all its options."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+import math
+from bisect import bisect
+from typing import Any
+
+from cython import bint, cclass, cfunc, const_int, declare, exceptval, final, p_int, p_ushort
+from cython import int as i32
 
 from parlour.bots.budget import Budget
-from parlour.bots.mancala.rows import MancalaSearch, Rows, Sowing, learnt_weights
-from parlour.bots.search import UNIT
-from parlour.games.kalah import CaptureRule, State
+from parlour.bots.mancala.board import BOARD, ROW, MancalaSearch
+from parlour.bots.mancala.rows import endgame_costs, endgame_ranks, rows_for
+from parlour.bots.memory import Memory
+from parlour.bots.search import (
+    DEEPEST,
+    GAME_OVER,
+    LARGE,
+    MEDIUM,
+    MOST_MOVES,
+    MOVES_AGAIN,
+    NODES_BETWEEN_LOOKS,
+    PLIES,
+    RIVAL_MOVES,
+    UNIT,
+    UNSETTLED,
+    listed,
+)
+from parlour.bots.table import INFINITY
 
-Position = tuple[int, int]
-"""The mover's row and the rival's."""
-
-
-class KalahRows(Rows):
-    def skipped(self, pit: int) -> tuple[int, ...]:
-        return (2 * self.pits + 1,)
-
-    def in_order(self, counts: list[int]) -> tuple[Sowing, ...]:
-        """Extra turns, then what may capture, then the rest, each from the store outwards."""
-        again, capturing, rest = [], [], []
-        for pit in range(self.pits - 1, -1, -1):
-            if counts[pit]:
-                sowing = self.sowings[pit][counts[pit]]
-                last = sowing[3]
-                if last == self.pits:
-                    again.append(sowing)
-                elif last < self.pits and not counts[last]:
-                    capturing.append(sowing)
-                else:
-                    rest.append(sowing)
-        return (*again, *capturing, *rest)
-
-    def threat(self, pit: int, count: int) -> tuple[int, int, int]:
-        lap = 2 * self.pits + 1
-        last = (pit + count) % lap
-        aim = self._facing(last) if 0 < count <= lap and last < self.pits else 0
-        return aim, self._facing(pit) if count in (0, lap) else 0, count << pit * self.width
-
-    def _facing(self, pit: int) -> int:
-        return self.mask << (self.pits - 1 - pit) * self.width
+FAR_FROM_THE_END = declare(const_int, 14)
+"""In stones beyond the endgame table. There a proof orders its moves by shallow searches."""
 
 
-@lru_cache(maxsize=2)
-def rows_for(pits: int, width: int, capture: CaptureRule) -> KalahRows:
-    return KalahRows(pits, width, learnt_weights()[f"kalah-{capture}"])
+@final
+@cclass
+class KalahSearch(MancalaSearch):
+    captures: bint
+    captures_nothing: bint
+    for_finishing: i32
+    """A sliver of a stone, which tips only a tie."""
+    endgames: p_ushort
+    """INFINITY plus the value, or 0 until it is first needed. See `endgame_ranks` for the order."""
+    ranks: p_int
+    costs: tuple[int, ...]
+    reach: i32
+    """Positions of up to so many stones are left to `endgames`."""
 
+    def __init__(self, state: Any, budget: Budget, memory: Memory) -> None:
+        half = len(state.ring) // 2
+        ring = state.ring[half:] + state.ring[:half] if state.turn else state.ring
+        rules = f"kalah {half} {state.capture} {state.finisher_wins_tie}"
+        self.costs = endgame_costs(half - 1, memory.endgame_bytes // 2)
+        super().__init__(rows_for(f"kalah-{state.capture}", half - 1), rules, ring, budget, memory)
+        self.captures = state.capture != "never"
+        self.captures_nothing = state.capture == "always"
+        self.for_finishing = int(state.finisher_wins_tie)
+        self.endgames = self.uint16s(memory.endgames(rules))
+        self.ranks = self.int32s(endgame_ranks(self.pits))
 
-class KalahSearch(MancalaSearch[Position]):
-    PROBCUT_MARGIN = 2 * UNIT
+    def count_from(self, nodes: int) -> None:
+        """The endgame table grows with the search, so that filling it never takes most of that."""
+        MancalaSearch.count_from(self, nodes)
+        self.reach = bisect(self.costs, max(nodes, NODES_BETWEEN_LOOKS))
 
-    def __init__(self, state: State, budget: Budget) -> None:
-        pits = len(state.ring) // 2 - 1
-        own, rival = state.ring[: pits + 1], state.ring[pits + 1 :]
-        if state.turn:
-            own, rival = rival, own
-        self.rows = rows = rows_for(pits, (sum(state.ring) + 1).bit_length(), state.capture)
-        self._captures = state.capture != "never"
-        self._captures_nothing = state.capture == "always"
-        self._for_finishing = int(state.finisher_wins_tie)
-        """A sliver of a stone, which tips only a tie."""
-        super().__init__((rows.pack(own[:-1]), rows.pack(rival[:-1])), own[-1] - rival[-1], budget)
+    def nodes_to_solve(self) -> float:
+        return math.pow(1.45, min(self.stones(0) * math.pow(self.pits / 6, 0.7), 200))
 
-    def moves(self, position: Position, depth: int) -> Sequence[Sowing]:
-        return self.rows.moves[position[0]]
+    @cfunc
+    @exceptval(-99_999)
+    def list_moves(self, ply: i32, depth: i32) -> i32:
+        """Extra turns, then captures, then the rest, each from the store outwards."""
+        board, pits, own, start = self.board, self.pits, ply * BOARD, ply * MOST_MOVES
+        count: i32 = 0
+        guesses, beyond = self.guesses, self.stones(ply) - self.reach
+        for pit in range(pits):
+            stones = board[own + pit]
+            if not stones:
+                continue
+            last = self.last_place(pit, stones)
+            appeal: i32 = 0
+            if depth > DEEPEST and beyond >= FAR_FROM_THE_END:
+                gain, shallow = self.play(ply, pit), 1 + (beyond - FAR_FROM_THE_END) // 3
+                appeal = self.follow(ply, gain, self.sequel, shallow, -INFINITY, INFINITY)
+                appeal += UNIT if last == pits else 0
+            elif last == pits:
+                appeal = 10_000
+            elif depth >= 4:
+                appeal = self.play(ply, pit)
+                if self.sequel == RIVAL_MOVES:
+                    appeal -= self.guess(ply + 1)
+            elif last < pits and self.captures and (not board[own + last] or stones == self.lap):
+                appeal = 1 + board[own + ROW + pits - 1 - last]
+            self.moves[start + count] = listed(pit, appeal)
+            count += 1
+        self.guesses = guesses
+        return count
 
-    def play(self, position: Position, move: Sowing) -> tuple[int, Position | None, bool]:
-        rows = self.rows
-        own, rival = position
-        to_own, to_rival, gain, last, _ = move
-        own += to_own
-        rival += to_rival
-        if last < rows.pits and own >> last * rows.width & rows.mask == 1 and self._captures:
-            facing = (rows.pits - 1 - last) * rows.width
-            taken = rival >> facing & rows.mask
-            if taken or self._captures_nothing:
-                own -= 1 << last * rows.width
-                rival -= taken << facing
-                gain += taken + 1
-        if not own or not rival:
-            gain += own % rows.mask - rival % rows.mask
-            return gain * UNIT + self._for_finishing, None, False
-        if last == rows.pits:
-            return gain * UNIT, (own, rival), True
-        return gain * UNIT, (rival, own), False
+    @cfunc
+    @exceptval(check=False)
+    def play(self, ply: i32, move: i32) -> i32:
+        board, pits = self.board, self.pits
+        last = self.last_place(move, board[ply * BOARD + move])
+        own = (ply + 1) * BOARD + (0 if last == pits else ROW)
+        rival = own ^ ROW
+        gain = self.sow(ply, move, own)
+        if last < pits and board[own + last] == 1 and self.captures:
+            facing = rival + pits - 1 - last
+            if board[facing] or self.captures_nothing:
+                gain += board[facing] + 1
+                board[own + pits] -= 1
+                board[rival + pits] -= board[facing]
+                board[own + last] = board[facing] = 0
+        if not board[own + pits] or not board[rival + pits]:
+            self.sequel = GAME_OVER
+            return (gain + board[own + pits] - board[rival + pits]) * UNIT + self.for_finishing
+        self.sequel = MOVES_AGAIN if last == pits else RIVAL_MOVES
+        return gain * UNIT
 
-    def seconds_to_solve(self) -> float:
-        stones = sum(self.root) % self.rows.mask
-        in_a_second = 24 * (6 / self.rows.pits) ** 0.7
-        return float(1.7 ** (stones - in_a_second))
+    @cfunc
+    @exceptval(-99_999)
+    def settle(self, ply: i32, depth: i32, alpha: i32, beta: i32) -> i32:
+        stones = self.stones(ply)
+        most = stones * UNIT + self.for_finishing
+        if depth > 0 and most <= alpha:
+            return most
+        if depth > 0 and -most >= beta:
+            return -most
+        return self.endgame(ply) if stones <= self.reach else UNSETTLED
+
+    @cfunc
+    @exceptval(-99_999)
+    def endgame(self, ply: i32) -> i32:
+        """The value from the table. What is missing there is worked out by plain minimax."""
+        board, pits, own = self.board, self.pits, ply * BOARD
+        index: i32 = 0
+        so_far: i32 = 0
+        far_side: i32 = board[own + pits]
+        for pit in range(pits):
+            so_far += board[own + pit]
+            far_side += board[own + ROW + pit]
+            index += self.ranks[so_far * BOARD + pit] + self.ranks[far_side * BOARD + pits + pit]
+        if self.endgames[index]:
+            return self.endgames[index] - INFINITY
+        if ply >= PLIES:
+            return UNSETTLED
+        if self.nodes > self._next_look:
+            self.look_at_the_clock()
+
+        best = -INFINITY
+        for pit in range(pits):
+            if board[own + pit]:
+                self.nodes += 1
+                value = self.play(ply, pit)
+                sequel = self.sequel
+                if sequel != GAME_OVER:
+                    rest = self.endgame(ply + 1)
+                    if rest == UNSETTLED:
+                        return UNSETTLED
+                    value += rest if sequel == MOVES_AGAIN else -rest
+                best = max(best, value)
+        self.endgames[index] = best + INFINITY
+        return best
+
+    @cfunc
+    @exceptval(check=False)
+    def proof_size(self, ply: i32) -> i32:
+        return LARGE if self.stones(ply) - self.reach >= FAR_FROM_THE_END else MEDIUM

@@ -1,99 +1,158 @@
 """Oware for the search."""
 
-from collections.abc import Sequence
-from functools import cache
+from typing import Any
 
+from cython import (
+    bint,
+    cclass,
+    cfunc,
+    const_int,
+    declare,
+    exceptval,
+    final,
+    inline,
+    p_int,
+    p_ulonglong,
+)
+from cython import int as i32
+from cython import ulonglong as u64
+
+from parlour.bots.bits import mixed
 from parlour.bots.budget import Budget
-from parlour.bots.mancala.rows import MancalaSearch, Rows, Sowing, learnt_weights
-from parlour.bots.search import UNIT
-from parlour.games.oware import HALF, MAJORITY, PITS, STORES, State
+from parlour.bots.mancala.board import BOARD, ROW, MancalaSearch
+from parlour.bots.mancala.rows import rows_for
+from parlour.bots.memory import Memory
+from parlour.bots.search import GAME_OVER, MOST_MOVES, PLIES, RIVAL_MOVES, UNIT, listed
 
-Position = tuple[int, int, int, int, int]
-"""The mover's row and the rival's, their stores, and the mover's seat."""
-
-WIDTH = 6
-MASK = (1 << WIDTH) - 1
-WIN = 200
+PITS = declare(const_int, 6)
+MAJORITY = declare(const_int, 25)
+STORE = declare(const_int, 7)
+"""Where a row keeps its owner's store."""
+WIN = declare(const_int, 200)
 """In stones. Added to a final margin, so that no hope of a wide win outbids a sure one."""
+SHORTEST_CYCLE = declare(const_int, 12)
+"""A position can return only after every pit was sown."""
 
 
-class OwareRows(Rows):
-    def skipped(self, pit: int) -> tuple[int, ...]:
-        return (pit, *STORES)
+@final
+@cclass
+class OwareSearch(MancalaSearch):
+    keys: p_ulonglong
+    """Of the game's positions since its latest capture, and then of each ply."""
+    past: i32
+    """Where ply 0 is in `keys`."""
+    quiet: p_int
+    """By ply, the moves since the latest capture."""
 
-    def in_order(self, counts: list[int]) -> tuple[Sowing, ...]:
-        """Small sowings first, which give the rival least."""
-        pits = sorted(range(PITS - 1, -1, -1), key=counts.__getitem__)
-        return tuple([self.sowings[pit][counts[pit]] for pit in pits if counts[pit]])
-
-    def threat(self, pit: int, count: int) -> tuple[int, int, int]:
-        last = pit + count - PITS
-        aim = MASK << last * WIDTH if 0 <= last < PITS else 0
-        return aim, MASK << pit * WIDTH, count + 1 << pit * WIDTH if count in (1, 2) else 0
-
-
-@cache
-def oware_rows() -> OwareRows:
-    return OwareRows(PITS, WIDTH, learnt_weights()["oware"])
-
-
-class OwareSearch(MancalaSearch[Position]):
-    PROBCUT_MARGIN = 2 * UNIT
-
-    def __init__(self, state: State, budget: Budget) -> None:
-        self.rows = oware_rows()
-        stores = [state.ring[store] for store in STORES]
-        seen = [self._position(position, stores) for position in state.seen]
-        self._seen = set(seen)
-        """In the game, and on the way from the root to the position in hand."""
-        root = seen[-1]
-        super().__init__(root, root[2] - root[3], budget)
-
-    def _position(self, seen: bytes, stores: list[int]) -> Position:
-        rows, seat = (self.rows.pack(seen[:PITS]), self.rows.pack(seen[PITS:-1])), seen[-1]
-        return rows[seat], rows[1 - seat], stores[seat], stores[1 - seat], seat
-
-    def moves(self, position: Position, depth: int) -> Sequence[Sowing]:
-        moves, rival = self.rows.moves[position[0]], position[1]
-        if not rival:
-            return [move for move in moves if move[1]]
-        for move in moves:
-            last = move[3] - HALF
-            if last >= 0 and 2 <= rival + move[1] >> last * WIDTH & MASK <= 3:
-                return [move, *[other for other in moves if other is not move]]
-        return moves
-
-    def play(self, position: Position, move: Sowing) -> tuple[int, Position | None, bool]:
-        own, rival, store, rival_store, seat = position
-        own += move[0]
-        rival += move[1]
-        gain = 0
-        if move[3] >= HALF:
-            shift, left = (move[3] - HALF) * WIDTH, rival
-            while shift >= 0 and 2 <= (taken := left >> shift & MASK) <= 3:
-                left -= taken << shift
-                gain += taken
-                shift -= WIDTH
-            if left:
-                rival = left
-            else:
-                gain = 0  # A grand slam.
-        after = (rival, own, rival_store, store + gain, 1 - seat)
-        if store + gain >= MAJORITY or after in self._seen or not (own or self.moves(after, 1)):
-            gain += own % MASK - rival % MASK
-            margin = store - rival_store + gain
-            return (gain + (WIN if margin > 0 else -WIN if margin else 0)) * UNIT, None, False
-        return gain * UNIT, after, False
+    def __init__(self, state: Any, budget: Budget, memory: Memory) -> None:
+        ring = state.ring[7:] + state.ring[:7] if state.turn else state.ring
+        super().__init__(rows_for("oware", PITS), "oware", ring, budget, memory)
+        self.past = len(state.seen) - 1
+        self.keys = self.uint64s(bytearray(8 * (self.past + PLIES + 2)))
+        self.quiet = self.int32s(bytearray(4 * (PLIES + 2)))
+        self.quiet[0] = self.past
+        for number, seen in enumerate(state.seen):
+            rows, seat = (seen[:PITS], seen[PITS:-1]), seen[-1]
+            self.set_up(rows[seat], rows[1 - seat])
+            self.keys[number] = MancalaSearch.key(self, 0)
+        self.board[STORE], self.board[ROW + STORE] = ring[PITS], ring[-1]
 
     def margin(self, value: int) -> float:
-        margin = super().margin(value)
+        margin = self.lead + value / UNIT
         return margin - round(margin / WIN) * WIN
 
-    def search(self, position: Position, depth: int, alpha: int, beta: int) -> int:
-        if position in self._seen:
-            return super().search(position, depth, alpha, beta)
-        self._seen.add(position)
-        try:
-            return super().search(position, depth, alpha, beta)
-        finally:
-            self._seen.remove(position)
+    @cfunc
+    @exceptval(check=False)
+    def key(self, ply: i32) -> u64:
+        stores = self.board[ply * BOARD + STORE] << 10 | self.board[ply * BOARD + ROW + STORE]
+        # What was proven of a position without a past need not hold for the same with one.
+        return self.keys[self.past + ply] ^ mixed(2 * stores + (self.quiet[ply] > 0))
+
+    @cfunc
+    @exceptval(check=False)
+    def has_past(self, ply: i32) -> bint:
+        return self.quiet[ply] > 0
+
+    @cfunc
+    @exceptval(-99_999)
+    def list_moves(self, ply: i32, depth: i32) -> i32:
+        """Captures, and then small sowings, which give the rival least."""
+        board, own, start = self.board, ply * BOARD, ply * MOST_MOVES
+        fed = board[own + ROW + PITS] > 0
+        count: i32 = 0
+        for pit in range(PITS):
+            stones = board[own + pit]
+            if stones < (1 if fed else PITS - pit):
+                continue
+            appeal = -stones
+            if depth >= 4:
+                appeal = self.play(ply, pit)
+                if self.sequel == RIVAL_MOVES:
+                    appeal -= self.guess(ply + 1)
+            else:
+                target = self.last_place(pit, stones) - PITS - 1
+                if target >= 0 and 1 <= board[own + ROW + target] + stones // 12 <= 2:
+                    appeal += 100
+            self.moves[start + count] = listed(pit, appeal)
+            count += 1
+        return count
+
+    @cfunc
+    @exceptval(check=False)
+    def play(self, ply: i32, move: i32) -> i32:
+        board, before = self.board, ply * BOARD
+        rival, own = before + BOARD, before + BOARD + ROW
+        self.sow(ply, move, own)
+        gain = self.capture(rival, self.last_place(move, board[before + move]) - PITS - 1)
+        board[own + STORE] = board[before + STORE] + gain
+        board[rival + STORE] = board[before + ROW + STORE]
+        self.quiet[ply + 1] = 0 if gain else self.quiet[ply] + 1
+        self.keys[self.past + ply + 1] = MancalaSearch.key(self, ply + 1)
+
+        if board[own + STORE] < MAJORITY and not self.repeats(ply + 1) and self.can_move(rival):
+            self.sequel = RIVAL_MOVES
+            return gain * UNIT
+        self.sequel = GAME_OVER
+        gain += board[own + PITS] - board[rival + PITS]
+        margin = board[before + STORE] - board[rival + STORE] + gain
+        return (gain + (WIN if margin > 0 else -WIN if margin else 0)) * UNIT
+
+    @cfunc
+    @inline
+    @exceptval(check=False)
+    def capture(self, row: i32, last: i32) -> i32:
+        """Take the run of twos and threes that ends at pit `last`, unless it is a grand slam."""
+        board, before_run = self.board, last
+        taken: i32 = 0
+        while before_run >= 0 and 2 <= board[row + before_run] <= 3:
+            taken += board[row + before_run]
+            before_run -= 1
+        if taken == board[row + PITS]:
+            return 0
+        for pit in range(before_run + 1, last + 1):
+            board[row + pit] = 0
+        board[row + PITS] -= taken
+        return taken
+
+    @cfunc
+    @inline
+    @exceptval(check=False)
+    def repeats(self, ply: i32) -> bint:
+        now = self.past + ply
+        back = SHORTEST_CYCLE + 0
+        while back <= self.quiet[ply]:
+            if self.keys[now - back] == self.keys[now]:
+                return True
+            back += 2
+        return False
+
+    @cfunc
+    @inline
+    @exceptval(check=False)
+    def can_move(self, row: i32) -> bint:
+        if self.board[(row ^ ROW) + PITS]:
+            return True
+        pit: i32 = 0
+        while pit < PITS and self.board[row + pit] < PITS - pit:
+            pit += 1
+        return pit < PITS

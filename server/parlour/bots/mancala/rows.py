@@ -1,31 +1,20 @@
-"""What Kalah and Oware share: a row of pits as one integer, and a guess from the two rows."""
+"""What the Kalah and Oware engines look up: sowings, and the worth of pits and rows."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from functools import cache, partial
+from array import array
+from functools import cache
 from importlib.resources import files
-from typing import TypeVar
+from itertools import product
+from math import comb
+from typing import NamedTuple
 
 import msgspec
 
-from parlour.bots.memo import Memo
-from parlour.bots.search import Search
-from parlour.games.kalah import PIT_NAMES
-
-PositionT = TypeVar("PositionT", bound=tuple[int, ...])
-"""Begins with the mover's row and the rival's."""
-Sowing = tuple[int, int, int, int, int]
-"""What it adds to the mover's row, the rival's and the store, where it ends, and the pit's index.
-
-Places count round from the mover's first pit, stores included.
-"""
-Summary = tuple[int, int, int, int]
-"""A row's worth to a seat that is to move and to one that waits, its `aims` and its `prey`."""
+from parlour.bots.mancala.board import COUNTS, ROW
 
 PITS_KNOWN = 6
 COUNTS_KNOWN = 20
-ROW_FEATURES = PITS_KNOWN * COUNTS_KNOWN + 32 + 7 + 6 * 12
-THREATS_KNOWN = 16
+MOST_ENDGAME_STONES = 24
+NODES_PER_ENDGAME = 8
 WEIGHTS = files(__package__) / "weights.json"
 
 
@@ -36,6 +25,16 @@ class Weights(msgspec.Struct):
     waiter: list[int]
     mover_threat: list[int]
     waiter_threat: list[int]
+
+
+class Rows(NamedTuple):
+    lap: int
+    sowings: "array[int]"
+    """By pit and stones up to a lap, what each ROW gets. One ends in the gain, one in the place."""
+    pit_facts: "array[int]"
+    """By pit and stones: its feature, its tally, its aims and openings, and its yield."""
+    weights: "array[int]"
+    """The mover's FEATURES, then the waiter's."""
 
 
 @cache
@@ -52,113 +51,74 @@ def pit_feature(further: int, count: int) -> int:
 
 
 def tally(further: int, count: int) -> int:
-    """A pit's part in its row's totals, which are kept side by side so that they add up at once."""
-    waiting_moves = count * further if count <= further else 0
-    return count | (count > 0) << 10 | waiting_moves << 20
+    """Side by side, so that a row's add up at once: if it is in use, and its waiting moves."""
+    return (count > 0) | (count * further if count <= further else 0) << 8
 
 
-def row_features(totals: int) -> list[int]:
-    """The stones in all, the pits in use, and the scope for moves that give nothing away."""
-    stones, in_use, waiting_moves = totals & 1023, totals >> 10 & 1023, totals >> 20
-    start = PITS_KNOWN * COUNTS_KNOWN
+def kalah_threat(pits: int, pit: int, count: int) -> tuple[int, int, int]:
+    """As masks, the rival's pits that it aims at and leaves open to aim. Then its own yield."""
+    lap = 2 * pits + 1
+    last = (pit + count) % lap
+    aim = 1 << pits - 1 - last if 0 < count <= lap and last < pits else 0
+    return aim, (count in (0, lap)) << pits - 1 - pit, count
+
+
+def oware_threat(pits: int, pit: int, count: int) -> tuple[int, int, int]:
+    last = pit + count - pits
+    return 1 << last if 0 <= last < pits else 0, 1 << pit, count + 1 if count in (1, 2) else 0
+
+
+def sowing(pits: int, path: list[int]) -> list[int]:
+    """Places count round from the mover's first pit, stores included."""
+    own, rival = ([int(first + pit in path) for pit in range(pits)] for first in (0, pits + 1))
+    padding = [0] * (ROW - pits - 2)
     return [
-        start + min(stones, 31),
-        start + 32 + min(in_use, 6),
-        start + 39 + min(stones // 3, 5) * 12 + min(waiting_moves // 2, 11),
+        *own,
+        sum(own),
+        *padding,
+        pits in path,
+        *rival,
+        sum(rival),
+        *padding,
+        *(path[-1:] or [0]),
     ]
 
 
-class Rows(ABC):
-    """All that can be worked out from one row alone, kept from one search to the next."""
-
-    def __init__(self, pits: int, width: int, weights: Weights) -> None:
-        """Each pit takes `width` bits: enough that all the stones together stay below `mask`."""
-        self.pits = pits
-        self.width = width
-        self.mask = (1 << width) - 1
-        self._shifts = range(0, pits * width, width)
-        self._weights = weights
-        self.mover_threat, self.waiter_threat = (
-            [threat[min(stones, THREATS_KNOWN - 1)] for stones in range(self.mask)]
-            for threat in (weights.mover_threat, weights.waiter_threat)
-        )
-        self.sowings = [Memo(partial(self._sowing, pit)) for pit in range(pits)]
-        self.moves = Memo(lambda row: self.in_order(self.unpack(row)))
-        self.summaries = Memo(self._summarise)
-        # Rows are too many to stay cached, but their halves are few.
-        middle = pits // 2
-        self._first_half = (1 << middle * width) - 1
-        self._halves = [
-            Memo(partial(self._part, part)) for part in (range(middle), range(middle, pits))
+@cache
+def rows_for(name: str, pits: int) -> Rows:
+    """`name` is one in the file of weights: `oware`, or `kalah-` and the capture rule."""
+    is_oware, places = name == "oware", 2 * pits + 2
+    lap = places - (3 if is_oware else 1)
+    sowings, facts = array("i"), array("i")
+    for pit in range(pits):
+        skipped = (pit, pits, places - 1) if is_oware else (places - 1,)
+        path = [
+            at % places for at in range(pit + 1, pit + 1 + places) if at % places not in skipped
         ]
-        self._totals = Memo(lambda totals: self._worth(row_features(totals)))
-
-    @abstractmethod
-    def skipped(self, pit: int) -> tuple[int, ...]:
-        """The places that a sowing from this pit passes over."""
-
-    @abstractmethod
-    def in_order(self, counts: list[int]) -> tuple[Sowing, ...]:
-        """The row's moves, the likeliest first."""
-
-    @abstractmethod
-    def threat(self, pit: int, count: int) -> tuple[int, int, int]:
-        """The rival's pits that this one aims at, those it leaves open to aim, and its own yield.
-
-        The first two are masks, and the third is in the pit's place in a row.
-        """
-
-    def pack(self, counts: Sequence[int]) -> int:
-        return sum(count << shift for count, shift in zip(counts, self._shifts, strict=True))
-
-    def unpack(self, row: int) -> list[int]:
-        mask = self.mask
-        return [row >> shift & mask for shift in self._shifts]
-
-    def _sowing(self, pit: int, count: int) -> Sowing:
-        pits, skipped = self.pits, self.skipped(pit)
-        ring = [0] * (2 * pits + 2)
-        ring[pit], last = -count, pit
-        while count:
-            last = (last + 1) % len(ring)
-            if last not in skipped:
-                ring[last] += 1
-                count -= 1
-        return self.pack(ring[:pits]), self.pack(ring[pits + 1 : -1]), ring[pits], last, pit
-
-    def _worth(self, features: list[int]) -> tuple[int, int]:
-        mover, waiter = self._weights.mover, self._weights.waiter
-        return sum([mover[at] for at in features]), sum([waiter[at] for at in features])
-
-    def _part(self, pits: range, row: int) -> tuple[int, ...]:
-        counts = self.unpack(row)
-        features = []
-        totals = aims = exposed = prey = 0
-        for pit in pits:
-            further, count = self.pits - 1 - pit, counts[pit]
-            features.append(pit_feature(further, count))
-            totals += tally(further, count)
-            aim, opening, catch = self.threat(pit, count)
-            aims, exposed, prey = aims | aim, exposed | opening, prey | catch
-        return *self._worth(features), totals, aims, exposed, prey
-
-    def _summarise(self, row: int) -> Summary:
-        first = row & self._first_half
-        a, b = self._halves[0][first], self._halves[1][row ^ first]
-        mover, waiter = self._totals[a[2] + b[2]]
-        return mover + a[0] + b[0], waiter + a[1] + b[1], (a[3] | b[3]) & (a[4] | b[4]), a[5] | b[5]
+        for count in range(lap + 1):
+            sowings.extend(sowing(pits, path[:count]))
+    for pit, count in product(range(pits), range(COUNTS)):
+        aims, opens, prey = (oware_threat if is_oware else kalah_threat)(pits, pit, count)
+        further = pits - 1 - pit
+        facts.extend((pit_feature(further, count), tally(further, count), aims << 16 | opens, prey))
+    learnt = learnt_weights()[name]
+    weights = learnt.mover + learnt.mover_threat + learnt.waiter + learnt.waiter_threat
+    return Rows(lap, sowings, facts, array("i", weights))
 
 
-class MancalaSearch(Search[PositionT, Sowing]):
-    rows: Rows
+@cache
+def endgame_costs(pits: int, entries: int) -> tuple[int, ...]:
+    """For 1, 2, … stones, while their positions fit the table: the nodes that are worth those."""
+    sizes = (comb(stones + 2 * pits, stones) for stones in range(1, MOST_ENDGAME_STONES + 1))
+    return tuple(NODES_PER_ENDGAME * size for size in sizes if size <= entries)
 
-    def guess(self, position: PositionT) -> int:
-        rows = self.rows
-        own, _, own_aims, own_prey = rows.summaries[position[0]]
-        _, rival, rival_aims, rival_prey = rows.summaries[position[1]]
-        # The remainder adds up a row's pits, as casting out nines adds up digits.
-        mover = own + rows.mover_threat[(own_aims & rival_prey) % rows.mask]
-        return mover + rival + rows.waiter_threat[(rival_aims & own_prey) % rows.mask]
 
-    def name(self, move: Sowing) -> str:
-        return PIT_NAMES[move[4]]
+@cache
+def endgame_ranks(pits: int) -> "array[int]":
+    """A pit's part in a position's index, by the stones up to and including that pit.
+
+    This is the combinatorial number system. It leaves no gaps, and puts fewer stones first.
+    """
+    most = len(endgame_costs(pits, 2**31))
+    pairs = product(range(most + 1), range(2 * ROW))
+    return array("i", (comb(n + pit, pit + 1) if pit < 2 * pits else 0 for n, pit in pairs))

@@ -1,13 +1,15 @@
 """Judges a position by looking up what lies on its lines, edges and corners.
 
 A pattern's squares are the digits of a number in base 3: empty, the mover's, the rival's. All 38
-numbers are kept side by side in one integer, the `code`, so that a move updates them in one sum.
+numbers are kept side by side, as the `code`, so that a whole row of discs is added in one sum.
 """
 
 import lzma
-import struct
+from array import array
 from functools import cache
 from importlib.resources import files
+from itertools import accumulate
+from typing import NamedTuple
 
 SHAPES = tuple(
     tuple((int(name[1]) - 1) * 8 + "abcdefgh".index(name[0]) for name in shape.split())
@@ -24,6 +26,9 @@ SHAPES = tuple(
         "e1 f2 g3 h4",
     )
 )
+CORNER_APPEAL = ((9, 2, 7, 6), (2, 0, 3, 4), (7, 3, 8, 5), (6, 4, 5, 0))
+APPEAL = [CORNER_APPEAL[min(y, 7 - y)][min(x, 7 - x)] for y in range(8) for x in range(8)]
+"""How often a square is the best move, by rank."""
 PHASES = 6
 STEPS_PER_DISC = 4
 ZERO = 128
@@ -47,38 +52,50 @@ PATTERNS = [
     for kind, shape in enumerate(SHAPES)
     for squares in {frozenset(image): image for image in images(shape)}.values()
 ]
-SQUARE_CODES = [
-    sum(
-        3 ** squares.index(square) << 16 * place
-        for place, (_, squares) in enumerate(PATTERNS)
-        if square in squares
-    )
-    for square in range(64)
-]
-CODE_BYTES = 2 * len(PATTERNS)
-split_code = struct.Struct(f"<{len(PATTERNS)}H").unpack
+STARTS = (0, *accumulate(3 ** len(shape) for shape in SHAPES))
+"""Of each shape's table among a phase's weights. The last is their size."""
+CODE = 40
+"""The numbers in a code, 16 bits each: one for each pattern, and two to fill the last word."""
 
 
-def code_of(discs: int) -> int:
-    """The code of a board with only these discs, as the mover's. The rival's count twice."""
-    code = 0
-    while discs:
-        square = discs.bit_length() - 1
-        code += SQUARE_CODES[square]
-        discs ^= 1 << square
-    return code
+class Tables(NamedTuple):
+    row_codes: "array[int]"
+    """By row and byte: the code of a board with only those discs. The rival's count twice."""
+    starts: "array[int]"
+    """Of each pattern's table among a phase's weights."""
+    weights: bytearray
+    by_discs: "array[int]"
+    """By the number of discs: where its phase starts, and what to add to the weights' sum."""
 
 
 def phase_of(discs: int) -> int:
     return min(max(discs - 5, 0) * PHASES // 60, PHASES - 1)
 
 
+def row_codes() -> "array[int]":
+    codes = array("Q")
+    for row in range(8):
+        sums = [0]
+        for square in range(8 * row, 8 * row + 8):
+            digits = sum(
+                3 ** squares.index(square) << 16 * place
+                for place, (_, squares) in enumerate(PATTERNS)
+                if square in squares
+            )
+            sums += [code + digits for code in sums]
+        codes.extend(
+            code >> shift & 2**64 - 1 for code in sums for shift in range(0, 16 * CODE, 64)
+        )
+    return codes
+
+
 @cache
-def tables() -> list[tuple[list[bytes], int]]:
-    """By the number of discs on the board: each pattern's weights, and what to add to their sum."""
-    with WEIGHTS.open("rb") as packed, lzma.open(packed) as file:
-        phases = [[file.read(3 ** len(shape)) for shape in SHAPES] for _ in range(PHASES)]
-        biases = file.read()
-    weights = [[phase[kind] for kind, _ in PATTERNS] for phase in phases]
-    zeros = ZERO * (len(PATTERNS) + 1)
-    return [(weights[phase_of(discs)], bias - zeros) for discs, bias in enumerate(biases)]
+def tables() -> Tables:
+    learnt, size = lzma.decompress(WEIGHTS.read_bytes()), STARTS[-1]
+    # Each phase ends in a 0, which the spare numbers of a code look up.
+    weights = bytearray().join(learnt[at * size : (at + 1) * size] + b"\0" for at in range(PHASES))
+    starts = array("i", [STARTS[kind] for kind, _ in PATTERNS] + [size] * (CODE - len(PATTERNS)))
+    by_discs = array("i")
+    for discs, bias in enumerate(learnt[PHASES * size :]):
+        by_discs.extend((phase_of(discs) * (size + 1), bias - ZERO * (len(PATTERNS) + 1)))
+    return Tables(row_codes(), starts, weights, by_discs)

@@ -25,6 +25,8 @@ from parlour.runtime.workers import Workers
 
 log = logging.getLogger(__name__)
 LONGEST_REVIEW = 1000
+MOVES_PER_TURN = 150
+"""Most reviews are finished in one turn, so that the first to ask need not wait for the last."""
 MAX_UNDER_WAY = 128
 UNDER_WAY_PER_ADDRESS = 64
 KEPT = 200
@@ -137,7 +139,9 @@ class Reviews:
     async def _work(self) -> None:
         while self._queue:
             job = self._queue[0]
-            if job.askers:
+            for _ in range(MOVES_PER_TURN):
+                if not job.askers:
+                    break
                 await self._judge_next(job)
             waiting = [other for other in (*self._queue[1:], job) if other.askers]
             self._queue = sorted(waiting, key=lambda other: other.payer is job.payer)

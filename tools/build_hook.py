@@ -1,5 +1,6 @@
-"""Hatch build hook: puts the built browser client into the wheel."""
+"""Hatch build hook: puts the compiled engines and the built browser client into the wheel."""
 
+import runpy
 import shutil
 import subprocess
 import tempfile
@@ -9,10 +10,17 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class BuildClient(BuildHookInterface):  # type: ignore[type-arg]
+class BuildParlour(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
+        engines = runpy.run_path(str(Path(self.root, "tools", "build_engines.py")))["built"]()
         if version == "editable":
             return  # The Makefile builds the client of a checkout.
+        if engines:
+            build_data["force_include"][str(engines)] = f"parlour/bots/{engines.name}"
+            build_data.update(pure_python=False, infer_tag=True)
+        self._build_client()
+
+    def _build_client(self) -> None:
         npm = shutil.which("npm")
         if npm is None:
             raise RuntimeError("Building Parlour needs Node 20.19 or later. Install it and retry.")
