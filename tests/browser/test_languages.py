@@ -39,6 +39,9 @@ async def walk_pages(walk, rival):
     page = walk.page
     await walk.check(".game-tile")
     await walk.dialog(".site-header > button")
+    await page.evaluate("token => location.hash = `token=${token}`", rival.token)
+    await walk.check(".dialog-actions")
+    await page.keyboard.press("Escape")
     await walk.go("nowhere", ".missing")
     await walk.go("r/nowhere", ".missing")
     clock = {"initial": 300, "increment": 3}
@@ -54,6 +57,8 @@ async def walk_pages(walk, rival):
         await rival.do("say", room=room, text="Ada")
         await rival.do("offer", room=room, kind="pause")
         await walk.check(".bar-actions")
+        await walk.go("games", ".call")
+        await walk.press(".call-link", ".bar-actions")
         await walk.dialog(".panel-actions button")
         await rival.do("resign", room=room)
         await walk.check(".review")
@@ -70,8 +75,9 @@ async def walk_pages(walk, rival):
     await page.locator(".segments").last.locator("input").nth(1).check()
     await walk.press(".segments input", ".clock-parts")
     await walk.go("replay", ".drop-zone")
-    await page.locator("textarea").fill("f5d6c3")
-    await walk.press("[type=submit]", ".table-stepper")
+    await page.locator("textarea").fill("f5d6c3\nf5f6\nf5f5")
+    await walk.press("[type=submit]", ".skipped")
+    await walk.press("button.listing", ".table-stepper")
 
 
 async def walk_members(walk, rival):
@@ -93,6 +99,13 @@ async def walk_members(walk, rival):
     await walk.go(f"r/{await rival.create('kalah', opponent=mine)}", ".table-overlay .primary")
     await walk.press(".table-overlay button", ".bar-actions")
     await walk.go("lobby", ".pairing")
+    room = await rival.create("oware", rated=True)
+    await walk.go(f"r/{room}", ".table-overlay [type=submit]")
+    await walk.press(".table-overlay [type=submit]", ".table-board:not([inert])")
+    await rival.do("resign", room=room)
+    await walk.check(".rating-change")
+    await walk.go(f"m/{mine}", "a[href^=leaderboard]:not(nav a)")
+    await walk.press("main a[href^=leaderboard]", "main tbody tr")
 
 
 async def walk_games(walk, rival):
@@ -192,6 +205,8 @@ async def walk_lorenzo(walk, rival):
         await me.move(room, moves[-1]["move"])
         await walk.check(".lz-score")
         await walk.press(".lz-tabs > :last-child", ".lz-log")
+        room = await me.create("lorenzo", local=True, names=["Ada", "Bo"])
+        await walk.go(f"r/{room}", ".table-overlay .primary")
 
 
 @pytest.mark.parametrize(
@@ -244,6 +259,7 @@ async def test_two_people_play_in_their_own_languages_and_one_changes_hers_in_mi
     await expect(headline(ada)).to_have_text("دورك")
     await expect(ada.locator("html[lang=ar][dir=rtl]")).to_be_attached()
     await expect(ada.locator(".panel-heading strong")).to_have_text("كالاه")
+    await expect(ada.locator(".moves .move-text")).to_have_text(["الحفرة 1"] * 2)
     await expect(ada.get_by_role("textbox", name="رسالة")).to_have_value("half a thought")
     assert await board.evaluate("board => board.isConnected")
     assert first["x"] < last["x"]
