@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from parlour.cli import admin
+from parlour.cli.analyse import analyse
 from parlour.cli.members import members
 from parlour.cli.play import command as play
 from parlour.cli.serve import serve
@@ -17,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(serve)
 app.command(context_settings=play.SETTINGS)(play.play)
+app.command()(analyse)
 app.add_typer(admin.rooms, name="rooms")
 app.add_typer(members, name="members")
 app.command()(admin.backup)

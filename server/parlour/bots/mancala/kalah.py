@@ -63,7 +63,8 @@ class KalahSearch(MancalaSearch):
         self.reach = bisect(self.costs, max(nodes, NODES_BETWEEN_LOOKS))
 
     def nodes_to_solve(self) -> float:
-        return math.pow(1.45, min(self.stones(0) * math.pow(self.pits / 6, 0.7), 200))
+        stones = min(self.stones(0) * math.pow(self.pits / 6, 0.7), 200)
+        return 50_000 * math.pow(1.54, stones - 28)
 
     @cfunc
     @exceptval(-99_999)
