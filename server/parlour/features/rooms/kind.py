@@ -36,6 +36,11 @@ def lobby_score(room: Room) -> int:
     return room.created - room.lobby_penalty * DAY
 
 
+def at_stake_index(game_id: str, player: str) -> str:
+    """The player's running games that are rated or part of a tournament."""
+    return f"at-stake:{game_id}:{player}"
+
+
 def _note_rating_change(room_id: str, room: Room | None, effect: GameRated) -> Room | None:
     if room is None:
         return None
@@ -91,6 +96,8 @@ class RoomKind(Kind[Room]):
             ("finished", value.ended or value.created) if over else ("unfinished", value.created)
         )
         rows = {f"{group}:{seat.player}": time for _, seat in value.taken() if seat.is_person()}
+        if value.status == "playing" and (value.rated or value.tournament):
+            rows |= {at_stake_index(value.game, seat.player): time for _, seat in value.taken()}
         if value.invited:
             rows[f"invited:{value.invited.player}"] = value.created
         if value.listed and not over:
