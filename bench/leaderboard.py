@@ -31,6 +31,7 @@ from parlour.store.store import ABSENT, Row, Store, Write, id_of
 from tests.support.processes import Redis
 
 SIZES, GAME, BATCH, REPEATS = (10_000, 100_000), "kalah", 500, 100
+STORES = ("embedded", "Redis")
 WORST_RATIO = 2
 Question = Callable[[], Awaitable[object]]
 
@@ -82,32 +83,35 @@ async def milliseconds(ask: Question) -> float:
     return 1000 * (perf_counter() - start)
 
 
-async def measure(name: str) -> list[float]:
+async def filled_site(stack: AsyncExitStack, name: str, size: int) -> dict[str, Question]:
+    folder = Path(stack.enter_context(TemporaryDirectory()))
+    store: Store = (
+        RedisStore(stack.enter_context(Redis(folder, "--appendonly", "no")).url)
+        if name == "Redis"
+        else SqliteStore(folder)
+    )
+    await store.open()
+    stack.push_async_callback(store.close)
+    return await questions_for(store, size)
+
+
+async def measure(name: str, sites: list[dict[str, Question]]) -> list[float]:
     """Prints a row for each question, and returns the ratios."""
-    async with AsyncExitStack() as stack:
-        sites = []
-        for size in SIZES:
-            folder = Path(stack.enter_context(TemporaryDirectory()))
-            store: Store = (
-                RedisStore(stack.enter_context(Redis(folder, "--appendonly", "no")).url)
-                if name == "Redis"
-                else SqliteStore(folder)
-            )
-            await store.open()
-            stack.push_async_callback(store.close)
-            sites.append(await questions_for(store, size))
-        ratios = []
-        for question in sites[0]:
-            times = [[await milliseconds(site[question]) for site in sites] for _ in range(REPEATS)]
-            small, large = map(median, zip(*times, strict=True))
-            ratios.append(large / small)
-            print(f"| {name} | {question} | {small:.2f} | {large:.2f} | {large / small:.2f} |")
-        return ratios
+    ratios = []
+    for question in sites[0]:
+        times = [[await milliseconds(site[question]) for site in sites] for _ in range(REPEATS)]
+        small, large = map(median, zip(*times, strict=True))
+        ratios.append(large / small)
+        print(f"| {name} | {question} | {small:.2f} | {large:.2f} | {large / small:.2f} |")
+    return ratios
 
 
 async def main() -> None:
-    print(f"| store | median of {REPEATS}, ms | {SIZES[0]:,} members | {SIZES[1]:,} | ratio |")
-    if max([*await measure("embedded"), *await measure("Redis")]) > WORST_RATIO:
+    async with AsyncExitStack() as stack:
+        sites = {name: [await filled_site(stack, name, n) for n in SIZES] for name in STORES}
+        print(f"| store | median of {REPEATS}, ms | {SIZES[0]:,} members | {SIZES[1]:,} | ratio |")
+        worst = max([max(await measure(name, sites[name])) for name in STORES])
+    if worst > WORST_RATIO:
         sys.exit(f"Ten times the members may be at most {WORST_RATIO} times as slow.")
 
 

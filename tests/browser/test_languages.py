@@ -98,14 +98,22 @@ async def walk_members(walk, rival):
     await walk.press("[type=submit]", ".table-overlay .person")
     await walk.go(f"r/{await rival.create('kalah', opponent=mine)}", ".table-overlay .primary")
     await walk.press(".table-overlay button", ".bar-actions")
-    await walk.go("lobby", ".pairing")
-    room = await rival.create("oware", rated=True)
+    await walk_ratings(walk, rival, mine)
+
+
+async def walk_ratings(walk, rival, username):
+    await walk.go("leaderboard?game=reversi", ".leaderboard-own")
+    await walk.press(".leaderboard-own a", ".game-form")
+    await walk.press("[type=submit]", ".qr svg")
+    room = await rival.create("reversi", rated=True)
     await walk.go(f"r/{room}", ".table-overlay [type=submit]")
-    await walk.press(".table-overlay [type=submit]", ".table-board:not([inert])")
+    await walk.press(".table-overlay [type=submit]", ".near .rating")
     await rival.do("resign", room=room)
-    await walk.check(".rating-change")
-    await walk.go(f"m/{mine}", "a[href^=leaderboard]:not(nav a)")
-    await walk.press("main a[href^=leaderboard]", "main tbody tr")
+    await walk.check(".near .rating-change")
+    await walk.go(f"m/{username}", ".rating-graph")
+    await walk.press(".rating-card a", ".leaderboard .mine")
+    await rival.do("seek", game="reversi", rated=True, clock={"days": 13})
+    await walk.go("lobby", "button.listing")
 
 
 async def walk_games(walk, rival):

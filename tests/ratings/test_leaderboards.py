@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from pytest import approx
 
 from tests.support.members import PASSWORD, added, fetch, organiser_of, registered, until_true
@@ -48,9 +49,10 @@ async def test_games_that_end_at_once_each_count_once_and_show_what_was_stored(n
     assert len((await read(nodes[1], f"members/{ada.username}/games"))["games"]) == 4
 
 
-async def test_a_race_is_rated_by_placings(server, connect):
+@pytest.mark.parametrize("game", ["lorenzo", "mahjong"])
+async def test_a_game_for_three_is_rated_by_placings(server, connect, game):
     ada, bo, cy = [await registered(connect, server, name) for name in ("Ada", "Bo", "Cy")]
-    room = await rated_room(ada, bo, cy, game="mahjong", seats=3)
+    room = await rated_room(ada, bo, cy, game=game, seats=3)
     for client in (cy, bo):
         await client.do("resign", room=room)
     first, second, third = (one["change"] for one in await ratings_after(ada, room))

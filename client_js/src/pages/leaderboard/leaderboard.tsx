@@ -71,12 +71,14 @@ function OwnPlace({ page: { own, total }, game }: { page: Page; game: GameInfo }
 }
 
 function Places({ game, first }: { game: GameInfo; first: Page }) {
-  const [{ rows, next }, setShown] = useKept<Page>(`leaderboard of ${game.id}`, first);
+  // Back returns to a longer list as it was left. The first page alone is read afresh.
+  const [longer, setLonger] = useKept<Page | null>(`leaderboard of ${game.id}`, null);
+  const { rows, next } = longer ?? first;
   async function showMore(): Promise<void> {
     const more = await get<Page>(`api/leaderboards/${game.id}?cursor=${next}`);
     // Someone whose rating has fallen since the last page comes a second time.
     const again = new Set(more.rows.map(({ username }) => username));
-    setShown({ ...more, rows: [...rows.filter((row) => !again.has(row.username)), ...more.rows] });
+    setLonger({ ...more, rows: [...rows.filter((row) => !again.has(row.username)), ...more.rows] });
   }
   if (!rows.length)
     return <p class="leaderboard-empty soft">{t`No rated game has been played here yet.`}</p>;

@@ -42,7 +42,8 @@ export function QuickPairing({ games }: { games: GameInfo[] }) {
       <div class="pairing-head">
         <h2 id="pairing">{t`Quick pairing`}</h2>
         <a class="small" href={leaderboardPath(game.id)}>
-          <Icon name="trophy" /> {t`Leaderboard`}
+          <Icon name="trophy" />
+          {t`Leaderboard`}
         </a>
       </div>
       <NameField />

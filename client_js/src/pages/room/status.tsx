@@ -96,7 +96,8 @@ function Over({ scene, result }: { scene: Scene; result: Result }) {
   const offer = state.offers?.find(({ kind }) => kind === 'rematch');
   const asked = !!offerToAnswer(scene);
   const stalled = offer && seat !== null && !asked ? wayOut(scene, offer) : null;
-  const newGame = <LinkButton href={`new/${game.id}`}>{t`New game`}</LinkButton>;
+  const form = `new/${game.id}${state.rated ? '?rated#friend' : ''}`;
+  const newGame = <LinkButton href={form}>{t`New game`}</LinkButton>;
   const isBrief = how.replace(DOUBLE_WIDTH, '--').length <= FITS_BESIDE_BUTTONS;
   const won = result.winners.length === 1 && result.winners[0] === seat;
   const canRematch = seat !== null && names.length > 1 && !state.seats.includes(null);
