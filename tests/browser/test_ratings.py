@@ -1,7 +1,15 @@
 from playwright.async_api import expect
 
 from tests.browser.players import plate
-from tests.support.browser import BLANK, PHONE, assert_accessible, button, choose, client_of, root_of
+from tests.support.browser import (
+    BLANK,
+    PHONE,
+    assert_accessible,
+    button,
+    choose,
+    client_of,
+    root_of,
+)
 from tests.support.members import PASSWORD, unique
 
 
@@ -31,7 +39,7 @@ async def test_rated_games_from_the_form_a_challenge_and_quick_pairing(visit, ri
     await assert_accessible(ada)
     await ada.get_by_role("link", name="Rank").click()
     await expect(ada.get_by_role("row").filter(has_text=username)).to_contain_text("1662?")
-    await expect(ada.get_by_text("You are number")).to_be_visible()
+    await expect(ada.get_by_text("Your rating of 1662? makes you number")).to_be_visible()
     await assert_accessible(ada)
 
     await ada.goto(f"{await root_of(ada)}new/oware?opponent={opponent}")

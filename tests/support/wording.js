@@ -48,9 +48,13 @@
     const box = cutter(element, [...range.getClientRects()]);
     if (box) faults.add(`cut off by ${box.localName}.${box.getAttribute('class')}: ${data.trim()}`);
   }
+  // Labels name members, and lists show those of other tests too.
+  const members = [...document.querySelectorAll('.person bdi, .username')]
+    .map(({ textContent }) => textContent.replace(/^@/, ''))
+    .sort((a, b) => b.length - a.length);
   for (const name of ATTRIBUTES) {
     for (const element of document.querySelectorAll(`[${name}]`))
-      checkWords(element.getAttribute(name));
+      checkWords(members.reduce((text, one) => text.replace(one, ''), element.getAttribute(name)));
   }
   checkWords(document.title);
   return [...faults];

@@ -52,7 +52,7 @@ function Place({ row, isOwn }: { row: Row; isOwn: boolean }) {
 
 function OwnPlace({ page: { own, total }, game }: { page: Page; game: GameInfo }) {
   const words = own
-    ? t`You are number ${{ rank: formatNumber(own.rank) }} of ${{ total: formatNumber(total) }}, with a rating of ${{ rating: ratingText(own) }}.`
+    ? t`Your rating of ${{ rating: ratingText(own) }} makes you number ${{ rank: formatNumber(own.rank) }} of ${{ total: formatNumber(total) }}.`
     : member.value
       ? t`Play a rated game to get your place here.`
       : t`Members get a place here with their first rated game.`;

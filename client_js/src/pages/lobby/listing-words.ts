@@ -39,11 +39,13 @@ function roughly(left: number): string {
   return formatDuration({ [unit]: count });
 }
 
-/** Of a game that is over, only what it did to the ratings: one's own, or everyone's. */
+/** The opponents' ratings, and once it is over, one's own change. Onlookers get everyone's. */
 function ratingNote({ ratings = [], seat, result }: Listing): string {
-  const known = (result && seat != null ? [ratings[seat]] : ratings).filter((one) => !!one);
-  if (!result) return known.map(ratingText).join(' / ');
-  return known.flatMap((one) => (one.change == null ? [] : changeText(one))).join(' / ');
+  const shown = ratings.flatMap((one, at) => {
+    if (!result) return one && at !== seat ? ratingText(one) : [];
+    return one?.change != null && at === (seat ?? at) ? changeText(one) : [];
+  });
+  return shown.join(' / ');
 }
 
 /** `now` is service time. */

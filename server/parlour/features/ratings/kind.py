@@ -1,5 +1,6 @@
 """How ratings are stored and indexed, and how they follow games and accounts."""
 
+import asyncio
 from collections.abc import Iterator
 from zlib import crc32
 
@@ -11,6 +12,7 @@ from parlour.features.players.kind import Accounts
 from parlour.features.ratings.card import HistoryEntry, RatingCard, count_game
 from parlour.features.rooms.effects import GameEnded, GameRated
 from parlour.features.rooms.room import RatingChange
+from parlour.runtime.asker import take_turn
 from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
@@ -18,6 +20,7 @@ from parlour.runtime.stored import pack, unpack
 from parlour.store.store import NEVER, RANKED
 
 TIE_BREAKS = 2**16
+READ_AT_ONCE = 500
 
 
 def leaderboard_index(game: str) -> str:
@@ -43,7 +46,12 @@ class RatingCards(Kind[RatingCard]):
 
     async def history(self, player: str) -> list[HistoryEntry]:
         _, entries = await self._records.get(self, player).history()
-        return [unpack(entry, HistoryEntry) for entry in entries]
+        history: list[HistoryEntry] = []
+        for start in range(0, len(entries), READ_AT_ONCE):  # A bot may have played very many.
+            await asyncio.sleep(0)
+            await take_turn()
+            history += [unpack(one, HistoryEntry) for one in entries[start : start + READ_AT_ONCE]]
+        return history
 
     async def _count(self, player: str, old: RatingCard | None, end: GameEnded) -> RatingCard:
         card = await self._follow_account(player, old, end)
