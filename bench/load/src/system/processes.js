@@ -33,6 +33,8 @@ export function launch(command, core, fail) {
   const env = Object.fromEntries(
     Object.entries(process.env).filter(([name]) => !name.startsWith('PARLOUR_')),
   );
+  // Or a build without bytecode would compile itself anew at each start, which no installed one does.
+  delete env.PYTHONDONTWRITEBYTECODE;
   // With --pdeathsig the kernel ends the child even if the driver is killed outright.
   const child = spawn(
     'setpriv',
