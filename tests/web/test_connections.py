@@ -7,8 +7,10 @@ import re
 import socket
 from contextlib import suppress
 from ipaddress import ip_network
+from random import Random
 from time import monotonic
 
+import h11
 import httpx
 import pytest
 from starlette.responses import Response
@@ -17,7 +19,9 @@ from websockets.frames import Frame, Opcode
 from parlour.features.rooms import routes
 from parlour.store.sqlite import SqliteStore
 from parlour.web import buffers, limits, pages
+from parlour.web.connection import Connection
 from parlour.web.feature import Feature
+from parlour.web.handshake import read_plain_handshake
 from parlour.web.http import read_upload
 from parlour.web.openapi import Route
 from parlour.web.peers import Peers
@@ -328,3 +332,38 @@ async def test_a_stop_closes_a_handshake_that_waits_for_its_turn(served, dial):
     (connection,) = served.connections
     connection.shutdown()
     assert await read(waiting) == b""
+
+
+def test_a_plain_handshake_is_read_as_h11_reads_it():
+    usual = request("GET /ws", *UPGRADE, "Origin: http://x", "Cookie: a=b:c; d=", "Pragma:  ")
+    assert read_plain_handshake(usual)
+    chance, read = Random(1), 0
+    for _ in range(3000):
+        at, cut = chance.randrange(len(usual)), chance.randrange(3)
+        new = chance.choice([b"", b" ", b"\t", b":", b"\r", b"\n", b"\r\n", b"\0", b"\xff", b"A"])
+        data = usual[:at] + new + usual[at + cut :]
+        plain = read_plain_handshake(data)
+        if plain and plain.headers.get(b"content-length", b"0") == b"0":  # Or it is refused.
+            (parser := h11.Connection(h11.SERVER)).receive_data(data)
+            event, read = parser.next_event(), read + 1
+            assert plain == (event.method, event.target, dict(event.headers))
+    assert read > 300
+    assert read_plain_handshake(request("GET /ws", *UPGRADE, "Host: y")) is None
+
+
+@pytest.mark.parametrize("source", ["127.0.0.1", PROXY])
+async def test_a_socket_counts_the_same_whether_its_handshake_comes_whole_or_in_parts(
+    served, dial, monkeypatch, source
+):
+    monkeypatch.setattr(limits, "CONNECTIONS_PER_ADDRESS", 2)
+    data = request("GET /ws", *UPGRADE, KEY, VERSION, "X-Forwarded-For: 192.0.2.1")
+    whole, parted = await dial(served, data, source), await dial(served, data[:20], source)
+    answer = await read(whole, b"\r\n\r\n")
+    await eventually(lambda: any(isinstance(one, Connection) for one in served.connections))
+    parted.send(data[20:])
+    assert await read(parted, b"\r\n\r\n") == answer
+    assert b" 101 " in answer
+    assert await read(await dial(served, data, source)) == b""
+    counted = {"192.0.2.1" if source == PROXY else source: 2}
+    await eventually(lambda: served.site.limits.connections == counted)
+    assert served.site.limits.sockets == counted

@@ -13,7 +13,7 @@ from uvicorn.protocols.http.h11_impl import H11Protocol
 from parlour.refusal import Refusal
 from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.loop_budget import REQUEST_FEE, LoopBudget, meter
-from parlour.web.handshake import HandshakeRefused, accept
+from parlour.web.handshake import Handshake, HandshakeRefused, accept
 from parlour.web.http import error_response
 from parlour.web.limits import ANSWER_SECONDS, CONNECTIONS_PER_ADDRESS, HEADER_SECONDS
 from parlour.web.site import Site
@@ -49,7 +49,9 @@ class Connection(H11Protocol):
     A trusted proxy's connection belongs to a visitor only while it carries their request.
     """
 
-    def __init__(self, site: Site, make_socket: Callable[..., Socket], **options: Any) -> None:
+    def __init__(
+        self, site: Site, make_socket: Callable[..., Socket], opened: float, **options: Any
+    ) -> None:
         super().__init__(**options)
         self._make_socket = make_socket
         self._site, self._app, self.app = site, self.app, self._serve
@@ -59,16 +61,15 @@ class Connection(H11Protocol):
         self._budget: LoopBudget | None = None
         self._asker: Asker | None = None
         self._unread = b""
-        self._handshake: h11.Request | None = None
+        self._handshake: Handshake | None = None
         self._unsent = 0
-        self._since = monotonic()
+        self._since = opened
         """When it was opened, last finished an answer, or began or ceased to fall behind."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.flow = _Flow(transport, self._read_on)
         transport.set_write_buffer_limits(0)  # So that `pause_writing` tells of any unsent byte.
-        self._site.descriptors.check()
         self._peer = self.client[0] if self.client else ""
         self._is_proxy = self._site.peers.is_proxy(self._peer)
         if not self._is_proxy and not self._count_for(self._site.peers.address(self._peer, ())):
@@ -168,12 +169,13 @@ class Connection(H11Protocol):
 
     def handle_websocket_upgrade(self, event: h11.Request) -> None:
         if self._count_for_visitor() and not self.flow.write_paused:
-            self._handshake = event  # It is answered in its address's turn.
+            # It is answered in its address's turn.
+            self._handshake = Handshake(event.method, event.target, dict(reversed(self.headers)))
             self.loop.call_soon(self._read_on)
         else:
             self.transport.abort()
 
-    def _shake_hands(self, request: h11.Request) -> None:
+    def _shake_hands(self, request: Handshake) -> None:
         try:
             self.transport.write(accept(self._site, self._address, request))
         except HandshakeRefused as refusal:

@@ -5,8 +5,8 @@
 
 import re
 from http import HTTPStatus
+from typing import NamedTuple
 
-import h11
 from websockets.utils import accept_key
 
 from parlour.web.limits import SOCKETS_PER_ADDRESS
@@ -18,6 +18,28 @@ ACCEPTED = (
     "HTTP/1.1 101 Switching Protocols\r\n"
     "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Accept: {}\r\n\r\n"
 )
+PLAIN = re.compile(rb"GET (/ws) HTTP/1\.1\r\n((?:[A-Za-z0-9-]++: [ -~]*+\r\n){1,50})\r\n")
+PLAIN_BYTES = 4096
+
+
+class Handshake(NamedTuple):
+    method: bytes
+    target: bytes
+    headers: dict[bytes, bytes]
+    """By name in lower case."""
+
+
+def read_plain_handshake(data: bytes) -> Handshake | None:
+    """None unless it is one whole request for a socket, which h11 would read the same way."""
+    if len(data) > PLAIN_BYTES or not (plain := PLAIN.fullmatch(data)):
+        return None
+    lines = [line.partition(b":") for line in plain[2].splitlines()]
+    headers = {name.lower(): value.strip() for name, _, value in lines}
+    is_upgrade = headers.get(b"upgrade", b"").lower() == b"websocket" and (
+        b"upgrade" in map(bytes.strip, headers.get(b"connection", b"").lower().split(b","))
+    )
+    is_plain = len(headers) == len(lines) and b"host" in headers
+    return Handshake(b"GET", plain[1], headers) if is_upgrade and is_plain else None
 
 
 class HandshakeRefused(Exception):
@@ -29,9 +51,9 @@ class HandshakeRefused(Exception):
         ).encode()
 
 
-def accept(site: Site, address: str, request: h11.Request) -> bytes:
+def accept(site: Site, address: str, request: Handshake) -> bytes:
     """The response after which the connection is a socket. Raises HandshakeRefused."""
-    headers = {name.lower(): value for name, value in reversed(request.headers.raw_items())}
+    headers = request.headers
     origin, host = headers.get(b"origin"), headers.get(b"host", b"").decode("latin-1")
     if request.target.partition(b"?")[0] != b"/ws":
         raise HandshakeRefused(HTTPStatus.NOT_FOUND, "The socket is at /ws.")

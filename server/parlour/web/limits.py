@@ -90,6 +90,9 @@ class Limits:
     def has_room_for(self, address: str) -> bool:
         return not self.enabled or self.sockets[address] < SOCKETS_PER_ADDRESS
 
+    def may_connect(self, address: str) -> bool:
+        return not self.enabled or self.connections[address] < CONNECTIONS_PER_ADDRESS
+
     def count_socket(self, address: str, change: int) -> None:
         count(self.sockets, address, change)
 

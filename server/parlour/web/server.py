@@ -13,6 +13,7 @@ import uvicorn
 from parlour.runtime.node import Node
 from parlour.web.access import Authenticator
 from parlour.web.app import all_routes, make_app
+from parlour.web.arrival import Arrival
 from parlour.web.connection import Connection
 from parlour.web.feature import Feature, dispatch_to
 from parlour.web.limits import ANSWER_SECONDS, HEADER_SECONDS, MAX_HEADER
@@ -31,7 +32,7 @@ class Server(uvicorn.Server):
         (authenticator,) = (one for one in features if isinstance(one, Authenticator))
         config = uvicorn.Config(
             make_app(site, all_routes(features, node.heartbeat), authenticator),
-            http=cast(Any, partial(Connection, site, make_socket)),
+            http=cast(Any, partial(Arrival, site, make_socket)),
             h11_max_incomplete_event_size=MAX_HEADER,
             timeout_keep_alive=ANSWER_SECONDS + HEADER_SECONDS,  # Connection has its own.
             ws="none",  # Connection takes the upgrades.
@@ -61,7 +62,7 @@ class Server(uvicorn.Server):
             await asyncio.sleep(1)
             now = monotonic()
             for connection in list[object](self.server_state.connections):
-                if isinstance(connection, Socket | Connection):
+                if isinstance(connection, Socket | Connection | Arrival):
                     connection.keep_alive(now)
             self._site.limits.forget_idle()
             self._site.descriptors.check()

@@ -57,10 +57,10 @@ class Socket(SocketWriter):
         "_connections",
         "_fragments",
         "_last_pong",
+        "_made_protocol",
         "_make_reader",
         "_ping_seconds",
         "_pinged",
-        "_protocol",
         "_read_is_queued",
         "_reader",
         "_throttled",
@@ -88,7 +88,7 @@ class Socket(SocketWriter):
         self._reader: Reader | None = None
         """While it is open."""
         self._connections = connections
-        self._protocol = ServerProtocol(state=State.OPEN, max_size=MAX_FRAME, logger=_library_log)
+        self._made_protocol: ServerProtocol | None = None
         self._closing: asyncio.TimerHandle | None = None
         self._read_is_queued = False
         self._throttled = False
@@ -98,6 +98,15 @@ class Socket(SocketWriter):
         self._between_messages = True
         self._fragments: tuple[Opcode, bytearray] | None = None
         self._pinged: float | None = None
+
+    @property
+    def _protocol(self) -> ServerProtocol:
+        """Made when first needed, which spares a node that everyone is reconnecting to."""
+        if self._made_protocol is None:
+            self._made_protocol = ServerProtocol(
+                state=State.OPEN, max_size=MAX_FRAME, logger=_library_log
+            )
+        return self._made_protocol
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -113,7 +122,8 @@ class Socket(SocketWriter):
         self.site.limits.count_connection(self.address, -1)
         if self._closing:
             self._closing.cancel()
-        self._protocol.parser.close()  # Breaks a cycle, so the memory is freed at once.
+        if self._made_protocol:
+            self._made_protocol.parser.close()  # Breaks a cycle, so the memory is freed at once.
 
     def _end(self) -> None:
         if reader := self._reader:
