@@ -23,6 +23,9 @@ FIREFOX_SETTINGS = {
     "network.dns.disabled": True,
     "widget.gtk.overlay-scrollbars.enabled": False,
 }
+KEEP_PAINTING = """setInterval(({style}) => {
+    style.outline = style.outline ? '' : '1px solid transparent';
+}, 100, document.documentElement)"""
 
 
 def share_changed(before, after):
@@ -134,7 +137,11 @@ class WebKit(Window):
         self.call("POST", "/actions", actions=actions)
 
     def capture(self):
-        return self.call("GET", "/screenshot")
+        # The driver waits for the next frame, which a page at rest would never paint.
+        timer = self.evaluate(KEEP_PAINTING)
+        picture = self.call("GET", "/screenshot")
+        self.evaluate(f"clearInterval({timer})")
+        return picture
 
 
 @contextmanager
