@@ -9,8 +9,9 @@ from typing import Annotated
 import msgspec
 import typer
 
-from bench.strength import latency, perfect
+from bench.strength import latency, perfect, reviews
 from bench.strength.matches import Match, Result, play
+from bench.strength.release import Release, released
 from parlour.bots.budget import LONGEST_THOUGHT
 from parlour.bots.engines import ENGINES
 
@@ -19,7 +20,11 @@ app = typer.Typer(add_completion=False, no_args_is_help=True)
 Results = Annotated[Path, typer.Option(help="Games are added here, and not played twice.")]
 Games = Annotated[int, typer.Option(help="For each pairing, in each game.")]
 Seconds = Annotated[float, typer.Option(help="Less than 1 handicaps level 5, for a quicker run.")]
+Venv = Annotated[Path, typer.Argument(exists=True, help="Has the last release installed.")]
+Only = Annotated[list[str] | None, typer.Option("--game", help="Only these games.")]
 RESULTS = Path("strength-results.jsonl")
+PROBLEMS = Path("../shared/games/reversi/ffo.jsonl")
+SMALL_FFO, LARGE_FFO = range(1, 20), range(40, 45)
 
 
 def pairings(
@@ -31,13 +36,13 @@ def pairings(
                 yield Match(game_id, level, rival, number, seconds)
 
 
-def play_and_report(matches: Iterable[Match], file: Path) -> None:
+def play_and_report(matches: Iterable[Match], file: Path, release: Release | None = None) -> None:
     file.touch()
     known = {r.match: r for r in msgspec.json.Decoder(Result).decode_lines(file.read_bytes())}
     rows: dict[str, list[Result]] = defaultdict(list)
     for match in matches:
         if match not in known:
-            known[match] = play(match)
+            known[match] = play(match, release)
             with file.open("ab") as out:
                 out.write(msgspec.json.encode(known[match]) + b"\n")
         rows[f"{match.game}: level {match.level} against {match.rival}"].append(known[match])
@@ -48,7 +53,7 @@ def play_and_report(matches: Iterable[Match], file: Path) -> None:
         print(f"{name:34} {tally:>9} {statistics.mean(points):6.1%}  mean margin {margin:+.1f}")
 
 
-def report_solutions(solutions: Iterable[perfect.Solution]) -> None:
+def report_solutions(solutions: Iterable[perfect.Solution]) -> float:
     seconds, nodes, wrong = 0.0, 0, 0
     for found in solutions:
         print(
@@ -60,9 +65,10 @@ def report_solutions(solutions: Iterable[perfect.Solution]) -> None:
             nodes + found.nodes,
             wrong + (not found.right),
         )
-    print(f"{seconds:.1f} s, {nodes:,} nodes, {nodes / seconds:,.0f} a second, {wrong} wrong")
+    print(f"{seconds:.2f} s, {nodes:,} nodes, {nodes / seconds:,.0f} a second, {wrong} wrong")
     if wrong:
         raise typer.Exit(1)
+    return seconds
 
 
 @app.command()
@@ -87,14 +93,56 @@ def ladder(
 
 @app.command()
 def kalah() -> None:
-    """Solve Kalah up to 4 pits of 4 stones."""
+    """Solve Kalah up to 4 pits of 4 stones, then 5 of 4, 6 of 3 and 6 of 4."""
     report_solutions(perfect.kalah_margins())
+    report_solutions(perfect.large_kalah_margins())
 
 
 @app.command()
-def ffo(problems: Path = Path("../shared/games/reversi/ffo.jsonl")) -> None:
-    """Solve the FFO Reversi endgames 1 to 19."""
-    report_solutions(perfect.ffo_problems(problems, range(1, 20)))
+def ffo(problems: Path = PROBLEMS, release: Path | None = None) -> None:
+    """Solve the FFO Reversi endgames 1 to 19, also by a release, and then 40 to 44."""
+    ours = report_solutions(perfect.ffo_problems(problems, SMALL_FFO))
+    if release:
+        with released(release) as rival:
+            states = (problem.state() for problem in perfect.problems_in(problems, SMALL_FFO))
+            theirs = sum(rival.ask("seconds_to_solve", state.discs, state.turn) for state in states)
+        print(f"The release: {theirs:.2f} s, or {theirs / ours:.0f} times as long")
+    report_solutions(perfect.ffo_problems(problems, LARGE_FFO))
+
+
+@app.command()
+def matches(
+    release: Venv,
+    games: Games = 100,
+    seconds: Seconds = LONGEST_THOUGHT,
+    level: int = 5,
+    only: Only = None,
+    results: Results = RESULTS,
+) -> None:
+    """A level against the same level of the release. Takes about five hours."""
+    chosen = pairings([(level, "release")], games, seconds)
+    with released(release) as rival:
+        play_and_report((m for m in chosen if m.game in (only or ENGINES)), results, rival)
+
+
+@app.command("reviews")
+def compare_reviews(release: Venv, count: int = 40, for_depth: int = 6) -> None:
+    """The depth of some reviews, and the time for many asked at once, against the release."""
+    with released(release) as rival:
+        reviews.compare_depths(rival, for_depth)
+    if count:
+        reviews.compare_times(release, count)
+
+
+@app.command()
+def table(
+    release: Venv, games: Games = 100, seconds: Seconds = LONGEST_THOUGHT, problems: Path = PROBLEMS
+) -> None:
+    """All that is compared with the release: ffo, kalah, reviews and matches."""
+    ffo(problems, release)
+    kalah()
+    compare_reviews(release)
+    matches(release, games, seconds)
 
 
 @app.command("latency")

@@ -20,6 +20,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 from parlour.bots.engines import ENGINES
 
+PARLOUR = Path(sys.executable).with_name("parlour")
 PEOPLE = 20
 MOVES_PER_SECOND = 200
 BOT_GAMES = 20
@@ -33,16 +34,16 @@ class Tally:
 
 
 @contextmanager
-def serving() -> Iterator[str]:
+def serving(parlour: Path = PARLOUR) -> Iterator[tuple[str, int]]:
+    """Its socket's address, and its process id."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    parlour = Path(sys.executable).with_name("parlour")
     with TemporaryDirectory() as data:
         flags = ["--host", "127.0.0.1", "--port", str(port), "--data", data, "--no-rate-limits"]
         with subprocess.Popen([parlour, "serve", *flags], stdout=subprocess.PIPE) as server:
             try:
                 assert server.stdout and server.stdout.readline(), "the server did not start"
-                yield f"ws://127.0.0.1:{port}/ws"
+                yield f"ws://127.0.0.1:{port}/ws", server.pid
             finally:
                 server.terminate()
 
@@ -120,7 +121,7 @@ async def measure(bot_games: int, seconds: float, url: str) -> Tally:
 def compare(runs: int, seconds: float) -> None:
     p99s: dict[int, list[float]] = {0: [], BOT_GAMES: []}
     for _, bot_games in itertools.product(range(runs), p99s):
-        with serving() as url:
+        with serving() as (url, _pid):
             tally = asyncio.run(measure(bot_games, seconds, url))
         cuts = [1000 * cut for cut in statistics.quantiles(tally.latencies, n=100)]
         p99s[bot_games].append(cuts[98])

@@ -1,4 +1,4 @@
-"""Single games: a level against OpenSpiel's MCTS bot, the level below, or random play."""
+"""Single games: a level against OpenSpiel's MCTS bot, a release, another level or chance."""
 
 import time
 from collections.abc import Callable
@@ -7,8 +7,10 @@ from typing import Any
 
 import msgspec
 
+from bench.strength.release import Release
 from parlour.bots.budget import LONGEST_THOUGHT, Budget
 from parlour.bots.engines import ENGINES, engine_move
+from parlour.bots.openings import even_opening
 from parlour.games.registry import GAMES
 
 Contestant = Callable[[Any, list[tuple[int, str]]], str]
@@ -17,13 +19,15 @@ Contestant = Callable[[Any, list[tuple[int, str]]], str]
 OPEN_SPIEL_NAMES = {"kalah": "mancala", "oware": "oware", "reversi": "othello"}
 OPEN_SPIEL_PASS = 64
 SIMULATIONS = 1000
+OPENING_MOVES = {"kalah": 4, "oware": 4, "reversi": 8}
+"""Against the release, each opening is played twice, with the sides swapped."""
 
 
 class Match(msgspec.Struct, frozen=True):
     game: str
     level: int
     rival: str
-    """`mcts`, `random` or `level 3`."""
+    """`mcts`, `release`, `random` or `level 3`."""
     number: int
     """Seeds the game. The level has the first seat in those of even number."""
     seconds: float = LONGEST_THOUGHT
@@ -71,7 +75,13 @@ def mcts_bot(game_id: str, seed: int) -> Contestant:
     return choose
 
 
-def rival_of(match: Match, chance: Random) -> Contestant:
+def rival_of(match: Match, chance: Random, release: Release | None) -> Contestant:
+    if match.rival == "release":
+        assert release
+        level, seconds = match.level, match.seconds
+        return lambda _, moves: release.ask(
+            "move", match.game, moves, level, seconds, chance.random()
+        )
     if match.rival == "mcts":
         return mcts_bot(match.game, match.number)
     if match.rival == "random":
@@ -79,15 +89,22 @@ def rival_of(match: Match, chance: Random) -> Contestant:
     return our_bot(match, int(match.rival.removeprefix("level ")), chance)
 
 
-def play(match: Match) -> Result:
+def play(match: Match, release: Release | None = None) -> Result:
     game, chance, ours = GAMES[match.game], Random(repr(match)), match.number % 2
-    contestants = {ours: our_bot(match, match.level, chance), 1 - ours: rival_of(match, chance)}
+    contestants = {
+        ours: our_bot(match, match.level, chance),
+        1 - ours: rival_of(match, chance, release),
+    }
     # OpenSpiel knows only this capture rule.
     options = {"capture": "nonempty"} if (match.game, match.rival) == ("kalah", "mcts") else {}
     state = game.setup(msgspec.convert(options, game.options_type), 2, "")
     moves: list[tuple[int, str]] = []
+    opening: list[str] = []
+    if match.rival == "release":
+        opening, _ = even_opening(str(match.number // 2), match.game, OPENING_MOVES[match.game])
     while (outcome := game.outcome(state)) is None:
-        moves.append((state.turn, contestants[state.turn](state, moves)))
+        move = opening.pop(0) if opening else contestants[state.turn](state, moves)
+        moves.append((state.turn, move))
         state = game.play(state, *moves[-1]).state
     points = (ours in outcome.winners) / len(outcome.winners)
     return Result(match, points, outcome.scores[ours] - outcome.scores[1 - ours])

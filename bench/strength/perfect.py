@@ -79,10 +79,15 @@ def large_kalah_margins() -> Iterator[Solution]:
         yield solve_kalah(kalah.Options(pits, stones, "always"), large_memory(), margin)
 
 
+def problems_in(file: Path, numbers: Container[int]) -> list[Problem]:
+    problems = msgspec.json.Decoder(Problem).decode_lines(file.read_bytes())
+    return [problem for problem in problems if problem.ffo in numbers]
+
+
 def ffo_problems(
     file: Path, numbers: Container[int], memory: Callable[[], Memory] = large_memory
 ) -> Iterator[Solution]:
-    for problem in msgspec.json.Decoder(Problem).decode_lines(file.read_bytes()):
-        if (number := problem.ffo) in numbers:
-            score, best = OUR_SCORES.get(number, problem.score), OUR_BEST.get(number, problem.best)
-            yield solve(f"FFO {number}", "reversi", problem.state(), memory(), score, best)
+    for problem in problems_in(file, numbers):
+        number = problem.ffo
+        score, best = OUR_SCORES.get(number, problem.score), OUR_BEST.get(number, problem.best)
+        yield solve(f"FFO {number}", "reversi", problem.state(), memory(), score, best)

@@ -24,15 +24,23 @@ class Engine:
     """What a small mistake costs, in stones or discs."""
     depths: tuple[int, int, int, int]
     """How far levels 1 to 4 look. Level 5 looks as far as it has time to."""
+    review_nodes: int
+    """For each move of a review: about a hundredth of a second."""
     noise: tuple[float, float, float, float] = (1.0, 1.5, 0.5, 0.1)
     """For each of them, the standard deviation of the error in a move's value, in slips."""
 
 
 ENGINES = {
     # Starting is worth so much in Kalah that a level 4 which never erred could not be beaten.
-    "kalah": Engine(fastest(KalahSearch), slip=2, depths=(1, 1, 2, 4), noise=(1.0, 1.5, 0.8, 0.5)),
-    "oware": Engine(fastest(OwareSearch), slip=2, depths=(1, 2, 4, 7)),
-    "reversi": Engine(fastest(ReversiSearch), slip=6, depths=(1, 1, 2, 4)),
+    "kalah": Engine(
+        fastest(KalahSearch),
+        slip=2,
+        depths=(1, 1, 2, 4),
+        review_nodes=120_000,
+        noise=(1.0, 1.5, 0.8, 0.5),
+    ),
+    "oware": Engine(fastest(OwareSearch), slip=2, depths=(1, 2, 4, 7), review_nodes=40_000),
+    "reversi": Engine(fastest(ReversiSearch), slip=6, depths=(1, 1, 2, 4), review_nodes=100_000),
 }
 
 

@@ -2,7 +2,7 @@
 
 import math
 from contextlib import suppress
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -12,7 +12,6 @@ from parlour.bots.engines import ENGINES
 from parlour.bots.memory import shared_memory
 from parlour.bots.search import TO_THE_END
 
-NODES_PER_MOVE = 150_000
 SECONDS_PER_MOVE = 0.25
 """Only uncompiled engines take so long."""
 SLIPS_TO_DECIDE = 4
@@ -42,22 +41,35 @@ def can_review(game_id: str) -> bool:
     return game_id in ENGINES
 
 
-def judge_move(game_id: str, state: Any, seat: int, move: str) -> Judgement:
-    """Runs in a worker. `state` is the one before the move."""
-    engine, memory = ENGINES[game_id], shared_memory()
-    search = engine.search(state, Budget(SECONDS_PER_MOVE, effort, NODES_PER_MOVE), memory)
+class Weighing(NamedTuple):
+    best: str
+    most: float
+    """The mover's final margin after the best move."""
+    got: float
+    """The same after the move that was played."""
+    depth: int
+
+
+def weigh(game_id: str, state: Any, move: str) -> Weighing:
+    engine, memory = ENGINES[game_id], shared_memory()  # Slow at first, so outside the budget.
+    search = engine.search(state, Budget(SECONDS_PER_MOVE, effort, engine.review_nodes), memory)
     root = Root(search)
     played = root.find(move)
-    best, most, got, exact = played, 0, 0, False
+    best, most, got, depth = played, 0, 0, 0
     with suppress(OutOfTime):
         for reached in root.deepen(proofs=2):
             # Both moves are judged at one depth, or depth alone would make them differ.
             guesses = search.guesses
             got = root.value_of(played, reached, got)
             best, most = root.ranking[0], root.value
-            exact = reached == TO_THE_END and search.guesses == guesses
+            depth = reached if search.guesses == guesses else root.depth
+    return Weighing(search.name(best), search.margin(most), search.margin(got), depth)
 
-    before, after = search.margin(most), search.margin(got)
+
+def judge_move(game_id: str, state: Any, seat: int, move: str) -> Judgement:
+    """Runs in a worker. `state` is the one before the move."""
+    best, before, after, depth = weigh(game_id, state, move)
+    engine, exact = ENGINES[game_id], depth == TO_THE_END
     standing = [math.tanh(margin / engine.slip / SLIPS_TO_DECIDE) for margin in (before, after)]
     loss = standing[0] - standing[1]
     grade: Grade | None = "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else None
@@ -69,6 +81,6 @@ def judge_move(game_id: str, state: Any, seat: int, move: str) -> Judgement:
         round(sign * after, 1),
         (round(sign * standing[0], 2), round(sign * standing[1], 2)),
         exact,
-        search.name(best) if before > after else move,
+        best if before > after else move,
         grade,
     )
