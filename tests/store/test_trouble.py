@@ -188,3 +188,10 @@ async def test_sites_in_two_databases_of_one_redis_do_not_hear_each_other(redis,
     heard = [await listener.ear.next(), await listener.ear.next()]
     assert heard == [("room:a", stored), ("hint:a", b"ours")]
     assert channel_of("a") == "parlour:{3}:a"
+
+
+async def test_sqlite_syncs_each_commit_past_the_drives_cache(tmp_path):
+    await (store := SqliteStore(tmp_path)).open()
+    query = "SELECT synchronous FROM pragma_synchronous UNION ALL SELECT * FROM pragma_fullfsync"
+    assert await store._read(lambda tables: tables.column(query)) == [2, 1]  # FULL, and on.
+    await store.close()
