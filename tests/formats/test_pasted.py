@@ -77,6 +77,7 @@ def test_each_pasted_file_is_one_game(expected):
             [("f5", ["A", ""], None), ("c4", ["C", ""], None)],
         ),
         ("1. f5 d6\n2. -- c3\npass d3\n, c4", [("f5d6c3d3c4", None, None)]),
+        ("\x1b[1;32mFinal\x1b[0m\n\x1b[1mf5\x1b[0md6", [("f5d6", None, "Final")]),
         ("(;B[f5];W[d6])", [("f5d6", None, None)]),
     ],
 )

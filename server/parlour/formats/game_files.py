@@ -11,7 +11,7 @@ from msgspec.structs import astuple
 from parlour.formats import positions, saved_json
 from parlour.formats.reversi import ggf, pgn, sgf, transcript, wthor
 from parlour.formats.saved_game import SavedGame
-from parlour.formats.text import PLAIN, decode_text
+from parlour.formats.text import COLOUR_CODE, PLAIN, decode_text
 from parlour.formats.unread import Unread
 from parlour.phrase import phrase
 from parlour.refusal import Refusal
@@ -78,7 +78,7 @@ def find_games(files: Sequence[bytes]) -> list[Unread]:
 def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
     if wthor.recognises(data):
         return wthor.find_games(data, names)
-    text = CODE_FENCE.sub("", decode_text(data).strip()).strip()
+    text = CODE_FENCE.sub("", COLOUR_CODE.sub("", decode_text(data)).strip()).strip()
     if "[" not in text and "{" not in text:
         # Otherwise the markup is plain already, and names and comments stay as they are written.
         text = QUOTATION.sub("", text.translate(PLAIN)).strip()

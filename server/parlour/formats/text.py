@@ -1,5 +1,6 @@
 """Text files as people really save them."""
 
+import re
 from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 
 from charset_normalizer import from_bytes
@@ -27,6 +28,8 @@ PLAIN = str.maketrans(
 )
 """For `str.translate`: full-width forms, and what word processors and web pages put in."""
 QUOTES = '"\u201c\u201d\u201e\u201f\u00ab\u00bb\uff02'
+COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*+m")
+"""In a program's output that was saved from a terminal."""
 
 
 def decode_text(data: bytes, code: Code = "bad_record") -> str:
