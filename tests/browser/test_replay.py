@@ -3,8 +3,10 @@ import re
 
 from playwright.async_api import expect
 
+from parlour.formats.game_files import read_records
 from tests.browser.players import pit, plate, sow, two_moves_in
 from tests.support.browser import (
+    PHONE,
     assert_accessible,
     at_ply,
     button,
@@ -88,13 +90,37 @@ async def test_games_open_by_paste_and_drop_and_a_bad_one_loses_nothing(visit):
     page = await visit("replay")
     await pick(page, huge=bytes(8 * 1024 * 1024 + 1))
     await expect(page.get_by_text("the limit is 8 MiB")).to_be_visible()
-    await page.evaluate(TRANSFER, ["paste", "F5 D6 C3"])
+    await page.evaluate(TRANSFER, ["paste", "F5\u00a0D6\u200bC3"])
     await expect(headline(page)).to_have_text("Move 3 of 3")
     await page.evaluate(TRANSFER, ["drop", "\ufefff5d6\r\n"])
     await expect(headline(page)).to_have_text("Move 2 of 2")
     await page.evaluate(TRANSFER, ["drop", "a shopping list"])
     await expect(page.locator(".toasts")).not_to_be_empty()
     await expect(headline(page)).to_have_text("Move 2 of 2")
+
+
+async def test_a_study_from_a_position_is_saved_reviewed_and_played_on(visit):
+    study = f'[FEN "8/8/8/3ox3/3xxx2/8/8/8 o"]\n1... d6 {{{"Long. " * 12_000}}} (f6 e6) 2. c3 0-1'
+    (pasted,) = read_records(study.encode()).records
+    page = await visit("replay", size=PHONE, dark=True)
+    await expect(page.get_by_label("Or paste a game")).to_be_visible()
+    await page.evaluate(TRANSFER, ["paste", study])
+    await button(page, "Share and save").click()
+    for label, notes in [("PGN", pasted.notes), ("GGF", ()), ("Record (JSON)", pasted.notes)]:
+        (saved,) = read_records(await download(page, label)).records
+        assert (saved.moves, saved.notes, saved.result) == (pasted.moves, notes, pasted.result)
+        assert json.dumps(saved.options) == json.dumps(pasted.options)
+    await button(page, "Close").click()
+
+    await button(page, "Review the game").click()
+    await expect(page.locator(".review-caption")).to_contain_text(re.compile("Black|White|ven"))
+    await button(page, "Close the review").click()
+    await button(page, "First position").click()
+    await button(page, "Play on").click()
+    await choose(page, "Computer")
+    await button(page, "Start game").click()
+    await expect(headline(page)).to_have_text("Your turn")
+    await expect(plate(page, 1)).to_contain_text("White · you")
 
 
 async def test_a_record_too_long_for_a_frame_is_played_on_and_its_review_says_why_not(visit):
