@@ -25,6 +25,7 @@ from tests.support.lorenzo import GAME as LORENZO
 from tests.support.mahjong import solution
 from tests.support.members import PASSWORD
 from tests.support.rules import start
+from tests.support.tournaments import made
 from tests.support.wire import play_out
 
 UNLISTED_MOVES = {"magic-square": "b2=5"}
@@ -179,6 +180,29 @@ async def walk_mahjong(walk, rival):
         await walk.check(".bar-actions a")
 
 
+async def walk_tournaments(walk, rival):
+    await walk.go("tournaments/new", ".game-form")
+    async with client_of(walk.page, "Ada") as me:
+        for system, length in [
+            ("swiss", {"rounds": 1}),
+            ("knockout", {}),
+            ("arena", {"minutes": 9}),
+        ]:
+            tournament = await made(me, system, name="Parlour", **length)
+            await rival.do("join_tournament", tournament=tournament)
+            await walk.go(f"t/{tournament}", ".standing-player")
+            await me.do("join_tournament", tournament=tournament)
+            await me.do("start_tournament", tournament=tournament)
+            await walk.check(".belonging")
+            room = walk.page.url.rpartition("/")[2]
+            await walk.go(f"t/{tournament}/wall", ".wall-game")
+            await rival.do("join", room=room)
+            await rival.do("resign", room=room)
+            await walk.go(f"t/{tournament}", ".tournament-main" if system == "arena" else ".podium")
+        await me.do("cancel_tournament", tournament=tournament)
+    await walk.go("tournaments", ".tournament-list")
+
+
 def random_lorenzo():
     """The moves of a game for two, and the ply at which each kind of prompt first comes up."""
     state, moves, prompts, chance = start(LORENZO, 2, SEED), [], {}, Random(5)
@@ -218,7 +242,16 @@ async def walk_lorenzo(walk, rival):
 
 
 @pytest.mark.parametrize(
-    "route", [walk_pages, walk_members, walk_games, walk_endings, walk_mahjong, walk_lorenzo]
+    "route",
+    [
+        walk_pages,
+        walk_members,
+        walk_games,
+        walk_endings,
+        walk_mahjong,
+        walk_tournaments,
+        pytest.param(walk_lorenzo, marks=pytest.mark.deep),
+    ],
 )
 async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, rival, route):
     walk = Walk(await visit(size=PHONE, before=choosing("en-XA")))
