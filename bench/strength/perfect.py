@@ -53,9 +53,8 @@ class Solution(msgspec.Struct):
 def solve(
     name: str, game_id: str, state: Any, memory: Memory, margin: int, best: list[str] | None = None
 ) -> Solution:
-    start = time.process_time()
     search = ENGINES[game_id].search(state, Budget(math.inf), memory)
-    root = Root(search)
+    root, start = Root(search), time.process_time()
     root.think()
     found, move = search.margin(root.value), search.name(root.ranking[0])
     right = root.exact and found == margin and (best is None or move in best)

@@ -45,7 +45,7 @@ from parlour.bots.table import INFINITY
 from parlour.games.reversi import SQUARES
 
 CODE_WORDS = declare(const_int, 10)
-LAST_FEW = declare(const_int, 6)
+LAST_FEW = declare(const_int, 7)
 """So many empty squares are left to `Endgame`."""
 UNITS_PER_STEP = declare(const_int, 8)
 """Of a pattern's weight."""
@@ -181,9 +181,9 @@ class ReversiSearch(Search):
     @exceptval(-99_999)
     def appeal_in_a_proof(self, ply: i32, empties: i32) -> i32:
         """Of the move that led to this ply. A proof is shortest where the rival has few replies."""
-        appeal = -80 * self.replies(ply)
+        appeal = -5 * UNIT * self.replies(ply)
         if empties >= 11:
-            depth = (empties - 12) // 3
+            depth = (empties - 14) // 3
             appeal -= self.search(ply, depth, -INFINITY, INFINITY) if depth > 0 else self.guess(ply)
         return appeal
 
