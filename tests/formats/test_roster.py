@@ -29,6 +29,41 @@ def test_without_a_header_the_first_column_is_the_name():
     assert people("Roux, Zoé;5b\nAda Li;5b\n", "cp1252") == [("Roux, Zoé", ""), ("Ada Li", "")]
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Year 7 Games Club\n\nAda Li\nBo",
+        "Chess club, spring\n2026/27\nAda Li\nBo",
+        "Class 5b;;\nAda Li;5b;11\nBo;5b;12",
+        "Tuesday lunchtime,\n,\nAda Li,5b\nBo,5c",
+        "5年2組 名簿\nAda Li\nBo",
+        "Tuesdays,\nPupil,Form\nAda Li,5b\nBo,5c",
+        "Class 5b\n1,Ada Li\n2,Bo",
+        "No.,Students\n1.,Ada Li\n2.,Bo",
+    ],
+)
+def test_a_title_a_vague_heading_and_a_running_number_are_no_people(text):
+    assert people(text) == [("Ada Li", ""), ("Bo", "")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Li\n\nBo\nCy",
+        "Ada Li,\nBo,5b\nCy,5b",
+        "Ada Li,student\nBo,teacher",
+        "Student 1\nStudent 2",
+        "Ada (class 5)\nBo\nCy (class 6)",
+        "Franz List\nBo",
+        "1042\n1043",
+    ],
+)
+def test_a_first_person_is_not_taken_for_a_title(text):
+    assert [name for name, _ in people(text)] == [
+        line.split(",")[0] for line in text.splitlines() if line
+    ]
+
+
 def test_western_names_are_read_from_windows_1252():
     names = ["Päivi Määttä", "Þórður Œuf", "Conceição D’Ávila", "Mª Núñez", "Gal·la", "Bo (5b?)"]
     assert people("\r\n".join(names), "cp1252") == [(name, "") for name in names]

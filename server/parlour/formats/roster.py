@@ -29,6 +29,15 @@ HEADINGS = {
     "اسمالمستخدم",
 }
 """In lower case, with letters alone, and in order of preference."""
+VAGUE_HEADINGS = {"student", "pupil", "member", "player", "élève", "alumno", "生徒", "الطالب"}
+"""They head the names only where no column is plainer, and in the plural too."""
+TITLE = re.compile(
+    r"\b(club|class|classe|clase|roster|members|pupils|students|year|grade|school|école|colegio"
+    r"|liste|lista|curso|(19|20)\d\d|نادي|قائمة|الصف)\b|名簿|クラブ|\d年",
+    re.IGNORECASE,
+)
+"""What a list's title often has, and a name hardly ever."""
+SERIAL = re.compile(r"\d+[.)]?")
 
 
 class RosterRow(NamedTuple):
@@ -48,7 +57,7 @@ def read_roster(data: bytes) -> list[RosterRow]:
     if not tables:
         raise Refusal("bad_message", "This is not a CSV file, or a quote in it is never closed.")
     table = max(tables, key=_fit)
-    columns, start = _header(table)
+    columns, start = _header(table) or _without_header(table)
     rows = [_row(number, cells, columns) for number, cells in table[start:]]
     if not rows:
         raise Refusal("bad_message", "This file names nobody.")
@@ -73,6 +82,8 @@ def _require_legible(rows: Sequence[RosterRow], data: bytes) -> None:
 
 Table = list[tuple[int, list[str]]]
 """The rows that aren't empty, with their numbers."""
+Layout = tuple[dict[str, int], int]
+"""Each known column's place, and the first row of people."""
 
 
 def _table(text: str, separator: str) -> Table | None:
@@ -90,12 +101,11 @@ def _table(text: str, separator: str) -> Table | None:
 
 def _fit(table: Table) -> tuple[bool, int]:
     """A separator should split the header, or without one as many rows as it can."""
-    _, start = _header(table)
+    _, start = _header(table) or ({}, 0)
     return start > 0, sum(len(cells) > 1 for _, cells in (table[start - 1 : start] or table))
 
 
-def _header(table: Table) -> tuple[dict[str, int], int]:
-    """Each known column's place, and the first row of people."""
+def _header(table: Table) -> Layout | None:
     for at, (_, cells) in enumerate(table[:ROWS_ABOVE_HEADER]):
         words = ["".join(filter(str.isalpha, cell.casefold())) for cell in cells]
         columns = {
@@ -106,7 +116,31 @@ def _header(table: Table) -> tuple[dict[str, int], int]:
         }
         if columns:
             return columns, at + 1
-    return {"name": 0}, 0
+    return None
+
+
+def _without_header(table: Table) -> Layout:
+    """The names come first, or after a running number."""
+    numbered = sum(bool(SERIAL.fullmatch(cells[0])) and any(cells[1:2]) for _, cells in table)
+    column = int(numbered > 0 and 2 * numbered >= len(table) - 1)
+    words = ["".join(cells[column : column + 1]).casefold().removesuffix("s") for _, cells in table]
+    for at, word in enumerate(words[:ROWS_ABOVE_HEADER]):
+        if word in VAGUE_HEADINGS and words.count(word) == 1:
+            return {"name": column}, at + 1
+    return {"name": column}, _title_rows(table)
+
+
+def _title_rows(table: Table) -> int:
+    """A gap or a short row alone proves nothing, and a person must not be left out."""
+    titled = [bool(TITLE.search(cells[0])) for _, cells in table]
+    if all(titled):
+        return 0
+    count = titled.index(False)
+    if 0 < count <= ROWS_ABOVE_HEADER and not any(titled[count:]):
+        return count
+    (number, first), *rest = table
+    stands_apart = len(rest) > 1 and rest[0][0] > number + 1 and not any(first[1:])
+    return int(stands_apart and all(any(cells[1:]) for _, cells in rest))
 
 
 def _row(number: int, cells: Sequence[str], columns: dict[str, int]) -> RosterRow:
