@@ -12,14 +12,23 @@ async def finished(host, guest):
 async def test_a_block_holds_from_any_seat_and_in_both_directions(nodes, connect):
     ada, rude = await registered(connect, nodes[0]), await connect(nodes[1], "Rude")
     table = await (await connect(nodes[0])).create("lorenzo", seats=3)
-    challenge = await rude.create(opponent=ada.username)
     await ada.do("join", room=table)
     await ada.do("block", player=rude.player)
     assert await rude.refused("join", room=table) == "room_full"
-    for room in (challenge, await rude.create()):
-        assert await ada.refused("join", room=room) == "not_allowed"
+    assert await ada.refused("join", room=await rude.create()) == "not_allowed"
     await ada.do("block", player=rude.player, lift=True)
     await rude.do("join", room=table)
+
+
+async def test_a_block_declines_a_standing_challenge_on_every_device(nodes, connect):
+    ada, rude = await registered(connect, nodes[0]), await connect(nodes[1], "Rude")
+    phone = await connect(nodes[1], token=ada.token)
+    welcome = await (await connect(nodes[0])).create(opponent=ada.username)
+    room = await rude.create(opponent=ada.username)
+    await ada.do("block", player=rude.player)
+    await rude.until(lambda: rude.states[room].get("declined"))
+    assert (await phone.latest("challenge_ended"))["room"] == room
+    await ada.do("join", room=welcome)
 
 
 async def test_nobody_challenges_a_member_whom_they_have_blocked(server, connect):

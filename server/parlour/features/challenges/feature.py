@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -12,6 +13,7 @@ from parlour.features.rooms import endings
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
+from parlour.refusal import Refusal
 from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
@@ -42,11 +44,15 @@ class Challenges(Feature, RoomListener):
         self._announce(_challenges(self._sockets.account_of(session.player)), [session])
 
     def _account_changed(self, player: str, old: Account, new: Account) -> None:
-        news = [one for one in _challenges(new) if one not in _challenges(old)]
+        news = [
+            one
+            for one in _challenges(new)
+            if one not in _challenges(old) or new.blocks(one.challenger)
+        ]
         self._announce(news, list(self._sockets.of(player)))
 
     def _announce(self, challenges: Sequence[Challenge], sessions: Sequence[Session]) -> None:
-        """Sends those that still stand, and takes the others out of the account."""
+        """Sends those that still stand, declines a blocked player's, and forgets the others."""
 
         async def announce(player: str) -> None:
             keys = [self._rooms.kind.key(one.room) for one in challenges]
@@ -55,7 +61,10 @@ class Challenges(Feature, RoomListener):
                 room = rooms.get(one.room)
                 if room is None or room.status != "waiting":
                     over.add(one)
-                elif not self._sockets.account_of(player).blocks(one.challenger):
+                elif self._sockets.account_of(player).blocks(one.challenger):
+                    with suppress(Refusal):
+                        await self._decline_for(player, one.room)
+                else:
                     for session in sessions:
                         session.send(frame(m.Challenged(one.room, listing(one.room, room))))
 
@@ -75,9 +84,12 @@ class Challenges(Feature, RoomListener):
             self._topics.tell_player(old.invited.player, frame(m.ChallengeEnded(live.id)))
 
     async def _decline(self, request: m.DeclineChallenge, session: Session) -> None:
+        await self._decline_for(session.player, request.room)
+
+    async def _decline_for(self, player: str, room_id: str) -> None:
         now = self._records.heartbeat.now
         await self._rooms.change(
-            request.room, lambda room: endings.decline_challenge(room, session.player, now())
+            room_id, lambda room: endings.decline_challenge(room, player, now())
         )
 
     async def _who_is_online(self, request: m.WhoIsOnline, session: Session) -> m.Online:
