@@ -42,4 +42,7 @@ def main(address: str) -> None:
 if __name__ == "__main__":
     if len(sys.argv) != 2 or not ("#" in sys.argv[1] or "PARLOUR_TOKEN" in os.environ):
         sys.exit(__doc__)
-    main(sys.argv[1])
+    try:
+        main(sys.argv[1])
+    except* (Refused, ConnectionError) as errors:
+        sys.exit(str(errors.exceptions[0]))

@@ -93,7 +93,9 @@ async def test_the_example_bot_signs_in_and_accepts_a_challenge(server, connect)
     def start(address, **env):
         command = (sys.executable, ROOT / "examples" / "challenge_bot.py", address)
         pipe = asyncio.subprocess.PIPE
-        return asyncio.create_subprocess_exec(*command, stdout=pipe, env=clean_environment(**env))
+        return asyncio.create_subprocess_exec(
+            *command, stdout=pipe, stderr=pipe, env=clean_environment(**env)
+        )
 
     token, _ = await (await start(f"{server.url}/sign-in#{card['code']}")).communicate()
     bot = await start(server.url, PARLOUR_TOKEN=token.decode().strip())
@@ -101,7 +103,10 @@ async def test_the_example_bot_signs_in_and_accepts_a_challenge(server, connect)
         await ada.until(lambda: ada.states[room]["ply"])
         assert ada.states[room]["seats"][0]["bot_account"]
         await olga.do("ban", player=card["player"])
-        assert await asyncio.wait_for(bot.wait(), 30)
+        _, why = await asyncio.wait_for(bot.communicate(), 30)
+        assert bot.returncode == 1
+        assert b"banned" in why
+        assert b"Traceback" not in why
     finally:
         if bot.returncode is None:
             bot.kill()
