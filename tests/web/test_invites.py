@@ -13,6 +13,7 @@ from starlette.routing import Route
 from parlour.client import split_link
 from parlour.features.invites.address import Listening, address_route
 from parlour.games.registry import GAMES
+from tests.support.members import added, organiser_of, registered
 from tests.support.processes import Parlour, Redis
 from tests.support.wire import get
 
@@ -53,6 +54,38 @@ async def test_a_preview_names_the_host_and_the_game_and_follows_the_room(server
     assert head.og["url"] == f"{server.url}/r/{room}"
     await bo.do("join", room=room)
     assert Head(await get(server, f"/r/{room}")).title == f"Reversi: \u2068דנה\u2069, {name}"
+
+
+async def preview(server, room):
+    head = Head(await get(server, f"/r/{room}"))
+    return head.title, head.og["description"]
+
+
+async def test_a_guest_does_not_pass_for_a_member_in_a_preview(server, connect):
+    ada = await registered(connect, server)
+    mark, room = f"@{ada.username}", await ada.create()
+    assert await preview(server, room) == (
+        f"Ada ({mark}) invites you to play Kalah",
+        f"Take a seat. Nobody needs to sign up. Members: {mark}.",
+    )
+    for sign in "@\uff20\ufe6b":
+        mimic = await connect(server, f"Ada ({sign}{ada.username})")
+        assert await preview(server, await mimic.create()) == (
+            f"Ada ({ada.username}) invites you to play Kalah",
+            "Take a seat. Nobody needs to sign up.",
+        )
+    bot = await added(connect, server, await organiser_of(connect, server), "randy", "bot")
+    await bot.do("join", room=room)
+    title, _ = await preview(server, room)
+    assert title == f"Kalah: Ada ({mark}), {bot.username} (bot @{bot.username})"
+
+
+async def test_a_preview_offers_no_guest_a_seat_that_they_cannot_take(server, connect):
+    ada, bo = await registered(connect, server), await registered(connect, server, "Bo")
+    _, challenge = await preview(server, await ada.create(opponent=bo.username))
+    _, rated = await preview(server, await ada.create(rated=True))
+    assert challenge.startswith("That seat is kept")
+    assert rated.startswith("Sign in")
 
 
 async def test_every_game_has_a_small_picture_and_other_pages_the_general_one(server):
