@@ -93,6 +93,12 @@ async def test_from_a_roster_to_a_first_game_a_report_and_a_ban(visit, club):
     await olga.get_by_role("button", name="Banned").click()
     await button(olga, "Lift the ban").click()
     await expect(olga.get_by_text("Nobody is banned or silenced.")).to_be_visible()
+    await choose(olga, "All members")
+    await olga.get_by_role("button", name="@bo").click()
+    await button(olga, "Change their name").click()
+    await olga.get_by_label("Shown name").fill("Bo Chen")
+    await button(olga, "Save name").click()
+    await expect(olga.get_by_role("button", name="@bo")).to_contain_text("Bo Chen")
     await open_section(olga, "Site")
     await choose(olga, "Nobody")
     await expect(ada.get_by_placeholder("Chat is off on this site")).to_be_disabled()
@@ -100,6 +106,7 @@ async def test_from_a_roster_to_a_first_game_a_report_and_a_ban(visit, club):
     await expect(olga.locator(".logged-act p")).to_contain_text(
         [
             "olga turned chat off.",
+            "olga renamed Bo (bo) to “Bo Chen”.",
             "olga lifted the ban on Bo (bo).",
             "olga closed a report about Bo (bo).",
             "olga banned Bo (bo).",
@@ -108,6 +115,13 @@ async def test_from_a_roster_to_a_first_game_a_report_and_a_ban(visit, club):
             "Someone at the command line added olga as an organiser.",
         ]
     )
+
+    await ada.goto(f"{club.url}/m/bo")
+    await button(ada, "Block").click()
+    await confirm(ada, "Block")
+    await expect(ada.locator(".profile-actions button")).to_have_text(["Unblock", "Report"])
+    await ada.goto(f"{club.url}/sign-in#{codes[1]}")
+    await expect(ada.locator(".door-note")).to_contain_text("Ada Li has no password")
 
 
 async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):
@@ -130,7 +144,7 @@ async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):
     await walk.go("organise#members", ".member-row")
     await walk.dialog(".organise-heading button")
     await walk.press(".member-row", ".action-list")
-    for asks_first in (2, 4, 5):
+    for asks_first in (2, 3, 5, 6):
         await walk.dialog(f".action-list > button:nth-of-type({asks_first})")
     await walk.press(".action-list > button:first-of-type", ".given-link .share")
     await walk.go("organise#import", ".drop-zone")

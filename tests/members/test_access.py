@@ -62,6 +62,7 @@ REQUESTS = {
     "ban": (ORGANISER, SOMEONE | {"lift": True}),
     "close_report": (ORGANISER, {"report": "none"}),
     "add_member": (ORGANISER, {"username": "x"}),
+    "rename_member": (ORGANISER, NOBODY | {"name": "Bo"}),
     "set_role": (ORGANISER, NOBODY | {"role": "member"}),
     "delete_account": (MEMBER, {}),  # Last, since it works.
 }

@@ -95,6 +95,20 @@ async def test_a_silence_holds_on_every_node_until_it_is_lifted_or_runs_out(node
     ]
 
 
+async def test_an_organiser_mends_a_rude_name_and_a_silence_keeps_it_so(nodes, connect):
+    olga, rude = await organiser_of(connect, nodes[0]), await registered(connect, nodes[1], "Fool")
+    await olga.do("silence", player=rude.player, minutes=10)
+    for _ in range(2):
+        await olga.do("rename_member", username=rude.username, name="Bo")
+    await rude.until(lambda: rude.of("member")[-1]["member"]["name"] == "Bo")
+    assert await deeds_about(olga, rude.player) == [("rename_member", "Bo"), ("silence", "10")]
+    cup = {"game": "kalah", "system": "knockout", "clock": {"initial": 60}}
+    assert await rude.refused("rename", name="Fool") == "not_allowed"
+    assert await rude.refused("create_tournament", name="Fools", **cup) == "not_allowed"
+    await olga.do("silence", player=rude.player, minutes=0)
+    await rude.do("rename", name="Bob")
+
+
 async def test_a_ban_closes_sockets_on_every_node_until_it_is_lifted(nodes, connect):
     olga = await organiser_of(connect, nodes[0])
     for rude in (await connect(nodes[0]), await registered(connect, nodes[0])):

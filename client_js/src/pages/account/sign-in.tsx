@@ -23,7 +23,8 @@ function takeCode(): string {
 
 /** Waits for a tap, since a code works once and a scanner's preview must not use it up. */
 function ScannedCard({ code }: { code: string }) {
-  const name = member.value?.name;
+  const present = member.value;
+  const name = isolated(present?.name ?? '');
   return (
     <Door
       title={t`Welcome to ${{ site: isolated(siteName()) }}`}
@@ -31,8 +32,12 @@ function ScannedCard({ code }: { code: string }) {
       footer={<a href={doorTo('sign-in')}>{t`Sign in with a password instead`}</a>}
     >
       <Form action={t`Sign in with this card`} onSubmit={() => signIn({ code })}>
-        {name && (
-          <p class="door-note">{t`This signs ${{ name: isolated(name) }} out of this browser.`}</p>
+        {present && (
+          <p class="door-note">
+            {present.has_password
+              ? t`This signs ${name} out of this browser.`
+              : t`${name} has no password. This signs them out of this browser, and they will need a new card.`}
+          </p>
         )}
       </Form>
     </Door>

@@ -6,13 +6,14 @@ import { confirm } from '../../ui/dialog';
 import { brief, shownName } from '../../ui/names';
 import { toastError } from '../../ui/notices';
 import type { OnlineMember } from '../../wire/protocol';
-import { useAccountDetails } from '../account/details';
 
-/** Only a member can block. */
-export function BlockButton({ who: { player, name } }: { who: OnlineMember }) {
-  const { details, refresh } = useAccountDetails();
-  if (!details) return null;
-  const isBlocked = !!details.blocked?.some((row) => row.player === player);
+interface Props {
+  who: OnlineMember;
+  isBlocked: boolean;
+  onChange(): Promise<void>;
+}
+
+export function BlockButton({ who: { player, name }, isBlocked, onChange }: Props) {
   async function toggle(): Promise<void> {
     const question = {
       title: t`Block ${{ name: brief(shownName(name)) }}?`,
@@ -22,7 +23,7 @@ export function BlockButton({ who: { player, name } }: { who: OnlineMember }) {
     if (!isBlocked && !(await confirm(question))) return;
     await connection.request({ type: 'block', player, lift: isBlocked });
     if (!isBlocked) dropChallenges(({ player_ids }) => !!player_ids?.includes(player));
-    await refresh();
+    await onChange();
   }
   return (
     <Button icon="block" onClick={() => toggle().catch(toastError)}>

@@ -11,6 +11,7 @@ import { MemberMark, Username } from '../../ui/member-mark';
 import { shownName } from '../../ui/names';
 import { Initial } from '../../ui/person';
 import type { OnlineMember } from '../../wire/protocol';
+import { useAccountDetails } from '../account/details';
 import { BlockButton } from './block-button';
 import { ChallengeButton } from './challenge-button';
 import { MemberGames } from './member-games';
@@ -31,6 +32,19 @@ function findMember(segment: string): Promise<Member | null> {
     if (error instanceof Refused && error.code === 'no_such_member') return null;
     throw error;
   });
+}
+
+/** A guest has no details, and can't block. */
+function Actions({ who }: { who: Member }) {
+  const { details, refresh } = useAccountDetails();
+  const isBlocked = !!details?.blocked?.some((row) => row.player === who.player);
+  return (
+    <>
+      {!isBlocked && <ChallengeButton who={who} kind="primary" />}
+      {details && <BlockButton who={who} isBlocked={isBlocked} onChange={refresh} />}
+      <ReportPlayer who={who} />
+    </>
+  );
 }
 
 function Head({ who, isOwn }: { who: Member; isOwn: boolean }) {
@@ -64,11 +78,7 @@ function Head({ who, isOwn }: { who: Member; isOwn: boolean }) {
             {t`My account`}
           </LinkButton>
         ) : (
-          <>
-            <ChallengeButton who={who} kind="primary" />
-            <BlockButton who={who} />
-            <ReportPlayer who={who} />
-          </>
+          <Actions who={who} />
         )}
       </div>
     </div>

@@ -40,6 +40,8 @@ function sentence({ by, deed, about, detail }: ActRow): string {
       return detail === 'organiser'
         ? t`${organiser} made ${name} an organiser.`
         : t`${organiser} made ${name} an ordinary member.`;
+    case 'rename_member':
+      return t`${organiser} renamed ${name} to “${{ newName: isolated(detail) }}”.`;
     case 'remove_member':
       return t`${organiser} removed ${name}.`;
     case 'set_site_name':

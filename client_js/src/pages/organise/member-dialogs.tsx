@@ -68,6 +68,29 @@ interface Props {
   onChange(): void;
 }
 
+function Rename({ row, username, onChange }: Props & { username: string }) {
+  const [name, setName] = useState<string | null>(null);
+  const close = () => setName(null);
+  const rename = async () => {
+    await connection.request({ type: 'rename_member', username, name: printable(name ?? '') });
+    onChange();
+  };
+  return (
+    <>
+      <Button icon="person" onClick={() => setName(row.name)}>
+        {t`Change their name`}
+      </Button>
+      {name !== null && (
+        <Dialog title={t`Change their name`} onClose={close}>
+          <DialogForm action={t`Save name`} onSubmit={rename} onClose={close}>
+            <TextField label={t`Shown name`} maxLength={MAX_NAME} value={name} onChange={setName} />
+          </DialogForm>
+        </Dialog>
+      )}
+    </>
+  );
+}
+
 function AccountActions({ row, username, onChange }: Props & { username: string }) {
   const name = briefName(row);
   const newLink = () =>
@@ -100,6 +123,7 @@ function AccountActions({ row, username, onChange }: Props & { username: string 
       <Button icon="link" onClick={newLink}>
         {t`Make a new sign-in link`}
       </Button>
+      <Rename {...{ row, username, onChange }} />
       {row.role === 'member' && (
         <Button icon="people" onClick={promote}>
           {t`Make an organiser`}

@@ -1,5 +1,4 @@
 from collections.abc import Callable, Iterable
-from math import ceil
 
 from msgspec.structs import asdict
 
@@ -8,6 +7,7 @@ from parlour.features.chat.index import ChatIndex
 from parlour.features.chat.kind import ChatKind
 from parlour.features.chat.lines import ChatLog, Line
 from parlour.features.chat.messages import ChatLine, Say, SetChat
+from parlour.features.players.account import require_not_silenced
 from parlour.features.players.feature import Players
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import LiveRoom, RoomListener, existing
@@ -69,13 +69,7 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
             raise Refusal("not_allowed", "Chat is turned off on this site.")
         if site.chat == "members" and not who.member:
             raise Refusal("not_allowed", "Only members can chat on this site.")
-        if (left := account.silenced_until - self._now()) > 0:
-            raise Refusal(
-                "not_allowed",
-                "An organiser has silenced you. You can write again in "
-                "{minutes, plural, one {# minute} other {# minutes}}.",
-                minutes=ceil(left / 60_000),
-            )
+        require_not_silenced(account, self._now())
 
     async def read(self, room_id: str) -> ChatLog:
         return await self._chat_of(self._rooms.get(room_id)).refresh() or EMPTY

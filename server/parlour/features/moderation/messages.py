@@ -19,6 +19,7 @@ Deed = Literal[
     "import_roster",
     "new_link",
     "set_role",
+    "rename_member",
     "remove_member",
     "set_site_name",
     "set_registration",

@@ -22,7 +22,7 @@ from parlour.refusal import Refusal
 from parlour.runtime.paging import read_page
 from parlour.runtime.records import Records
 from parlour.runtime.workers import Workers
-from parlour.user_text import MAX_NAME, printable
+from parlour.user_text import MAX_NAME, player_name, printable
 from parlour.web.access import Access
 from parlour.web.feature import Feature
 from parlour.web.http import BAD_UPLOAD, identity_of, json_response, read_query, read_upload
@@ -74,6 +74,7 @@ class Organisers(Feature):
             m.AddMember: self._add,
             m.NewLink: self._new_link,
             m.SetRole: self._set_role,
+            m.RenameMember: self._rename,
             m.RemoveMember: self._remove,
             m.SetSite: self._set_site,
         }
@@ -131,6 +132,14 @@ class Organisers(Feature):
             about = holder(player, account)
             async with self._log.entry(session.identity, "set_role", about, detail=request.role):
                 await self._members.change_role(player, decide)
+
+    async def _rename(self, request: m.RenameMember, session: Session) -> None:
+        player, account, member = await self._members.directory.get(request.username)
+        name = player_name(request.name, member.username)
+        if member.name != name:
+            about = holder(player, account)
+            async with self._log.entry(session.identity, "rename_member", about, detail=name):
+                await self._accounts.change_member(player, lambda old: replace(old, name=name))
 
     async def _remove(self, request: m.RemoveMember, session: Session) -> None:
         player, account, _ = await self._members.directory.get(request.username)

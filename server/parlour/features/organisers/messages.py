@@ -35,6 +35,12 @@ class SetRole(OrganiserRequest, tag="set_role"):
     role: Role
 
 
+class RenameMember(OrganiserRequest, tag="rename_member"):
+    username: str
+    name: str
+    """The shown name. If it is empty, the username is shown."""
+
+
 class RemoveMember(OrganiserRequest, tag="remove_member"):
     username: str
 

@@ -4,6 +4,7 @@ All times are Unix time, in milliseconds.
 """
 
 from collections.abc import Collection
+from math import ceil
 
 from msgspec.structs import replace
 
@@ -90,6 +91,16 @@ def signed_out() -> Refusal:
 def require_not_banned(account: Account) -> None:
     if account.banned:
         raise Refusal("banned", "An organiser has banned you from this site.")
+
+
+def require_not_silenced(account: Account, now: int) -> None:
+    if (left := account.silenced_until - now) > 0:
+        raise Refusal(
+            "not_allowed",
+            "An organiser has silenced you. You can write again in "
+            "{minutes, plural, one {# minute} other {# minutes}}.",
+            minutes=ceil(left / 60_000),
+        )
 
 
 def is_dismissal(old: Account, new: Account) -> bool:

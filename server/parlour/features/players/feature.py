@@ -2,7 +2,7 @@ from secrets import token_hex
 
 from msgspec.structs import replace
 
-from parlour.features.players.account import GUEST, identity_of
+from parlour.features.players.account import GUEST, identity_of, require_not_silenced
 from parlour.features.players.cookie import COOKIE_ROUTE, token_in
 from parlour.features.players.kind import Accounts
 from parlour.features.players.messages import (
@@ -88,6 +88,7 @@ class Players(Feature):
         if who.member:
             name = player_name(request.name, who.member)
             self._limits.spend(ACCOUNT_CHANGES, who.player)
+            require_not_silenced(await self.accounts.read(who.player), self._heartbeat.unix_now())
             await self.accounts.change_own(who, lambda member: replace(member, name=name))
         else:
             session.become(replace(who, name=player_name(request.name)))

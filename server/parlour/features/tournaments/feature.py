@@ -1,6 +1,7 @@
 from msgspec.structs import asdict, replace
 
 from parlour.features.moderation.feature import Moderation
+from parlour.features.players.account import require_not_silenced
 from parlour.features.players.feature import Players
 from parlour.features.players.messages import Hello
 from parlour.features.ratings.feature import Ratings
@@ -53,6 +54,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
         limits: Limits,
     ) -> None:
         self._rooms, self._records, self._topics, self._limits = rooms.live, records, topics, limits
+        self._accounts = players.accounts
         self._kind = kind = TournamentKind(rooms.live, ratings, records, topics, workers)
         records.declare(kind, self)
         records.declare(Relabelling(kind, players.accounts, records))
@@ -108,6 +110,10 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
     async def _create(self, request: m.CreateTournament, session: Session) -> m.TournamentCreated:
         who = session.identity
         self._limits.spend(HEAVY_WORK, session.address)
+        # Its name is a text for everyone to read.
+        require_not_silenced(
+            await self._accounts.read(who.player), self._records.heartbeat.unix_now()
+        )
         director = Entrant(who.player, who.name, 0, who.member, who.role == "bot")
         tournament = await new_tournament(request, director, self._rooms, self._kind.now())
         record = self._kind.record(tournament.id)
