@@ -39,6 +39,7 @@ def test_without_a_header_the_first_column_is_the_name():
         "5年2組 名簿\nAda Li\nBo",
         "Tuesdays,\nPupil,Form\nAda Li,5b\nBo,5c",
         "Class 5b\n1,Ada Li\n2,Bo",
+        "5b,Ada Li\n10 C,Bo",
         "No.,Students\n1.,Ada Li\n2.,Bo",
     ],
 )

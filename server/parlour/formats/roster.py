@@ -37,7 +37,7 @@ TITLE = re.compile(
     re.IGNORECASE,
 )
 """What a list's title often has, and a name hardly ever."""
-SERIAL = re.compile(r"\d+[.)]?")
+NUMBER_OR_CLASS = re.compile(r"\d+[.)]?|\d\d? ?[A-Za-z]")
 
 
 class RosterRow(NamedTuple):
@@ -120,8 +120,10 @@ def _header(table: Table) -> Layout | None:
 
 
 def _without_header(table: Table) -> Layout:
-    """The names come first, or after a running number."""
-    numbered = sum(bool(SERIAL.fullmatch(cells[0])) and any(cells[1:2]) for _, cells in table)
+    """The names come first, or after a running number or a class such as 5b."""
+    numbered = sum(
+        bool(NUMBER_OR_CLASS.fullmatch(cells[0])) and any(cells[1:2]) for _, cells in table
+    )
     column = int(numbered > 0 and 2 * numbered >= len(table) - 1)
     words = ["".join(cells[column : column + 1]).casefold().removesuffix("s") for _, cells in table]
     for at, word in enumerate(words[:ROWS_ABOVE_HEADER]):
