@@ -109,6 +109,13 @@ async def test_an_organiser_mends_a_rude_name_and_a_silence_keeps_it_so(nodes, c
     await rude.do("rename", name="Bob")
 
 
+async def test_a_deleted_account_gets_no_nameless_ban_or_silence(server, connect):
+    olga, gone = await organiser_of(connect, server), await registered(connect, server)
+    await olga.do("remove_member", username=gone.username)
+    assert await olga.refused("ban", player=gone.player) == "no_such_member"
+    assert await olga.refused("silence", player=gone.player, minutes=10) == "no_such_member"
+
+
 async def test_a_ban_closes_sockets_on_every_node_until_it_is_lifted(nodes, connect):
     olga = await organiser_of(connect, nodes[0])
     for rude in (await connect(nodes[0]), await registered(connect, nodes[0])):

@@ -10,6 +10,7 @@ from parlour.features.moderation.people import Person, holder
 from parlour.features.moderation.queue import ReportQueue
 from parlour.features.players.account import Account
 from parlour.features.players.feature import Players
+from parlour.features.players.kind import no_such_member
 from parlour.features.rooms.feature import Rooms
 from parlour.refusal import Refusal
 from parlour.runtime.records import Records
@@ -91,6 +92,8 @@ class Moderation(Feature):
         def decide(account: Account) -> Account:
             if account.member and account.member.role == "organiser" and deed in ("ban", "silence"):
                 raise Refusal("not_allowed", "An organiser can't be banned or silenced.")
+            if account.deleted and deed in ("ban", "silence"):
+                raise no_such_member()
             if account.member is None and not account.deleted and not account.guest_name:
                 account = replace(account, guest_name=name)
             return change(account)
