@@ -56,6 +56,9 @@ async def test_a_guest_registers_signs_in_elsewhere_and_signs_out_leaving_nothin
     await assert_accessible(other_tab)
 
     await shared.evaluate("localStorage['parlour.mahjong-times'] = '{\"ada\": []}'")
+    await link(shared, "Lobby").click()
+    await shared.get_by_role("button", name="30+20 Long").click()
+    await expect(shared.get_by_role("button", name="Your search")).to_be_visible()
     await link(shared, "My games").click()
     await button(shared, "Settings").click()
     await expect(link(shared, "My account")).to_be_visible()
@@ -66,6 +69,8 @@ async def test_a_guest_registers_signs_in_elsewhere_and_signs_out_leaving_nothin
     kept = await shared.evaluate("JSON.stringify([localStorage, sessionStorage])")
     assert token not in kept
     assert "mahjong-times" not in kept
+    assert "parlour.seek" not in kept
+    await expect(button(shared, "Stop looking")).to_have_count(0)
     await cookie_holds(shared, await token_of(shared))
     await shared.go_back()
     await expect(shared.get_by_role("heading", level=1)).to_have_text("Pull up a chair.")

@@ -81,6 +81,22 @@ async def test_signing_out_ends_that_token_on_every_node_and_no_other(nodes, con
     await phone.do("ping")
 
 
+@pytest.mark.parametrize("where", ["same socket", "other tab"])
+async def test_signing_out_ends_a_seek(nodes, connect, where):
+    ada, bo = await registered(connect, nodes[0]), await connect(nodes[1])
+    tab = ada if where == "same socket" else await connect(nodes[1], token=ada.token)
+
+    def is_listed():
+        return any(seek["player"] == ada.player for seek in bo.of("seeks")[-1]["seeks"])
+
+    await bo.do("lobby")
+    await bo.latest("seeks")
+    await tab.do("seek", game="oware", clock={"initial": 779})
+    await bo.until(is_listed)
+    await ada.do("sign_out")
+    await bo.until(lambda: not is_listed())
+
+
 async def test_a_member_sees_their_sign_ins_and_ends_one_or_all(nodes, connect):
     ada = await registered(connect, nodes[0])
     login = {"username": ada.username, "password": PASSWORD}
