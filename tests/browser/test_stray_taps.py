@@ -8,6 +8,7 @@ from tests.support.browser import (
     PHONE,
     at_ply,
     button,
+    client_of,
     confirm,
     create_room,
     fetch_room,
@@ -134,3 +135,28 @@ async def test_putting_a_player_out_asks_first(visit, two_nodes):
     await expect(ada.get_by_role("dialog")).to_contain_text("Put Cy out of the game?")
     await button(ada, "Cancel").click()
     assert not (await fetch_room(link))["seats"][2].get("out")
+
+    await button(ada, "Put them out").click()
+    await expect(ada.get_by_role("dialog")).to_be_visible()
+    await (await cy.context.new_page()).goto(link)
+    await expect(ada.get_by_role("dialog")).to_have_count(0)
+
+
+async def test_a_question_lapses_when_the_game_begins_or_ends(visit, rival):
+    page = await visit(BLANK)
+    link = await create_room(page, "mahjong", options={"layout": "teacup"}, seats=3)
+    room, question = link.rpartition("/")[2], page.get_by_role("dialog")
+    await rival.do("join", room=room)
+    await expect(page).to_have_title("Mahjong Solitaire: Ada and Bo · Parlour")
+    await button(page, "Moves, chat and more").click()
+    await button(page, "Call this game off").click()
+    await expect(question).to_be_visible()
+    async with client_of(page) as ada:
+        await ada.do("add_bot", room=room, level=1)
+    await expect(question).to_have_count(0)
+
+    await button(page, "Resign").click()
+    await expect(question).to_be_visible()
+    await rival.do("abort", room=room)
+    await expect(question).to_have_count(0)
+    await expect(headline(page)).to_have_text("Game aborted")

@@ -62,9 +62,19 @@ export function confirm(question: Question): Promise<boolean> {
   });
 }
 
-/** A question that is open is answered with no when this goes. */
+/** An open question is answered with no when `subject` changes, or the caller goes. */
+export function useQuestionLapse(subject: unknown, concerns = (_: Question) => true): void {
+  useLayoutEffect(
+    () => () => {
+      const question = asked.peek();
+      if (question && concerns(question)) question.answer(false);
+    },
+    [subject],
+  );
+}
+
 export function Confirmation() {
-  useLayoutEffect(() => () => asked.peek()?.answer(false), []);
+  useQuestionLapse(null);
   const guard = useInputGuard(asked.value);
   if (!asked.value) return null;
   const { title, text, action, answer } = asked.value;

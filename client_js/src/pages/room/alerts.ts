@@ -24,7 +24,8 @@ const REMATCH_OPENS = 2000;
 function useTurnAlert(scene: Scene): void {
   const { room, state, game, names, alone } = scene;
   const called = scene.myTurn && !alone;
-  const title = names.length > 1 ? `${game.name}: ${listed(names)}` : game.name;
+  const seated = names.filter((_, at) => state.seats[at] || state.invited);
+  const title = names.length > 1 ? `${game.name}: ${listed(seated)}` : game.name;
   const offer = offerToAnswer(scene);
   const call = offer ? offerWords(offer.kind).question : called && t`Your turn`;
   useTitle(call ? `● ${call} · ${game.name}` : title);

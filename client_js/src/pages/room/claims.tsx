@@ -3,7 +3,7 @@ import { t } from '@lingui/core/macro';
 import { hasMoved } from '../../app/standing';
 import { formatDuration } from '../../i18n/formats';
 import { Button } from '../../ui/button';
-import { confirm } from '../../ui/dialog';
+import { confirm, useQuestionLapse } from '../../ui/dialog';
 import { Bar } from '../table/table';
 import { timeLeft } from '../words';
 import { absenceSentence } from './offers';
@@ -82,6 +82,7 @@ export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
   const aborts = onlyCallsOff(state);
   const { action, title, text = '' } = claimWords(scene, at);
+  useQuestionLapse(title, (question) => question.title === title);
   async function claim(): Promise<void> {
     if (!title || (await confirm({ title, text, action }))) act({ type: 'claim', seat: at });
   }

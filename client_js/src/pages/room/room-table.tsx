@@ -6,6 +6,7 @@ import { language } from '../../i18n/language';
 import { get } from '../../net/http';
 import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
+import { useQuestionLapse } from '../../ui/dialog';
 import { useInputGuard } from '../../ui/input-guard';
 import { lazy } from '../../ui/lazy';
 import type { Record } from '../../wire/protocol';
@@ -106,6 +107,8 @@ export function RoomTable(loaded: LoadedRoom) {
   useStepping(timeline);
   const position = usePosition(timeline, side, turnedAway ? undefined : present);
   useAlerts(scene, position);
+  // "Resign?" must not cover the result, nor "Call this game off?" a game that has begun.
+  useQuestionLapse(`${state.status} ${scene.playing}`);
   const seating = useSeating(scene);
   const subject = over && state.ply ? room.id : null;
   const review = useReview({ game, timeline, names, subject }, position?.ply);
