@@ -37,6 +37,19 @@ function NumberKeyGuard({ seat }: { seat: number | null }) {
   return <span hidden {...guard} />;
 }
 
+/** A board's `elapsed`. */
+export function useElapsed(state: Scene['state'], live: boolean) {
+  // A pause that came after the latest move is no part of the time until that move.
+  const pausedBeforeMove = useMemo(() => state.paused_for ?? 0, [state.moved]);
+  return () => {
+    const { started, moved, ended_at, paused_at, paused_for = 0 } = state;
+    if (!live || started == null || moved == null) return null;
+    const now = ended_at ?? paused_at ?? Math.max(connection.time.now(), moved);
+    const toLastMove = Math.max(0, moved - started - pausedBeforeMove);
+    return { toLastMove, toNow: now - started - paused_for };
+  };
+}
+
 interface Props {
   scene: Scene;
   position: Position;
@@ -50,15 +63,7 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
   const pending = room.pending.value;
   // While a game has secrets, its earlier positions are shown as a spectator saw them.
   const seenFrom = position.seat ?? (state.viewer == null ? seat : null);
-  // A pause that came after the latest move is no part of the time until that move.
-  const pausedBeforeMove = useMemo(() => state.paused_for ?? 0, [state.moved]);
-  const elapsed = () => {
-    const { started, moved, ended_at, paused_at, paused_for = 0 } = state;
-    if (!live || started == null || moved == null) return null;
-    const now = ended_at ?? paused_at ?? Math.max(connection.time.now(), moved);
-    const toLastMove = Math.max(0, moved - started - pausedBeforeMove);
-    return { toLastMove, toNow: now - started - paused_for };
-  };
+  const elapsed = useElapsed(state, live);
   const present = position.ply === state.ply;
   const hint = async () =>
     translated({

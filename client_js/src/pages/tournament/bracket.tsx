@@ -1,12 +1,17 @@
 import { t } from '@lingui/core/macro';
+import { useLayoutEffect, useRef } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import { connection } from '../../net/session';
-import { classes } from '../../ui/button';
+import { Button, classes } from '../../ui/button';
 import { Icon } from '../../ui/icon';
 import { EntrantName, Sheet } from './entrant';
 import type { WholeProps } from './games';
 import { type Match, matchesOf } from './matches';
 import { resultName, roundName } from './words';
 import './bracket.css';
+
+/** These always show. An earlier round would stretch the bracket far beyond the screen. */
+const LAST_ROUNDS = 4;
 
 function MatchCard({ match: { players, games }, round }: { match: Match; round: number }) {
   const last = games.at(-1);
@@ -53,22 +58,40 @@ function MatchCard({ match: { players, games }, round }: { match: Match; round: 
 }
 
 export function Bracket({ tournament, whole }: WholeProps) {
+  const [rounds, latest] = [tournament.rounds ?? 0, Math.max(1, tournament.round)];
+  const [chosen, setFirst] = useKept<number | null>('first round', null);
+  const first = chosen ?? Math.min(latest, Math.max(1, rounds - LAST_ROUNDS + 1));
+  const box = useRef<HTMLElement>(null);
+  // A phone has room for less than two rounds, and should show the one that matters.
+  useLayoutEffect(() => {
+    const frame = box.current?.getBoundingClientRect();
+    const column = box.current?.children[chosen ? 0 : latest - first]?.getBoundingClientRect();
+    if (frame && column)
+      box.current?.scrollBy((column.left + column.right - frame.left - frame.right) / 2, 0);
+  }, [latest, chosen]);
   return (
     <div class="card standings-box">
+      {first > 1 && (
+        <Button kind="quiet" icon="previous" onClick={() => setFirst(first - 1)}>
+          {t`Previous round`}
+        </Button>
+      )}
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
-      <section class="bracket scrolls-across" tabIndex={0} aria-label={t`Bracket`}>
-        {matchesOf(whole, tournament.rounds ?? 0).map((matches, at) => (
-          <div key={at} class="bracket-round">
-            <h2>{roundName(tournament, at + 1)}</h2>
-            <ol>
-              {matches.map((match, board) => (
-                <li key={board}>
-                  <MatchCard match={match} round={at + 1} />
-                </li>
-              ))}
-            </ol>
-          </div>
-        ))}
+      <section ref={box} class="bracket scrolls-across" tabIndex={0} aria-label={t`Bracket`}>
+        {matchesOf(whole, rounds)
+          .slice(first - 1)
+          .map((matches, at) => (
+            <div key={first + at} class="bracket-round">
+              <h2>{roundName(tournament, first + at)}</h2>
+              <ol>
+                {matches.map((match, board) => (
+                  <li key={board}>
+                    <MatchCard match={match} round={first + at} />
+                  </li>
+                ))}
+              </ol>
+            </div>
+          ))}
       </section>
     </div>
   );

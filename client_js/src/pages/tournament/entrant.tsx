@@ -46,11 +46,11 @@ export function Sheet({ results, system, most }: SheetProps) {
   const names = shown.map(({ mark }) => resultName(mark));
   return (
     <span class="score-sheet" role="img" aria-label={formatList(names, 'unit')}>
-      {shown.map(({ mark, sign, doubled }, at) => (
+      {shown.reverse().map(({ mark, sign, doubled }, at) => (
         <span
           key={at}
           class={classes('mark', toneOf(mark), doubled && !!sign && 'doubled')}
-          title={names[at]}
+          title={resultName(mark)}
         >
           {sign}
         </span>

@@ -24,7 +24,7 @@ export interface Whole {
 
 /** A socket has one window on each tournament, so a page may call this only once for it. */
 export function useTournament(id: string, start: number, count: number): Loaded<Tournament> {
-  const [loaded, setLoaded] = useState<Loaded<Tournament>>({});
+  const [loaded, setLoaded] = useState<{ value?: Tournament; error?: unknown }>({});
   useLayoutEffect(() => {
     const stopHurrying = connection.hurry();
     const stopListening = connection.listen((message) => {
@@ -45,7 +45,7 @@ export function useTournament(id: string, start: number, count: number): Loaded<
       connection
         .request({ type: 'watch_tournament', tournament: id, start, count })
         .catch((error) => {
-          if (!(error instanceof Refused && error.passing)) setLoaded({ error: explain(error) });
+          if (!(error instanceof Refused && error.passing)) setLoaded({ error });
           else if (wanted && error.code !== 'disconnected') timer = setTimeout(watch, RETRY_AFTER);
         });
     const stop = connection.onEverySocket(watch);
@@ -55,7 +55,7 @@ export function useTournament(id: string, start: number, count: number): Loaded<
       stop();
     };
   }, [id, start, count]);
-  return loaded;
+  return { value: loaded.value, error: explain(loaded.error) };
 }
 
 /** A whole field may be looking from one address, and must leave its budget for their rooms. */

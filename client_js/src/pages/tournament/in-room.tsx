@@ -25,7 +25,10 @@ export function Belonging({ scene: { room, state, playing } }: { scene: Scene })
   const id = state.tournament ?? '';
   const { value: tournament } = useTournament(id, 0, 0);
   useLayoutEffect(() => {
-    playedIn = playing ? room.id : null;
+    if (playing) playedIn = room.id;
+    return () => {
+      playedIn = null;
+    };
   }, [playing]);
   const own = tournament?.you;
   // An older game is not of the latest round.

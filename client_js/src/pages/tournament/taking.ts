@@ -1,5 +1,5 @@
 // Takes a player to their tournament game. Whoever is not taken is called, as to any other game.
-import { findMyGame, openRoom, refreshMyGames } from '../../app/my-games';
+import { findMyGame, myGamesProblem, openRoom, refreshMyGames } from '../../app/my-games';
 import { navigate, route } from '../../app/router';
 import { stopSeeking } from '../../app/seek';
 import { playSound } from '../../ui/sound';
@@ -17,8 +17,10 @@ export function noteResultShown(): void {
 }
 
 async function isPlayingIn(room: string): Promise<boolean> {
-  if (findMyGame(room)?.status !== 'over') await refreshMyGames();
-  return findMyGame(room)?.status === 'playing';
+  if (findMyGame(room)?.status === 'over') return false;
+  await refreshMyGames();
+  // Without the list, the player may well be.
+  return !!myGamesProblem.peek() || findMyGame(room)?.status === 'playing';
 }
 
 /** Of several tabs, those go that are in sight or follow the tournament. A wall never does. */

@@ -17,6 +17,6 @@ test.each([
   ['but not into the next round', 'abc', 'de', 2, 'de'],
   ['in an arena, a game that is no longer sent gives way', 'ab', 'bc', 0, 'cb'],
 ])('%s', (_, shown, sent, round, expected) => {
-  const next = nextBoards(games(shown, 1), games(sent, round), round);
+  const next = nextBoards(games(shown, 1), games(sent, round), round, 6);
   expect(next.map(({ room }) => room).join('')).toBe(expected);
 });

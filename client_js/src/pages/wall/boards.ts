@@ -1,7 +1,5 @@
 import type { TournamentGame } from '../../wire/protocol';
 
-export const MOST_BOARDS = 6;
-
 /**
  * The games to show next, given the leaders' `games`. A board keeps its place for as long as it
  * can, and a finished one stays until a running game needs the place, or a new round begins.
@@ -10,6 +8,7 @@ export function nextBoards(
   shown: TournamentGame[],
   games: TournamentGame[],
   round: number,
+  most: number,
 ): TournamentGame[] {
   const running = games.filter((game) => game.room && !game.points);
   const isAmong = (some: TournamentGame[], { room }: TournamentGame) =>
@@ -18,5 +17,5 @@ export function nextBoards(
   const kept = shown.filter((game) => !round || game.round === round);
   const waiting = running.filter((game) => !isAmong(kept, game));
   const places = kept.map((game) => (isAmong(running, game) ? game : (waiting.shift() ?? game)));
-  return [...places, ...waiting].slice(0, MOST_BOARDS);
+  return [...places, ...waiting].slice(0, most);
 }

@@ -2,7 +2,7 @@ import { t } from '@lingui/core/macro';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Missing } from '../../app/missing';
 import { useTitle } from '../../app/router';
-import { findGame } from '../../games/catalog';
+import { type Game, loadGame } from '../../games/catalog';
 import { Loading, useLoaded } from '../../ui/lazy';
 import Qr from '../../ui/qr';
 import { findReach, openedAtLoopback } from '../../ui/reach';
@@ -44,9 +44,11 @@ function Invitation({ tournament }: Props) {
   );
 }
 
-function Stage({ tournament }: Props) {
+function Stage({ tournament, game }: Props & { game?: Game }) {
+  // Six of a game that needs a whole window could not be read.
+  const most = game?.module.layout === 'wide' ? 2 : 6;
   const boards = useRef<TournamentGame[]>([]);
-  boards.current = nextBoards(boards.current, tournament.games, tournament.round);
+  boards.current = nextBoards(boards.current, tournament.games, tournament.round, most);
   if (hasPodium(tournament)) return <Podium tournament={tournament} />;
   if (tournament.status === 'over') return null;
   if (!boards.current.length) return <Invitation tournament={tournament} />;
@@ -77,7 +79,7 @@ function Leaders({ tournament }: Props) {
 }
 
 function Shown({ tournament }: Props) {
-  const { value: game } = useLoaded(() => findGame(tournament.game));
+  const { value: game } = useLoaded(() => loadGame(tournament.game));
   useTitle(tournament.name);
   const heading = (
     <>
@@ -96,7 +98,7 @@ function Shown({ tournament }: Props) {
     <Wall heading={heading} back={`t/${tournament.tournament}`}>
       <div class="wall-tournament">
         <Leaders tournament={tournament} />
-        <Stage tournament={tournament} />
+        <Stage {...{ tournament, game }} />
       </div>
     </Wall>
   );

@@ -4,6 +4,7 @@ import { connection } from '../../net/session';
 import { classes } from '../../ui/button';
 import { Loading } from '../../ui/lazy';
 import { Clock } from '../room/clock';
+import { useElapsed } from '../room/live-board';
 import { useRoom } from '../room/room';
 import { type LoadedRoom, type Scene, sceneOf } from '../room/scene';
 import { resultWords } from '../room/status';
@@ -16,6 +17,7 @@ const nothing = () => {};
 function Board({ scene, position }: { scene: Scene; position: Position }) {
   const { state, game, timeline, options } = scene;
   const [error] = useErrorBoundary(console.error);
+  const elapsed = useElapsed(state, true);
   if (error) return null;
   return (
     <game.module.Board
@@ -37,7 +39,7 @@ function Board({ scene, position }: { scene: Scene; position: Position }) {
       paused={state.paused}
       timeUp={scene.timeUp}
       noHints
-      elapsed={() => null}
+      elapsed={elapsed}
       play={nothing}
       hint={() => new Promise(nothing)}
       restart={null}
