@@ -57,7 +57,7 @@ async def walk_an_arena(walk, me, rival):
     tournament = await both_enter(me, rival, "arena", game="mahjong", minutes=5)
     await walk.go(f"t/{tournament}/wall", ".wall-invitation")
     await me.do("start_tournament", tournament=tournament)
-    await walk.check(".wall-game .mj-veil")
+    await walk.press(".call button", ".wall-game .mj-veil")
     room = await nth_room(me, 3)
     await walk.go(f"r/{room}/wall", ".wall-game .mj-veil")
     await expect(walk.page.locator("[data-tile]")).to_have_count(0)

@@ -52,6 +52,8 @@ async def play(url, seats):
         (present,) = filter(None, seats)
         await button(present, "Claim the win").click()
         await expect(headline(present)).to_have_text("Dee forfeits")
+        await expect(present.locator(".bar-actions > *")).to_have_text(["Stay", "Tournament"])
+        await expect(present.locator(".bar-note")).to_have_text("Dee left the game.")
         return
     while (state := await fetch_room(url))["status"] == "playing":
         mover = seats[state["to_move"][0]]
@@ -88,6 +90,8 @@ async def test_five_guests_play_a_swiss_through_a_no_show_and_a_killed_node(visi
             names = {row["player"]: row["name"] for row in paired["standings"]}
             games = [game for game in paired["games"] if game["round"] == number and game["room"]]
             await expect(wall.locator(".wall-game")).to_have_count(len(games))
+            if number == 1:
+                await expect(pages["Bo"].locator(".belonging")).to_contain_text("Round 1 of 3")
             if number == 2:
                 site.nodes[0].kill()
             for game in games:
@@ -95,8 +99,6 @@ async def test_five_guests_play_a_swiss_through_a_no_show_and_a_killed_node(visi
                 await play(f"{site.url}/r/{game['room']}", seats)
             if number == 1:
                 await expect(wall.locator(".wall-result")).to_contain_text(["", "Dee forfeits"])
-                await expect(pages["Bo"].locator(".belonging")).to_contain_text("Round 1 of 3")
-                await expect(button(ada, "Rematch")).to_have_count(0)
 
         final = await whole_when(site, tournament, status="over")
         rows = final["standings"]
@@ -113,7 +115,7 @@ async def test_five_guests_play_a_swiss_through_a_no_show_and_a_killed_node(visi
         assert b"Spring Open" in await download(ada, "Report (TRF)")
 
 
-async def test_a_player_in_another_game_is_called_and_not_taken(visit, rival):
+async def test_a_player_in_another_game_is_only_called_and_can_withdraw_and_return(visit, rival):
     tournament = await made(rival, "knockout")
     await rival.do("join_tournament", tournament=tournament)
     ada = await visit(BLANK)
@@ -130,6 +132,14 @@ async def test_a_player_in_another_game_is_called_and_not_taken(visit, rival):
     await expect(ada.locator(".belonging")).to_contain_text("Final")
     await expect(ada.locator(".bar")).to_contain_text(re.compile(r"Bo, with \d+ s left before a"))
     await expect(ada.locator(".panel-actions button")).to_have_text(["Draw", "Resign"])
+
+    await ada.locator(".belonging").click()
+    await button(ada, "Withdraw").click()
+    await confirm(ada, "Withdraw")
+    await choose(ada, "Standings")
+    await expect(ada.locator("tr.mine")).to_contain_text("withdrawn")
+    await button(ada, "Return to the tournament").click()
+    await expect(ada.locator("tr.mine")).not_to_contain_text("withdrawn")
 
 
 async def test_a_director_removes_holds_overrules_and_the_games_read_back(visit, rival, server):

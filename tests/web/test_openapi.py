@@ -7,6 +7,7 @@ from parlour.web.access import Access
 from parlour.web.app import all_routes
 from parlour.web.pages import STATIC
 from tests.support.members import organiser_of
+from tests.support.tournaments import entered, lose, made, whole_when
 from tests.support.wire import play_out
 
 NODE, FEATURES = assemble_idle()
@@ -56,6 +57,13 @@ async def test_the_server_answers_as_described(operation, document, http, server
         clock = {"initial": 600, "increment": 1}
         known["room"] = await ada.create(options={"pits": 3, "stones": 2}, local=True, clock=clock)
         await play_out(known["room"], [ada, ada])
+    if "{tournament}" in operation.path:
+        ada = await connect(server)
+        known["tournament"] = tournament = await made(ada, rounds=1)
+        players = await entered(connect, [server], tournament, 2)
+        await ada.do("start_tournament", tournament=tournament)
+        await lose(players[0], 1)
+        await whole_when(server, tournament, status="over")
     headers = {}
     if operation.access > Access.PLAYER or "{username}" in operation.path:
         olga = await organiser_of(connect, server)

@@ -4,7 +4,7 @@ import type { SeatFrame, StateFrame } from '../../wire/protocol';
 import { listed } from '../words';
 
 type Departure = NonNullable<SeatFrame['departure']>;
-type Ending = Pick<StateFrame, 'seats' | 'result' | 'racing'>;
+type Ending = Pick<StateFrame, 'seats' | 'result' | 'racing' | 'tournament'>;
 type How = Departure | 'called off' | 'by scores';
 
 function toldToThem(how: How): string {
@@ -52,7 +52,7 @@ export function whoEndedIt(state: Ending, names: string[], me: number | null): s
   const isClaim = how === 'absence' || how === 'no_answer';
   const othersWon = stayed.every(({ at, departure }) => result.winners.includes(at) === !departure);
   let told: How = how;
-  if (isClaim && result.reason === 'aborted') told = 'called off';
+  if (isClaim && result.reason === 'aborted' && !state.tournament) told = 'called off';
   else if (isClaim && racing && !othersWon) told = 'by scores';
   if (departed.some(({ at }) => at === me)) return toldToThem(told);
   return toldToOthers(
