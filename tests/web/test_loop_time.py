@@ -176,6 +176,7 @@ async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
     await ada.socket.send(json.dumps({"type": "rename", "name": "Ida", "id": 1001}))
     await ada.do("ping")
     await ada.do("say", room=room, text="Good luck")
+    await ada.do("say", room=room, text="\N{HIRAGANA LETTER A}" * 100)  # It waits undecoded.
     await play_out(room, [ada, bo])
     move = {"type": "move", "room": untimed, "seq": 0, "move": "1", "id": 1000}
     await bo.socket.send(json.dumps(move))

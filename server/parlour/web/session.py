@@ -59,6 +59,7 @@ class _Refused(Request):
 
 class _Undecoded(Request):
     text: bytes
+    is_urgent: bool
 
 
 class _Id(Struct):
@@ -151,12 +152,12 @@ class Session:
             self._hold(request, text or b"")
 
     def _hold(self, request: Request, text: bytes) -> None:
-        is_long = len(text) > LONG_REQUEST
-        self._waiting.append(_Undecoded(text, id=request.id) if is_long else request)
+        is_long, is_urgent = len(text) > LONG_REQUEST, self._is_urgent(request)
+        self._waiting.append(_Undecoded(text, is_urgent, id=request.id) if is_long else request)
         if is_long or len(self._waiting) >= WAITING:
             self._is_throttled = True
             self.socket.throttle(reading=False)
-        if not self._will_pass and self._is_urgent(request):
+        if is_urgent and not self._will_pass:
             self._will_pass, later = True, asyncio.get_running_loop().call_later
             later(PASS_SECONDS, meter.run, self.socket.budget, self._let_urgent_pass)
 
@@ -203,6 +204,8 @@ class Session:
         return True
 
     def _is_urgent(self, request: Request) -> bool:
+        if isinstance(request, _Undecoded):
+            return request.is_urgent
         return self.socket.budget is not self._budget and any(  # It has sat at a clock.
             test(request, self) for test in self._dispatch.urgency_tests
         )
@@ -223,14 +226,19 @@ class Session:
             request = waiting[0]
             if isinstance(request, _Undecoded):
                 if self._busy or self._overlapping:
-                    return
+                    break
                 request = read_request(self._dispatch.decode, request.text)
             if not self._begin(request):
-                return
+                break
             del waiting[0]
-        if self._is_throttled:
+        if self._is_throttled and self._may_read_on():
             self._is_throttled = False
             self.socket.throttle(reading=True)
+
+    def _may_read_on(self) -> bool:
+        """Some may still wait, since the next frame may be a move that passes them."""
+        waiting = self._waiting
+        return len(waiting) < WAITING // 2 and not any(type(one) is _Undecoded for one in waiting)
 
     def _done(self, request: Request, places: Places | None, result: object) -> None:
         self._overlapping -= 1
