@@ -66,6 +66,15 @@ def test_a_racer_who_never_moves_takes_no_race_from_two_who_have_begun():
     assert (room.status, room.still_in()) == ("playing", [0, 1])
 
 
+def test_a_racer_who_gives_up_takes_no_race_from_the_rival_who_has_begun():
+    sitting = Sitting("mahjong", seats=3, number=1)
+    for seat in (0, 1):
+        sitting.move(seat=seat)
+    sitting.apply(endings.resign, "b", None, 0)
+    assert sitting.refuses(endings.abort, "c", 0) == "not_allowed"
+    assert sitting.apply(endings.claim, "a", [2], 0).result.winners == (0,)
+
+
 def test_a_racer_who_has_not_moved_wins_nothing_by_claims():
     sitting = Sitting("mahjong", seats=3, number=1)
     for seat in (0, 1):

@@ -134,6 +134,18 @@ def test_two_who_have_begun_race_on_without_those_who_never_move():
     assert (state.moved, state.ended_at) == (FIRST_MOVE_TIME, 60_000)
 
 
+@pytest.mark.parametrize(("resigning", "winners"), [("b", (0,)), ("ab", ())])
+def test_a_race_that_two_began_is_won_by_one_of_them_or_by_nobody(resigning, winners):
+    sitting = race({"initial": 60}, seats=4)
+    for seat in (0, 1):
+        sitting.move(seat=seat)
+    for player in resigning:
+        sitting.apply(endings.resign, player, None, 1000)
+    while not sitting.room.result:
+        sitting.apply(endings.apply_deadline, deadline(sitting.room))
+    assert sitting.room.result.winners == winners
+
+
 def test_a_pause_in_which_the_game_ends_is_no_part_of_the_time_played():
     sitting = race(None)
     sitting.move(seat=0)

@@ -9,7 +9,7 @@ from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
 from parlour.runtime.stored import pack
 
-PLAYERS = "abc"
+PLAYERS = "abcd"
 
 
 def deadline(room):

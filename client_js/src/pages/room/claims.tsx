@@ -32,8 +32,8 @@ export function absenceHeadline({ state, names }: Scene, at: number): string {
 }
 
 /** In a tournament, a claim before everyone has moved wins by forfeit. */
-function onlyCallsOff(state: Scene['state']): boolean {
-  return !state.tournament && !isUnderWay(state);
+function onlyCallsOff(state: Scene['state'], at: number): boolean {
+  return !state.tournament && !isUnderWay(state, at);
 }
 
 /** Says when a claim against the seat `at` opens. */
@@ -41,7 +41,7 @@ export function claimCountdown({ state, names }: Scene, at: number, wait: number
   if (!state.paused && wait >= SOON) return null;
   const name = names[at] ?? '';
   const time = wait < SOON ? formatDuration({ second: Math.ceil(wait / 1000) }) : timeLeft(wait);
-  if (onlyCallsOff(state)) return t`${name} is away. In ${time} you may call the game off.`;
+  if (onlyCallsOff(state, at)) return t`${name} is away. In ${time} you may call the game off.`;
   return state.paused
     ? t`If ${name} hasn’t answered in ${time}, you may claim the game.`
     : t`${name} is away. In ${time} you may go on without them.`;
@@ -55,7 +55,7 @@ function isLastRacer({ state: { racing } }: Scene, at: number): boolean {
 /** What a claim against the seat `at` does, and what to ask first unless it can only do good. */
 function claimWords(scene: Scene, at: number): { action: string; title?: string; text?: string } {
   const { state, names } = scene;
-  if (onlyCallsOff(state)) return { action: t`Call the game off` };
+  if (onlyCallsOff(state, at)) return { action: t`Call the game off` };
   if (isLastRacer(scene, at)) {
     return {
       action: t`End the race`,
@@ -80,7 +80,7 @@ interface Props {
 
 export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
-  const aborts = onlyCallsOff(state);
+  const aborts = onlyCallsOff(state, at);
   const { action, title, text = '' } = claimWords(scene, at);
   useQuestionLapse(title, (question) => question.title === title);
   async function claim(): Promise<void> {

@@ -65,16 +65,20 @@ export function sceneOf(loaded: LoadedRoom): Scene {
   };
 }
 
-/** Until then a game can be aborted, and a claim only calls it off. */
-export function isUnderWay(state: StateFrame): boolean {
-  return racesOn(state) || state.seats.every((taken, at) => taken?.out || hasMoved(state, at));
+/** Until then a game can be aborted, and a claim against the seat `without` only calls it off. */
+export function isUnderWay(state: StateFrame, without?: number): boolean {
+  const allHaveMoved = state.seats.every((taken, at) => taken?.out || hasMoved(state, at));
+  return allHaveMoved || racesOn(state, without);
 }
 
 /** Two who have begun to race keep their race if another never moves, unless both are computers. */
-export function racesOn(state: StateFrame): boolean {
-  const begun = state.seats.filter((taken, at) => !taken?.out && hasMoved(state, at));
+export function racesOn(state: StateFrame, without?: number): boolean {
+  const begun = state.seats.filter((_, at) => hasMoved(state, at));
   const hasPerson = begun.some((taken) => taken && (!taken.bot || isStandIn(taken)));
-  return !!state.racing && begun.length > 1 && hasPerson;
+  const oneStays = state.seats.some(
+    (taken, at) => at !== without && !taken?.out && hasMoved(state, at),
+  );
+  return !!state.racing && begun.length > 1 && hasPerson && oneStays;
 }
 
 /** A computer that plays a person's seat while they are away. */

@@ -41,7 +41,7 @@ def claim(room: Room, player: str, gone: Sequence[int], now: int, named: int | N
     if not chosen:
         raise Refusal("not_allowed", "Nobody has been gone long enough.")
     how: Departure = "no_answer" if room.paused else "absence"
-    if not (_everyone_has_moved(room) or _race_goes_on(room)):
+    if not (_everyone_has_moved(room) or _race_goes_on(room, without=chosen[0])):
         return end(_departed(room, absent, how), (), "aborted", now)
     if room.is_race() and set(seats_to_move(room, room.state)) <= set(absent):
         # The claimant has finished too, and may be behind.
@@ -81,18 +81,20 @@ def _everyone_has_moved(room: Room) -> bool:
     return all(seat.moved is not None or seat.out for _, seat in room.taken())
 
 
-def _race_goes_on(room: Room) -> bool:
+def _race_goes_on(room: Room, without: int | None = None) -> bool:
     """Two who have begun to race keep their race if another never moves, unless both are computers.
 
-    In a game that can't go on without a seat, they would share a win that nobody has earned.
+    One of them must stay in it, or someone who has never moved would win. And where the game can't
+    go on without a seat, several would share a win that nobody has earned.
     """
-    begun = [seat for _, seat in room.taken() if seat.moved is not None and not seat.out]
-    late = [at for at, seat in room.taken() if seat.moved is None and not seat.out]
+    begun = {at: seat for at, seat in room.taken() if seat.moved is not None}
+    still_in, withdraw = room.still_in(), GAMES[room.game].withdraw
     return (
         room.is_race()
         and len(begun) > 1
-        and any(seat.is_person() for seat in begun)
-        and all(GAMES[room.game].withdraw(room.state, at) is not None for at in late)
+        and any(seat.is_person() for seat in begun.values())
+        and any(at in begun and at != without for at in still_in)
+        and (len(still_in) == 2 or all(at in begun or withdraw(room.state, at) for at in still_in))
     )
 
 
