@@ -56,6 +56,12 @@ async def test_from_a_roster_to_a_first_game_a_report_and_a_ban(visit, club):
     await expect(olga.locator(".roster-problem li")).to_contain_text("Row 5: A username has")
     await choose_roster(olga, "Class 5b;\n\nName;Username\nAda Li;\nBo;bo\n")
     await expect(olga.get_by_role("cell")).to_have_text(["Ada Li", "ada.li", "Bo", "bo"])
+    # An import that fails may be half done, so its preview no longer holds.
+    await olga.route("**/api/roster?namesakes=*", lambda route: route.abort(), times=1)
+    await button(olga, "Import and make cards").click()
+    await expect(olga.locator(".roster-problem")).to_contain_text("be reached")
+    await expect(olga.get_by_role("cell")).to_have_count(0)
+    await choose_roster(olga, "Name;Username\nAda Li;\nBo;bo\n")
     await button(olga, "Import and make cards").click()
     await expect(button(olga, "Print the cards")).to_be_enabled()
     await open_section(olga, "Reports")

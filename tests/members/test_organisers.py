@@ -1,7 +1,9 @@
 import asyncio
 
 import pytest
+from typer.testing import CliRunner
 
+from parlour.cli.main import app
 from parlour.features.members import lock
 from parlour.features.organisers import enrolling
 from parlour.store.redis.store import RedisStore
@@ -175,6 +177,19 @@ async def test_a_name_of_an_earlier_roster_is_pointed_out_and_can_be_a_namesake(
     (file := tmp_path / "class.csv").write_text(name)
     done = await asyncio.to_thread(run_parlour, "members", "import", file, *store_flags(server))
     assert f"{name} is taken to be the member {name}." in done.stderr
+
+
+@pytest.mark.parametrize("flags", [[], ["--namesakes"]])
+def test_an_import_is_called_safe_to_repeat_only_if_it_is(tmp_path, monkeypatch, flags):
+    async def fail(*given):
+        raise Unavailable("gone")
+
+    monkeypatch.setattr(enrolling.Enrolling, "_make", fail)
+    (file := tmp_path / "class.csv").write_text("Ada")
+    words = ["members", "import", str(file), "--data", str(tmp_path), *flags]
+    done = CliRunner().invoke(app, words)
+    assert (done.exit_code, "(gone)" in done.stderr) == (1, True)
+    assert ("safe to run this again" in done.stderr) == (not flags)
 
 
 async def test_two_imports_at_once_both_end_whole(nodes, connect):

@@ -27,6 +27,7 @@ def run(
     work: Callable[[Enrolling], Awaitable[T]],
     *,
     create: bool = False,
+    is_repeatable: bool = True,
 ) -> T:
     async def with_features(store: Store) -> T:
         organisers = await store_commands.feature_on(store, Organisers)
@@ -37,7 +38,9 @@ def run(
                 typer.echo(f"Row {row}: {problem.message}", err=True)
             raise bad.refusal from None
 
-    return store_commands.run(redis, data, with_features, create=create)
+    return store_commands.run(
+        redis, data, with_features, create=create, is_repeatable=is_repeatable
+    )
 
 
 def rows_in(file: Path) -> list[RosterRow]:

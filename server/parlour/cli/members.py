@@ -54,12 +54,16 @@ def import_roster(
     redis: RedisUrl = None,
     data: DataFolder = None,
 ) -> None:
-    """Make a member of everyone in a roster. Doing it again adds nobody twice."""
+    """Make a member of everyone in a roster. Without --namesakes, nobody is added twice."""
     from parlour.cli import enrolling
 
     rows = enrolling.rows_in(file)
     made = enrolling.run(
-        redis, data, lambda site: site.import_roster(None, rows, namesakes), create=True
+        redis,
+        data,
+        lambda site: site.import_roster(None, rows, namesakes),
+        create=True,
+        is_repeatable=not namesakes,
     )
     enrolling.print_roster(made, url, as_json)
 

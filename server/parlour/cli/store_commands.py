@@ -36,6 +36,7 @@ def run(
     work: Callable[[Store], Awaitable[T]],
     *,
     create: bool = False,
+    is_repeatable: bool = True,
 ) -> T:
     async def opened() -> T:
         store = choose_store(redis, data)
@@ -45,7 +46,8 @@ def run(
         try:
             return await work(store)
         except Unavailable as error:
-            again = "" if is_damaged(store) else " Then it is safe to run this again."
+            is_safe = is_repeatable and not is_damaged(store)
+            again = " Then it is safe to run this again." if is_safe else ""
             fail(f"{explain_failure(store, error)}{again}")
         finally:
             await store.close()

@@ -198,8 +198,9 @@ export function Roster() {
   };
   const store = ({ data, namesakes }: Draft) =>
     work(async () => {
-      const cards = await post<Card[]>(`api/roster?namesakes=${namesakes}`, data);
+      // An import that fails may be half done, and the same one again would double its namesakes.
       setDraft(null);
+      const cards = await post<Card[]>(`api/roster?namesakes=${namesakes}`, data);
       if (cards.some(({ code }) => code)) rosterCards.value = cards;
       else toast(t`Everyone in the file is a member, and nobody needs a card.`);
     });

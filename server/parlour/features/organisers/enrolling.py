@@ -59,7 +59,10 @@ class Enrolling:
     async def import_roster(
         self, by: Identity | None, rows: Sequence[RosterRow], namesakes: bool
     ) -> list[Card]:
-        """Nothing is done unless every row is sound. If it is cut short, doing it again ends it."""
+        """Nothing is done unless every row is sound.
+
+        If it is cut short, doing it again ends it. With `namesakes` that adds some people twice.
+        """
         async with self._locks.hold("roster") as keep_lock:
             entries, cards = await match_roster(rows, self._directory, namesakes), []
             new = sum(not entry.found for entry in entries)
