@@ -51,6 +51,8 @@ async def test_a_guest_registers_signs_in_elsewhere_and_signs_out_leaving_nothin
     await expect(plate(shared, 0)).to_contain_text("you")
     token = await token_of(shared)
     other_tab = await shared.context.new_page()
+    await other_tab.goto(room.partition("/r/")[0] + "/sign-in?next=r/../register")
+    await expect(link(other_tab, "Continue")).to_have_attribute("href", "./")
     await other_tab.goto(room.partition("/r/")[0] + "/account")
     await expect(other_tab.get_by_role("listitem")).to_have_count(2)
     await assert_accessible(other_tab)

@@ -12,14 +12,16 @@ import { askForToken, type Credentials } from '../../net/sign-in';
 import { confirm } from '../../ui/dialog';
 
 const DOOR = /^(sign-in|register)\b/;
+/** Starts with a page's name, so that a link to it can name no other scheme or host. */
+const PAGE = /^[a-z][\w.-]*([/?#]|$)/i;
 
 /** Where the visitor was going: relative to the site's root, and never outside it. */
 export function destination(): string {
   const [page = ''] = route.peek().parts;
   const asked = new URLSearchParams(location.search).get('next') ?? history.state?.from ?? '';
-  const href = DOOR.test(page) ? ROOT.href + asked : location.href;
-  const path = href.slice(ROOT.href.length).replace(/^[^a-z].*/is, '');
-  return DOOR.test(path) || !/^[\w.-]*([/?#]|$)/.test(path) ? '' : path;
+  const { href } = DOOR.test(page) ? new URL(ROOT.href + asked) : location;
+  const path = href.slice(ROOT.href.length);
+  return href.startsWith(ROOT.href) && PAGE.test(path) && !DOOR.test(path) ? path : '';
 }
 
 /** The address of another way in, which leads on to the same place. */
