@@ -92,7 +92,8 @@ def analyse_file(file: Path, seconds: float, as_json: bool) -> None:
             typer.echo(f"parlour: Game {index + 1}: {refusal.phrase.message}", err=True)
             failed = True
         else:
-            words = f"Game {index + 1}: {found.in_words()}\n  {' '.join(found.line)}".rstrip()
+            title = f"Game {index + 1}, {find_game(found.game).name}"
+            words = f"{title}: {found.in_words()}\n  {' '.join(found.line)}".rstrip()
             typer.echo(msgspec.json.encode(found) if as_json else words)
     if failed:
         raise typer.Exit(1)
