@@ -24,3 +24,14 @@ test('someone who was put out earlier is told why, and did not end the game', ()
   expect(whoEndedIt({ seats: [ADA, ADA, out], result }, [], 0)).toBeUndefined();
   expect(whyOut(out)).toBe('You were away too long, and were put out.');
 });
+
+test('a no-show in a tournament’s race is not said to have called it off, or lost on scores', () => {
+  const result = { winners: [], scores: [], reason: 'aborted' };
+  const state = {
+    seats: [{}, { departure: 'absence' }],
+    result,
+    racing: [0, 1],
+    tournament: 'k7m2',
+  };
+  expect(whoEndedIt(state, ['Ada', 'Bo'], 0)).toBe('Bo left the game.');
+});

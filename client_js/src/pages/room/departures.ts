@@ -52,7 +52,8 @@ export function whoEndedIt(state: Ending, names: string[], me: number | null): s
   const isClaim = how === 'absence' || how === 'no_answer';
   const othersWon = stayed.every(({ at, departure }) => result.winners.includes(at) === !departure);
   let told: How = how;
-  if (isClaim && result.reason === 'aborted' && !state.tournament) told = 'called off';
+  // In a tournament such a claim wins by forfeit.
+  if (isClaim && result.reason === 'aborted') told = state.tournament ? how : 'called off';
   else if (isClaim && racing && !othersWon) told = 'by scores';
   if (departed.some(({ at }) => at === me)) return toldToThem(told);
   return toldToOthers(
