@@ -9,7 +9,7 @@ import pytest
 
 from parlour.store.redis.store import RedisStore
 from parlour.store.sqlite import SqliteStore
-from parlour.store.store import ABSENT, CLAIM_LEASE, NEVER, OUTAGE, RANKED, Row, Write
+from parlour.store.store import ABSENT, CLAIM_LEASE, LOG_PART, NEVER, OUTAGE, RANKED, Row, Write
 from tests.support.stores import Ear, value
 
 
@@ -77,6 +77,25 @@ async def test_the_log_keeps_any_bytes_in_order_and_outlives_the_connection(stor
     await beside.open()
     assert await beside.history("room:a") == (latest, entries)
     await beside.close()
+
+
+@pytest.mark.parametrize("length", [LOG_PART, 2 * LOG_PART - 1, 5 * LOG_PART + 7])
+async def test_a_long_log_lets_commits_by_and_still_fits_its_value(store, length):
+    first, second, log = value(1), value(2), [b"%d" % n for n in range(length)]
+    await store.commit([Write("room:a", ABSENT, first, log=log)])
+    assert await store.history("room:a") == (first, log)
+
+    async def read_during(write):
+        reading = asyncio.create_task(store.history("room:a"))
+        await asyncio.sleep(0)
+        assert await store.commit([write]) == [True]
+        return await reading
+
+    found = await read_during(Write("room:a", first[:16], second, b"more"))
+    is_ahead = found == (second, [*log, b"more"])
+    assert is_ahead or (length < 3 * LOG_PART and found == (first, log))
+    found = await read_during(Write("room:a", second[:16], ABSENT))
+    assert found in ((ABSENT, []), (second, [*log, b"more"]))
 
 
 async def test_deleting_takes_the_log_and_the_due_time_too(store):

@@ -22,6 +22,8 @@ NEVER = -1
 LOWEST_SCORE = -(2**53)
 RANKED = "ranked:"
 """Starts the name of an index whose `rank` and `count` stay quick however long it grows."""
+LOG_PART = 2000
+"""How much of a log is read at once, so that a long one holds up no commit."""
 OUTAGE = 3000
 """A longer gap between heartbeats, in milliseconds, is left out of service time."""
 NODE_LEASE = 5000
@@ -159,7 +161,11 @@ class Store(ABC):
 
     @abstractmethod
     async def history(self, key: str) -> tuple[bytes, list[bytes]]:
-        """A value and its log, as they stood at one moment."""
+        """A value and its log, as they stood at one moment.
+
+        A log only grows, so its parts fit the value that is read with the last. Each part
+        starts with the entry that ended the one before, or else the record was deleted meanwhile.
+        """
 
     @abstractmethod
     async def dump(self, key: str) -> Dump: ...

@@ -20,6 +20,7 @@ from parlour.store.store import (
     ABSENT,
     CLAIM_LEASE,
     FORMAT,
+    LOG_PART,
     LOWEST_SCORE,
     NEVER,
     NODE_LEASE,
@@ -159,12 +160,24 @@ class RedisStore(Store):
 
     async def history(self, key: str) -> tuple[bytes, list[bytes]]:
         record = names.record_key(key)
-        value, log, _ = await self._runner.one(HISTORY([record, names.log_key(record)]), Wait.READ)
+
+        async def read(first: int) -> tuple[bytes, list[bytes]]:
+            call = HISTORY([record, names.log_key(record)], first, first + LOG_PART - 1)
+            value, part, _ = await self._runner.one(call, Wait.READ)
+            return value, part
+
+        value, part = await read(0)
+        log = part
+        while len(part) == LOG_PART:
+            value, part = await read(len(log) - 1)
+            if part[:1] != log[-1:]:
+                return await self.history(key)
+            log += part[1:]
         return value, log
 
     async def dump(self, key: str) -> Dump:
         record = names.record_key(key)
-        call = HISTORY([record, names.log_key(record), names.receipts_key(record)])
+        call = HISTORY([record, names.log_key(record), names.receipts_key(record)], 0, -1)
         value, log, receipts = await self._runner.one(call, Wait.READ)
         return Dump(value, log, sorted(receipt.decode() for receipt in receipts))
 

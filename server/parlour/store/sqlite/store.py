@@ -19,6 +19,7 @@ from parlour.store.sqlite.salvage import Salvage
 from parlour.store.sqlite.tables import Tables, unix_now
 from parlour.store.store import (
     CLAIM_LEASE,
+    LOG_PART,
     LOWEST_SCORE,
     STAMP_SIZE,
     Beat,
@@ -126,11 +127,18 @@ class SqliteStore(Store):
         return await self._load(keys, STAMP_SIZE)
 
     async def history(self, key: str) -> tuple[bytes, list[bytes]]:
-        def read(tables: Tables) -> tuple[bytes, list[bytes]]:
+        def read(first: bytes, tables: Tables) -> tuple[bytes, list[tuple[bytes, bytes]]]:
             value = self._salvage.value(key)
-            return value, tables.log(key) if value else []
+            return value, tables.log_part(key, first) if value else []
 
-        return await self._read(read)
+        value, part = await self._read(partial(read, b""))
+        log = [entry for _, entry in part]
+        while len(part) == LOG_PART:
+            value, part = await self._read(partial(read, (last := part[-1])[0]))
+            if part[:1] != [last]:
+                return await self.history(key)
+            log += (entry for _, entry in part[1:])
+        return value, log
 
     async def dump(self, key: str) -> Dump:
         try:

@@ -8,6 +8,7 @@ from parlour.store.sqlite.ranks import COUNT_RANKED, SPANS_SCHEMA
 from parlour.store.store import (
     ABSENT,
     FORMAT,
+    LOG_PART,
     LOWEST_SCORE,
     NEVER,
     NODE_MEMORY,
@@ -64,6 +65,11 @@ class Tables:
 
     def log(self, key: str) -> list[bytes]:
         return self.column("SELECT entry FROM log WHERE key = ? ORDER BY stamp", key)
+
+    def log_part(self, key: str, first: bytes) -> list[tuple[bytes, bytes]]:
+        """Stamps and entries, from the stamp `first`."""
+        query = "SELECT stamp, entry FROM log WHERE key = ? AND stamp >= ? ORDER BY stamp LIMIT ?"
+        return self.execute(query, (key, first, LOG_PART)).fetchall()
 
     def receipts(self, key: str) -> list[str]:
         return self.column("SELECT receipt FROM receipts WHERE key = ? ORDER BY receipt", key)
