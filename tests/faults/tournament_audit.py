@@ -112,7 +112,7 @@ def check_ratings(rooms, cards):
         if (counted := sorted(entry.room for entry in log)) != sorted(played[player]):
             yield Finding("wrong rating", f"{player} played {played[player]}, counted {counted}")
             continue
-        rating, held = Rating(), {1500}
+        rating, held, stale_before = Rating(), [1500], {}
         for entry in log:
             room = rooms[entry.room]
             (at,) = room.seats_of(player)
@@ -122,9 +122,11 @@ def check_ratings(rooms, cards):
             change = room.seats[at].rating_change
             if not change or change.after != rating.rating:
                 yield Finding("wrong rating", f"{entry.room} shows {change}, not {rating.rating}")
-            if room.seats[at].rating.rating not in held:
-                yield Finding("wrong rating", f"{entry.room} began with one that nobody had")
-            held.add(rating.rating)
+            if room.seats[at].rating.rating not in held[stale_before.get(room.tournament, 0) :]:
+                yield Finding("wrong rating", f"{entry.room} began with a stale or unknown one")
+            if room.tournament:
+                stale_before[room.tournament] = len(held)
+            held.append(rating.rating)
         if (stored.rating, stored.deviation, stored.games) != (
             rating.rating,
             rating.deviation,

@@ -83,3 +83,8 @@ def test_games_that_overlap_all_count_in_any_order():
             before, card = card.of("kalah", 0).rating, count_game(card, game)
             assert card.latest.before == before < card.latest.after.rating
         assert (card.ratings["kalah"].games, card.ratings["kalah"].played) == (3, 2)
+
+
+def test_a_win_with_a_huge_lead_changes_nothing():
+    after = after_period(Rating(9000, 100), [Encounter(1000, 50, 1)])
+    assert (after.rating, after.volatility) == approx((9000, 0.06))

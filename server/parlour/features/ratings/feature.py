@@ -33,7 +33,7 @@ class MemberProgress(Struct):
 
 class Ratings(Feature, Rater):
     def __init__(self, players: Players, members: Members, rooms: Rooms, records: Records) -> None:
-        self._heartbeat = records.heartbeat
+        self._heartbeat, self._rooms = records.heartbeat, rooms.live
         self._directory = members.directory
         self.cards = RatingCards(records, players.accounts)
         records.declare(self.cards)
@@ -77,6 +77,9 @@ class Ratings(Feature, Rater):
 
     async def rated_plan(self, plan: RoomPlan) -> RoomPlan:
         require_ratable(plan)
+        for room_id in plan.follows:
+            if (earlier := await self._rooms.get(room_id).refresh()) and earlier.result:
+                await self.cards.catch_up(room_id, earlier)
         policy = replace(plan.policy, takebacks=False, hints=False, stand_ins=False)
         seats = await self.rated_seats(plan.seats, plan.saved.game)
         return replace(plan, policy=policy, seats=seats)

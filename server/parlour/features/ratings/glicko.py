@@ -45,8 +45,10 @@ def after_period(own: Rating, encounters: Sequence[Encounter]) -> Rating:
     phi, information, surprise = own.deviation / SCALE, 0.0, 0.0
     for other in encounters:
         weight = 1 / sqrt(1 + 3 * (other.deviation / SCALE / pi) ** 2)
-        expected = 1 / (1 + exp(-weight * (own.rating - other.rating) / SCALE))
-        information += weight**2 * expected * (1 - expected)
+        odds_against = exp(-weight * (own.rating - other.rating) / SCALE)
+        expected = 1 / (1 + odds_against)
+        # The paper's E(1 - E), in a form that a huge lead doesn't round to 0.
+        information += weight**2 * odds_against * expected**2
         surprise += weight * (other.score - expected)
     variance = 1 / information
     volatility = _volatility(own.volatility, phi**2 + variance, variance * surprise)

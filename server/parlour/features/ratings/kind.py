@@ -10,13 +10,16 @@ from parlour.features.players.account import HOUR
 from parlour.features.players.effects import AccountDeleted, BanChanged
 from parlour.features.players.kind import Accounts
 from parlour.features.ratings.card import HistoryEntry, RatingCard, count_game
-from parlour.features.rooms.effects import GameEnded, GameRated
-from parlour.features.rooms.room import RatingChange
+from parlour.features.rooms.effects import GameEnded, GameRated, game_ended
+from parlour.features.rooms.kind import RoomKind
+from parlour.features.rooms.room import RatingChange, Room
 from parlour.runtime.asker import take_turn
-from parlour.runtime.effects import Effect, Receiver
+from parlour.runtime.effects import Effect, Receiver, envelope_for
 from parlour.runtime.kind import Kind
+from parlour.runtime.outbox import Outbox
 from parlour.runtime.records import Records
 from parlour.runtime.stored import pack, unpack
+from parlour.runtime.tasks import gather
 from parlour.store.store import NEVER, RANKED
 
 TIE_BREAKS = 2**16
@@ -52,6 +55,16 @@ class RatingCards(Kind[RatingCard]):
             await take_turn()
             history += [unpack(one, HistoryEntry) for one in entries[start : start + READ_AT_ONCE]]
         return history
+
+    async def catch_up(self, room_id: str, room: Room) -> None:
+        """Counts a finished game now, instead of when its effect comes due."""
+        end = game_ended(room_id, room)
+        waiting = {seat.player for seat in end.seats if not seat.rating_change}
+        sender, outbox = f"{RoomKind.prefix}:{room_id}", Outbox(self._records)
+        await gather(
+            outbox.deliver(envelope_for(end, sender, 0, self.key(player)))
+            for player in waiting.intersection(_rated_players(end))
+        )
 
     async def _count(self, player: str, old: RatingCard | None, end: GameEnded) -> RatingCard:
         card = await self._follow_account(player, old, end)

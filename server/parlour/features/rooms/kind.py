@@ -110,7 +110,8 @@ class RoomKind(Kind[Room]):
         if old and old.status == "playing" and new.status == "over":
             yield game_ended(record_id, new)
         if new.rematch and not new.rematch.announced:
-            yield OpenRoom(new.rematch.room, offers.rematch_plan(new))
+            follows = (record_id,) if new.rated else ()
+            yield OpenRoom(new.rematch.room, replace(offers.rematch_plan(new), follows=follows))
 
     def effects_of_deletion(self, record_id: str, old: Room) -> Iterator[GameEnded]:
         if old.status == "playing":

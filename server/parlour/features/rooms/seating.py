@@ -54,6 +54,8 @@ class RoomPlan(Stored, frozen=True):
     invited: Seat | None = None
     rated: bool = False
     tournament: str = ""
+    follows: tuple[str, ...] = ()
+    """Rated rooms that its players have just finished, whose results must be rated first."""
 
 
 def open_room(plan: RoomPlan, now: int, unix_now: int) -> tuple[Room, bytes]:

@@ -25,4 +25,5 @@ def plan_for(tournament_id: str, terms: Terms, players: Sequence[Entrant]) -> Ro
         policy=STRICT,
         rated=terms.rated,
         tournament=tournament_id,
+        follows=tuple(sorted({p.last_rated for p in players if p.last_rated})),
     )

@@ -60,7 +60,11 @@ def _count(
         return tournament
     for at, mark in zip(game.entrants, marks, strict=True):
         entrant = tournament.entrants[at]
-        entrant = replace(entrant, forfeits=entrant.forfeits + 1 if mark == FORFEIT else 0)
+        entrant = replace(
+            entrant,
+            forfeits=entrant.forfeits + 1 if mark == FORFEIT else 0,
+            last_rated=room if tournament.terms.rated else "",
+        )
         if entrant.forfeits >= FORFEITS_TO_WITHDRAW and not entrant.withdrawn:
             entrant = replace(entrant, withdrawn="forfeits")
         tournament = tournament.with_entrant(at, entrant)

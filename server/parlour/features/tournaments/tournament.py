@@ -27,6 +27,8 @@ class Entrant(Stored, frozen=True):
     forfeits: int = 0
     """How many they have had in a row."""
     arena: "ArenaSheet | None" = None
+    last_rated: str = ""
+    """In a rated tournament, the room of their latest result."""
 
 
 class ArenaSheet(Stored, frozen=True):
