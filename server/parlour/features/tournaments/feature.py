@@ -127,7 +127,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
 
     async def _join(self, request: m.JoinTournament, session: Session) -> None:
         record = self._kind.record(request.tournament)
-        self._followers.require_space(record, session)
+        self._followers.make_space(record, session)
         self._spend_an_entry(session)
         self._limits.spend(GAMES_A_DAY, session.address)
         game = existing(record.value or await record.refresh()).terms.game
@@ -145,7 +145,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
         record = self._kind.record(request.tournament)
         if not request.follow:
             return self._topics.unfollow(record, session)
-        self._followers.require_space(record, session)
+        self._followers.make_space(record, session)
         await record.refresh()
         return self._followers.follow(record, session, (request.start, request.count))
 

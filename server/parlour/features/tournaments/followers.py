@@ -32,14 +32,21 @@ class Followers:
         self._topics, self._now = topics, heartbeat.unix_now
         self._audiences: dict[str, _Audience] = {}
 
-    def require_space(self, record: CachedRecord[Tournament], viewer: Viewer) -> None:
+    def make_space(self, record: CachedRecord[Tournament], viewer: Viewer) -> None:
+        """A finished tournament makes way, since a program may never unsubscribe."""
         followed = [one for one in self._topics.followed_by(viewer) if one.kind is record.kind]
-        if record not in followed and len(followed) >= TOURNAMENTS_PER_SOCKET:
+        if record in followed or len(followed) < TOURNAMENTS_PER_SOCKET:
+            return
+        finished = (one for one in followed if not one.value or one.value.status == "over")
+        if (oldest := next(finished, None)) is None:
             raise Refusal(
                 "limit_reached",
                 "A socket may follow at most {most} tournaments.",
                 most=TOURNAMENTS_PER_SOCKET,
             )
+        if (audience := self._audiences[oldest.id]).is_planned:
+            self._send(oldest, audience, [viewer])
+        self._topics.unfollow(oldest, viewer)
 
     def follow(
         self, record: CachedRecord[Tournament], viewer: Viewer, rows: tuple[int, int] | None = None
