@@ -1,9 +1,11 @@
 """A whole tournament, and its exports."""
 
+import asyncio
 import csv
 import io
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
+from time import monotonic
 
 import msgspec
 from msgspec.structs import replace
@@ -13,12 +15,13 @@ from starlette.responses import Response, StreamingResponse
 from parlour.features.rooms.live import LiveRooms
 from parlour.features.rooms.log import keeps_secrets, saved_game_of
 from parlour.features.tournaments import trf, views
-from parlour.features.tournaments.kind import TournamentKind
+from parlour.features.tournaments.kind import ROOM_CHECK, TournamentKind
 from parlour.features.tournaments.messages import WholeTournament
 from parlour.features.tournaments.standings import standings
 from parlour.features.tournaments.tournament import Tournament, existing
 from parlour.formats.saved_game import SavedGame
 from parlour.refusal import Refusal
+from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.workers import Workers
 from parlour.web.http import json_response, spend
 from parlour.web.limits import HEAVY_WORK
@@ -26,6 +29,7 @@ from parlour.web.openapi import Endpoint, Route
 
 QUICK_GAMES = 1000
 """More are put into an answer by a worker."""
+ROOMS_SECONDS = 5
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
@@ -46,37 +50,49 @@ class TournamentRoutes:
             route("/report.trf", self._report, "getReport", "FIDE's TRF16", "text/plain"),
         ]
 
-    async def _read(self, request: Request) -> tuple[Tournament, list[bytes], int]:
+    def _record(self, request: Request) -> CachedRecord[Tournament]:
         spend(request, HEAVY_WORK)
-        record = self._kind.record(request.path_params["tournament"])
-        tournament, log = await record.history()
-        return existing(tournament), log, record.version
+        return self._kind.record(request.path_params["tournament"])
+
+    async def _wait_for_rooms(self, tournament: Tournament) -> None:
+        """A pairing is stored a moment before its room, and its reader may go there at once."""
+        deadline = monotonic() + ROOMS_SECONDS
+        for game in tournament.unfinished() if tournament.status == "playing" else ():
+            while game.room and not game.is_open and monotonic() < deadline:
+                if await self._rooms.get(game.room).refresh():
+                    break
+                await asyncio.sleep(ROOM_CHECK / 1000)
 
     async def _whole(self, request: Request) -> Response:
-        found = *await self._read(request), self._kind.now()
+        tournament, log = await (record := self._record(request)).history()
+        version = record.version
+        await self._wait_for_rooms(existing(tournament))
+        found = existing(tournament), log, version, self._kind.now()
         if found[0].paired <= QUICK_GAMES:
             return json_response(_encoded(*found))
         return json_response(await self._workers.rules.run_when_idle(_encoded, *found))
 
     async def _csv(self, request: Request) -> Response:
-        tournament, _, _ = await self._read(request)
+        tournament = existing(await self._record(request).refresh())
         # Without the BOM, Excel would not take the file for UTF-8.
         body = standings_csv(tournament).encode("utf-8-sig")
         return Response(body, headers=_saved_as("standings.csv"), media_type="text/csv")
 
     async def _report(self, request: Request) -> Response:
-        tournament, _, _ = await self._read(request)
+        tournament = existing(await self._record(request).refresh())
         if tournament.terms.system not in ("swiss", "round_robin"):
             raise Refusal("bad_options", "Only a Swiss or a round robin has a FIDE report.")
         body = trf.report(tournament)
         return Response(body, headers=_saved_as("report.trf"), media_type="text/plain")
 
     async def _games(self, request: Request) -> Response:
-        tournament, log, _ = await self._read(request)
-        pieces, headers = self._records(tournament, log), _saved_as("games.json")
+        tournament, log = await self._record(request).history()
+        pieces, headers = self._saved_games(existing(tournament), log), _saved_as("games.json")
         return StreamingResponse(pieces, headers=headers, media_type="application/json")
 
-    async def _records(self, tournament: Tournament, log: Sequence[bytes]) -> AsyncIterator[bytes]:
+    async def _saved_games(
+        self, tournament: Tournament, log: Sequence[bytes]
+    ) -> AsyncIterator[bytes]:
         """A JSON list. It is sent as it is read, since an arena may have thousands."""
         yield b"["
         separator = b"\n"
