@@ -9,7 +9,7 @@ from parlour.features.tournaments.standings import standings
 from parlour.features.tournaments.tournament import BYE, Game, Tournament, games_by_entrant
 
 NOT_PAIRED = "0000 - Z"
-NAME_COLUMNS = 33
+NAME_COLUMNS, HIGHEST_RATING = 33, 9999
 
 
 def report(tournament: Tournament) -> str:
@@ -55,7 +55,8 @@ def player_lines(tournament: Tournament) -> list[str]:
         by_round = {game.round: game for game in played[row.entrant]}
         rounds = range(1, tournament.round + 1)
         results = "".join(f"  {result(row.entrant, by_round.get(number))}" for number in rounds)
-        name, rating = entrant.name[:NAME_COLUMNS], entrant.rating if entrant.member else ""
+        name = entrant.name[:NAME_COLUMNS]
+        rating = min(max(0, entrant.rating), HIGHEST_RATING) if entrant.member else ""
         lines.append(
             f"001 {row.seed:4}      {name:{NAME_COLUMNS}} {rating:4} {'':26} "
             f"{row.points:4.1f} {row.rank:4}{results}"
