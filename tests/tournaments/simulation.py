@@ -46,12 +46,13 @@ class Simulation:
     def running(self):
         return list(self.value.unfinished())
 
-    def pair(self, present=None):
+    def pair(self, present=None, blocks=None):
         """Returns the new games."""
         basis = self.value
         if basis.is_arena():
             everyone = [one.player for one in basis.entrants]
-            self.decide(course.pair_arena, present or everyone, self.now)
+            there = dict.fromkeys(present or everyone, ()) | (blocks or {})
+            self.decide(course.pair_arena, there, self.now)
         elif basis.is_pairing:
             pairings = course.next_pairings(basis)
             for _ in range(2):  # Two nodes may do the same due work.

@@ -4,12 +4,19 @@ import asyncio
 import csv
 import io
 import time
+from itertools import cycle
 
 import pytest
 from py4swiss.trf import TrfParser
 
+from parlour.features.tournaments.followers import TOURNAMENTS_PER_SOCKET
+from parlour.runtime.outbox import Outbox
+from parlour.store.sqlite import SqliteStore
 from tests.support.members import fetch, organiser_of, registered, until_true
 from tests.support.processes import Parlour, run_parlour
+from tests.support.ratings import rated_room
+from tests.support.referee import disagreements
+from tests.support.sites import serving
 from tests.support.tournaments import entered, lose, made, nth_room, points_of, whole, whole_when
 from tests.support.wire import play_out
 
@@ -247,3 +254,87 @@ async def test_a_kill_and_a_backup_scramble_nothing(tmp_path, connect):
         p2 = await connect(server, "P2", p2.token)
         assert await lose(p2, 1) == room
         assert points_of(await whole_when(server, tournament, running=0)) == {"P1": 4, "P2": 0}
+
+
+async def test_an_arena_pairs_nobody_with_someone_whom_they_have_blocked(nodes, connect):
+    ada, bo = await registered(connect, nodes[0]), await connect(nodes[-1], "Bo")
+    own = {"tournament": await made(ada, "arena", minutes=5)}
+    await ada.do("block", player=bo.player)
+    cy = await connect(nodes[0], "Cy")
+    for player in (bo, ada, cy):
+        await player.do("join_tournament", **own)
+    await ada.do("start_tournament", **own)
+    assert await nth_room(cy, 1) == await nth_room(bo, 1)
+
+
+async def test_a_room_is_there_as_soon_as_a_reader_can_know_of_it(server, connect):
+    director = await connect(server, "Dee")
+    tournament = await made(director, "knockout", game="mahjong")
+    await entered(connect, [server], tournament, 8)
+    await director.do("start_tournament", tournament=tournament)
+    for game in reversed((await whole_when(server, tournament, round=1))["games"]):
+        await director.do("watch", room=game["room"])
+
+
+async def test_finished_tournaments_make_way_for_a_sockets_new_ones(tmp_path, connect):
+    async with serving(SqliteStore(tmp_path), limits=False) as site:
+        director = await connect(site, "Dee")
+        *followed, last = [
+            await made(director, rounds=1) for _ in range(TOURNAMENTS_PER_SOCKET + 1)
+        ]
+        for tournament in followed:
+            await director.do("watch_tournament", tournament=tournament)
+        assert await director.refused("join_tournament", tournament=last) == "limit_reached"
+        await director.do("cancel_tournament", tournament=followed[3])
+        await director.do("join_tournament", tournament=last)
+        assert director.of("tournament", tournament=followed[3], status="over")
+
+
+async def test_coming_and_going_cannot_put_off_a_swiss_round(tmp_path, connect, monkeypatch):
+    async with serving(SqliteStore(tmp_path), limits=False) as site:
+        director = await connect(site, "Dee")
+        tournament = await made(director, rounds=2)
+        p1, *_, restless = await entered(connect, [site], tournament, 4)
+        requests = cycle(["leave_tournament", "join_tournament"])
+
+        async def pair_slowly(work, basis):
+            await restless.do(next(requests), tournament=tournament)
+            return work(basis)
+
+        monkeypatch.setattr(site.node.workers.pairing, "run", pair_slowly)
+        await director.do("start_tournament", tournament=tournament)
+        await nth_room(p1, 1)
+        assert list(disagreements(await whole(site, tournament))) == []
+
+
+async def test_the_next_game_waits_for_no_rating_and_starts_from_no_old_one(
+    tmp_path, connect, monkeypatch
+):
+    """It is as if the node that had claimed each result's way to the ratings had frozen."""
+    attend = Outbox.when_due
+
+    async def unless_for_ratings(outbox, record_id, envelope, now):
+        if envelope.receiver.startswith("ratings:"):
+            await asyncio.Event().wait()
+        await attend(outbox, record_id, envelope, now)
+
+    async def ratings_in(room):
+        await ada.do("join", room=room)
+        return sorted(round(one["rating"]) for one in ada.states[room]["ratings"])
+
+    monkeypatch.setattr(Outbox, "when_due", unless_for_ratings)
+    async with serving(SqliteStore(tmp_path)) as site:
+        ada, bo = await registered(connect, site), await registered(connect, site, "Bo")
+        tournament = await made(ada, "round_robin", twice=True, rated=True)
+        for member in (ada, bo):
+            await member.do("join_tournament", tournament=tournament)
+        await ada.do("start_tournament", tournament=tournament)
+        await lose(bo, 1)
+        assert await ratings_in(await nth_room(ada, 2)) == [1338, 1662]
+
+        room = await rated_room(ada, bo, game="oware")
+        await bo.do("resign", room=room)
+        for member in (ada, bo):
+            await member.do("offer", room=room, kind="rematch")
+        rematch = await ada.until(lambda: ada.states[room].get("rematch"))
+        assert await ratings_in(rematch) == [1338, 1662]

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from parlour.features.tournaments import entering, results
+from parlour.features.tournaments import entering, results, views
 from parlour.features.tournaments.systems import arena
-from parlour.features.tournaments.tournament import LARGEST_FIELD
+from parlour.features.tournaments.tournament import LARGEST_FIELD, Entrant
 from parlour.refusal import Refusal
 from tests.support.referee import disagreements
 from tests.tournaments.simulation import Simulation
@@ -151,6 +151,21 @@ def test_two_who_have_just_met_play_again_when_nobody_else_comes_free():
     assert [run.names(game) for game in run.pair(present=["P1", "P2"])] == [["P2", "P1"]]
 
 
+def test_an_arena_keeps_blocked_players_apart_and_leaves_no_two_idle_who_may_meet():
+    for seed in range(40):
+        run = Simulation("arena", 2 + seed % 6, seed)
+        players = list(run.points())
+        blocks = {player: run.random.sample(players, 1 + seed % 2) for player in players}
+        for _ in range(6):
+            run.wait(arena.PATIENCE)
+            for one, other in map(run.names, run.pair(blocks=blocks)):
+                assert one not in blocks[other] and other not in blocks[one], seed
+            for one, other in combinations((players[at] for at in arena.free(run.value)), 2):
+                assert one in blocks[other] or other in blocks[one], seed
+            for game in run.running()[:2]:
+                run.end(game)
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_nothing_is_paired_after_all_have_withdrawn(system):
     run = Simulation(system, 6, rounds=5)
@@ -214,3 +229,29 @@ def test_a_full_field_is_refused_with_its_size(system):
     one, most = run.value.entrants[0], LARGEST_FIELD[system]
     full = replace(run.value, entrants=(one,) * most)
     assert str(most) in entering.why_closed(full).message
+
+
+@pytest.mark.parametrize("rating", [-1200, 12_000])
+def test_a_rating_that_does_not_fit_fides_columns_stops_no_swiss(rating):
+    run = Simulation("swiss", 3, rounds=2)
+    run.decide(entering.join, Entrant("P4", "P4", rating, "p4"))
+    assert len(run.pair()) == 2
+
+
+def test_a_game_that_was_played_and_names_no_winner_is_a_draw_as_it_is_for_ratings():
+    run = Simulation("swiss", 2, rounds=1)
+    run.end(*run.pair(), winners=())
+    assert run.points() == {"P1": 0.5, "P2": 0.5}
+
+
+def test_an_arenas_correction_holds_though_games_have_ended_since_its_log_was_read():
+    run = Simulation("arena", 2)
+    for _ in range(2):
+        (game,) = run.pair()
+        known = views.all_games(run.value, run.log)
+        run.end(game, [run.names(game).index("P1")])
+    run.end(*run.pair(), (0, 1))
+    for game in known * 2:
+        run.decide(results.overrule, known, game.room, [run.names(game).index("P2")], run.now)
+    assert (run.points(), len(run.log)) == ({"P1": 1, "P2": 6}, 5)
+    assert list(disagreements(run.shown())) == []

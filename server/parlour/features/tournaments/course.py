@@ -167,11 +167,19 @@ def next_pairings(tournament: Tournament) -> list[Pairing]:
 
 
 def pair_round(
-    tournament: Tournament, basis: Tournament, pairings: Sequence[Pairing], now: int
+    tournament: Tournament,
+    basis: Tournament,
+    pairings: Sequence[Pairing],
+    now: int,
+    *,
+    insist: bool = False,
 ) -> Tournament:
-    """`pairings` are the `next_pairings` of `basis`, and are dropped if they are out of date."""
-    is_current = tournament.games == basis.games and tournament.active() == basis.active()
-    if not tournament.is_pairing or not is_current:
+    """`pairings` are the `next_pairings` of `basis`, and are dropped if they are out of date.
+
+    With `insist`, whoever has come since then misses this round, and whoever has gone forfeits.
+    """
+    suits_field = (insist and pairings) or tournament.active() == basis.active()
+    if not (tournament.is_pairing and tournament.games == basis.games and suits_field):
         return tournament
     if not pairings:
         is_short = len(tournament.active()) < 2 or tournament.terms.system == "knockout"
@@ -180,7 +188,9 @@ def pair_round(
     return go_on(_add_games(begun, pairings), now)
 
 
-def pair_arena(tournament: Tournament, present: Container[str], now: int) -> Tournament:
+def pair_arena(
+    tournament: Tournament, present: Mapping[str, Container[str]], now: int
+) -> Tournament:
     if tournament.status != "playing" or now >= (tournament.ends or 0):
         return tournament
     ranked = [row.entrant for row in standings(tournament)]

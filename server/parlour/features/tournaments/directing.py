@@ -8,8 +8,8 @@ from parlour.features.moderation.messages import Deed
 from parlour.features.tournaments import course, entering, results
 from parlour.features.tournaments import messages as m
 from parlour.features.tournaments.kind import TournamentKind
-from parlour.features.tournaments.systems import arena
 from parlour.features.tournaments.tournament import Tournament, existing
+from parlour.features.tournaments.views import all_games
 from parlour.refusal import Refusal
 from parlour.web.limits import Limits, Rate
 from parlour.web.messages import Request
@@ -82,15 +82,13 @@ class Directing:
         )
 
     async def _set_result(self, request: m.SetResult, session: Session) -> None:
-        record = self._kind.record(request.tournament)
-
-        async def decide(_: Tournament | None) -> Tournament:
-            # If the store's value is newer than the cached one, the decision runs again.
-            latest, log = await record.history()
-            logged = arena.games_in(log)
-            return results.overrule(
-                existing(latest), logged, request.room, request.winners, self._now()
+        async with self._as_director(request, session, "set_result") as tournament:
+            # The log is read outside the decision, which a busy arena would make start again.
+            latest, log = await self._kind.record(tournament.id).history()
+            known = all_games(existing(latest), log)
+            await self._kind.change(
+                tournament.id,
+                lambda old: results.overrule(
+                    old, known, request.room, request.winners, self._now()
+                ),
             )
-
-        async with self._as_director(request, session, "set_result"):
-            await record.change(decide)

@@ -55,7 +55,9 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
     ) -> None:
         self._rooms, self._records, self._topics, self._limits = rooms.live, records, topics, limits
         self._accounts = players.accounts
-        self._kind = kind = TournamentKind(rooms.live, ratings, records, topics, workers)
+        self._kind = kind = TournamentKind(
+            players.accounts, rooms.live, ratings, records, topics, workers
+        )
         records.declare(kind, self)
         records.declare(Relabelling(kind, players.accounts, records))
         self._followers = Followers(topics, records.heartbeat)

@@ -1,8 +1,9 @@
 """How tournaments are stored and indexed, and what is done when one comes due."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
+from parlour.features.players.kind import Accounts
 from parlour.features.ratings.feature import Ratings
 from parlour.features.rooms.clock import DAY
 from parlour.features.rooms.effects import GameEnded, OpenRoom, game_ended
@@ -36,10 +37,16 @@ class TournamentKind(Kind[Tournament]):
     type = Tournament
 
     def __init__(
-        self, rooms: LiveRooms, ratings: Ratings, records: Records, topics: Topics, workers: Workers
+        self,
+        accounts: Accounts,
+        rooms: LiveRooms,
+        ratings: Ratings,
+        records: Records,
+        topics: Topics,
+        workers: Workers,
     ) -> None:
         self._rooms, self._ratings, self._records = rooms, ratings, records
-        self._topics, self._workers = topics, workers
+        self._accounts, self._topics, self._workers = accounts, topics, workers
         self.now = records.heartbeat.unix_now
         self.receivers = (
             Receiver(
@@ -110,9 +117,21 @@ class TournamentKind(Kind[Tournament]):
         if value.is_pairing:
             await self._pair_round(value)
         elif value.is_arena():
-            free = {value.entrants[at].player for at in arena.free(value)}
-            present = await self._topics.online(free)
-            await self.change(record_id, lambda old: course.pair_arena(old, present, self.now()))
+            await self._pair_arena(value)
+
+    async def _pair_arena(self, value: Tournament) -> None:
+        free = [value.entrants[at] for at in arena.free(value)]
+        online = await self._topics.online({one.player for one in free})
+        if len(online) < 2:
+            return
+        present: dict[str, Collection[str]] = dict.fromkeys(online, ())
+        members = [one.player for one in free if one.member and one.player in online]
+        present |= zip(members, await gather(map(self._blocked_by, members)), strict=True)
+        await self.change(value.id, lambda old: course.pair_arena(old, present, self.now()))
+
+    async def _blocked_by(self, player: str) -> Collection[str]:
+        member = (await self._accounts.read(player)).member
+        return {one.player for one in member.blocked} if member else ()
 
     async def _note_open_rooms(self, value: Tournament) -> Tournament:
         ids = [game.room for game in value.unfinished() if game.room and not game.is_open]
@@ -125,11 +144,17 @@ class TournamentKind(Kind[Tournament]):
         return await self.change(value.id, lambda old: course.mark_open(old, rooms))
 
     async def _pair_round(self, basis: Tournament) -> None:
-        if basis.terms.system == "swiss":
-            pairings = await self._workers.pairing.run(course.next_pairings, basis)
-        else:
-            pairings = course.next_pairings(basis)
-        await self.change(basis.id, lambda old: course.pair_round(old, basis, pairings, self.now()))
+        """It starts again if some come or go meanwhile, but only once, or it might never end."""
+        for insist in (False, True):
+            if basis.terms.system == "swiss":
+                pairings = await self._workers.pairing.run(course.next_pairings, basis)
+            else:
+                pairings = course.next_pairings(basis)
+            decide = partial(
+                course.pair_round, basis=basis, pairings=pairings, now=self.now(), insist=insist
+            )
+            if not (basis := await self.change(basis.id, decide)).is_pairing:
+                return
 
     def calendar_due(self, value: Tournament) -> int:
         if value.began is not None:

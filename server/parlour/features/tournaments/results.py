@@ -1,6 +1,7 @@
 """Counting a game's result, and overruling it."""
 
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -26,7 +27,8 @@ def count(tournament: Tournament, ended: GameEnded, now: int) -> Tournament:
     if tournament.ends is not None and ended.ended > tournament.ends:
         return tournament
     if ended.reason != "aborted":
-        return _count(tournament, ended.room, _marks(ended.winners), ended.scores, now)
+        # A plug-in may name no winner of a draw.
+        return _count(tournament, ended.room, _marks(ended.winners or (0, 1)), ended.scores, now)
     # A tournament's game is aborted only for want of a first move, or by deleting its room.
     if not any(seat.departure for seat in ended.seats):
         return count_as_void(tournament, ended.room, now)
@@ -79,15 +81,16 @@ def _store(tournament: Tournament, game: Game, now: int) -> Tournament:
 
 
 def overrule(
-    tournament: Tournament, logged: Sequence[Game], room: str, winners: Collection[int], now: int
+    tournament: Tournament, known: Sequence[Game], room: str, winners: Collection[int], now: int
 ) -> Tournament:
-    """It also ends the wait for a game that is still being played. `logged` is an arena's log."""
-    game = next((game for game in (*tournament.games, *logged) if game.room == room), None)
+    """It also ends the wait for a game that is still being played.
+
+    `known` is all of an arena's games, in order, as they were at any time since that one began.
+    """
+    game = next((game for game in chain(tournament.games, known) if game.room == room), None)
     if game is None:
         raise Refusal("no_such_room", "This tournament has no such game.")
     corrected = replace(game, marks=_marks(winners), overruled=True, is_open=True)
-    if corrected.marks == game.marks:
-        return tournament
-    if tournament.is_arena() and game.marks:
-        return arena.correct(tournament, logged, corrected)
-    return _store(tournament, corrected, now)
+    if tournament.is_arena() and game not in tournament.games:
+        return arena.correct(tournament, known, corrected)
+    return tournament if corrected.marks == game.marks else _store(tournament, corrected, now)

@@ -1,8 +1,9 @@
 """Whoever is free plays on, until the time is up."""
 
-from bisect import bisect
-from collections.abc import Container, Iterable, Sequence
+from bisect import bisect, bisect_left
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -70,42 +71,52 @@ def free(tournament: Tournament) -> list[int]:
 
 
 def pair(
-    tournament: Tournament, ranked: Sequence[int], present: Container[str], now: int
+    tournament: Tournament, ranked: Sequence[int], present: Mapping[str, Container[str]], now: int
 ) -> list[Pairing]:
-    """`ranked` is everyone, in the order of the standings."""
+    """`ranked` is everyone, by the standings. `present` has those whom each player has blocked."""
     sheets = [sheet_of(one) for one in tournament.entrants]
-    ready = {at for at in free(tournament) if tournament.entrants[at].player in present}
-
-    def have_just_met(one: int, other: int) -> bool:
-        return sheets[one].last_opponent == other or sheets[other].last_opponent == one
-
+    players = [one.player for one in tournament.entrants]
+    ready = {at for at in free(tournament) if players[at] in present}
     pairs: list[tuple[int, int]] = []
-    waiting = [row for row, at in enumerate(ranked) if at in ready]
-    # Whoever has waited longest chooses first, so that the odd one out is never the same twice.
-    for row in sorted(waiting, key=lambda row: sheets[ranked[row]].free_since):
-        if ranked[row] not in ready:
-            continue
-        others = (ranked[near] for near in _nearest_first(waiting, row))
-        other = next((at for at in others if not have_just_met(ranked[row], at)), None)
-        if other is not None:
-            pairs.append((ranked[row], other))
-            ready -= {ranked[row], other}
-            waiting = [near for near in waiting if ranked[near] in ready]
-    # Those who are left have all just met, so two of them split another pair if they can.
-    while len(waiting) >= 2:
-        one, other = ranked[waiting.pop()], ranked[waiting.pop()]
+
+    def may_meet(one: int, other: int) -> bool:
+        first, second = players[one], players[other]
+        return first not in present[second] and second not in present[first]
+
+    def is_fresh(one: int, other: int) -> bool:
+        have_just_met = sheets[one].last_opponent == other or sheets[other].last_opponent == one
+        return not have_just_met and may_meet(one, other)
+
+    def have_waited(one: int, other: int) -> bool:
+        waited = now - max(sheets[one].free_since, sheets[other].free_since)
+        return (waited >= PATIENCE or not (pairs or tournament.games)) and may_meet(one, other)
+
+    def pair_nearest(suits: Callable[[int, int], bool]) -> None:
+        waiting = [row for row, at in enumerate(ranked) if at in ready]
+        # Whoever has waited longest chooses first, so the odd one out is never the same twice.
+        for row in sorted(waiting, key=lambda row: sheets[ranked[row]].free_since):
+            if (one := ranked[row]) not in ready:
+                continue
+            others = (ranked[near] for near in _nearest_first(waiting, row))
+            if (other := next((at for at in others if suits(one, at)), None)) is not None:
+                pairs.append((one, other))
+                ready.difference_update((one, other))
+                waiting = [near for near in waiting if ranked[near] in ready]
+
+    pair_nearest(is_fresh)
+    # No two of those who are left suit each other, so they split another pair if they can.
+    left = [at for at in reversed(ranked) if at in ready]
+    for one, other in zip(left[::2], left[1::2], strict=False):
         swaps = (
             (at, (one, first), (other, second))
             for at, both in reversed(list(enumerate(pairs)))
             for first, second in (both, both[::-1])
-            if not have_just_met(one, first) and not have_just_met(other, second)
+            if is_fresh(one, first) and is_fresh(other, second)
         )
         if swap := next(swaps, None):
             pairs[swap[0] : swap[0] + 1] = swap[1:]
-            continue
-        waited = now - max(sheets[one].free_since, sheets[other].free_since)
-        if waited >= PATIENCE or not (pairs or tournament.games):
-            pairs.append((one, other))
+            ready.difference_update((one, other))
+    pair_nearest(have_waited)
     return [
         Pairing(0, tuple(sorted(both, key=lambda at: sheets[at].seat_balance))) for both in pairs
     ]
@@ -141,15 +152,15 @@ def log_game(tournament: Tournament, game: Game, now: int) -> Tournament:
     return replace(tournament, games=others, logged=game)
 
 
-def correct(tournament: Tournament, earlier: Sequence[Game], corrected: Game) -> Tournament:
-    """`earlier` is all that the log holds."""
-    games = [corrected if game.round == corrected.round else game for game in earlier]
-    for at in corrected.entrants:
-        entrant = tournament.entrants[at]
-        marks = "".join(game.mark_of(at) for game in games if at in game.entrants)
-        sheet = replace(sheet_of(entrant), marks=marks)
-        tournament = tournament.with_entrant(at, replace(entrant, arena=sheet))
-    return replace(tournament, logged=corrected)
+def correct(tournament: Tournament, known: Sequence[Game], corrected: Game) -> Tournament:
+    """`known` is in order, and has at least the games that began before the corrected one."""
+    new, earlier = tournament, known[: bisect_left(known, corrected.round, key=attrgetter("round"))]
+    for at, mark in zip(corrected.entrants, corrected.marks, strict=True):
+        entrant, place = new.entrants[at], sum(at in game.entrants for game in earlier)
+        sheet = sheet_of(entrant)
+        sheet = replace(sheet, marks=sheet.marks[:place] + mark + sheet.marks[place + 1 :])
+        new = new.with_entrant(at, replace(entrant, arena=sheet))
+    return tournament if new == tournament else replace(new, logged=corrected)
 
 
 def games_in(log: Iterable[bytes]) -> list[Game]:
