@@ -17,8 +17,10 @@ from tests.support.browser import (
     headline,
     take_seat,
 )
+from tests.support.wire import open_socket
 
 CLOCK = {"initial": 600, "increment": 0}
+IS_CUT = "box => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1"
 # As Chrome's translator does it, and like it again for whatever text appears later.
 TRANSLATE = """() => {
     const translate = () => {
@@ -104,6 +106,8 @@ async def test_a_short_window_is_mostly_board(visit, width, height):
             await button(page, "Moves, chat and more").click()
         await expect(button(page, "Resign")).to_be_in_viewport(ratio=0.99)
     await create_room(page, "kalah")
+    await expect(page.get_by_role("navigation", name="Site")).to_be_visible()
+    assert not await page.get_by_role("navigation", name="Site").evaluate(IS_CUT)
     await expect(button(page, "Call this game off")).to_be_in_viewport(ratio=0.99)
     for size in (page.viewport_size, {"width": 320, "height": 568}):
         await page.set_viewport_size(size)
@@ -120,6 +124,33 @@ async def test_a_short_window_is_mostly_board(visit, width, height):
     assert (await page.locator(".mj-stage").bounding_box())["height"] > 0.8 * height
     extent = "root => [root.scrollWidth, root.scrollHeight]"
     assert await page.locator("html").evaluate(extent) == [width, height]
+
+
+async def test_a_small_screen_shows_a_racer_the_whole_bar_and_their_own_clock(visit, rival, server):
+    sideways = {"width": 667, "height": 320}
+    room = await rival.create("mahjong", options={"layout": "teacup"}, seats=3, seat=0, clock=CLOCK)
+    other = await (await open_socket(server)).hello("Cy")
+    await other.do("join", room=room)
+    page = await visit(f"r/{room}", size=sideways)
+    await expect(button(page, "Just watch")).to_be_in_viewport(ratio=0.99)
+    await button(page, "Take the seat").click()
+    detail = page.locator(".bar-detail")
+    await expect(detail).to_contain_text("or the game is aborted.")
+    for size in ({"width": 320, "height": 568}, sideways):
+        await page.set_viewport_size(size)
+        assert not await detail.evaluate(IS_CUT)
+    heights = "all => all.map(each => each.offsetHeight)"
+    assert len(set(await page.locator(".mj-progress").evaluate_all(heights))) == 1
+
+    await button(page, "Shuffle").click()
+    for client in (rival, other):
+        await client.do("move", room=room, seq=0, move="shuffle")
+    await rival.do("offer", room=room, kind="pause")
+    await expect(page.locator(".bar-note")).to_be_visible()
+    assert not await page.locator(".bar").evaluate(IS_CUT)
+    await expect(plate(page, 2).get_by_role("timer")).to_be_in_viewport(ratio=0.99)
+    await rival.do("resign", room=room)
+    await other.close()
 
 
 async def test_at_320_px_a_long_name_hides_neither_the_result_nor_the_clock(visit):

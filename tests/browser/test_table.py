@@ -97,6 +97,13 @@ async def test_a_line_is_shown_over_the_board_where_the_chat_is_out_of_sight(vis
     assert notice["y"] + notice["height"] < turn["y"] + turn["height"] / 2
     await expect(bo.locator(".toasts")).to_be_empty()
 
+    await ada.set_viewport_size({"width": 667, "height": 320})
+    await button(bo, "Pause").click()
+    await expect(headline(ada)).to_have_text("Pause?")
+    await say(bo, "Please?")
+    notice = await ada.locator(".toasts p", has_text="Please?").bounding_box()
+    assert notice["y"] + notice["height"] <= (await plate(ada, 0).bounding_box())["y"]
+
 
 async def test_chat_can_be_muted_and_turned_off_and_spectators_are_heard_at_the_end(visit):
     ada, bo, link = await sit_down(visit)

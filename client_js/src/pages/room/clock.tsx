@@ -48,6 +48,7 @@ export function Clock({ clock, seat, name, mine }: Props) {
     <span
       class={classes(
         'clock',
+        mine && 'mine',
         left < DAY && 'unmirrored',
         running !== null && (held ? 'held' : 'running'),
         low && !held && (running !== null || !left) && 'low',
