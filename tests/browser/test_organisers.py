@@ -128,6 +128,8 @@ async def test_from_a_roster_to_a_first_game_a_report_and_a_ban(visit, club):
     await expect(ada.locator(".profile-actions button")).to_have_text(["Unblock", "Report"])
     await ada.goto(f"{club.url}/sign-in#{codes[1]}")
     await expect(ada.locator(".door-note")).to_contain_text("Ada Li has no password")
+    await ada.get_by_role("link", name="Stay signed in as").click()
+    await expect(ada).to_have_url(f"{club.url}/")
 
 
 async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):

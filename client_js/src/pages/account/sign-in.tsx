@@ -29,7 +29,13 @@ function ScannedCard({ code }: { code: string }) {
     <Door
       title={t`Welcome to ${{ site: isolated(siteName()) }}`}
       text={t`This card works once. Use it on the device that you want to play on.`}
-      footer={<a href={doorTo('sign-in')}>{t`Sign in with a password instead`}</a>}
+      footer={
+        present ? (
+          <a href="./">{t`Stay signed in as ${name}`}</a>
+        ) : (
+          <a href={doorTo('sign-in')}>{t`Sign in with a password instead`}</a>
+        )
+      }
     >
       <Form action={t`Sign in with this card`} onSubmit={() => signIn({ code })}>
         {present && (
