@@ -136,6 +136,9 @@ async def test_putting_a_player_out_asks_first(visit, two_nodes):
     await button(ada, "Cancel").click()
     assert not (await fetch_room(link))["seats"][2].get("out")
 
+    await ada.set_viewport_size({"width": 320, "height": 568})
+    widths = "line => [line, ...line.children].map(part => part.scrollWidth - part.clientWidth)"
+    assert max(await headline(ada).evaluate(widths)) <= 0
     await button(ada, "Put them out").click()
     await expect(ada.get_by_role("dialog")).to_be_visible()
     await (await cy.context.new_page()).goto(link)
