@@ -1,4 +1,4 @@
-from msgspec.structs import asdict, replace
+from msgspec.structs import replace
 
 from parlour.features.moderation.feature import Moderation
 from parlour.features.players.account import require_not_silenced
@@ -9,19 +9,19 @@ from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
 from parlour.features.site.feature import ThisSite
-from parlour.features.tournaments import entering, views
+from parlour.features.tournaments import entering
 from parlour.features.tournaments import messages as m
 from parlour.features.tournaments.creating import new_tournament
 from parlour.features.tournaments.directing import Directing
 from parlour.features.tournaments.followers import Followers
 from parlour.features.tournaments.invitation import tournament_pages
-from parlour.features.tournaments.kind import FINISHED_AND_LISTED, TournamentKind, own_index
+from parlour.features.tournaments.kind import TournamentKind
+from parlour.features.tournaments.listing import Listing
 from parlour.features.tournaments.relabelling import Relabelling
 from parlour.features.tournaments.routes import TournamentRoutes
 from parlour.features.tournaments.tournament import Entrant, Tournament, existing
 from parlour.features.tournaments.unfinished import GAMES_A_DAY, Unfinished
 from parlour.runtime.cached_record import CachedRecord, Watcher
-from parlour.runtime.paging import read_page
 from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import Viewer
@@ -35,7 +35,6 @@ from parlour.web.session import Session
 NEW_TOURNAMENTS = Rate("Too many new tournaments from your network today.", 60, 60 / 86_400)
 ENTRIES = Rate("Too many entries and withdrawals.", 20, 0.1)
 ENTRIES_PER_ADDRESS = Rate("Too many entries and withdrawals from your network.", 1000, 1)
-PAGE, LISTED_SHOWN = 20, 50
 
 
 class Tournaments(Feature, Watcher[Tournament], RoomListener):
@@ -53,7 +52,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
         workers: Workers,
         limits: Limits,
     ) -> None:
-        self._rooms, self._records, self._topics, self._limits = rooms.live, records, topics, limits
+        self._rooms, self._topics, self._limits = rooms.live, topics, limits
         self._accounts = players.accounts
         self._kind = kind = TournamentKind(
             players.accounts, rooms.live, ratings, records, topics, workers
@@ -69,7 +68,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
             m.JoinTournament: self._join,
             m.LeaveTournament: self._leave,
             m.WatchTournament: self._watch,
-            m.ListTournaments: self._list,
+            m.ListTournaments: Listing(kind, self._unfinished, records, limits).handle,
             **Directing(kind, moderation.log, limits).by_request(),
         }
         self.routes = [
@@ -113,9 +112,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
         who = session.identity
         self._limits.spend(HEAVY_WORK, session.address)
         # Its name is a text for everyone to read.
-        require_not_silenced(
-            await self._accounts.read(who.player), self._records.heartbeat.unix_now()
-        )
+        require_not_silenced(await self._accounts.read(who.player), self._kind.now())
         director = Entrant(who.player, who.name, 0, who.member, who.role == "bot")
         tournament = await new_tournament(request, director, self._rooms, self._kind.now())
         record = self._kind.record(tournament.id)
@@ -150,37 +147,3 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
         self._followers.make_space(record, session)
         await record.refresh()
         return self._followers.follow(record, session, (request.start, request.count))
-
-    async def _list(self, request: m.ListTournaments, session: Session) -> m.TournamentList:
-        player, following = session.player, None
-        if request.finished is None:
-            found = _own_and_listed(self._unfinished.all(), player)
-        else:
-            self._limits.spend(HEAVY_WORK, session.address)
-            is_own = request.finished == "mine"
-            index = own_index(player, finished=True) if is_own else FINISHED_AND_LISTED
-            page, following = await read_page(
-                self._records, self._kind, index, PAGE, request.cursor
-            )
-            found = list(page.values())
-        rows = [
-            m.ListedTournament(**asdict(views.summary(one)), entered=_is_entered(one, player))
-            for one in found
-        ]
-        return m.TournamentList(rows, self._kind.now(), following)
-
-
-def _is_entered(tournament: Tournament, player: str) -> bool:
-    at = tournament.place_of(player)
-    return at is not None and not tournament.entrants[at].withdrawn
-
-
-def _own_and_listed(tournaments: list[Tournament], player: str) -> list[Tournament]:
-    """The player's own come first. Of the rest the largest do, so that empty ones hide none."""
-    own, listed = [], []
-    for one in sorted(tournaments, key=lambda one: (-len(one.entrants), one.planned)):
-        if one.director.player == player or one.place_of(player) is not None:
-            own.append(one)
-        elif one.terms.listed:
-            listed.append(one)
-    return [*own, *listed[:LISTED_SHOWN]]
