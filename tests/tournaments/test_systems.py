@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from parlour.features.tournaments import entering, results, views
+from parlour.features.tournaments import course, entering, results, views
 from parlour.features.tournaments.systems import arena
 from parlour.features.tournaments.tournament import LARGEST_FIELD, Entrant
 from parlour.refusal import Refusal
@@ -186,6 +186,22 @@ def test_two_forfeits_running_withdraw_and_if_neither_comes_neither_scores():
             run.end(game, (0, 1), came=None if len(came) == 2 else came)
     assert run.points() == {"P1": 0, "P2": 0, "P3": 1.5, "P4": 1.5}
     assert [one.withdrawn for one in run.value.entrants] == ["forfeits", "forfeits", None, None]
+
+
+def test_a_tournament_that_its_director_has_left_waiting_is_cancelled_at_last():
+    run = Simulation("round_robin", 4)
+    run.decide(lambda old: replace(old, terms=replace(old.terms, pause=None)))
+    for number in (1, 2):
+        if number > 1:
+            run.decide(course.start_by_word, {}, run.now)
+        games = run.pair()
+        run.wait(course.LONGEST_IDLE)  # Slow games may take as long as they like.
+        for game in games:
+            run.end(game)
+        run.wait(course.LONGEST_IDLE - 1)
+        assert (run.value.round, run.shown()["waiting_for"]) == (number, "director")
+    run.wait(1)
+    assert run.value.ending == "cancelled"
 
 
 def test_a_swiss_takes_late_entries_through_half_its_rounds():

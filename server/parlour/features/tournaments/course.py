@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
+from parlour.features.rooms.clock import DAY
 from parlour.features.tournaments import trf
 from parlour.features.tournaments.messages import Ending
 from parlour.features.tournaments.standings import standings
@@ -23,6 +24,8 @@ from parlour.refusal import Refusal
 
 LAST_RESULTS = 1000
 """An arena is over this long after its time is up, so that its last results are in."""
+LONGEST_IDLE = 180 * DAY
+"""Or one whose director has gone would stay in the lobby, and in each node's memory, for ever."""
 
 
 def start(tournament: Tournament, ratings: Mapping[str, int], now: int) -> Tournament:
@@ -73,7 +76,7 @@ def start_by_word(
         return tournament
     if any(tournament.unfinished()):
         raise Refusal("not_allowed", "This round is still being played.")
-    return replace(tournament, is_pairing=True, next_round=None, held=False)
+    return replace(tournament, is_pairing=True, next_round=None, held=False, idle_since=None)
 
 
 def require_playable(tournament: Tournament, players: int) -> None:
@@ -97,7 +100,8 @@ def hold(tournament: Tournament, now: int, *, lift: bool) -> Tournament:
         return tournament
     if tournament.is_pairing and not tournament.round:
         raise Refusal("not_allowed", "The first round is being paired.")
-    return go_on(replace(tournament, held=not lift, next_round=None, is_pairing=False), now)
+    paused = replace(tournament, held=not lift, next_round=None, is_pairing=False, idle_since=None)
+    return go_on(paused, now)
 
 
 def cancel(tournament: Tournament, now: int) -> Tournament:
@@ -118,6 +122,7 @@ def _end(tournament: Tournament, ending: Ending, now: int) -> Tournament:
         held=False,
         next_round=None,
         is_pairing=False,
+        idle_since=None,
     )
 
 
@@ -125,6 +130,8 @@ def next_event(tournament: Tournament) -> int | None:
     """When `pass_time` has something to do."""
     if tournament.status == "playing" and tournament.ends:
         return tournament.ends + LAST_RESULTS
+    if tournament.idle_since is not None:
+        return tournament.idle_since + LONGEST_IDLE
     return tournament.next_round
 
 
@@ -133,6 +140,8 @@ def pass_time(tournament: Tournament, now: int) -> Tournament:
         return tournament
     if tournament.is_arena():
         return _end(tournament, "finished", now)
+    if tournament.idle_since is not None:
+        return _end(tournament, "cancelled", now)
     return replace(tournament, next_round=None, is_pairing=True)
 
 
@@ -143,12 +152,13 @@ def go_on(tournament: Tournament, now: int) -> Tournament:
     if tournament.terms.system == "knockout":
         tournament = _add_games(tournament, knockout.replays(tournament))
     if any(tournament.unfinished()):
-        return replace(tournament, next_round=None, is_pairing=False)
+        return replace(tournament, next_round=None, is_pairing=False, idle_since=None)
     if tournament.round == tournament.rounds:
         return _end(tournament, "finished", now)
-    pause = tournament.terms.pause
-    if tournament.held or pause is None or tournament.next_round or tournament.is_pairing:
+    if tournament.next_round or tournament.is_pairing:
         return tournament
+    if (pause := tournament.terms.pause) is None or tournament.held:
+        return replace(tournament, idle_since=now)
     # Nobody needs a rest after a round in which nobody played.
     if pause and any(game.room for game in tournament.games_in(tournament.round)):
         return replace(tournament, next_round=now + pause)

@@ -117,6 +117,8 @@ class Tournament(Stored, frozen=True):
     """When the pause ends."""
     is_pairing: bool = False
     """The next round is to be paired now."""
+    idle_since: int | None = None
+    """When it began to wait for the director's word between rounds."""
 
     def is_arena(self) -> bool:
         return self.terms.system == "arena"
