@@ -19,6 +19,7 @@ from parlour.runtime.batcher import Batcher
 from parlour.runtime.loop_budget import LoopBudget, meter
 from parlour.runtime.tasks import gather
 from parlour.store.sqlite import SqliteStore
+from parlour.web import session
 from parlour.web.feature import Feature
 from parlour.web.messages import Request
 from tests.support.sites import behind, serving
@@ -164,7 +165,7 @@ async def test_moves_that_turn_costly_do_not_pile_up(served, connect, monkeypatc
     assert len(shown) <= loop_budget.MOVE_PLACES
 
 
-async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
+async def test_players_at_a_clock_pass_a_classmates_debt(served, connect, monkeypatch):
     ada, bo, hog = [await connect(served, **behind(HOG)) for _ in range(3)]
     room, untimed = await ada.create(clock={"initial": 60}), await bo.create(local=True)
     await bo.do("join", room=room)
@@ -175,6 +176,7 @@ async def test_players_at_a_clock_pass_a_classmates_debt(served, connect):
     await ada.socket.send(json.dumps({"type": "my_games", "id": 1000}))
     await ada.socket.send(json.dumps({"type": "rename", "name": "Ida", "id": 1001}))
     await ada.do("ping")
+    monkeypatch.setattr(session, "PASS_SECONDS", 10 * PATIENCE)  # Only the first has to wait.
     await ada.do("say", room=room, text="Good luck")
     await ada.do("say", room=room, text="\N{HIRAGANA LETTER A}" * 100)  # It waits undecoded.
     await play_out(room, [ada, bo])

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import filterfalse
 from typing import Any, TypeAlias
 
 import msgspec
@@ -99,6 +100,7 @@ class Session:
         "_may_play",
         "_overlapping",
         "_passed",
+        "_passed_in_line",
         "_rate",
         "_waiting",
         "_will_pass",
@@ -122,6 +124,8 @@ class Session:
         """One that is under way, and holds up all others."""
         self._passed: Request | None = None
         """One that is under way, and holds up all but the urgent."""
+        self._passed_in_line: Request | None = None
+        """The first of those that were waiting when the urgent last passed."""
         self._awaited: tuple[LoopBudget, ...] = ()
         self._will_pass = self._is_throttled = False
         self._budget, self._asker = socket.budget, Asker(socket.budget)
@@ -159,12 +163,18 @@ class Session:
             self.socket.throttle(reading=False)
         if is_urgent and not self._will_pass:
             self._will_pass, later = True, asyncio.get_running_loop().call_later
-            later(PASS_SECONDS, meter.run, self.socket.budget, self._let_urgent_pass)
+            later(self._time_to_pass(), meter.run, self.socket.budget, self._let_urgent_pass)
+
+    def _time_to_pass(self) -> float:
+        """A request that has been passed before is not waited for again, at each move's cost."""
+        is_stuck = self._passed or any(one is self._passed_in_line for one in self._waiting)
+        return 0 if is_stuck else PASS_SECONDS
 
     def _let_urgent_pass(self) -> None:
         """The others may be waiting for their address's debt to be paid, while a clock runs."""
         self._will_pass = False
         self._waiting.sort(key=self._is_urgent, reverse=True)
+        self._passed_in_line = next(filterfalse(self._is_urgent, self._waiting), None)
         if self._busy and not self._passed and not self._is_urgent(self._busy):
             self._passed, self._busy = self._busy, None
         self._resume()
@@ -230,7 +240,8 @@ class Session:
                 request = read_request(self._dispatch.decode, request.text)
             if not self._begin(request):
                 break
-            del waiting[0]
+            if waiting.pop(0) is self._passed_in_line:
+                self._passed_in_line = None
         if self._is_throttled and self._may_read_on():
             self._is_throttled = False
             self.socket.throttle(reading=True)
