@@ -81,6 +81,39 @@ async def walk_pages(walk, rival):
     await walk.press("button.listing", ".table-stepper")
 
 
+async def walk_analysis(walk, rival):
+    page = walk.page
+    await walk.go("analysis/nine-almonds", ".missing")
+    await walk.go("analysis/kalah#cut-short", ".missing")
+    await walk.go("new/reversi", ".reversi-start")
+    await walk.press(".reversi-start button", ".reversi-start svg[role=img]")
+    for game in ("reversi", "kalah"):
+        await walk.go(f"analysis/{game}?set-up", ".set-up fieldset")
+    await walk.press(".set-up-tools > .row > :last-child", ".bar-note")
+    await walk.go("analysis", ".study-choice li")
+    await page.locator("textarea").fill("kalah 3 3 3 / 3 3 3 / 0 0 / 0")
+    await walk.press("[type=submit]", ".value-exact")
+    await walk.press(".engine-line button", ".variations button")
+    await page.keyboard.press("Home")
+    await page.keyboard.press("ArrowRight")
+    await walk.press(".panel-actions > :nth-child(3)", ".study-comment")
+    for opener in ("nth-child(2)", "nth-child(5)"):
+        await walk.dialog(f".panel-actions > :{opener}")
+    for opener in (".panel-heading > :nth-child(3)", ".panel-heading > :last-child"):
+        await walk.dialog(opener)
+
+    async with client_of(page) as me:
+        room = await me.create("kalah", options={"pits": 3, "stones": 3})
+        await rival.do("join", room=room)
+        await me.move(room, "3")
+        await me.do("resign", room=room)
+    await walk.go(f"r/{room}", ".review")
+    await walk.press(".review button", ".review-summary")
+    await walk.press(".review-summary button", ".puzzles .advice")
+    await walk.press("[data-seat='0'][data-pit='3']", ".puzzle-helped")
+    await walk.press(".bar-actions button", ".advice-best")
+
+
 async def walk_members(walk, rival):
     page, mine, theirs = walk.page, f"Ada-{randbelow(10**9)}", f"Bo-{randbelow(10**9)}"
     await rival.do("register", username=theirs, password=PASSWORD)
@@ -245,6 +278,7 @@ async def walk_lorenzo(walk, rival):
     "route",
     [
         walk_pages,
+        walk_analysis,
         walk_members,
         walk_games,
         walk_endings,

@@ -63,6 +63,13 @@ async def test_every_page_is_accessible(visit, size, dark):
     await page.get_by_role("main").get_by_role("link", name="Open a saved game").click()
     await button(page, "Choose files").wait_for()
     await assert_accessible(page)
+    await page.locator(".brand").click()
+    await page.get_by_role("link", name="Analysis board").click()
+    await button(page, "Open").wait_for()
+    await assert_accessible(page)
+    await page.get_by_role("link", name="Kalah", exact=True).click()
+    await page.get_by_label("Best line").get_by_role("button").first.wait_for()
+    await assert_accessible(page)
 
 
 @pytest.mark.parametrize("language", ["en", *LANGUAGES])

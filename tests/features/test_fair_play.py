@@ -16,7 +16,9 @@ async def answers(client, game="kalah"):
     given = [
         await client.ask("review", room=copy),
         await client.ask("review_record", record=record | {"result": INVENTED}),
+        await client.ask("analyse", record=record),
     ]
+    await client.do("analyse", record=None)
     return {answer.get("code", "ok") for answer in given}
 
 

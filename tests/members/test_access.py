@@ -41,6 +41,8 @@ REQUESTS = {
     "say": (PLAYER, ROOM | {"text": "Hi"}),
     "set_chat": (PLAYER, ROOM | {"open": True}),
     "review_record": (PLAYER, {"record": SAVED}),
+    "analyse": (PLAYER, {"record": SAVED}),
+    "even_opening": (PLAYER, {}),
     "report": (PLAYER, SOMEONE),
     "tournaments": (PLAYER, {}),
     "create_tournament": (PLAYER, {"name": "x", "game": "none", "system": "arena", "clock": {}}),
@@ -73,6 +75,7 @@ ROUTE_ACCESS = {
         getAccountPage getMPage getOrganisePage getRPage getRPageWithSlash getRPageInCapitals
         getTPage getWallPage getTournamentsPage getTournamentsNewPage getRoomWallPage
         getRPageInCapitalsWithSlash getPluginTranslations getLeaderboardPage
+        getAnalysisPage getAnalysisBoardPage
     """,
     PLAYER: """
         getTournament getStandings getTournamentGames getReport

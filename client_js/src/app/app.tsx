@@ -16,6 +16,7 @@ const NewGame = lazy(() => import('../pages/new/new-game'));
 const RoomPage = lazy(() => import('../pages/room/room'));
 const Rules = lazy(() => import('../pages/rules'));
 const Replay = lazy(() => import('../pages/replay/replay'));
+const Analysis = lazy(() => import('../pages/analysis/analysis'));
 const Lobby = lazy(() => import('../pages/lobby/lobby'));
 const Leaderboard = lazy(() => import('../pages/leaderboard/leaderboard'));
 const MyGames = lazy(() => import('../pages/lobby/my-games'));
@@ -42,6 +43,7 @@ function Page({ parts }: { parts: string[] }) {
   if (page === 'new' && id) return <NewGame id={id} />;
   if (page === 'rules' && id) return <Rules id={id} />;
   if (page === 'replay') return <Replay />;
+  if (page === 'analysis') return <Analysis id={id} />;
   if (page === 'lobby') return <Lobby />;
   if (page === 'leaderboard') return <Leaderboard />;
   if (page === 'games') return <MyGames />;

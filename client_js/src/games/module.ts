@@ -2,8 +2,9 @@
 //   index.tsx  default-exports a GameModule; loaded with the room or the rules
 //   card.tsx   default-exports a GameCard; small, loaded with the home page
 //   setup.tsx  optional; default-exports the component that edits the game's options
+//   editor.tsx optional; default-exports an Editor of positions, and gives the game an analysis board
 // A field that holds text is a getter, so that it follows the language.
-import type { ComponentType } from 'preact';
+import type { ComponentChildren, ComponentType } from 'preact';
 import type { Hint, Record, Result } from '../wire/protocol';
 
 export interface Move<Event> {
@@ -47,6 +48,8 @@ export interface BoardProps<View, Event, Options = unknown> {
   pending: string | null;
   result: Result | null;
   advice?: Advice;
+  /** On the analysis board: what to draw on a legal move, inside its button. */
+  mark?(move: string): ComponentChildren;
   /** False while an earlier position or a saved game is shown. */
   live: boolean;
   /** The players have paused the game. This holds at whichever position is shown. */

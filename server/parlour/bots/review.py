@@ -66,15 +66,23 @@ def weigh(game_id: str, state: Any, move: str) -> Weighing:
     return Weighing(search.name(best), search.margin(most), search.margin(got), depth)
 
 
+def standing_of(game_id: str, margin: float) -> float:
+    return math.tanh(margin / ENGINES[game_id].slip / SLIPS_TO_DECIDE)
+
+
+def grade_of(game_id: str, best: float, got: float, *, exact: bool) -> Grade | None:
+    """Of a move that leaves its maker the margin `got`."""
+    if exact and best != got and best * got <= 0:
+        return "blunder"  # However small, it gave away a win or a draw.
+    loss = standing_of(game_id, best) - standing_of(game_id, got)
+    return "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else None
+
+
 def judge_move(game_id: str, state: Any, seat: int, move: str) -> Judgement:
     """Runs in a worker. `state` is the one before the move."""
     best, before, after, depth = weigh(game_id, state, move)
-    engine, exact = ENGINES[game_id], depth == TO_THE_END
-    standing = [math.tanh(margin / engine.slip / SLIPS_TO_DECIDE) for margin in (before, after)]
-    loss = standing[0] - standing[1]
-    grade: Grade | None = "blunder" if loss >= BLUNDER else "mistake" if loss >= MISTAKE else None
-    if exact and before != after and before * after <= 0:
-        grade = "blunder"  # However small, it gave away a win or a draw.
+    exact = depth == TO_THE_END
+    standing = [standing_of(game_id, margin) for margin in (before, after)]
     sign = -1 if seat else 1
     return Judgement(
         round(sign * before, 1),
@@ -82,5 +90,5 @@ def judge_move(game_id: str, state: Any, seat: int, move: str) -> Judgement:
         (round(sign * standing[0], 2), round(sign * standing[1], 2)),
         exact,
         best if before > after else move,
-        grade,
+        grade_of(game_id, before, after, exact=exact),
     )

@@ -5,6 +5,7 @@ from typing import Any, get_type_hints
 
 from msgspec import Struct
 
+from parlour.features.analysis.feature import AnalysisBoard
 from parlour.features.catalogue.feature import Catalogue
 from parlour.features.challenges.feature import Challenges
 from parlour.features.chat.feature import Chat
@@ -51,6 +52,7 @@ FEATURES: list[type[Feature]] = [
     Pairing,
     Invites,
     Review,
+    AnalysisBoard,
     Classic,
     Profiles,
     Moderation,

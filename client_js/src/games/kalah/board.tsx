@@ -196,7 +196,9 @@ function Controls({ layout, ring, open, seat, nearest, names, ...props }: Contro
             onBlur={() => props.onPoint(null)}
             // A finger held on a pit shows the preview.
             onContextMenu={(event) => event.preventDefault()}
-          />
+          >
+            {playable && props.mark?.(String(bowl.pit))}
+          </button>
         );
       })}
     </>

@@ -93,7 +93,9 @@ export function Board(props: BoardProps<View, Event, Options>) {
                   const next = open.find((other) => other > square) ?? open[0];
                   if (next !== undefined) grid.focus(next % 8, next >> 3);
                 }}
-              />
+              >
+                {playable && props.mark?.(name)}
+              </button>
             );
           })}
         </div>

@@ -1,11 +1,11 @@
 // The formats that other Reversi programs read.
 import type { Record, Result } from '../../wire/protocol';
-import type { Options } from '../../wire/reversi';
+import type { BoardPosition, Options } from '../../wire/reversi';
 
 const SIDES = ['B', 'W'];
 const CUT_SHORT = { resigned: ':r', abandoned: ':r', timeout: ':t', agreed: ':s' };
 
-const USUAL = {
+export const USUAL: BoardPosition = {
   board: `${'.'.repeat(27)}ox......xo${'.'.repeat(27)}`.match(/.{8}/g) ?? [],
   turn: 0,
 };

@@ -71,6 +71,9 @@ export default function Home() {
           <LinkButton icon="trophy" href="tournaments">
             {t`Tournaments`}
           </LinkButton>
+          <LinkButton icon="search" href="analysis">
+            {t`Analysis board`}
+          </LinkButton>
           <LinkButton icon="upload" href="replay">
             {t`Open saved game`}
           </LinkButton>

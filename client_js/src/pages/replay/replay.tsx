@@ -3,18 +3,17 @@ import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { navigate, returnTo, route, useTitle } from '../../app/router';
 import { keep, useKept } from '../../app/visits';
 import { Problem } from '../../i18n/problem';
-import { post } from '../../net/http';
 import { Button, classes } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
 import { FilePicker, useFileDrop } from '../../ui/files';
 import { explain, toastError } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import { Chooser, type Reading } from './chooser';
+import { pasted, readFiles } from './reading';
 import { Viewer } from './viewer';
 import '../../ui/drop-zone.css';
 import './replay.css';
 
-const MAX_UPLOAD = 8 * 1024 * 1024;
 const KEPT = 'parlour.replay';
 /** In characters. Browsers limit what an entry of the history holds. */
 const LONGEST_LIST = 6_000_000;
@@ -24,18 +23,6 @@ interface Entry {
   chosen?: boolean;
   /** A file's Reading as JSON, which the browser copies faster. Null if it was too long. */
   list?: string | null;
-}
-
-/** With a byte order mark, as a few words are too little to tell an encoding by. */
-const pasted = (text: string) => new Blob(['\ufeff', text]);
-
-function readFiles(files: Blob[]): Promise<Reading> {
-  if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD) {
-    return Promise.reject(new Problem(() => t`That is too large to open: the limit is 8 MiB.`));
-  }
-  const form = new FormData();
-  for (const file of files) form.append('file', file);
-  return post('api/records', (files.length === 1 && files[0]) || form);
 }
 
 /** Each game and each file gets an entry in the history, which outlives a reload. */

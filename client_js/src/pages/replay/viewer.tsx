@@ -8,7 +8,7 @@ import { Timeline } from '../../net/timeline';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Loading, useLoaded } from '../../ui/lazy';
-import { isolated, shownName } from '../../ui/names';
+import { isolated } from '../../ui/names';
 import { announce } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import { useReview } from '../review/entry';
@@ -18,19 +18,10 @@ import { Plate } from '../table/plate';
 import { usePosition, useStepping } from '../table/position';
 import { PlayOn } from '../table/save';
 import { Bar, Table } from '../table/table';
-import { distinct, howItEnded, verdict } from '../words';
+import { howItEnded, verdict } from '../words';
 
 import { eventAndDate } from './chooser';
-
-/** Names a player who has no name after their side. */
-function playerOf(side = ''): string {
-  const name = t({
-    message: `${side}`,
-    context: 'a side as a player’s name',
-    comment: 'It is the subject of singular verbs, even where the side’s name is plural.',
-  });
-  return side && name;
-}
+import { namesIn } from './names';
 
 interface Props {
   record: Record;
@@ -53,20 +44,17 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const [turns, setTurns] = useKept('turns', 0);
   const [playingOn, setPlayingOn] = useState(false);
 
-  const given = Array.from(
-    { length: record.seats ?? game.seats[0] },
-    (_, seat) =>
-      shownName(record.players?.[seat] ?? '') ||
-      playerOf(game.module.sides?.[seat]?.name) ||
-      t`Player ${{ number: seat + 1 }}`,
-  );
-  const plainNames = distinct(given, game.module.sides);
+  const plainNames = namesIn(game, record);
   const names = plainNames.map(isolated);
   const nearest = turns % names.length;
   // A saved game has no secrets left, so it is seen from the side that is nearest.
   const position = usePosition(timeline, nearest);
   const subject = record.result && record.moves.length ? mainLine : null;
-  const review = useReview({ game, timeline, names, subject }, position?.ply);
+  const loadRecord = async () => record;
+  const review = useReview(
+    { game, timeline, names, subject, nearest, me: null, loadRecord },
+    position?.ply,
+  );
   const told = narrate(game, position?.last, names);
   useEffect(
     () => announce(position ? sentences(t`Move ${{ ply: position.ply }}.`, told) : ''),
@@ -138,7 +126,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
             game={game}
             facts={eventAndDate(record).join(' · ') || t`A saved game`}
             onTurn={names.length > 1 ? () => setTurns(turns + 1) : undefined}
-            save={{ names, position, loadRecord: async () => record }}
+            save={{ names, position, loadRecord }}
           />
           {review.panel}
           <MoveList game={game} timeline={timeline} names={names} />

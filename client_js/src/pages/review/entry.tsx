@@ -1,16 +1,13 @@
-import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { useKept } from '../../app/visits';
 import type { Game } from '../../games/catalog';
 import type { Advice } from '../../games/module';
 import type { Timeline } from '../../net/timeline';
-import { Button } from '../../ui/button';
 import { lazy } from '../../ui/lazy';
 import type { Record } from '../../wire/protocol';
-import './entry.css';
 
-const Panel = lazy(() => import('./panel'));
+const Section = lazy(() => import('./section'), { quiet: true });
 
 /** A room's id, or a saved game. */
 export type Subject = string | Record;
@@ -19,6 +16,10 @@ export interface Reviewed {
   game: Game;
   timeline: Timeline;
   names: string[];
+  nearest: number;
+  /** The viewer's seat, if they have just one. */
+  me: number | null;
+  loadRecord(): Promise<Record>;
 }
 
 /** What a review says about one position. */
@@ -27,29 +28,18 @@ export interface Note {
   comment: string;
 }
 
-/** A review's part of the panel, the board and the bar. `subject` is null until the game is over. */
+/**
+ * The part that a review and the analysis board have in the panel, the board and the bar.
+ * `subject` is null for a game without a result or moves.
+ */
 export function useReview(
-  { subject, ...reviewed }: Reviewed & { subject: Subject | null },
+  { inPlay, ...props }: Reviewed & { subject: Subject | null; inPlay?: boolean },
   ply = 0,
 ): Partial<Note & { panel: ComponentChildren }> {
   const [open, setOpen] = useKept('review', false);
   const [notes, setNotes] = useState<Note[]>([]);
-  if (open && !subject) setOpen(false);
-  if (!subject || !reviewed.game.module.review) return {};
-
-  const panel = (
-    <section class="review" aria-label={t`Review`}>
-      <Button
-        kind="quiet"
-        icon={open ? 'close' : 'chart'}
-        aria-expanded={open}
-        label={open ? t`Close the review` : undefined}
-        onClick={() => setOpen(!open)}
-      >
-        {!open && t`Review the game`}
-      </Button>
-      {open && <Panel {...reviewed} subject={subject} onNotes={setNotes} />}
-    </section>
-  );
+  if (open && !props.subject) setOpen(false);
+  if (inPlay || !props.game.module.review) return {};
+  const panel = <Section {...props} open={open} onOpen={setOpen} onNotes={setNotes} />;
   return { panel, ...(open ? notes[ply] : undefined) };
 }

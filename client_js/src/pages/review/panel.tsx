@@ -6,15 +6,8 @@ import { announce } from '../../ui/notices';
 import type { Note, Reviewed, Subject } from './entry';
 import { Graph } from './graph';
 import { useJudgements } from './judgements';
-import {
-  blame,
-  GRADE_SIGNS,
-  noteOn,
-  standingWords,
-  type Terms,
-  type Verdict,
-  worstOf,
-} from './words';
+import { Summary } from './summary';
+import { blame, GRADE_SIGNS, noteOn, standingWords, termsOf, type Verdict, worstOf } from './words';
 import './panel.css';
 
 interface Props extends Reviewed {
@@ -23,11 +16,11 @@ interface Props extends Reviewed {
   onNotes(notes: Note[]): void;
 }
 
-export default function Panel({ game, timeline, names, subject, onNotes }: Props) {
+export default function Panel({ subject, onNotes, ...reviewed }: Props) {
+  const { game, timeline, names } = reviewed;
   const { judged, problem, retry } = useJudgements(subject);
   const [ply, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
-  const margin = (count: number) => plural(count, { one: '# point', other: '# points' });
-  const terms: Terms = { names, margin, name: String, ...game.module.review };
+  const terms = termsOf(game, names);
   const colours = game.module.sides?.map(({ colour }) => colour) ?? [];
 
   const verdicts = useMemo(() => {
@@ -121,6 +114,7 @@ export default function Panel({ game, timeline, names, subject, onNotes }: Props
       ) : (
         done && <p class="review-status soft small">{t`Neither side made a serious mistake.`}</p>
       )}
+      {done && <Summary {...reviewed} verdicts={verdicts} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
-import { t } from '@lingui/core/macro';
+import { plural, t } from '@lingui/core/macro';
+import type { Game } from '../../games/catalog';
 import { sentences } from '../../i18n/formats';
 import { apart } from '../../i18n/phrases';
 import type { Judgement } from '../../wire/protocol';
@@ -19,6 +20,11 @@ export interface Terms {
   names: string[];
   margin(count: number): string;
   name(move: string): string;
+}
+
+export function termsOf(game: Game, names: string[]): Terms {
+  const margin = (count: number) => plural(count, { one: '# point', other: '# points' });
+  return { names, margin, name: String, ...game.module.review };
 }
 
 export const GRADE_SIGNS = { mistake: '?', blunder: '??' };

@@ -111,7 +111,12 @@ export function RoomTable(loaded: LoadedRoom) {
   useQuestionLapse(`${state.status} ${scene.playing}`);
   const seating = useSeating(scene);
   const subject = over && state.ply ? room.id : null;
-  const review = useReview({ game, timeline, names, subject }, position?.ply);
+  const loadRecord = () => get<Record>(`api/rooms/${room.id}/record`);
+  const me = shared ? null : seat;
+  const review = useReview(
+    { game, timeline, names, subject, nearest, me, loadRecord, inPlay: !over },
+    position?.ply,
+  );
 
   const watching = room.presence.value?.watching;
   const facts = [
@@ -184,12 +189,7 @@ export function RoomTable(loaded: LoadedRoom) {
                 ? () => setTurns(turns + 1)
                 : undefined
             }
-            save={{
-              names,
-              position,
-              link,
-              loadRecord: () => get<Record>(`api/rooms/${room.id}/record`),
-            }}
+            save={{ names, position, link, loadRecord }}
           />
           {review.panel}
           <MoveList game={game} timeline={timeline} names={names} />

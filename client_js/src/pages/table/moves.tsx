@@ -28,13 +28,25 @@ export function narrate(game: Game, move: LastMove | null | undefined, names: st
 
 export function Stepper({ timeline }: { timeline: Timeline }) {
   const [ply, plies] = [timeline.ply.value, timeline.plies.value];
+  return <StepButtons ply={ply} plies={plies} onGo={(to) => timeline.go(to)} />;
+}
+
+export function StepButtons({
+  ply,
+  plies,
+  onGo,
+}: {
+  ply: number;
+  plies: number;
+  onGo(ply: number): void;
+}) {
   const step = (icon: IconName, label: string, target: number) => (
     <Button
       kind="quiet"
       icon={icon}
       label={label}
       aria-disabled={Math.min(plies, Math.max(0, target)) === ply}
-      onClick={() => timeline.go(target)}
+      onClick={() => onGo(target)}
     />
   );
   return (

@@ -9,6 +9,9 @@ export interface Position extends SeenStep {
 
 const calm = matchMedia('(prefers-reduced-motion: reduce)');
 
+/** Browsers pause animation in a hidden tab, and would play it late, on the player's clock. */
+export const mayAnimate = () => !document.hidden && !calm.matches;
+
 /**
  * The position at the timeline's cursor as `seat` saw it, or the one before until that arrives.
  * `present` stands for the latest, where it is known without a fetch.
@@ -30,8 +33,7 @@ export function usePosition(
   return useMemo(() => {
     const before = shown.current;
     if (!step) return before;
-    // Browsers pause animation in a hidden tab, and would play it late, on the player's clock.
-    const animate = before?.ply === step.ply - 1 && !document.hidden && !calm.matches;
+    const animate = before?.ply === step.ply - 1 && mayAnimate();
     shown.current = { ...step, animate };
     return shown.current;
   }, [step]);

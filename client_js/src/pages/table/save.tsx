@@ -32,6 +32,25 @@ function fileName({ game, players = [] }: Record, extension: string): string {
   return `${words.join('-').slice(0, 80)}.${extension}`;
 }
 
+export function Downloads({ game, record }: { game: Game; record: Record }) {
+  return (
+    <div class="field">
+      <span class="field-label">{t`Download`}</span>
+      <div class="row">
+        {[AS_JSON, ...(game.module.downloads ?? [])].map(({ label, extension, write }) => (
+          <Button
+            key={label}
+            icon="download"
+            onClick={() => saveFile(fileName(record, extension), write(record))}
+          >
+            {label}
+          </Button>
+        ))}
+      </div>
+    </div>
+  );
+}
+
 /** A form for a new room that starts from `position`. */
 export function PlayOn({
   game,
@@ -76,20 +95,7 @@ export default function Save({ game, names, position, link, loadRecord }: SavePr
       )}
       {record ? (
         <>
-          <div class="field">
-            <span class="field-label">{t`Download`}</span>
-            <div class="row">
-              {[AS_JSON, ...(game.module.downloads ?? [])].map(({ label, extension, write }) => (
-                <Button
-                  key={label}
-                  icon="download"
-                  onClick={() => saveFile(fileName(record, extension), write(record))}
-                >
-                  {label}
-                </Button>
-              ))}
-            </div>
-          </div>
+          <Downloads game={game} record={record} />
           {record.withheld ? (
             <p class="soft small">
               {t`This game still has secrets, which its record leaves out. It can be opened and played on from once it is over. Until then, its link brings you back to it.`}

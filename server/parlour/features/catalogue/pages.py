@@ -27,7 +27,7 @@ def description_of(game: AnyGame) -> str:
     return game.description if isinstance(game.description, str) else ""
 
 
-def _game_page(folder: str, title_for: Callable[[Phrase], Phrase]) -> Route:
+def game_page(folder: str, title_for: Callable[[Phrase], Phrase], name: str = "") -> Route:
     async def endpoint(request: Request) -> Response:
         game = GAMES.get(request.path_params["game"])
         if game is None:
@@ -36,12 +36,11 @@ def _game_page(folder: str, title_for: Callable[[Phrase], Phrase]) -> Route:
         preview = game_preview(game, title_for(extracted(game.name)), about)
         return corrected_query(request) or await page(request, preview=preview)
 
-    name = f"get{folder.title()}Page"
     return Route(
         "GET",
         f"/{folder}/{{game}}",
         endpoint,
-        name,
+        f"get{name or folder.title()}Page",
         "The browser client",
         "text/html",
         access=Access.ANYONE,
@@ -49,8 +48,8 @@ def _game_page(folder: str, title_for: Callable[[Phrase], Phrase]) -> Route:
 
 
 GAME_PAGES = (
-    _game_page("new", lambda game: phrase("Play {game}", game=game)),
-    _game_page("rules", lambda game: phrase("How to play {game}", game=game)),
+    game_page("new", lambda game: phrase("Play {game}", game=game)),
+    game_page("rules", lambda game: phrase("How to play {game}", game=game)),
     Route(
         "GET",
         "/previews/{game}.jpg",

@@ -136,6 +136,10 @@ class Step(Struct, omit_defaults=True):
     last: LastMove | None
     to_move: Sequence[int]
     view: Any = None
+    legal: Sequence[str] | None = None
+    """Only if asked for: the moves of the first of `to_move`."""
+    result: Result | None = None
+    """In its place, where the rules end the game."""
 
 
 class Replay(Struct):

@@ -37,6 +37,7 @@ class ReplayQuery(Struct, frozen=True):
     count: Annotated[int, Meta(ge=0)] = MAX_MOVES + 1
     views: bool = True
     seat: int | None = None
+    legal: bool = False
 
 
 class RoomRoutes:
@@ -147,7 +148,9 @@ def _steps_of_upload(body: bytes, query: ReplayQuery) -> bytes:
 def _steps(saved: SavedGame, query: ReplayQuery, guarded: bool) -> bytes:
     count = min(query.count, STEPS_WITH_VIEWS if query.views else MAX_MOVES + 1)
     plies = range(query.start, query.start + count)
-    replay = replay_of(saved, plies, views=query.views, viewer=query.seat, guarded=guarded)
+    replay = replay_of(
+        saved, plies, views=query.views, viewer=query.seat, guarded=guarded, legal=query.legal
+    )
     return msgspec.json.encode(msgspec.structs.replace(replay, steps=[*_fitting(replay.steps)]))
 
 

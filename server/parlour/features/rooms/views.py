@@ -19,6 +19,7 @@ from parlour.features.rooms.messages import (
 from parlour.features.rooms.play import seats_to_move
 from parlour.features.rooms.room import CASUAL, Last, Room, Seat, own_seat
 from parlour.formats.saved_game import (
+    Result,
     SavedGame,
     count_seats,
     find_game,
@@ -153,7 +154,7 @@ def _clock_frame(timer: clock.Clock) -> ClockFrame:
 
 
 def replay_of(
-    saved: SavedGame, plies: range, *, views: bool, viewer: int | None, guarded: bool
+    saved: SavedGame, plies: range, *, views: bool, viewer: int | None, guarded: bool, legal: bool
 ) -> Replay:
     """Some steps of a saved game. While `guarded`, moves appear as a spectator was told them."""
     game, saved = find_game(saved.game), up_to_date(saved)
@@ -163,7 +164,13 @@ def replay_of(
 
     def step(ply: int, last: LastMove | None, state: Any) -> Step:
         shown = game.disclose(state) if saved.result else state
-        return Step(ply, last, game.to_move(state), game.view(shown, viewer) if views else None)
+        made = Step(ply, last, game.to_move(state), game.view(shown, viewer) if views else None)
+        if legal and not guarded:
+            if outcome := game.outcome(state):
+                made.result = Result(tuple(outcome.winners), tuple(outcome.scores), "finished")
+            elif made.to_move:
+                made.legal = game.legal(state, made.to_move[0])
+        return made
 
     steps = [step(0, None, start)] if 0 in plies else []
     for ply, played in enumerate(islice(replay(saved, start), max(0, plies.stop - 1)), 1):

@@ -1,0 +1,3 @@
+import { pitsEditor } from '../kalah/pits-editor';
+
+export default pitsEditor('oware');

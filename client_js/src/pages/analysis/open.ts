@@ -1,0 +1,23 @@
+import { navigate } from '../../app/router';
+import type { Record } from '../../wire/protocol';
+
+/** A move that a review marked. `ply` is the position in which it was chosen. */
+export interface Mistake {
+  ply: number;
+  move: string;
+  best: string;
+}
+
+/** What the analysis board finds in its entry of the history. */
+export interface Opened {
+  record: Record;
+  /** Of the main line. */
+  ply: number;
+  nearest?: number;
+  /** To be set as puzzles. */
+  mistakes?: Mistake[];
+}
+
+export function openAnalysis(opened: Opened): void {
+  navigate(`analysis/${opened.record.game}`, { opened });
+}
