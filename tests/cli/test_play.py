@@ -2,6 +2,7 @@ import codecs
 import errno
 import json
 import os
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from parlour.cli.main import app
+from parlour.cli.play import computer
 from parlour.formats.saved_json import read_record
 from parlour.games.registry import GAMES
 from tests.support.rules import vectors
@@ -85,6 +87,17 @@ def test_names_and_options_are_read_forgivingly(play, saved, words, game, option
         ("kalah --stones", "needs a value"),
         ("kalah --seats 3", "cannot be played by 3"),
         ("kalah --watch", "goes with --join"),
+        ("--computer 3", "Name a game first"),
+        ("kalah --computer", "needs a value"),
+        ("kalah --computer 6", "from 1 to 5"),
+        ("kalah Ada Bo --computer 1", "no seat for the computer"),
+        ("nine-almonds --computer 1", "has no computer player"),
+        ("kalah --computer 1 --seat 3", "no seat 3"),
+        ("kalah --seat 2", "goes with --computer or --server"),
+        ("kalah --clock 5+3", "goes with --server"),
+        ("kalah --server localhost --clock soon", "A clock is minutes"),
+        ("kalah --server ftp://localhost", "address looks like"),
+        ("kalah Ada Bo --server localhost", "only your own name"),
         ("--join localhost:5000", "An invite link looks like"),
     ],
 )
@@ -151,7 +164,7 @@ def test_undo_and_restart_strike_moves_from_the_record(play, saved):
     assert moves(saved("reversi")) == []
 
 
-def test_a_game_without_a_renderer_is_played_by_numbered_moves(play, saved):
+def test_lorenzo_takes_the_numbers_of_its_legal_moves(play, saved):
     play("lorenzo --no-leaders", "#1", "#1")
     assert len(moves(saved("lorenzo"))) == 2
 
@@ -236,5 +249,83 @@ def test_the_usage_fits_80_columns(play):
 
 
 def test_only_the_commands_that_a_game_has_are_offered(play):
-    assert "Also: board, moves, undo, restart, quit, help." in play("reversi")
-    assert "Also: board, moves, hint, undo, redo, restart, quit, help." in play("nine-almonds")
+    assert "Also: board, moves, log, undo, restart, quit, help." in play("reversi")
+    assert "Also: board, moves, log, hint, undo, redo, restart, quit, help." in play("nine-almonds")
+
+
+@pytest.mark.parametrize("game", ["kalah", "oware", "reversi", "lorenzo"])
+def test_the_computer_plays_until_it_is_a_persons_turn(play, saved, game):
+    play(f"{game} Ada --computer 1 --seat 2", *["1"] * (game == "lorenzo"))
+    record = saved(f"computer/{game}")
+    assert record.players == ("Computer 1", "Ada")
+    assert 0 in [move.seat for move in record.moves]
+
+
+def test_undo_takes_back_the_computers_answer_too(play, saved):
+    output = play("reversi --computer 1", "f5", "log", "undo", "undo", "d3")
+    assert "2 Computer 1 played" in output
+    assert "nothing to undo" in output
+    assert "To go on: parlour play reversi --computer 1" in output
+    assert (moves(record := saved("computer/reversi"))[0], len(record.moves)) == ("d3", 2)
+
+
+def test_a_game_against_the_computer_is_resumed_only_at_its_level(play):
+    play("reversi --computer 1", "f5")
+    assert "Resuming" not in play("reversi")
+    assert "Resuming" not in play("reversi --computer 2")
+    assert "Resuming" not in play("reversi --computer 1 --seat 2", "quit", "n")
+    assert "after 2 moves" in play("reversi --computer 1")
+
+
+def test_a_person_is_never_taken_for_the_computer(tmp_path):
+    assert "its name" in run(tmp_path, ["kalah", "Computer 1", "--computer", "1"], [], status=2)
+
+
+def test_in_a_race_the_computer_keeps_its_pace(play, saved, monkeypatch):
+    seconds = iter([0, 9, 35])
+    monkeypatch.setattr(computer, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
+    play("mahjong 1 --layout koi --computer 1", "log", "log")
+    assert [move.seat for move in saved("computer/mahjong").moves] == [1, 1, 1]
+
+
+def test_a_record_is_played_on_in_a_copy(play, saved, tmp_path):
+    (file := tmp_path / "g.txt").write_text("f5f6e6")
+    assert "Playing on after 3 moves" in play(f"reversi {file} Ada Bo", "f4")
+    assert (moves(saved("reversi")), saved("reversi").players[1]) == (
+        ["f5", "f6", "e6", "f4"],
+        "Bo",
+    )
+    assert file.read_text() == "f5f6e6"
+    play(f"{file} --computer 1")
+    assert saved("computer/reversi").players == ("Computer 1", "Player 2")
+
+
+def test_a_finished_record_is_stepped_through_and_played_on_from_any_move(play, saved, tmp_path):
+    line = ["e6", "f4", "e3", "f6", "g5", "d6", "e7", "f5", "c5"]
+    record = {"format": 1, "game": "reversi", "options": {}, "players": ["A\x1b[2J", "Bo"]}
+    record["moves"] = [{"seat": at % 2, "move": move} for at, move in enumerate(line)]
+    record["notes"] = [{"ply": 2, "comment": "[bold]Risky\x07"}]
+    (file := tmp_path / "game").write_text(json.dumps(record))
+    output = play(f"--open {file}", "play", "start", "back", "go 1", "", "play", "c3")
+    for words in ("A [2J wins.", "is over here", "from 0 to 9", "[bold]Risky\n", "Move 2 of 9> "):
+        assert words in output
+    assert moves(saved("reversi")) == ["e6", "f4", "c3"]
+
+
+@pytest.mark.parametrize(
+    ("words", "reason"),
+    [
+        ("reversi missing.json", "Cannot open missing.json. No such file"),
+        ("two.json", "It has 2 games. Choose one, as two.json#1."),
+        ("two.json#3", "numbered from 1 to 2"),
+        ("reversi two.json#2", "It is of Kalah, not Reversi."),
+        ("--open .", "Is a directory"),
+    ],
+)
+def test_a_file_that_cannot_be_opened_is_no_players_name(
+    play, tmp_path, monkeypatch, words, reason
+):
+    monkeypatch.chdir(tmp_path)
+    record = {"format": 1, "game": "kalah", "options": {}, "moves": []}
+    (tmp_path / "two.json").write_text(json.dumps([record, record]))
+    assert reason in play(words, status=1)

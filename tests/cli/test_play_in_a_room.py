@@ -1,7 +1,14 @@
 import asyncio
+import re
 
-from parlour.cli.play.remote import marked, printable
-from parlour.client import connect
+import pytest
+from typer.testing import CliRunner
+
+from parlour.cli.main import app
+from parlour.cli.play.clocks import duration
+from parlour.cli.play.identities import Identities, SignIn, site_of
+from parlour.cli.play.server_text import marked, printable
+from parlour.client import Refused, connect, split_link
 from tests.support.members import PASSWORD, unique
 from tests.support.processes import free_port
 from tests.support.relay import relay_to
@@ -43,6 +50,8 @@ async def test_a_terminal_joins_leaves_returns_to_its_seat_and_is_watched(server
             await see(bo, "Ada offers: draw. Type accept or decline.", then="accept\n")
             for terminal in (bo, cy):
                 await see(terminal, "Ada and Bo draw by agreement.")
+            await see(bo, "Type rematch or quit> ", then="quit\n")
+            for terminal in (bo, cy):
                 assert await asyncio.to_thread(terminal.exit_status) == 0
 
 
@@ -68,3 +77,76 @@ async def test_a_member_is_marked_and_no_guest_passes_for_one(server, tmp_path):
             await see(bo, f"Ada @{username}: Hello")
     for name in ("Ada @ada", "Ada \uff20ada"):
         assert marked(name, None) == f"{name} (guest)"
+
+
+async def test_a_room_is_made_played_on_a_clock_and_followed_into_a_rematch(server, tmp_path):
+    words = ["kalah", "Ada", "--stones", "3", "--server", server.url, "--clock", "90+3"]
+    with Terminal(tmp_path, *words) as ada:
+        await see(ada, "Meanwhile: computer, abort, say, quit, help.")
+        link = re.search(r"^http\S+$", ada.text, re.MULTILINE)[0]
+        async with connect(server.url, "Bo") as bo:
+            room = await bo.join(split_link(link)[1])
+            assert room.state.view["pits"][0] == [3] * 6
+            commands = "log, clock, draw, takeback, pause, abort, resign, say, quit, help."
+            await see(ada, f"Also: board, moves, {commands}")
+            await see(ada, "Clock 90+3: Ada 1:30:00, Bo 1:30:00. A first move is due in")
+            await see(ada, "which pit> ", then="say [red]Hi\n")
+            await see(ada, "Ada: [red]Hi\nAda, which pit> ", then="1\n")
+            await see(ada, "Waiting for Bo.", then="log\n")
+            assert ada.text.count("which pit> ") == 2
+            await see(ada, "1 Ada sowed")
+            await room.resign()
+            await see(ada, "Type rematch or quit> ", then="rematch\n")
+            again = await room.rematch()
+            await see(ada, "Waiting for Bo.", then="quit\n")
+            await see(ada, f"To return to your seat: parlour play --join {again.link} Ada\n")
+            assert await asyncio.to_thread(ada.exit_status) == 0
+    with Terminal(tmp_path, "--join", again.link, "Ada") as ada:
+        await see(ada, "Also: board, moves,")
+
+
+async def test_a_member_signs_in_plays_the_computer_and_signs_out(server, tmp_path):
+    def parlour(*words, typed=""):
+        words = [*words, "--data", str(tmp_path)]
+        return asyncio.to_thread(CliRunner().invoke, app, words, typed, catch_exceptions=False)
+
+    async with connect(server.url, "Ada") as ada:
+        await ada.request("register", username=(username := unique("ada")), password=PASSWORD)
+    assert (await parlour("sign-in", server.url, username, typed="wrong\n")).exit_code == 1
+    done = await parlour("sign-in", f"{server.url}/", typed=f"{username.upper()}\n{PASSWORD}\n")
+    assert f"as @{username}." in done.output
+    token = Identities(tmp_path).sign_ins()[server.url].token
+    assert token not in done.output
+    for path in (tmp_path / "identities", *(tmp_path / "identities").iterdir()):
+        assert not path.stat().st_mode & 0o077
+        assert path.is_dir() or PASSWORD not in path.read_text()
+
+    with Terminal(tmp_path, "oware", "--server", server.url, "--computer", "1") as terminal:
+        await see(terminal, "log, takeback, pause, abort, resign")
+        await see(terminal, f"Ada @{username}, which pit> ")
+
+    assert "Signed out" in (await parlour("sign-out")).output
+    assert not Identities(tmp_path).sign_ins()
+    with pytest.raises(Refused, match="signed out"):
+        async with connect(server.url, token=token):
+            pass
+    Identities(tmp_path).keep(SignIn(server.url, username, token))
+    assert "To sign in:" in (await parlour("play", "kalah", "--server", server.url)).output
+    assert not Identities(tmp_path).sign_ins()
+
+
+@pytest.mark.parametrize(
+    ("address", "site"),
+    [
+        ("Localhost:5000/", "http://localhost:5000"),
+        ("wss://Example.org:443/Club/ws", "https://example.org/Club"),
+        ("http://example.org:443", "http://example.org:443"),
+    ],
+)
+def test_a_sign_in_is_kept_under_one_spelling_of_its_server(address, site):
+    assert site_of(address) == site
+
+
+def test_times_are_told_in_fitting_units():
+    times = [-5, 59_999, 3_600_000, 93_600_000]
+    assert list(map(duration, times)) == ["0:00", "0:59", "1:00:00", "1 day 2 h"]

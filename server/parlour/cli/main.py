@@ -9,6 +9,7 @@ from parlour.cli.analyse import analyse
 from parlour.cli.members import members
 from parlour.cli.play import command as play
 from parlour.cli.serve import serve
+from parlour.cli.sign_in import sign_in, sign_out
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -17,7 +18,9 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(serve)
-app.command(context_settings=play.SETTINGS)(play.play)
+app.command(context_settings=play.SETTINGS, epilog=play.EPILOG)(play.play)
+app.command()(sign_in)
+app.command()(sign_out)
 app.command()(analyse)
 app.add_typer(admin.rooms, name="rooms")
 app.add_typer(members, name="members")

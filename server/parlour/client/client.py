@@ -38,6 +38,11 @@ class Client:
         return self._connection.player
 
     @property
+    def username(self) -> str:
+        """Empty for a guest."""
+        return self._connection.username
+
+    @property
     def token(self) -> str:
         """A secret. Give it to `connect` to be this player again."""
         return self._connection.token
@@ -176,9 +181,18 @@ async def sign_in(
     password: str | None = None,
     *,
     code: str | None = None,
+    device: str | None = None,
+    device_key: str | None = None,
     ssl: SSLContext | None = None,
 ) -> str:
     """A member's new token, for `connect`. Raises Refused."""
     async with connect(server, ssl=ssl) as guest:
-        answer = await guest.request("sign_in", username=username, password=password, code=code)
+        answer = await guest.request(
+            "sign_in",
+            username=username,
+            password=password,
+            code=code,
+            device=device,
+            device_key=device_key,
+        )
     return str(answer["token"])

@@ -111,6 +111,7 @@ class Connection:
         """`resubscribe` runs on each new socket, before any waiting request is sent."""
         self.token = token or secrets.token_urlsafe(32)
         self.player = ""
+        self.username = ""
         self._url = url
         self._name = name
         self._tls: dict[str, Any] = {"ssl": ssl} if ssl else {}
@@ -189,6 +190,7 @@ class Connection:
                 await self._resubscribe(socket.ask)
                 if self.player:
                     log.warning("Connected again.")
+                self.username = (welcome.get("member") or {}).get("username", "")
                 self.player, self._socket = welcome["player"], socket
                 self._greeted.set()
                 await socket.reader

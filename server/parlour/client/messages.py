@@ -19,6 +19,9 @@ class Seat(Struct, frozen=True):
     name: str
     seq: int
     member: str = ""
+    bot: int = 0
+    """The level of the computer that plays this seat."""
+    out: bool = False
 
 
 class Last(Struct, frozen=True):
@@ -76,6 +79,9 @@ class State(Struct, frozen=True):
     series: list[float] = []
     rated: bool = False
     tournament: str | None = None
+    host: int = 0
+    forbidden: list[str] = []
+    chat_off: bool = False
 
 
 class Challenge(Struct, frozen=True):

@@ -8,9 +8,12 @@ from typing import Any
 import msgspec
 from msgspec import inspect
 
+from parlour.cli.play.flags import FLAGS, SWITCHES, Flags, is_record, read_flags
+from parlour.cli.play.record_files import open_record
 from parlour.cli.play.renderers import renderer_for
 from parlour.formats.game_files import Reading, read_records
 from parlour.formats.reversi.boards import USUAL
+from parlour.formats.saved_game import SavedGame, count_seats
 from parlour.formats.text import label
 from parlour.games import BadOptions
 from parlour.games.game import AnyGame
@@ -20,12 +23,18 @@ from parlour.user_text import MAX_NAME
 
 USAGE_WIDTH = 79
 NUMBER = re.compile(r"[+-]?[0-9]+")
+OTHER_FORMS = [
+    "parlour play GAME [NAME] --computer LEVEL [--seat N]",
+    "parlour play GAME [NAME] --server ADDRESS [--clock 5+3]",
+    "parlour play --join LINK [NAME] [--watch]",
+    "parlour play FILE [NAME]...",
+]
 
 
 class WrongArguments(Exception):
     def __init__(self, why: str, game: AnyGame | None = None) -> None:
         forms = [_usage(each) for each in ([game] if game else GAMES.values())]
-        forms += [] if game else ["parlour play --join LINK [NAME] [--watch]"]
+        forms += [] if game else OTHER_FORMS
         super().__init__(f"parlour: {why}\nUsage: " + "\n       ".join(forms))
 
 
@@ -36,6 +45,9 @@ class Wanted:
     """Only those that were given."""
     names: list[str]
     seats: int | None
+    flags: Flags
+    record: SavedGame | None = None
+    """From a file."""
 
 
 def _letters(name: str) -> str:
@@ -49,8 +61,9 @@ def _find_game(words: Sequence[str]) -> tuple[AnyGame, Sequence[str]]:
     for length in range(len(words), 0, -1):
         if _letters(words[length - 1]) and (game := known.get(_letters("".join(words[:length])))):
             return game, words[length:]
-    problem = f"There is no game called {label(words[0])!r}." if words else "Name a game."
-    raise WrongArguments(problem)
+    if not words or words[0].startswith("--"):
+        raise WrongArguments("Name a game first." if words else "Name a game.")
+    raise WrongArguments(f"There is no game called {label(words[0])!r}.")
 
 
 def _kinds(kind: inspect.Type) -> Iterator[type[inspect.Type]]:
@@ -114,16 +127,76 @@ def _read_flag(game: AnyGame, word: str, rest: Iterator[str]) -> tuple[str, Any]
     return name, renderer_for(game.id).read_option(name, text)
 
 
-def _read_words(game: AnyGame, words: Sequence[str], seats: int | None) -> Wanted:
+def _is_our_flag(game: AnyGame, word: str) -> bool:
+    """A plug-in's own option of the same name comes first."""
+    name = word.partition("=")[0].removeprefix("--")
+    return name in FLAGS and name not in _options_of_kind(game)
+
+
+def _read_our_flag(word: str, rest: Iterator[str]) -> tuple[str, str]:
+    name, has_value, value = word.removeprefix("--").partition("=")
+    if name in SWITCHES:
+        if has_value:
+            raise BadOptions(f"--{name} takes no value.")
+    elif not (value := value if has_value else next(rest, "")):
+        raise BadOptions(f"--{name} needs a value.")
+    return name, value
+
+
+def _count_seats(game: AnyGame, names: list[str], seats: int | None, flags: Flags) -> int | None:
+    """None where a saved game with any number will do."""
+    fewest, most = game.seats
+    if flags.computer and most == 1:
+        raise BadOptions(f"{game.name} is played alone, and has no computer player.")
+    if names and most == 1 and not flags.server:
+        raise BadOptions(f"{game.name} takes no names, and {names[0]!r} is no whole number.")
+    if seats is not None and not fewest <= seats <= most:
+        raise BadOptions(f"{game.name} cannot be played by {seats}.")
+    if flags.server and len(names) > 1:
+        raise BadOptions("With --server, give only your own name.")
+    if len(names) > (seats or most):
+        raise BadOptions(f"That is {len(names)} names for {seats or most} seats.")
+    if not all(names):
+        raise BadOptions("A name cannot be blank.")
+    if flags.computer and (len(names) or 1) == (seats or most):
+        raise BadOptions("That leaves no seat for the computer.")
+    if flags.computer and f"Computer {flags.computer}" in names:
+        raise BadOptions("Leave the computer its name, and choose another.")
+    if flags.seat is not None and flags.seat >= (seats or most):
+        raise BadOptions(f"There is no seat {flags.seat + 1} among {seats or most}.")
+    needed = max(len(names) + bool(flags.computer and names), (flags.seat or 0) + 1)
+    if flags.computer or flags.server:
+        return seats or (needed if needed > max(fewest, 2) else None)
+    return seats or (len(names) if len(names) >= fewest else None)
+
+
+def _read_words(
+    game: AnyGame, words: Sequence[str], seats: int | None, record: SavedGame | None
+) -> Wanted:
     given: dict[str, Any] = {}
+    ours: dict[str, str] = {}
     numbers, names, rest = [], [], iter(words)
     for word in rest:
         if NUMBER.fullmatch(word):
             numbers.append(word.removeprefix("+"))
+        elif word.startswith("--") and _is_our_flag(game, word):
+            ours.update([_read_our_flag(word, rest)])
         elif word.startswith("-"):
             given.update([_read_flag(game, word, rest)])
+        elif is_record(word):
+            if record or "open" in ours:
+                raise BadOptions("Open one file at a time.")
+            ours["open"] = word
         else:
             names.append(label(word, MAX_NAME))
+
+    flags = read_flags(ours)
+    if "open" in ours:
+        record = open_record(ours["open"], game)
+    if record:
+        if given or numbers or seats not in (None, count_seats(game, record.seats)):
+            raise BadOptions("A record has its own options and number of seats.")
+        seats = count_seats(game, record.seats)
 
     unset = [name for name in _options_of_kind(game, inspect.IntType) if name not in given]
     if len(numbers) > len(unset):
@@ -137,23 +210,22 @@ def _read_words(game: AnyGame, words: Sequence[str], seats: int | None) -> Wante
         raise BadOptions(f"Bad {name.rstrip('`') or 'options'} for {game.name}. {why}.") from None
     values = {f.encode_name: getattr(chosen, f.name) for f in msgspec.structs.fields(chosen)}
 
-    fewest, most = game.seats
-    if names and most == 1:
-        raise BadOptions(f"{game.name} takes no names, and {names[0]!r} is no whole number.")
-    if seats is not None and not fewest <= seats <= most:
-        raise BadOptions(f"{game.name} cannot be played by {seats}.")
-    if len(names) > (seats or most):
-        raise BadOptions(f"That is {len(names)} names for {seats or most} seats.")
-    if not all(names):
-        raise BadOptions("A name cannot be blank.")
-    seats = seats or (len(names) if len(names) >= fewest else None)
-    return Wanted(game, {name: msgspec.to_builtins(values[name]) for name in given}, names, seats)
+    options = {name: msgspec.to_builtins(values[name]) for name in given}
+    return Wanted(game, options, names, _count_seats(game, names, seats, flags), flags, record)
 
 
 def read_arguments(words: Sequence[str], seats: int | None) -> Wanted:
-    """Whole numbers fill the game's numeric options in order. Raises WrongArguments."""
-    game, rest = _find_game(words)
+    """Whole numbers fill the game's numeric options in order.
+
+    Raises WrongArguments, and UnreadableRecord.
+    """
+    record, skipped = None, int(words[:1] == ["--open"])
+    if words[skipped:] and (skipped or is_record(words[0])):
+        record = open_record(words[skipped], None)
+        game, rest = GAMES[record.game], words[skipped + 1 :]
+    else:
+        game, rest = _find_game(words)
     try:
-        return _read_words(game, rest, seats)
+        return _read_words(game, rest, seats, record)
     except BadOptions as error:
         raise WrongArguments(str(error), game) from None

@@ -8,6 +8,17 @@ from parlour.cli.options import DataFolder
 
 # A game's own flags and negative numbers come through as words.
 SETTINGS = {"ignore_unknown_options": True}
+# These come through as words too, since a plug-in's option of the same name comes first.
+EPILOG = """\b
+After the game:
+  --computer LEVEL      Play the computer, from 1 (gentle) to 5 (its best).
+  --seat N              Your seat, from 1, or random.
+  --open FILE           Open a record. A name like g.json needs no --open.
+  --server ADDRESS      Make a room there, and print its link. With it:
+  --clock 5+3           Minutes and seconds a move, or days a move, as 3d.
+  --challenge USERNAME  Keep the other seat for that member.
+  --listed, --rated     Show the room in the lobby; play for ratings.
+"""
 
 
 def play(
@@ -29,7 +40,7 @@ def play(
     watch: Annotated[bool, typer.Option("--watch", help="With --join, take no seat.")] = False,
     data: DataFolder = None,
 ) -> None:
-    """Play in this terminal: with no server, or in a live room."""
+    """Play in this terminal: at one keyboard, against the computer or in a live room."""
     from parlour.cli.play.start import start
 
     start(words or [], seats=seats, new=new, link=join, watch=watch, data=data)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from parlour.features.rooms.messages import LastMove
 
@@ -42,13 +43,29 @@ class Renderer(ABC, Generic[ViewT]):
     help: str
     """How to type a move."""
     question = "your move"
+    look_help: str | None = None
+    """What `look` shows, in a game that has something to look up."""
 
     @abstractmethod
     def draw(self, scene: Scene[ViewT]) -> RenderableType:
         """The position. It must be readable without colour."""
 
+    def draw_step(self, scene: Scene[ViewT]) -> RenderableType | None:
+        """After a move or a part of one. A large board may show less than `draw`, or nothing."""
+        return self.draw(scene)
+
+    def look(self, scene: Scene[ViewT], text: str) -> RenderableType:
+        """The answer to `look text`. May raise IllegalMove."""
+        return self.draw(scene)
+
     def narrate(self, last: LastMove, names: Sequence[str]) -> str:
         return f"{names[last.seat]} played {last.move}."
+
+    def log(self, moves: Sequence[LastMove], names: Sequence[str]) -> list[str]:
+        return [self.narrate(move, names) for move in moves]
+
+    def list_moves(self, scene: Scene[ViewT]) -> RenderableType:
+        return Text("  ".join(self.spell(scene, move) for move in scene.legal))
 
     def read(self, scene: Scene[ViewT], text: str) -> str | Draft:
         """A trimmed, lower-case line as a move, for the rules to judge. May raise IllegalMove."""

@@ -1,9 +1,7 @@
-"""What is kept between runs: unfinished games as records, and who one is on each server."""
+"""Unfinished games, kept between runs as records."""
 
-import hashlib
 import os
 import re
-import secrets
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
@@ -29,15 +27,6 @@ def write_atomically(path: Path, data: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
-
-
-def token_for(folder: Path, server: str, name: str) -> str:
-    """One for each server and name, so that no server learns a token that another accepts."""
-    path = folder / hashlib.sha256(ascii((server, name)).encode()).hexdigest()[:32]
-    if not path.exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, secrets.token_urlsafe(32).encode())
-    return path.read_text(errors="replace").strip()
 
 
 class Save:

@@ -1,18 +1,23 @@
 """The conversation with the player, the same whether the game is here or on a server."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rich.console import Console
+from rich.table import Table
 from rich.text import Text
 
 from parlour.cli.play.renderer import Draft, Renderer, Scene
+from parlour.features.rooms.messages import LastMove
 from parlour.formats.text import label
 from parlour.games import Hint, IllegalMove
 
 MAX_LINE = 500
+LOG_ENTRIES = 20
+LOG_HELP = "tell the latest moves, or with log all, every one"
+TAKE_WORDS = ("look", "log", "go", "computer")
 ENDINGS = {
     "resigned": "by resignation",
     "timeout": "on time",
@@ -29,17 +34,22 @@ def open_console() -> Console:
     return Console(markup=False, emoji=False, highlight=False)
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """Namesakes, such as two computer players, get their seats' numbers."""
+    return [f"{name} ({at})" if names.count(name) > 1 else name for at, name in enumerate(names, 1)]
+
+
+class Command(NamedTuple):
+    name: str
+    words: str = ""
+
+
 class Screen:
-    def __init__(self, console: Console, renderer: Renderer[Any], commands: dict[str, str]) -> None:
-        """`commands` are those that the caller handles, with a few words on each."""
+    def __init__(self, console: Console, renderer: Renderer[Any]) -> None:
         self.console = console
         self.renderer = renderer
-        self._commands = {
-            "board": "draw the board again",
-            "moves": "list your moves",
-            **commands,
-            "help": "show this",
-        }
+        self.commands: dict[str, str] = {}
+        """Those that the caller takes at present, with a few words on each."""
         self.scene: Scene[Any] | None = None
         """None until the first is shown."""
 
@@ -53,16 +63,46 @@ class Screen:
     def complain(self, text: str) -> None:
         self.say(label(text, MAX_LINE), "red")
 
+    def say_unbroken(self, text: str) -> None:
+        """For a link, a path or a command, which is to be copied."""
+        self.console.print(Text(text), soft_wrap=True)
+
+    @staticmethod
+    def _awaits_others(scene: Scene[Any]) -> bool:
+        return scene.seat is not None and scene.seat not in scene.to_move
+
+    def _offered(self) -> dict[str, str]:
+        own = {}
+        if self.scene:
+            own["board"] = "draw the board again"
+            if self.scene.legal or (self.scene.to_move and self._awaits_others(self.scene)):
+                own["moves"] = "list your moves"
+            if self.renderer.look_help:
+                own["look"] = self.renderer.look_help
+        return {**own, **self.commands, "help": "show this"}
+
+    def list_commands(self, lead: str = "Also") -> None:
+        self.say(f"{lead}: {', '.join(self._offered())}.", "dim")
+
     def introduce(self) -> None:
         self.say(self.renderer.help)
-        self.say(f"Also: {', '.join(self._commands)}.", "dim")
+        self.list_commands()
 
-    def show(self, scene: Scene[Any], *, narrate: bool = True) -> None:
+    def _help(self) -> None:
+        if self.scene and self.scene.seat is not None and self.scene.to_move:
+            self.say(self.renderer.help)
+        for command, meaning in self._offered().items():
+            self.console.print(Text.assemble((f"  {command:<10}", "bold"), meaning))
+
+    def show(self, scene: Scene[Any], *, narrate: bool = True, whole: bool = False) -> None:
         self.scene = scene
-        self.console.print()
+        picture = self.renderer.draw(scene) if whole else self.renderer.draw_step(scene)
+        if picture is not None:
+            self.console.print()
         if narrate and scene.last:
             self.say(self.renderer.narrate(scene.last, scene.names))
-        self.console.print(self.renderer.draw(scene))
+        if picture is not None:
+            self.console.print(picture)
         if getattr(scene.view, "stuck", False) and scene.to_move:
             ways = " or ".join(way for way in ("undo", "shuffle") if way in scene.legal) or "undo"
             self.say(f"Stuck: this is a stalemate. You can {ways}, or restart.", "bold red")
@@ -75,27 +115,52 @@ class Screen:
             return f"{scene.names[scene.seat]}, {question}> "
         return f"{question.capitalize()}> "
 
-    def read(self, line: str) -> str | None:
-        """A move or one of the caller's commands. None if the line is dealt with."""
-        text, scene = label(line, MAX_LINE).lower(), self._shown()
+    def read(self, line: str, unlisted: Container[str] = ()) -> str | Command | None:
+        """A move or one of the caller's commands. None if the line is dealt with.
+
+        `unlisted` are commands that can't be used at present, for the caller to say why.
+        """
+        text, scene = label(line, MAX_LINE).lower(), self.scene
+        word, _, words = text.partition(" ")
+        name = word if word in TAKE_WORDS else text
         if text in ("help", "?"):
-            self.say(self.renderer.help)
-            for command, meaning in self._commands.items():
-                self.console.print(Text.assemble((f"  {command:<10}", "bold"), meaning))
-        elif text == "board":
-            self.show(scene, narrate=False)
-        elif text == "moves":
-            moves = "  ".join(self.renderer.spell(scene, move) for move in scene.legal)
-            self.say(moves or "There are no moves to list.")
-        elif text in ("q", "exit"):
-            return "quit"
-        elif text in self._commands and not (text == "undo" and scene.draft):
-            return text
-        elif text in ("undo", "cancel") and scene.draft:
+            self._help()
+        elif text in ("q", "exit", "quit"):
+            return Command("quit")
+        elif scene and scene.draft and text in ("undo", "cancel"):
             self.show(replace(scene, draft=None), narrate=False)
+        elif scene and text in scene.legal and text not in ("board", "moves", "undo"):
+            return self._read_move(text)  # A plug-in's move may be spelt like a command.
+        elif name in self.commands or name in unlisted:
+            return Command(name, words)
+        elif scene is None:
+            if text:
+                self.complain("The game has not begun.")
+        elif text == "board":
+            self.show(scene, narrate=False, whole=True)
+        elif text == "moves":
+            nothing = Text("There are no moves to list.")
+            self.console.print(self.renderer.list_moves(scene) if scene.legal else nothing)
+        elif name == "look" and self.renderer.look_help:
+            try:
+                self.console.print(self.renderer.look(scene, words))
+            except IllegalMove as error:
+                self.complain(str(error))
         elif text or scene.draft:
             return self._read_move(text)
         return None
+
+    def show_log(self, moves: Sequence[LastMove], wanted: str) -> None:
+        entries = self.renderer.log(moves, self._shown().names)
+        first = 0 if wanted == "all" else max(0, len(entries) - LOG_ENTRIES)
+        if first:
+            self.say("Type log all for the earlier ones too.", "dim")
+        table = Table.grid(padding=(0, 1))
+        table.add_column(justify="right", style="dim")
+        table.add_column(overflow="fold")
+        for number, entry in enumerate(entries[first:], first + 1):
+            table.add_row(str(number), Text(entry))
+        self.console.print(table if entries else "Nobody has moved yet.")
 
     def _read_move(self, text: str) -> str | None:
         try:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from parlour.cli.play.renderer import Renderer
+from parlour.cli.play.renderers.lorenzo import LorenzoRenderer
 from parlour.cli.play.renderers.magic_square import MagicSquareRenderer
 from parlour.cli.play.renderers.mahjong import MahjongRenderer
 from parlour.cli.play.renderers.mancala import MancalaRenderer
@@ -17,6 +18,7 @@ RENDERERS: dict[str, Renderer[Any]] = {
     "nine-almonds": NineAlmondsRenderer(),
     "magic-square": MagicSquareRenderer(),
     "mahjong": MahjongRenderer(),
+    "lorenzo": LorenzoRenderer(),
 }
 
 
