@@ -101,6 +101,7 @@ def test_a_file_of_a_newer_format_is_left_untouched(tmp_path):
         (["--redis", "redis://127.0.0.1:1", "--data", "x"], "not both"),
         (["--workers", "2"], "need --redis"),
         (["--trust-proxy", "caddy"], "--trust-proxy takes"),
+        (["--allow-origin", "club.example"], "--allow-origin takes"),
     ],
 )
 def test_flags_that_make_no_sense(flags, words):

@@ -8,7 +8,21 @@ from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_add
 from urllib.parse import urlsplit
 
 log = logging.getLogger(__name__)
+DEFAULT_PORTS = {"http": 80, "https": 443}
 WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
+
+
+def origin_of(url: str) -> str:
+    """As a browser would send it. Raises ValueError for what no `Origin` header could equal."""
+    if url in ("*", "null"):
+        return url
+    parts = urlsplit(url.lower().rstrip("/"))
+    origin = f"{parts.scheme}://{parts.netloc}"
+    if not parts.hostname or parts.geturl() != origin or {"*", "@", ","} & set(origin):
+        raise ValueError(url)
+    if parts.port and parts.port == DEFAULT_PORTS.get(parts.scheme):
+        return origin.rpartition(":")[0]
+    return origin
 
 
 class Peers:
@@ -17,7 +31,7 @@ class Peers:
     ) -> None:
         self._proxies = proxies
         self._has_warned = False
-        self.origins = {origin.lower().rstrip("/") for origin in origins}
+        self.origins = set(origins)
 
     def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
         """Whom limits count against. Each trusted proxy vouches for the hop before it only."""
