@@ -99,7 +99,8 @@ def test_a_backup_needs_a_store_and_replaces_no_other_file(tmp_path, server):
     notes = tmp_path / "notes"
     notes.write_text("My notes")
     assert "No games are kept" in fails("backup", tmp_path / "b.gz", "--data", tmp_path / "typo")
-    assert "not a whole backup" in fails("backup", notes, *server.command[-2:])
+    assert "Only a backup is replaced" in fails("backup", notes, *server.command[-2:])
+    assert "name a new file" in fails("backup", tmp_path, *server.command[-2:])
     assert (notes.read_text(), list(tmp_path.iterdir())) == ("My notes", [notes])
 
 

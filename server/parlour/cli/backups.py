@@ -60,8 +60,8 @@ def _progress() -> Progress:
 
 
 async def back_up(store: Store, path: Path) -> None:
-    # This fails unless the file is a backup too.
-    has_records = (replaces := path.exists()) and next(_records_in(path), None)  # noqa: ASYNC240
+    advice = " Only a backup is replaced, so name a new file."
+    has_records = (replaces := path.exists()) and next(_records_in(path, advice), None)  # noqa: ASYNC240
     try:
         # Readable by its owner alone, since it holds the secrets of running games.
         with NamedTemporaryFile(dir=path.parent, prefix=".backup-", delete=False) as draft:
@@ -145,7 +145,7 @@ async def restore(store: Store, path: Path, count: int) -> None:
     typer.echo(f"Rooms added to {store.place}: {added[ROOM]}. Already there: {kept[ROOM]}.")
 
 
-def _records_in(path: Path) -> Iterator[SavedRecord]:
+def _records_in(path: Path, advice: str = "") -> Iterator[SavedRecord]:
     kinds, decode = kinds_of_record(), msgspec.json.decode
     try:
         with gzip.open(path) as lines:
@@ -157,8 +157,8 @@ def _records_in(path: Path) -> Iterator[SavedRecord]:
                     backup.write_for(saved, kinds, saved.now)  # Raises if it can't be read.
                     yield saved
     except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.MsgspecError) as error:
-        fail(f"{path} is not a whole backup of Parlour ({error}).")
+        fail(f"{path} is not a whole backup of Parlour ({error}).{advice}")
     except OSError as error:
-        fail(f"Can't read {path}: {error.strerror}.")
+        fail(f"Can't read {path}: {error.strerror}.{advice}")
     except Refusal as refusal:
         fail(f"{path}: {refusal.message}")

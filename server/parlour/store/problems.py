@@ -23,7 +23,7 @@ class Problem(NamedTuple):
 UNREACHABLE = Problem(
     "unreachable",
     "The store does not answer.",
-    "Start Redis, or check --redis and the network between.",
+    "Start Redis, or check --redis (rediss:// is for TLS) and the network between.",
 )
 LOGIN_REFUSED = Problem(
     "login_refused", "Redis refuses the login.", "Check its password, and the one in --redis."
