@@ -5,6 +5,7 @@ import httpx
 import pytest
 
 from parlour.client import split_link
+from parlour.web.languages import best_of
 
 
 async def head(server, path, accept=""):
@@ -20,7 +21,7 @@ async def head(server, path, accept=""):
     ("query", "accept", "language"),
     [
         ("", "", "en"),
-        ("", "de, en;q=0.5, fr-CA;q=0.8", "fr"),
+        ("", "tlh, en;q=0.5, fr-CA;q=0.8", "fr"),
         ("", "es;q=0, *", "en"),
         ("?lang=JA).", "fr", "ja"),
         ('?lang="><b>', "es-419", "es"),
@@ -28,6 +29,22 @@ async def head(server, path, accept=""):
 )
 async def test_the_link_chooses_the_language_or_else_the_browser(server, query, accept, language):
     assert (await head(server, f"/r/{'a' * 16}{query}", accept))[0] == language
+
+
+@pytest.mark.parametrize(
+    ("wanted", "language"),
+    [
+        (["pt-pt"], "pt-BR"),
+        (["pt"], "pt-BR"),
+        (["zh-tw"], "zh-Hant"),
+        (["zh-cn"], "zh"),
+        (["sr-latn", "no-such-code-", "es-mx"], "es-MX"),
+        (["es-ar"], "es"),
+        (["de"], "en"),
+    ],
+)
+def test_a_language_is_chosen_by_its_script_and_then_its_region(wanted, language):
+    assert best_of(["en", "es", "es-MX", "pt-BR", "sr", "zh", "zh-Hant"], wanted) == language
 
 
 async def test_an_invitation_is_previewed_in_the_links_language(server, connect):

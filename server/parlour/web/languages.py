@@ -1,9 +1,8 @@
 """The language of a page's title and preview, which are read before any script runs."""
 
 import re
-from collections.abc import Mapping
-from functools import cache, partial
-from importlib import import_module
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 import msgspec
@@ -24,19 +23,40 @@ LONGEST_WISHES = 200
 @cache
 def _catalogues() -> dict[str, dict[str, str]]:
     """Loading Babel is not the first visitor's cost, so no address pays for it."""
-    meter.run(None, import_module, "babel")
+    meter.run(None, _written_form, "en")
     return msgspec.json.decode(CATALOGUES.read_bytes(), type=dict[str, dict[str, str]])
 
 
 def language_of(request: Request) -> str:
     """The link's own `?lang=` comes first, since chat apps' crawlers seldom ask for a language."""
-    offered = {code.lower(): code for code in ("en", *_catalogues())}
-    from babel import negotiate_locale
-
     asked = f"{request.query_params.get('lang', '')},{request.headers.get('Accept-Language', '')}"
     wishes = [(code, float(q or 1)) for code, q in WISH.findall(asked[:LONGEST_WISHES].lower())]
     wanted = [code for code, q in sorted(wishes, key=lambda wish: -wish[1]) if q]
-    return offered[negotiate_locale(wanted, offered, sep="-", aliases={}) or "en"]
+    return best_of(("en", *_catalogues()), wanted)
+
+
+def best_of(offered: Sequence[str], wanted: Iterable[str]) -> str:
+    """Chooses as the page's `bestOf` does, so that a title is in the language of its page."""
+    for wish in wanted:
+        form = _written_form(wish)
+        same = [code for code in offered if code.lower() == wish.lower()]
+        if matches := same or [code for code in offered if _written_form(code) == form]:
+            return matches[0]
+    return "en"
+
+
+@lru_cache(256)
+def _written_form(code: str) -> tuple[str, str | None] | None:
+    """The language and its script: "zh-TW" is Chinese in traditional script."""
+    from babel.core import get_global, parse_locale
+
+    try:
+        language, region, script, *_ = parse_locale(code, sep="-")
+    except ValueError:
+        return None
+    likely = get_global("likely_subtags")
+    fuller = likely.get(f"{language}_{region}") or likely.get(language, language)
+    return language, script or parse_locale(fuller)[2]
 
 
 def direction_of(language: str) -> str:
