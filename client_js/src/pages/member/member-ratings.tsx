@@ -25,6 +25,7 @@ interface Progress {
 
 function RatingCard(props: { game: GameInfo; own: OwnRating; progress?: Progress }) {
   const { game, own, progress } = props;
+  const { games } = own;
   return (
     <li class="rating-card card">
       <div class="rating-card-head">
@@ -34,7 +35,7 @@ function RatingCard(props: { game: GameInfo; own: OwnRating; progress?: Progress
         </strong>
       </div>
       <p class="profile-facts soft small">
-        <span>{plural(own.games, { one: '# game', other: '# games' })}</span>
+        <span>{plural(games, { one: '# game', other: '# games' })}</span>
         {progress && <span>{t`Best ${{ rating: ratingText({ rating: progress.best }) }}`}</span>}
         {progress?.rank && (
           <a href={leaderboardPath(game.id)}>{t`Rank ${{ rank: formatNumber(progress.rank) }}`}</a>
