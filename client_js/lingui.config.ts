@@ -1,8 +1,9 @@
 import { readdirSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { extractor } from '@lingui/cli/api';
 import { defineConfig } from '@lingui/conf';
 import { formatter } from '@lingui/format-po';
+import { languageOfFile } from './tools/language-codes.ts';
 import { SERVER_FINDER, serverExtractor } from './tools/server-extractor.ts';
 
 const here = (path: string) => join(import.meta.dirname, path);
@@ -11,7 +12,7 @@ export default defineConfig({
   // English is in the source, and has no catalogue.
   locales: readdirSync(here('locales'))
     .filter((file) => file.endsWith('.po'))
-    .map((file) => basename(file, '.po')),
+    .map(languageOfFile),
   catalogs: [
     {
       path: here('locales/{locale}'),

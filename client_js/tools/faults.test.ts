@@ -5,7 +5,6 @@ const STONES = '{count, plural, one {# stone} other {# stones}}';
 
 test.each([
   ['{name} wins', '{name} gagne', 'fr', null],
-  ['{name} wins', '', 'fr', 'is missing'],
   ['{name} wins', '{nom} gagne', 'fr', 'lacks {name}'],
   ['You win', '{name} gagne', 'fr', 'has {name}, which the English lacks'],
   ['Press <0>H</0>', 'Tapez <0>H', 'fr', 'lacks </0>'],

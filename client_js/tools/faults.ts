@@ -52,7 +52,6 @@ function formsOf(language: string): string[] {
 
 /** Null if `translation` will do. */
 export function faultOf(english: string, translation: string, language: string): string | null {
-  if (!translation) return 'is missing';
   const { parts: wanted, printed } = outlineOf(english);
   let given: Outline;
   try {

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { compileMessageOrThrow } from '@lingui/message-utils/compileMessage';
 import type { Plugin } from 'vite';
 import { PSEUDO_LANGUAGE } from '../src/i18n/codes.ts';
-import { config, openCatalogue } from './catalogues.ts';
+import { config, readCatalogues } from './catalogues.ts';
 import { expandMacros, MARKED_ID, type Messages, USES_MACROS } from './macros.ts';
 import { inPseudoLanguage } from './pseudo.ts';
 
@@ -51,7 +51,7 @@ export function languages(): Plugin {
       },
     },
     async renderStart() {
-      catalogues = await (await openCatalogue()).readAll();
+      catalogues = Object.fromEntries(await readCatalogues());
       const all = [...byModule.keys()].sort().flatMap((id) => [...(byModule.get(id) ?? [])]);
       known = new Map(all.map(([id, english], number) => [id, { id, english, number }]));
     },

@@ -3,17 +3,14 @@ import { createHash } from 'node:crypto';
 import { compileMessageOrThrow } from '@lingui/message-utils/compileMessage';
 import type { Plugin } from 'vite';
 import { PSEUDO_LANGUAGE } from '../src/i18n/codes.ts';
-import { openCatalogue } from './catalogues.ts';
+import { isServers, readCatalogues } from './catalogues.ts';
 import { inPseudoLanguage } from './pseudo.ts';
 
 type Translations = { [english: string]: string };
 
 async function readTranslations(): Promise<[language: string, Translations][]> {
-  const catalogues = await (await openCatalogue()).readAll();
-  return Object.entries(catalogues).map(([language, entries]) => {
-    const own = Object.values(entries).filter(
-      ({ origin, translation }) => translation && origin?.some(([file]) => file.endsWith('.py')),
-    );
+  return (await readCatalogues()).map(([language, entries]) => {
+    const own = Object.values(entries).filter(({ origin }) => isServers(origin));
     return [language, Object.fromEntries(own.map((entry) => [entry.message, entry.translation]))];
   });
 }
