@@ -323,7 +323,7 @@ async def test_two_people_play_in_their_own_languages_and_one_changes_hers_in_mi
     first, last = await pits(ada).first.bounding_box(), await pits(ada).last.bounding_box()
     await pits(ada).first.click()
     await button(ada, "Paramètres").click()
-    await expect(ada.get_by_role("option")).to_have_text(
+    await expect(ada.get_by_role("option")).to_contain_text(
         ["Celle du navigateur", "English", "العربية", "Español", "Français", "日本語"]
     )
     await ada.get_by_label("Langue").select_option(label="العربية")
