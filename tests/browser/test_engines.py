@@ -122,6 +122,18 @@ async def test_lines_part_the_squares_of_magic_square(window, server):
     assert max(across) > across[0] + 20
 
 
+@pytest.mark.deep
+async def test_an_analysis_is_packed_into_its_address_and_unpacked(window, server):
+    window.goto(f"{server.url}/analysis/reversi")
+    window.box(".value-best")
+    assert window.evaluate(OUT_OF_REACH) == []
+    window.click(*named("d3"))
+    link = window.wait_for("location.hash && location.href")
+    window.goto(f"{server.url}/healthz")
+    window.goto(link)
+    window.box('.table[data-ply="1"] .value-best')
+
+
 def test_no_board_holds_the_last_frame_of_an_animation():
     """Engines disagree on what that frame is. A look that stays belongs in a plain rule."""
     held = re.compile(r"(animation[a-z-]*|fill): [^;]*\b(forwards|both)\b")

@@ -113,7 +113,9 @@ async def test_a_study_from_a_position_is_saved_reviewed_and_played_on(visit):
     await button(page, "Close").click()
 
     await button(page, "Review the game").click()
-    await expect(page.locator(".review-caption")).to_contain_text(re.compile("Black|White|ven"))
+    await expect(page.locator(".review-caption")).to_contain_text(
+        re.compile("Black|White|[Ll]evel")
+    )
     await button(page, "Close the review").click()
     await button(page, "First position").click()
     await button(page, "Play on").click()

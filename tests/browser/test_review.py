@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.players import sow
@@ -36,6 +37,7 @@ async def resign(page):
     await button(page.get_by_role("dialog"), "Resign").click()
 
 
+@pytest.mark.deep
 async def test_someone_alone_plays_the_computer_to_the_end_and_reviews_the_game(visit):
     page = await visit("new/kalah?pits=3&stones=2#computer")
     await choose(page, "5")
