@@ -126,19 +126,19 @@ def matches(
 
 
 @app.command("reviews")
-def compare_reviews(release: Venv, count: int = 40, for_depth: int = 6) -> None:
-    """The depth of some reviews, and the time for many asked at once, against the release."""
-    with released(release) as rival:
-        reviews.compare_depths(rival, for_depth)
-    if count:
-        reviews.compare_times(release, count)
+def compare_reviews(release: Path | None = None, count: int = 40, for_depth: int = 3) -> None:
+    """The time for many reviews asked at once. With a release, also its time, and their depths."""
+    if release:
+        with released(release) as rival:
+            reviews.compare_depths(rival, for_depth)
+    reviews.compare_times(release, count)
 
 
 @app.command()
 def table(
     release: Venv, games: Games = 100, seconds: Seconds = LONGEST_THOUGHT, problems: Path = PROBLEMS
 ) -> None:
-    """All that is compared with the release: ffo, kalah, reviews and matches."""
+    """All that is compared with the release: ffo, kalah, reviews and matches. Takes hours."""
     ffo(problems, release)
     kalah()
     compare_reviews(release)

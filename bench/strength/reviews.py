@@ -53,7 +53,7 @@ def compare_depths(release: Release, count: int) -> None:
         print(
             f"{game_id}, {len(moves)} moves: {our_time:.2f} s against {their_time:.2f} s;"
             f" {our_proofs} exact against {their_proofs}; the others"
-            f" {statistics.mean(gains):+.1f} plies deeper; {shallower} less deep"
+            f" {statistics.median(gains):+g} plies deeper at the median; {shallower} less deep"
         )
 
 
@@ -99,10 +99,11 @@ async def review_at_once(url: str, games: list[tuple[str, Moves]]) -> list[float
     return sorted(await asyncio.gather(*itertools.starmap(review, games)))
 
 
-def compare_times(venv: Path, count: int) -> None:
+def compare_times(venv: Path | None, count: int) -> None:
     games = list(pupils_games(count))
     print(f"{count} reviews at once, of {sum(len(moves) for _, moves in games):,} moves")
-    for name, parlour in (("now", PARLOUR), ("release", venv / "bin" / "parlour")):
+    versions = {"now": PARLOUR} | ({"release": venv / "bin" / "parlour"} if venv else {})
+    for name, parlour in versions.items():
         with serving(parlour) as (url, pid):
             before = cpu_seconds(pid)
             ends = asyncio.run(review_at_once(url, games))

@@ -39,7 +39,7 @@ ENGINES = {
         review_nodes=120_000,
         noise=(1.0, 1.5, 0.8, 0.5),
     ),
-    "oware": Engine(fastest(OwareSearch), slip=2, depths=(1, 2, 4, 7), review_nodes=40_000),
+    "oware": Engine(fastest(OwareSearch), slip=2, depths=(1, 2, 4, 7), review_nodes=60_000),
     "reversi": Engine(fastest(ReversiSearch), slip=6, depths=(1, 1, 2, 4), review_nodes=100_000),
 }
 
