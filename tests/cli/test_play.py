@@ -4,6 +4,7 @@ import json
 import os
 from types import SimpleNamespace
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,6 +12,7 @@ from typer.testing import CliRunner
 
 from parlour.cli.main import app
 from parlour.cli.play import computer
+from parlour.cli.play.arguments import read_arguments
 from parlour.formats.saved_json import read_record
 from parlour.games.registry import GAMES
 from tests.support.rules import vectors
@@ -329,3 +331,10 @@ def test_a_file_that_cannot_be_opened_is_no_players_name(
     record = {"format": 1, "game": "kalah", "options": {}, "moves": []}
     (tmp_path / "two.json").write_text(json.dumps([record, record]))
     assert reason in play(words, status=1)
+
+
+def test_a_games_own_option_comes_before_a_flag_of_the_same_name(monkeypatch):
+    options = msgspec.defstruct("Options", [("clock", str, ""), ("seat", bool, False)])
+    monkeypatch.setattr(type(GAMES["reversi"]), "options_type", options)
+    wanted = read_arguments(["reversi", "--seat", "--clock", "sand", "--computer=2"], None)
+    assert (wanted.options, wanted.flags.computer) == ({"seat": True, "clock": "sand"}, 2)

@@ -47,7 +47,9 @@ async def test_a_terminal_joins_leaves_returns_to_its_seat_and_is_watched(server
             await see(cy, "Ada played e6", then="f4\n")
             await see(cy, "cannot move")
             await room.request("offer", kind="draw")
-            await see(bo, "Ada offers: draw. Type accept or decline.", then="accept\n")
+            await room.request("offer", kind="takeback")
+            await see(bo, "Ada offers: takeback. Type accept or decline.", then="accept\n")
+            await see(bo, "Type accept draw or accept takeback.", then="accept draw\n")
             for terminal in (bo, cy):
                 await see(terminal, "Ada and Bo draw by agreement.")
             await see(bo, "Type rematch or quit> ", then="quit\n")
@@ -124,6 +126,7 @@ async def test_a_member_signs_in_plays_the_computer_and_signs_out(server, tmp_pa
     with Terminal(tmp_path, "oware", "--server", server.url, "--computer", "1") as terminal:
         await see(terminal, "log, takeback, pause, abort, resign")
         await see(terminal, f"Ada @{username}, which pit> ")
+        assert "invite link" not in terminal.text
 
     assert "Signed out" in (await parlour("sign-out")).output
     assert not Identities(tmp_path).sign_ins()

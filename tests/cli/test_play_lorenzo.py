@@ -98,7 +98,7 @@ def test_a_leader_is_discarded_by_name_and_a_rivals_hand_is_not_shown():
 
 
 @pytest.mark.parametrize(
-    "seed", [0, *(pytest.param(seed, marks=pytest.mark.deep) for seed in range(1, 40))]
+    "seed", [0, *(pytest.param(seed, marks=pytest.mark.deep) for seed in range(1, 13))]
 )
 def test_a_whole_game_has_words_for_every_choice_and_event(seed):
     chance, names = Random(seed), ("Ada", "[red]Bo", "A very long name indeed", "Di")

@@ -32,7 +32,7 @@ REPEATS = {
 }
 """The requests that are safe to send twice, with the refusal that means the first one worked."""
 SHUT_OUT = ("signed_out", "banned")
-LINK_FAILURES = (OSError, EOFError, WebSocketException, msgspec.DecodeError)
+LINK_FAILURES = (OSError, EOFError, UnicodeError, WebSocketException, msgspec.DecodeError)
 
 log = logging.getLogger("parlour.client")
 

@@ -82,6 +82,9 @@ class State(Struct, frozen=True):
     host: int = 0
     forbidden: list[str] = []
     chat_off: bool = False
+    invited: Seat | None = None
+    """The member who is challenged, until they accept."""
+    declined: bool = False
 
 
 class Challenge(Struct, frozen=True):

@@ -219,10 +219,13 @@ def read_arguments(words: Sequence[str], seats: int | None) -> Wanted:
 
     Raises WrongArguments, and UnreadableRecord.
     """
-    record, skipped = None, int(words[:1] == ["--open"])
-    if words[skipped:] and (skipped or is_record(words[0])):
-        record = open_record(words[skipped], None)
-        game, rest = GAMES[record.game], words[skipped + 1 :]
+    record = None
+    if words and words[0].startswith("--open="):
+        words = [*words[0].split("=", 1), *words[1:]]
+    at = 1 if words and words[0] == "--open" else 0
+    if words[at:] and (at or is_record(words[0])):
+        record = open_record(words[at], None)
+        game, rest = GAMES[record.game], words[at + 1 :]
     else:
         game, rest = _find_game(words)
     try:

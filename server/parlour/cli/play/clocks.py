@@ -15,7 +15,7 @@ def duration(milliseconds: int) -> str:
     days, seconds = divmod(max(milliseconds, 0) // 1000, DAY)
     hours, minutes = divmod(seconds // 60, 60)
     if days:
-        return f"{_days(days)} {hours} h"
+        return f"{_days(days)} {hours} h" if hours else _days(days)
     if hours:
         return f"{hours}:{minutes:02}:{seconds % 60:02}"
     return f"{minutes}:{seconds % 60:02}"

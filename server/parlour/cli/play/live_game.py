@@ -173,6 +173,16 @@ class LiveGame:
         with suppress(TimeoutError):  # The line may come back after the answer.
             await asyncio.wait_for(self._echoed.wait(), ECHO_PATIENCE)
 
+    async def _answer(self, reply: str, kind: str, state: State) -> None:
+        offers = state.offers if kind else offers_to_answer(self._room, state) or state.offers
+        kinds = [offer.kind for offer in offers if kind in ("", offer.kind)]
+        if len(kinds) == 1:
+            await self._room.request(reply, kind=kinds[0])
+        elif kinds:
+            self._screen.complain(f"Type {' or '.join(f'{reply} {one}' for one in kinds)}.")
+        else:
+            self._screen.complain("That is not on offer." if kind else "Nothing is on offer.")
+
     async def _act(self, entry: str | Command | None, state: State) -> None:
         room, screen = self._room, self._screen
         match entry:
@@ -196,17 +206,16 @@ class LiveGame:
                 await room.add_bot(read_level(level))
             case Command(kind) if kind in OFFERS:
                 await room.request("offer", kind=kind)
-            case Command("accept" | "decline" as answer_to):
-                if offers := offers_to_answer(room, state) or state.offers:
-                    await room.request(answer_to, kind=offers[0].kind)
-                else:
-                    screen.complain("Nothing is on offer.")
+            case Command("accept" | "decline" as reply, kind):
+                await self._answer(reply, kind, state)
             case Command("resign"):
                 await room.resign()
             case Command(request):
                 await room.request(request)
             case _ if state.result:
                 screen.complain("The game is over.")
+            case _ if state.paused:
+                screen.complain("The game is paused. Type resume to ask to go on.")
             case str(move):
                 if not await room.move(move, state):
                     screen.complain("That move was not played: the game has moved on, or paused.")

@@ -63,6 +63,8 @@ class LiveScreen(Screen):
         return Scene(view, self.names, seat, state.to_move, legal, last)
 
     def show_state(self, state: State) -> None:
+        if state.status == "waiting" and self._room.state.status != "waiting":
+            return  # The computer has filled the room already.
         state = msgspec.convert(printable(msgspec.to_builtins(state)), State)
         before, self.state = self.state, state
         self.names = told_apart(
@@ -75,25 +77,29 @@ class LiveScreen(Screen):
         if state.status == "waiting":
             self._show_waiting(state, before)
             return
-        if state.view is not None:
+        if state.declined:
+            self.say("The challenge was declined.", "yellow")
+        if state.view is not None and None not in state.seats:
             self._show_board(state, before)
         if (result := state.result) and not (before and before.result):
             self.show_result(self.names, result.winners, result.scores, result.reason)
         self._show_offers(state, before)
         if state.result:
             return
-        if state.clock:
+        is_news = not before or (before.to_move, before.status) != (state.to_move, state.status)
+        moved = before and before.ply != state.ply and state.last
+        mine = moved and moved.seat in self._room.seats
+        if state.clock and (is_news or (mine and not state.clock.days)):
             self.show_clock()
         if state.paused:
             self.say(PAUSED, "yellow")
-        elif self._room.seat_to_move(state) is None and not (
-            before and before.to_move == state.to_move and before.status == state.status
-        ):
+        elif self._room.seat_to_move(state) is None and is_news:
             self.say(f"Waiting for {' and '.join(self.names[at] for at in state.to_move)}.", "dim")
 
     def _show_waiting(self, state: State, before: State | None) -> None:
         if before is None:
-            self.say("Waiting for players. The invite link is")
+            who = marked(state.invited.name, state.invited.member) if state.invited else "players"
+            self.say(f"Waiting for {who}. The invite link is")
             self.say_unbroken(printable(self._room.link))
             self.list_commands("Meanwhile")
         elif before.seats != state.seats:
@@ -112,9 +118,19 @@ class LiveScreen(Screen):
         elif (before.ply, before.last) != (state.ply, state.last):
             if state.ply < before.ply:
                 self.say("The game has gone back to an earlier position.", "yellow")
-            self.show(scene, whole=state.ply < before.ply)
-        elif scene.legal != shown.legal or scene.to_move != shown.to_move:
+                self.show(scene, narrate=False, whole=True)
+            elif self._is_a_rivals_board(scene) and not state.result:
+                self.scene = scene
+            else:
+                self.show(scene)
+        elif (scene.legal, scene.to_move) != (shown.legal, shown.to_move):
             self.scene = scene
+
+    def _is_a_rivals_board(self, scene: Scene[Any]) -> bool:
+        """In a race, their every move would break into the line being typed."""
+        racing = bool(self._game and self._game.own_boards and self._room.seats)
+        same = self.scene is not None and scene.legal == self.scene.legal
+        return racing and same and scene.last is not None and scene.last.seat != scene.seat
 
     def _show_offers(self, state: State, before: State | None) -> None:
         if (no := state.last_declined) and not (before and before.last_declined == no):

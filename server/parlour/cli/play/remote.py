@@ -59,6 +59,7 @@ async def play_there(server: str, name: str, token: str, entrance: Entrance) -> 
                 room = rematch
                 console.print()
         finally:
-            if room.seats and room.state.status != "over":
+            mine = [room.state.seats[at] for at in room.seats]
+            if room.state.status != "over" and any(seat and not seat.out for seat in mine):
                 words = ["parlour", "play", "--join", label(room.link, 500), *filter(None, [name])]
                 console.print(f"\nTo return to your seat: {shlex.join(words)}", soft_wrap=True)

@@ -52,7 +52,7 @@ def commands_in(room: Room, *, may_claim: bool) -> dict[str, str]:
         "log": not waiting,
         "clock": state.clock and state.status == "playing",
         "hint": playing and allows("hints") and (not game or type(game).hint is not Game.hint),
-        "computer": waiting and state.host in room.seats and not state.rated,
+        "computer": waiting and state.host in room.seats and not (state.rated or state.invited),
         "draw": playing and rivals and not any(seat.bot and not seat.out for seat in seats),
         "takeback": playing and rivals and allows("takebacks"),
         "pause": playing and allows("pause") and not state.paused,

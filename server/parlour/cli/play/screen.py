@@ -17,7 +17,7 @@ from parlour.games import Hint, IllegalMove
 MAX_LINE = 500
 LOG_ENTRIES = 20
 LOG_HELP = "tell the latest moves, or with log all, every one"
-TAKE_WORDS = ("look", "log", "go", "computer")
+TAKE_WORDS = ("look", "log", "go", "computer", "accept", "decline")
 ENDINGS = {
     "resigned": "by resignation",
     "timeout": "on time",
@@ -187,7 +187,7 @@ class Screen:
         if won and self.scene and (verdict := self.renderer.verdict(self.scene)):
             self.say(verdict, "bold green")
             return
-        if len(names) > 1 and scores:
+        if len(names) > 1 and scores and reason != "aborted":
             self.say(", ".join(f"{name}: {n}" for name, n in zip(names, scores, strict=False)))
         who, how = " and ".join(names[seat] for seat in winners), ENDINGS.get(reason, "")
         if not winners:
