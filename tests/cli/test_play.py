@@ -2,6 +2,7 @@ import codecs
 import errno
 import json
 import os
+import re
 from types import SimpleNamespace
 
 import msgspec
@@ -338,3 +339,16 @@ def test_a_games_own_option_comes_before_a_flag_of_the_same_name(monkeypatch):
     monkeypatch.setattr(type(GAMES["reversi"]), "options_type", options)
     wanted = read_arguments(["reversi", "--seat", "--clock", "sand", "--computer=2"], None)
     assert (wanted.options, wanted.flags.computer) == ({"seat": True, "clock": "sand"}, 2)
+
+
+def test_a_game_against_the_computer_ends_with_its_scores(play, tmp_path):
+    output = play("kalah 2 1 Ada --computer 5", *["1", "2"] * 10)
+    assert re.search(r"Ada: \d, Computer 5: \d\n", output)
+    assert not list((tmp_path / "saves" / "computer").glob("*.json"))
+
+
+def test_a_race_is_lost_while_a_line_is_being_typed(play, monkeypatch, tmp_path):
+    seconds = iter([0, 600])
+    monkeypatch.setattr(computer, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
+    (layout := tmp_path / "row.map").write_text('<mahjongg><map><row right="3"/></map></mahjongg>')
+    assert "Computer 1 wins." in play(f"mahjong --layout {layout} --computer 1", "shuffle")
