@@ -59,10 +59,10 @@ class TournamentHistory(Struct):
 
 class History(Struct):
     rooms: dict[str, RoomHistory] = field(default_factory=lambda: defaultdict(RoomHistory))
+    finals: dict[str, Final] = {}
     tournaments: dict[str, TournamentHistory] = field(
         default_factory=lambda: defaultdict(TournamentHistory)
     )
-    finals: dict[str, Final] = {}
     laggards: list[str] = []
     """The open sockets that did not end on the last state."""
     errors: Counter[str] = field(default_factory=Counter)
