@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 from typing import Any, Union
 
-from msgspec import defstruct, inspect, structs, to_builtins
+from msgspec import NODEFAULT, defstruct, inspect, structs, to_builtins
 
 from parlour.features.assembly import assemble_idle
 from parlour.features.rooms.messages import Replay
@@ -78,7 +78,9 @@ class Module:
         may_omit = sent_by_client or info.cls.__struct_config__.omit_defaults
         lines = [f"  {info.tag_field}: {json.dumps(info.tag)};"] if info.tag_field else []
         for field in info.fields:
-            mark = "?" if may_omit and not field.required else ""
+            # A field that is UNSET by default is the only optional one with no default at all.
+            unset = field.default is field.default_factory is NODEFAULT
+            mark = "?" if (may_omit or unset) and not field.required else ""
             lines.append(f"  {field.encode_name}{mark}: {self.spell(field.type, sent_by_client)};")
         self.declarations.append("\n".join([f"export interface {name} {{", *lines, "}"]))
         return name

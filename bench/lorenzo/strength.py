@@ -7,8 +7,7 @@ from statistics import mean
 
 from parlour.bots.generic import onward
 from parlour.bots.lorenzo.planner import choose
-from parlour.bots.player import Turn
-from parlour.games import Outcome
+from parlour.games import Outcome, Turn
 from parlour.games.lorenzo.game import Lorenzo, Options
 
 GAME = Lorenzo()

@@ -10,8 +10,8 @@ from parlour.bots.deepening import Root
 from parlour.bots.engines import ENGINES, engine_move
 from parlour.bots.generic import MonteCarlo, onward
 from parlour.bots.memory import Memory
-from parlour.bots.player import LEVELS
 from parlour.bots.search import NODES_BETWEEN_LOOKS
+from parlour.games.computer import LEVELS
 from parlour.games.registry import GAMES
 from tests.support.rules import play_all, start
 from tests.support.sealed_bids import SealedBids

@@ -13,7 +13,7 @@ TABLES = [(game, seats) for game in GAMES.values() for seats in sorted({*game.se
 @pytest.mark.parametrize("seed", ["a", "b"])
 @pytest.mark.parametrize(("game", "seats"), TABLES, ids=lambda value: getattr(value, "id", value))
 def test_every_registered_game_conforms(game, seats, seed):
-    assert check_game(game, seats=seats, seed=seed) is not None
+    assert check_game(game, seats=seats, seed=seed, strict=True) is not None
 
 
 def other_hands(state, viewer):
@@ -23,7 +23,7 @@ def other_hands(state, viewer):
 
 def test_a_game_with_secret_hands_and_simultaneous_moves_conforms():
     game = SealedBids()
-    assert game.outcome(check_game(game, scramble=other_hands))
+    assert game.outcome(check_game(game, scramble=other_hands, strict=True))
 
 
 def test_a_view_that_leaks_is_caught():

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from random import Random
 
 from parlour.bots.budget import Budget
-from parlour.bots.player import Player, Turn
+from parlour.bots.player import Player
+from parlour.games import Turn
 from parlour.games.mahjong.board import MAX_SHUFFLES
 from parlour.games.mahjong.clearing import Pair
 from parlour.games.mahjong.faces import FACES, GROUP_OF, GROUPS

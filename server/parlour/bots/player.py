@@ -1,26 +1,10 @@
-"""What a computer player is given in a game with secrets."""
+"""A built-in computer player for a game with secrets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any
 
-ViewT = TypeVar("ViewT")
-
-LEVELS = range(1, 6)
-
-
-@dataclass(frozen=True)
-class Turn(Generic[ViewT]):
-    """All that a person in the same seat would know, and never the State."""
-
-    view: ViewT
-    legal: Sequence[str]
-    seat: int
-    level: int
-    seconds: float
-    """The most that the clock allows. No level should think for much over one second."""
-    seed: str
-    """For the player's own chance. It is not the game's seed."""
+from parlour.games import Turn
 
 
 @dataclass(frozen=True)

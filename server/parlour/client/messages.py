@@ -24,10 +24,16 @@ class Seat(Struct, frozen=True):
     out: bool = False
 
 
+class Narration(Struct, frozen=True):
+    message: str
+
+
 class Last(Struct, frozen=True):
     seat: int
     move: str
     events: list[Any] = []
+    narration: Narration | None = None
+    """A plug-in's sentence on the move."""
 
 
 class Result(Struct, frozen=True):

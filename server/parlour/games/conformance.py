@@ -1,21 +1,28 @@
 """The checks that every game must pass, plug-ins too: `check_game(MyGame())` in a test."""
 
-from collections.abc import Callable, Sequence
+import warnings
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
 from parlour.games.chance import Chance
-from parlour.games.game import AnyGame, IllegalMove, Played
+from parlour.games.computer import LEVELS, Turn
+from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, computer_of
+from parlour.games.narration import ask_narrator, narrates
+from parlour.games.omissions import Log, Scramble, missing_reveals, missing_told
 from parlour.games.states import read_state
 from parlour.games.trail import RETREATS
 
 MAX_PLIES = 5000
 MOVES_TRIED = 12
+THINKING_SECONDS = 0.05
 NONSENSE = ("", "?", "resign", "-", "0-0", "a0=", "٣", "²", "\x00", "9" * 5000)
 
-Scramble = Callable[[Any, int | None], Any]
+
+class ConformanceWarning(UserWarning):
+    """The game works, but probably not as its author meant."""
 
 
 def check_game(
@@ -24,10 +31,13 @@ def check_game(
     seats: int | None = None,
     seed: str = "conformance",
     scramble: Scramble | None = None,
+    *,
+    strict: bool = False,
 ) -> Any:
     """Play one game at random, and return its last State. Raises AssertionError on a fault.
 
     `scramble(state, viewer)` changes all that the viewer may not know; their view must not change.
+    A `told` or `reveals` that seems to be missing is a warning, or with `strict` a fault.
     """
     seats = seats or game.seats[0]
     chosen = msgspec.convert(options or {}, game.options_type)
@@ -36,16 +46,25 @@ def check_game(
 
     again = [game.setup(chosen, seats, seed)]
     for seat, move in log:
-        again.append(game.play(again[-1], seat, move).state)
+        played = game.play(again[-1], seat, move)
+        _check_narration(game, seat, played, seats)
+        again.append(played.state)
     assert again[-1] == last, "the log replays to another State"
 
     if log:
         midway = again[chance.below(len(log))]
         _check_hint(game, again[0])
         _check_hint(game, midway)
+        _check_computer(game, again[0], seed)
+        _check_computer(game, midway, seed)
         _check_cut_short(game, midway, seats)
         if seats > 2:
             _check_withdrawal(game, midway, seats, chance, scramble)
+    if any(map(game.has_secrets, again)):
+        found = _omissions(game, chosen, seats, seed, log, scramble)
+        assert not (strict and found), "\n".join(found)
+        for omission in found:
+            warnings.warn(f"{game.id}: {omission}", ConformanceWarning, stacklevel=2)
     return last
 
 
@@ -137,6 +156,37 @@ def _check_hint(game: AnyGame, state: Any) -> None:
         assert hint.message, "a hint without a move doesn't say why"
     else:
         assert hint.move in game.legal(state, seat), f"the hint {hint.move!r} is not legal"
+
+
+def _check_computer(game: AnyGame, state: Any, seed: str) -> None:
+    if (computer := computer_of(game)) is None:
+        return
+    seat = game.to_move(state)[0]
+    for level in LEVELS:
+        view, legal = game.view(state, seat), game.legal(state, seat)
+        turn = Turn(view, list(legal), seat, level, THINKING_SECONDS, f"{seed}/computer")
+        move = computer.choose(turn)
+        assert move in legal, f"at level {level}, the computer's move {move!r} is not legal"
+
+
+def _check_narration(game: AnyGame, seat: int, played: Played[Any], seats: int) -> None:
+    if not narrates(game):
+        return
+    names = [f"Player {at + 1}" for at in range(seats)]
+    ask_narrator(game, seat, played.move, played.events, names)
+    if game.has_secrets(played.state):
+        ask_narrator(game, seat, played.told.move, played.told.events, names)
+
+
+def _omissions(
+    game: AnyGame, options: Any, seats: int, seed: str, log: Log, scramble: Scramble | None
+) -> list[str]:
+    start = other_deal = game.setup(options, seats, seed)
+    with suppress(BadOptions):
+        other_deal = game.setup(options, seats, f"other-{seed}")
+    told = missing_told(game, start, log)
+    reveals = missing_reveals(game, start, other_deal, log, seats, scramble)
+    return [omission for omission in (told, reveals) if omission]
 
 
 def _check_cut_short(game: AnyGame, state: Any, seats: int) -> None:

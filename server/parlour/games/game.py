@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from msgspec import Struct, field
 from msgspec.structs import force_setattr
 
+from parlour.games.computer import Computer
 from parlour.phrase import Explained, Phrase
 
 OptionsT = TypeVar("OptionsT")
@@ -116,8 +117,13 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
 
     web_folder: ClassVar[Path | None] = None
     """A plug-in's files for the browser: board.js, and whatever that loads."""
+    web_picture: ClassVar[str] = ""
+    """The name of a picture in `web_folder`, for the game's card."""
     locales_folder: ClassVar[Path | None] = None
     """A plug-in's gettext catalogues, such as fr.po."""
+
+    computer: ClassVar[Computer | None] = None
+    """A plug-in's own player, in place of the generic one."""
 
     slow_setup: ClassVar[bool] = False
     slow_moves: ClassVar[frozenset[str]] = frozenset()
@@ -178,5 +184,16 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
         """None where hints are not given. Runs in a worker process, with bounded work."""
         return None
 
+    def narrate(
+        self, seat: int, move: str, events: Sequence[Any], names: Sequence[Phrase]
+    ) -> Phrase | str | None:
+        """A sentence on a move as its viewer was told it. None leaves it to the usual words."""
+        return None
+
 
 AnyGame = Game[Any, Any, Any]
+
+
+def computer_of(game: AnyGame) -> Computer | None:
+    """A plug-in from before there was `computer` may use the name for something else."""
+    return game.computer if isinstance(game.computer, Computer) else None

@@ -10,6 +10,7 @@ from parlour.games.game import AnyGame, Game
 
 GROUP = "parlour.games"
 GAME_ID = re.compile(r"[a-z][a-z0-9-]{0,31}")
+PICTURE = re.compile(r"\w[\w.-]*\.(svg|png|jpe?g|webp)", re.ASCII)
 MAX_SEATS = 8
 
 
@@ -35,6 +36,17 @@ def load_plugins(built_in: Iterable[AnyGame]) -> tuple[list[AnyGame], list[str]]
     return games, left_out
 
 
+def has_board(game: AnyGame) -> bool:
+    return bool(game.web_folder and (game.web_folder / "board.js").is_file())
+
+
+def _check_picture(game: AnyGame) -> None:
+    if not PICTURE.fullmatch(game.web_picture):
+        raise _Unfit("Its web_picture must be the plain name of an SVG, PNG, JPEG or WebP file.")
+    if not (game.web_folder and (game.web_folder / game.web_picture).is_file()):
+        raise _Unfit(f"There is no {game.web_picture} in its web_folder.")
+
+
 def _try_out(found: object, taken: set[str]) -> AnyGame:
     """Do once all that listing the game and opening a room will do."""
     game = found() if isinstance(found, type) else found
@@ -49,7 +61,9 @@ def _try_out(found: object, taken: set[str]) -> AnyGame:
     fewest, most = game.seats
     if not (type(fewest) is type(most) is int and 1 <= fewest <= most <= MAX_SEATS):
         raise _Unfit(f"Its seats must be (fewest, most), from 1 to {MAX_SEATS}.")
-    if game.web_folder and not (game.web_folder / "board.js").is_file():
+    if game.web_picture:
+        _check_picture(game)
+    elif game.web_folder and not has_board(game):
         raise _Unfit(f"There is no board.js in {game.web_folder}.")
     if game.locales_folder and not game.locales_folder.is_dir():
         raise _Unfit(f"There is no folder {game.locales_folder}.")

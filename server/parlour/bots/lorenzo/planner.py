@@ -7,7 +7,8 @@ from random import Random
 from parlour.bots.budget import LONGEST_THOUGHT, Budget, Clock
 from parlour.bots.lorenzo import worth
 from parlour.bots.lorenzo.prospects import prospects
-from parlour.bots.player import Player, Turn
+from parlour.bots.player import Player
+from parlour.games import Turn
 from parlour.games.lorenzo.actions import SPARE_SERVANT
 from parlour.games.lorenzo.box.tiles import BONUS_TILES
 from parlour.games.lorenzo.flow import Flow

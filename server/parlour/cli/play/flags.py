@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from parlour.bots.player import LEVELS
 from parlour.cli.play.identities import site_of
 from parlour.games import BadOptions
+from parlour.games.computer import LEVELS
 
 SWITCHES = ("listed", "rated")
 FOR_A_ROOM = ("clock", "challenge", *SWITCHES)

@@ -15,6 +15,7 @@ from parlour.cli.play.server_text import marked, printable
 from parlour.client import Client, Room, State
 from parlour.client.messages import Last
 from parlour.features.rooms.messages import LastMove
+from parlour.games import Phrase
 from parlour.games.registry import GAMES
 
 PAUSED = "The game is paused. Whoever ignores an offer to resume for 7 days can lose by a claim."
@@ -52,7 +53,8 @@ class LiveScreen(Screen):
 
     def told(self, last: Last) -> LastMove:
         events = [self._typed(event, "event_type") for event in last.events]
-        return LastMove(last.seat, last.move, events)
+        said = Phrase(last.narration.message) if last.narration else msgspec.UNSET
+        return LastMove(last.seat, last.move, events, said)
 
     def _scene_of(self, state: State) -> Scene[Any]:
         last = self.told(state.last) if state.last else None

@@ -25,6 +25,7 @@ from parlour.formats.saved_game import (
 )
 from parlour.games import Game, IllegalMove
 from parlour.games.game import AnyGame
+from parlour.games.skill import skill_at
 from parlour.games.trail import count_moves
 
 
@@ -199,6 +200,8 @@ def play_here(wanted: Wanted, folder: Path, *, new: bool) -> bool:
             begun = with_computers(begun, wanted, first=_seated(begun, []).seat() if record else 0)
         sitting = _seated(begun, wanted.names, computer_seats(begun, flags.computer))
         screen.say(game.name, "bold")
+        if flags.computer and skill_at(game) == "random":
+            screen.say("In this game, the computer moves at random at every level.")
         if saved:
             screen.say(f"Resuming your saved game, after {count_moves(len(saved.moves))}.")
         elif record:

@@ -11,7 +11,9 @@ from starlette.staticfiles import StaticFiles
 from parlour.features.catalogue.pages import GAME_PAGES, description_of
 from parlour.features.catalogue.translations import catalogue_files, translations_of
 from parlour.games.game import AnyGame
+from parlour.games.plugins import has_board
 from parlour.games.registry import GAMES, PLUGINS
+from parlour.games.skill import Skill, skill_at
 from parlour.web.access import Access
 from parlour.web.feature import Feature
 from parlour.web.http import json_response
@@ -32,6 +34,10 @@ class GameInfo(Struct, omit_defaults=True):
     description: str = ""
     languages: list[str] = []
     """Those that a plug-in has a catalogue in."""
+    picture: str | None = None
+    """The URL of a plug-in's picture for its card."""
+    computer: Skill = "levels"
+    """Unless it is "levels", the level of a computer player makes no difference."""
 
 
 @cache
@@ -40,9 +46,18 @@ def _describe(game: AnyGame) -> GameInfo:
     # Put the options' own properties at the top, where a reader looks for them.
     own = schema["$defs"].pop(schema["$ref"].rpartition("/")[2])
     options = own | ({"$defs": schema["$defs"]} if schema["$defs"] else {})
-    board = f"plugins/{game.id}/board.js" if game.id in _FOLDERS else None
-    languages = list(catalogue_files(game))
-    return GameInfo(game.id, game.name, game.seats, options, board, description_of(game), languages)
+    board = f"plugins/{game.id}/board.js" if has_board(game) else None
+    return GameInfo(
+        game.id,
+        game.name,
+        game.seats,
+        options,
+        board,
+        description=description_of(game),
+        languages=list(catalogue_files(game)),
+        picture=f"plugins/{game.id}/{game.web_picture}" if game.web_picture else None,
+        computer=skill_at(game),
+    )
 
 
 async def _games(request: Request) -> Response:
@@ -82,7 +97,7 @@ class Catalogue(Feature):
             "/plugins/{game}/{name}",
             _plugin_file,
             "getPluginFile",
-            "A file that a plug-in brings for its board",
+            "A file that a plug-in brings for its board or its card",
             "*/*",
             errors=NO_FILE,
             access=Access.ANYONE,  # A browser can't send a token when it imports a script.

@@ -56,8 +56,9 @@ def _name(seat: Seat) -> Phrase | str:
         return phrase("{name} ({username})", name=name, username=username)
     if is_blank(name) or name == GUEST.message:
         return GUEST
-    if seat.name == (computer := phrase("Computer {level}", level=seat.bot)).message:
-        return computer
+    for computer in (phrase("Computer {level}", level=seat.bot), phrase("Computer")):
+        if seat.bot and seat.name == computer.message:
+            return computer
     return _isolated(name)
 
 

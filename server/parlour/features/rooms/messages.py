@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from parlour.formats.saved_game import Result
-from parlour.games import Hint
+from parlour.games import Hint, Phrase
 from parlour.web.messages import Ok
 
 Status = Literal["waiting", "playing", "over"]
@@ -43,6 +43,8 @@ class LastMove(Struct, gc=False):
     seat: int
     move: str
     events: Sequence[Any]
+    narration: Phrase | UnsetType = UNSET
+    """A plug-in's sentence on the move. A parameter that is a player's name has their `seat`."""
 
 
 class ClockFrame(Struct):

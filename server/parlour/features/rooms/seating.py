@@ -29,6 +29,8 @@ from parlour.formats.saved_game import (
     read_options,
     up_to_date,
 )
+from parlour.games.registry import GAMES
+from parlour.games.skill import skill_at
 from parlour.phrase import phrase
 from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.stored import Stored, pack
@@ -120,7 +122,8 @@ def add_bot(room: Room, player: str, level: int, now: int) -> Room:
     require_host(room, player)
     require_allowed(not room.rated, phrase("A game against the computer can't be rated."))
     ids = (f"{COMPUTER}{number}" for number in itertools.count(1))
-    bot = Seat(next(one for one in ids if not room.seats_of(one)), f"Computer {level}", bot=level)
+    name = f"Computer {level}" if skill_at(GAMES[room.game]) == "levels" else "Computer"
+    bot = Seat(next(one for one in ids if not room.seats_of(one)), name, bot=level)
     return _take_free_seat(room, bot, now)
 
 

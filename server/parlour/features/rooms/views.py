@@ -3,6 +3,8 @@
 from itertools import islice
 from typing import Any
 
+from msgspec import UNSET
+
 from parlour.features.rooms import clock
 from parlour.features.rooms.log import last_of
 from parlour.features.rooms.messages import (
@@ -27,10 +29,13 @@ from parlour.formats.saved_game import (
     replay,
     up_to_date,
 )
+from parlour.games.game import AnyGame
+from parlour.games.narration import narrates, narration
 from parlour.games.registry import GAMES
 from parlour.refusal import TechnicalRefusal
 
 PROVISIONAL_ABOVE = 110
+NARRATED = frozenset(game.id for game in GAMES.values() if narrates(game))
 
 
 def is_shared(room: Room) -> bool:
@@ -84,6 +89,8 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         room.chat_off,
         room.from_record,
     )
+    if room.game in NARRATED and frame.last:
+        _narrate(game, frame.last, [seat.name if seat else "" for seat in room.seats])
     if room.is_from_position():
         frame.from_position = True
     if room.paused or room.paused_for:
@@ -141,6 +148,11 @@ def _last_move(last: Last, secrets: bool, viewer: int | None) -> LastMove:
     return LastMove(last.seat, last.move, last.events)
 
 
+def _narrate(game: AnyGame, last: LastMove, names: list[str]) -> None:
+    called = [name or f"Player {at}" for at, name in enumerate(names, 1)]
+    last.narration = narration(game, last.seat, last.move, last.events, called) or UNSET
+
+
 def _clock_frame(timer: clock.Clock) -> ClockFrame:
     control = clock.control_of(timer)
     return ClockFrame(
@@ -172,9 +184,12 @@ def replay_of(
                 made.legal = game.legal(state, made.to_move[0])
         return made
 
+    names = [*saved.players, *[""] * (count_seats(game, saved.seats) - len(saved.players))]
     steps = [step(0, None, start)] if 0 in plies else []
     for ply, played in enumerate(islice(replay(saved, start), max(0, plies.stop - 1)), 1):
         if ply in plies:
             last = _last_move(last_of(saved.moves[ply - 1].seat, played), guarded, viewer)
+            if game.id in NARRATED:
+                _narrate(game, last, names)
             steps.append(step(ply, last, played.state))
     return Replay(game.id, saved.options, saved.players, len(saved.moves), saved.result, steps)

@@ -10,6 +10,7 @@ from parlour.cli.play.renderers.mancala import MancalaRenderer
 from parlour.cli.play.renderers.nine_almonds import NineAlmondsRenderer
 from parlour.cli.play.renderers.plain import PlainRenderer
 from parlour.cli.play.renderers.reversi import ReversiRenderer
+from parlour.games.registry import GAMES
 
 RENDERERS: dict[str, Renderer[Any]] = {
     "kalah": MancalaRenderer(),
@@ -23,4 +24,4 @@ RENDERERS: dict[str, Renderer[Any]] = {
 
 
 def renderer_for(game_id: str) -> Renderer[Any]:
-    return RENDERERS.get(game_id, PlainRenderer())
+    return RENDERERS.get(game_id, PlainRenderer(GAMES.get(game_id)))

@@ -1,5 +1,6 @@
 """Any game: its view as an outline, and its moves as a numbered list."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -9,6 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from parlour.cli.play.renderer import Renderer, Scene
+from parlour.features.rooms.messages import LastMove
+from parlour.games.game import AnyGame
+from parlour.games.narration import narration
 
 MOST_MOVES_SHOWN = 120
 
@@ -53,6 +57,20 @@ def outline(value: Any) -> RenderableType:
 
 class PlainRenderer(Renderer[Any]):
     help = "Type a move from the list, or its number after a #, as in #1."
+
+    def __init__(self, game: AnyGame | None = None) -> None:
+        """Without `game`, it has only the server's sentence on a move."""
+        self._game = game
+
+    def narrate(self, last: LastMove, names: Sequence[str]) -> str:
+        own = self._game and narration(self._game, last.seat, last.move, last.events, names)
+        if said := own or last.narration:
+            return said.message
+        if last.move == "resign":
+            return f"{names[last.seat]} is out of the game."
+        if last.move == "?":
+            return f"{names[last.seat]} has moved."
+        return super().narrate(last, names)
 
     def draw(self, scene: Scene[Any]) -> RenderableType:
         moves = [
