@@ -1,9 +1,12 @@
+import { pluginLabel } from '../i18n/phrases';
+import { listedGames, listGames } from './catalog';
 import type { GameCard } from './module';
 
+/** Those of plug-ins are added as they are asked for. */
 const CARDS = import.meta.glob<GameCard>('./*/card.tsx', { import: 'default', eager: true });
 
 /** A pawn and a die, for a game that brings no picture. */
-function Picture() {
+function PawnAndDie() {
   return (
     <svg viewBox="0 0 160 120" aria-hidden="true">
       <ellipse cx="82" cy="94" rx="50" ry="6" fill="var(--shade)" />
@@ -20,6 +23,24 @@ function Picture() {
   );
 }
 
+/** It fills in when the list of games arrives. */
+function pluginCard(game: string): GameCard {
+  listGames().catch(() => {}); // Each page that needs the list reports its failure.
+  const info = () => listedGames.value?.find(({ id }) => id === game);
+  return {
+    get blurb() {
+      const description = info()?.description;
+      return description ? pluginLabel(description, game) : '';
+    },
+    Picture() {
+      const picture = info()?.picture;
+      return picture ? <img src={picture} alt="" /> : listedGames.value && <PawnAndDie />;
+    },
+  };
+}
+
 export function cardOf(game: string): GameCard {
-  return CARDS[`./${game}/card.tsx`] ?? { blurb: '', Picture };
+  const path = `./${game}/card.tsx`;
+  CARDS[path] ??= pluginCard(game);
+  return CARDS[path];
 }

@@ -1,6 +1,7 @@
 // The games that the server offers, and the code that draws each.
 
 import { t } from '@lingui/core/macro';
+import { signal } from '@preact/signals';
 import { withWords } from '../i18n/language';
 import { pluginLabel } from '../i18n/phrases';
 import { Problem } from '../i18n/problem';
@@ -20,6 +21,10 @@ export interface GameInfo {
   description?: string;
   /** Those that a plug-in has a catalogue in. */
   languages?: string[];
+  /** The URL of a plug-in's picture. */
+  picture?: string;
+  /** Given where a computer player's level makes no difference. */
+  computer?: 'one_level' | 'random';
 }
 
 export type Options = { [name: string]: unknown };
@@ -29,6 +34,9 @@ export type Game = GameInfo & { module: AnyModule };
 const MODULES = import.meta.glob<AnyModule>('./*/index.tsx', { import: 'default' });
 
 let games: Promise<GameInfo[]> | undefined;
+
+/** What `listGames` has fetched, for code that can't wait for it. */
+export const listedGames = signal<GameInfo[] | null>(null);
 
 /** Its `name` follows the language. */
 function titled<Info extends GameInfo>(game: Info): Info {
@@ -42,7 +50,11 @@ function titled<Info extends GameInfo>(game: Info): Info {
 
 export function listGames(): Promise<GameInfo[]> {
   games ??= get<GameInfo[]>('api/games').then(
-    (all) => addPluginCatalogues(all).then(() => all.map(titled)),
+    async (all) => {
+      await addPluginCatalogues(all);
+      listedGames.value = all.map(titled);
+      return listedGames.value;
+    },
     (error) => {
       games = undefined;
       throw error;

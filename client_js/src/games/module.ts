@@ -5,13 +5,15 @@
 //   editor.tsx optional; default-exports an Editor of positions, and gives the game an analysis board
 // A field that holds text is a getter, so that it follows the language.
 import type { ComponentChildren, ComponentType } from 'preact';
-import type { Hint, Record, Result } from '../wire/protocol';
+import type { Hint, Phrase, Record, Result } from '../wire/protocol';
 
 export interface Move<Event> {
   seat: number;
   /** "?" where the viewer may not know it. */
   move: string;
   events: Event[];
+  /** A plug-in’s own sentence on it. */
+  narration?: Phrase;
 }
 
 /** What a review makes of the move that was played next. */

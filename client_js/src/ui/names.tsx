@@ -16,6 +16,7 @@ const EXCESS_MARKS = /(?<=\p{M}{3})\p{M}+/gu;
 export function shownName(name: string): string {
   if (name === 'Guest') return t`Guest`;
   if (name === 'Anonymous') return t`Anonymous`;
+  if (name === 'Computer') return t`Computer`;
   const [, kind, number = ''] = name.match(/^(Computer|Player) (\d+)$/) ?? [];
   if (kind === 'Computer') return t`Computer ${{ level: number }}`;
   return kind ? t`Player ${number}` : name;

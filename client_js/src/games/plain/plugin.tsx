@@ -1,19 +1,19 @@
 // A plug-in's board: a plain JavaScript module, as docs/plugins.md describes it.
 
 import { t } from '@lingui/core/macro';
-import { compileMessage } from '@lingui/message-utils/compileMessage';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sentences } from '../../i18n/formats';
-import { filled, type Params, pluginLabel } from '../../i18n/phrases';
-import { pluginCatalogues } from '../../i18n/server-catalogues';
+import { pluginLabel } from '../../i18n/phrases';
 import { explain, toast } from '../../ui/notices';
 import type { AnyModule, Options } from '../catalog';
 import type { BoardProps, Move } from '../module';
 import plain from './board';
+import { Buttons } from './buttons';
+import { retell, type Translate, translator } from './narration';
 
 type Props = BoardProps<unknown, unknown, Options>;
 
-/** Plug-ins rely on these names for good, so they get no others but `t`. */
+/** Plug-ins rely on these names for good, so they get no others but `t` and `button`. */
 const TOLD = [
   'view',
   'options',
@@ -29,10 +29,8 @@ const TOLD = [
   'play',
 ] as const;
 
-type Translate = (english: string, params?: Params) => string;
-
 interface Plugin {
-  draw(element: HTMLElement, table: object): void;
+  draw?(element: HTMLElement, table: object): void;
   narrate?(move: Move<unknown>, names: string[], t: Translate): string;
   rules?: string[];
   stylesheet?: string;
@@ -52,21 +50,22 @@ function addStylesheet(href: string): Promise<unknown> {
 }
 
 function adapt(game: string, plugin: Plugin): AnyModule {
-  const catalogue = pluginCatalogues.get(game);
   const label = (english: unknown) => pluginLabel(String(english), game);
-  const translate: Translate = (english, params) =>
-    filled(catalogue?.find(english) ?? compileMessage(english), params);
+  const translate = translator(game);
 
   function Board(props: Props) {
     // `draw` runs in an effect, which no signal follows. This redraws it when the wording changes.
     translate('');
     const element = useRef<HTMLDivElement>(null);
     const [failed, setFailed] = useState(false);
+    const [, setClicks] = useState(0);
+    const [buttons] = useState(() => new Buttons(() => setClicks((clicks) => clicks + 1)));
     useLayoutEffect(() => {
-      if (!element.current) return;
+      const into = element.current;
+      if (!into) return;
       try {
         const told = Object.fromEntries(TOLD.map((name) => [name, props[name]]));
-        plugin.draw(element.current, { ...told, t: translate });
+        buttons.during(props, (button) => plugin.draw?.(into, { ...told, t: translate, button }));
       } catch (error) {
         report(error);
         setFailed(true);
@@ -77,7 +76,8 @@ function adapt(game: string, plugin: Plugin): AnyModule {
 
   function narrate(move: Move<unknown>, names: string[]): string {
     try {
-      return String((plugin.narrate ?? plain.narrate)(move, names, translate));
+      if (plugin.narrate) return String(plugin.narrate(move, names, translate));
+      return move.narration ? retell(move.narration, names, translate) : plain.narrate(move, names);
     } catch (error) {
       console.warn(error);
       return plain.narrate(move, names);
@@ -92,7 +92,12 @@ function adapt(game: string, plugin: Plugin): AnyModule {
       return label(name);
     },
   }));
-  return { Board, narrate, sides, Rules: paragraphs.length ? Rules : plain.Rules };
+  return {
+    Board: plugin.draw ? Board : plain.Board,
+    narrate,
+    sides,
+    Rules: paragraphs.length ? Rules : plain.Rules,
+  };
 }
 
 async function load(game: string, board: string): Promise<AnyModule> {
@@ -103,7 +108,7 @@ async function load(game: string, board: string): Promise<AnyModule> {
     return adapt(game, plugin);
   } catch (error) {
     report(error);
-    return plain;
+    return adapt(game, {});
   }
 }
 
@@ -111,7 +116,7 @@ const loaded: Record<string, Promise<AnyModule>> = {};
 
 /** The plain board stands in where there is none, or where it fails. */
 export async function loadPlugin(game: string, board: string | undefined): Promise<AnyModule> {
-  if (!board) return plain;
+  if (!board) return adapt(game, {});
   loaded[board] ??= load(game, board);
   return loaded[board];
 }

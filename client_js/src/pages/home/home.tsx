@@ -3,7 +3,6 @@ import { awaitedGames, useFreshGames } from '../../app/my-games';
 import { useTitle } from '../../app/router';
 import { cardOf } from '../../games/cards';
 import { type GameInfo, listGames } from '../../games/catalog';
-import { pluginLabel } from '../../i18n/phrases';
 import { site } from '../../net/membership';
 import { LinkButton } from '../../ui/button';
 import { Loading, useLoaded } from '../../ui/lazy';
@@ -27,7 +26,7 @@ function GameTile({ game }: { game: GameInfo }) {
           <a href={`new/${game.id}`}>{name}</a>
         </h2>
         <span class="soft small">{playerRange(game.seats)}</span>
-        <p class="soft">{game.description ? pluginLabel(game.description, game.id) : blurb}</p>
+        <p class="soft">{blurb}</p>
       </div>
       <div class="game-tile-actions">
         <LinkButton small kind="primary" href={`new/${game.id}`} aria-label={t`Play ${name}`}>

@@ -140,7 +140,7 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           </strong>
         </div>
       )}
-      {opponent === 'computer' && <LevelField />}
+      {opponent === 'computer' && <LevelField game={game} />}
       {apart && <NameField />}
       {seats > 1 && tables.length > 1 && !challenged && (
         <Segmented

@@ -1,4 +1,5 @@
 import { t } from '@lingui/core/macro';
+import type { GameInfo } from '../../games/catalog';
 import { Segmented } from '../../ui/fields';
 import { stored } from '../../ui/stored';
 
@@ -12,7 +13,11 @@ const levels = () => [
 
 export const botLevel = stored('level', 2);
 
-export function LevelField() {
+export function LevelField({ game }: { game: GameInfo }) {
+  if (game.computer === 'one_level') return null;
+  if (game.computer === 'random') {
+    return <p class="soft">{t`In this game, the computer moves at random.`}</p>;
+  }
   return (
     <Segmented
       label={t`Computer’s level`}

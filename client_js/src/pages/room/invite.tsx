@@ -64,7 +64,7 @@ export default function Invite({ scene, link, seating }: Props) {
   return choosing ? (
     <div class="card stack">
       <h2>{t`Add a computer player`}</h2>
-      <LevelField />
+      <LevelField game={scene.game} />
       <div class="row dialog-actions" {...guard}>
         <Button onClick={() => setChoosing(false)}>{t`Back`}</Button>
         <Button kind="primary" onClick={addBot}>

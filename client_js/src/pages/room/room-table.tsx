@@ -59,7 +59,9 @@ function SeatPlate({ scene, at, view }: { scene: Scene; at: number; view: unknow
           scene.timeUp.includes(at) &&
           t({ message: 'finished', context: 'under a name' }),
         !!taken?.bot &&
-          (isStandIn(taken) ? t`computer standing in` : t`level ${{ level: taken.bot }}`),
+          (isStandIn(taken)
+            ? t`computer standing in`
+            : !game.computer && t`level ${{ level: taken.bot }}`),
         series !== false && t`won ${{ games: points(series) }}`,
       ]}
     >

@@ -7,7 +7,17 @@ import { MemberMark, Username } from '../../ui/member-mark';
 import type { SeatFrame } from '../../wire/protocol';
 import './plate.css';
 
-const COLOURS = ['#c48a4c', '#2f7f8f', '#a2456b', '#6b7f2f'];
+/** A plug-in may have eight seats. */
+const COLOURS = [
+  '#c48a4c',
+  '#2f7f8f',
+  '#a2456b',
+  '#6b7f2f',
+  '#6a55b0',
+  '#c2452d',
+  '#3563b8',
+  '#77706a',
+];
 
 export function colourOf(game: Game, seat: number): string | undefined {
   return game.module.sides?.[seat]?.colour ?? COLOURS[seat % COLOURS.length];
