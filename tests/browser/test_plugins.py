@@ -79,3 +79,30 @@ async def test_the_example_speaks_from_its_own_catalogue(visit, plugin_server):
     await expect(page.get_by_text("lâche un pion dans la colonne 1.").first).to_be_visible()
     await page.get_by_role("button", name="Colonne 7 : vide").click()
     await expect(page.get_by_text("Choisissez une colonne non pleine, de 1 à 7.")).to_be_visible()
+
+
+async def test_liars_dice_is_played_with_the_pages_buttons(visit, plugin_server):
+    page = await visit(f"{plugin_server.url}/new/liars-dice#computer")
+    await expect(page.get_by_text("Bid on dice that you can’t see")).to_be_visible()
+    assert await page.locator(".picture img").evaluate("img => img.decode().then(() => true)")
+    await page.get_by_role("radio", name="5", exact=True).first.check()
+    await button(page, "Start game").click()
+    await expect(button(page, "Liar!")).to_be_disabled()
+    await button(page, "Face 6").click()
+    await button(page, "More dice").focus()
+    for _ in range(10):  # Each press draws the board anew, and the last is one too many.
+        await page.keyboard.press("Enter")
+    await button(page, "Bid 10 sixes").click()
+    await expect(page.get_by_text("Computer 5 calls a lie").first).to_be_visible()
+    await expect(page.get_by_role("img", name="5 hidden dice")).to_be_visible()
+    await assert_accessible(page)
+
+
+async def test_a_game_with_no_board_is_narrated_and_offers_no_idle_levels(visit, plugin_server):
+    page = await visit(f"{plugin_server.url}/new/plain-dice#computer", locale="fr")
+    await expect(page.get_by_text("l’ordinateur joue au hasard")).to_be_visible()
+    await expect(page.get_by_role("radio", name="1", exact=True)).to_have_count(0)
+    await page.locator("button[type=submit]").click()
+    await button(page, "10x6").click()
+    await expect(page.get_by_text("Ordinateur conteste, et trouve").first).to_be_visible()
+    await expect(page.locator(".plate", has_text="Ordinateur")).not_to_contain_text("niveau")

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 from msgspec import Struct
 
+import parlour.games
 from parlour.games import plugins as loader
 from parlour.games.conformance import check_game
 from parlour.games.kalah import Kalah
 from tests.support.plugins import EXAMPLE
 from tests.support.rules import play_all, start
+from tests.support.shared import ROOT
 
 
 @pytest.fixture
@@ -38,6 +40,11 @@ def test_the_example_stays_under_100_lines():
     assert 0 < sum(len(path.read_text().splitlines()) for path in files) < 100
 
 
+def test_the_guide_names_the_whole_api():
+    guide = (ROOT / "docs" / "plugins.md").read_text()
+    assert [name for name in parlour.games.__all__ if f"`{name}`" not in guide] == []
+
+
 class Sound(Kalah):
     id = "sound"
 
@@ -59,6 +66,8 @@ def variant(**changes):
         (variant(name="\x1b"), "Its name must be"),
         (variant(seats=(2, 1)), "Its seats must be"),
         (variant(web_folder=Path("nowhere")), "no board.js in nowhere"),
+        (variant(web_picture="a.png"), "no a.png in its web_folder"),
+        (variant(web_picture="../a.png"), "the plain name of"),
         (variant(options_type=dict), "must be a msgspec.Struct"),
         (variant(options_type=NoDefaults), "missing required field `size`"),
         (variant(state_type=int), "ValidationError"),

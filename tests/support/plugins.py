@@ -1,4 +1,4 @@
-"""The example plug-in, installed by pip with no network, and faulty ones beside it."""
+"""The example plug-ins, installed by pip with no network, and faulty ones beside them."""
 
 import subprocess
 import sys
@@ -6,17 +6,23 @@ import sys
 from tests.support.shared import ROOT
 
 EXAMPLE = ROOT / "examples" / "four-in-a-row"
+LIARS_DICE = ROOT / "examples" / "liars-dice"
 FAULTY = """
 from pathlib import Path
 from four_in_a_row import FourInARow
+from liars_dice import LiarsDice
 
 class Boardless(FourInARow):
     id, name, web_folder = "boardless", "Boardless", None
-    locales_folder = None
+    locales_folder, web_picture = None, ""
 
 class BadBoard(FourInARow):
     id, name, web_folder = "bad-board", "Bad Board", Path(__file__).parent / "bad-web"
-    locales_folder = web_folder
+    locales_folder, web_picture = web_folder, ""
+
+class PlainDice(LiarsDice):
+    id, name, web_folder, web_picture, computer = "plain-dice", "Plain Dice", None, "", None
+    description = ""
 
 class Brittle(Boardless):
     id, name = "brittle", "Brittle"
@@ -48,6 +54,7 @@ ENTRY_POINTS = """
 [parlour.games]
 boardless = faulty:Boardless
 bad-board = faulty:BadBoard
+plain-dice = faulty:PlainDice
 brittle = faulty:Brittle
 missing = no_such_module:Game
 """
@@ -56,8 +63,8 @@ missing = no_such_module:Game
 def install_plugins(folder):
     """Returns the environment variables with which a program finds them."""
     offline = ["--no-index", "--no-build-isolation", "--disable-pip-version-check", "--isolated"]
-    pip = [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", folder, EXAMPLE]
-    done = subprocess.run(pip, capture_output=True, text=True)
+    pip = [sys.executable, "-m", "pip", "install", "-q", *offline, "--target", folder]
+    done = subprocess.run([*pip, EXAMPLE, LIARS_DICE], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
     (folder / "faulty.py").write_text(FAULTY)

@@ -55,6 +55,7 @@ class FourInARow(Game[Options, State, View]):
     state_type = State
     view_type = View
     web_folder = Path(__file__).parent / "web"
+    web_picture = "picture.svg"
     locales_folder = Path(__file__).parent / "locales"
 
     def setup(self, options: Options, seats: int, seed: str) -> State:
