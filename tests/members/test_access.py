@@ -45,6 +45,8 @@ REQUESTS = {
     "even_opening": (PLAYER, {}),
     "report": (PLAYER, SOMEONE),
     "tournaments": (PLAYER, {}),
+    "tournament_games": (PLAYER, TOURNAMENT),
+    "struck_off": (PLAYER, TOURNAMENT),
     "create_tournament": (PLAYER, {"name": "x", "game": "none", "system": "arena", "clock": {}}),
     **{
         f"{verb}_tournament": (PLAYER, TOURNAMENT)

@@ -42,6 +42,8 @@ async def test_a_swiss_from_its_link_to_its_exports(nodes, connect, tmp_path):
     (winner,) = (await play_out(room, [p1, p2]))["result"]["winners"]
     assert await p1.refused("offer", room=room, kind="rematch") == "not_allowed"
     await lose(p3, 1)
+    assert p3.of("tournament_news")[0]["event"] == "bye"
+    await p1.latest("tournament_news", name="Spring Open", event="over")
 
     over = await whole_when(nodes[-1], tournament, status="over", ending="finished")
     assert [row["points"] for row in over["standings"]] == [2, 1, 1]
@@ -75,6 +77,13 @@ async def test_an_arena_pairs_those_who_are_there_and_doubles_a_streak(nodes, co
     found = await whole(nodes[0], tournament)
     assert points_of(found) == {"P1": 8, "P2": 0, "P3": 0}
     assert [max(game["points"]) for game in found["games"][:3]] == [2, 2, 4]
+    page = await p1.do(
+        "tournament_games", tournament=tournament, player=p2.player, start=1, count=2
+    )
+    assert [game.pop("seats")[0]["player"] for game in page["pairings"]] == [
+        game["players"][0] for game in page["pairings"]
+    ]
+    assert (page["count"], page["pairings"]) == (4, found["games"][2:0:-1])
 
     await director.do("set_result", tournament=tournament, room=rooms[1], winners=[0, 1])
     assert points_of(await whole(nodes[-1], tournament)) == {"P1": 5, "P2": 1, "P3": 0}
@@ -120,14 +129,59 @@ async def test_the_director_holds_corrects_removes_and_cancels(nodes, connect):
     assert points_of(await whole(nodes[0], tournament)) == {"P1": 0, "P2": 1, "P3": 0, "P4": 2}
     room = (await fetch(nodes[0], f"/api/rooms/{first}")).json()
     assert room["result"]["winners"] == [0]
+    page = await p1.do("tournament_games", **own, round=1)
+    assert page["pairings"][0]["room"] == first
+    assert [(game["board"], game["results"]) for game in page["pairings"]] == [(0, "01"), (1, "10")]
+    assert (await p1.do("tournament_games", **own, player="nobody"))["count"] == 0
 
     await director.do("remove_entrant", **own, player=p3.player, lift=True)
     await p3.do("join_tournament", **own)
     olga = await organiser_of(connect, nodes[0])
     await olga.do("cancel_tournament", **own)
     await p2.latest("tournament", status="over", ending="cancelled")
+    await p2.latest("tournament_news", **own, event="cancelled")
     acts = (await olga.do("moderation_log"))["acts"]
     assert ("cancel_tournament", "Spring Open") in [(act["deed"], act["detail"]) for act in acts]
+
+
+async def test_only_those_who_direct_see_who_was_removed_before_the_start(server, connect):
+    director, bo = await connect(server, "Dee"), await registered(connect, server, "Bo")
+    own = {"tournament": await made(director, "arena", minutes=10)}
+    cy = await connect(server, "Cy")
+    for player in (bo, cy):
+        await player.do("join_tournament", **own)
+        await director.do("remove_entrant", **own, player=player.player)
+    assert await cy.refused("struck_off", **own) == "not_allowed"
+    olga = await organiser_of(connect, server)
+
+    async def names():
+        return [one["name"] for one in (await olga.do("struck_off", **own))["struck_off"]]
+
+    async def is_forgotten():
+        return await names() == ["Anonymous"]
+
+    assert await names() == ["Bo", "Cy"]
+    await olga.do("remove_entrant", **own, player=cy.player, lift=True)
+    await cy.do("join_tournament", **own)
+    await bo.do("delete_account", password="correct horse")
+    await until_true(is_forgotten)
+    await director.do("cancel_tournament", **own)
+    assert await names() == []
+
+
+async def test_namesakes_are_numbered_and_keep_their_numbers(server, connect):
+    first, second, third = players = [await connect(server, "Ada") for _ in range(3)]
+    tournament = await made(first, "knockout")
+    for player in (*players, second, first):
+        await player.do("join_tournament", tournament=tournament)
+    await third.do("rename", name="Bo")
+    await third.do("join_tournament", tournament=tournament)
+    rows = (await whole(server, tournament))["standings"]
+    assert [(row["name"], row.get("namesake")) for row in rows] == [
+        ("Ada", None),
+        ("Ada", 2),
+        ("Bo", None),
+    ]
 
 
 async def test_someone_who_is_away_hears_of_their_game_when_they_return(nodes, connect):

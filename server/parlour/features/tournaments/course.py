@@ -117,6 +117,7 @@ def _end(tournament: Tournament, ending: Ending, now: int) -> Tournament:
     return replace(
         tournament,
         status="over",
+        struck_off=(),
         ending=ending,
         ends=ends,
         held=False,

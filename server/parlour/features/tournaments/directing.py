@@ -9,8 +9,9 @@ from parlour.features.tournaments import course, entering, results
 from parlour.features.tournaments import messages as m
 from parlour.features.tournaments.kind import TournamentKind
 from parlour.features.tournaments.tournament import Tournament, existing
-from parlour.features.tournaments.views import all_games
+from parlour.features.tournaments.views import all_games, person
 from parlour.refusal import Refusal
+from parlour.web.access import Identity
 from parlour.web.limits import Limits, Rate
 from parlour.web.messages import Request
 from parlour.web.session import Handler, Session
@@ -28,6 +29,7 @@ class Directing:
             m.HoldRound: self._hold,
             m.SetResult: self._set_result,
             m.RemoveEntrant: self._remove,
+            m.ListStruckOff: self._struck_off,
             m.CancelTournament: self._cancel,
         }
 
@@ -37,10 +39,9 @@ class Directing:
     ) -> AsyncIterator[Tournament]:
         tournament = existing(await self._kind.record(request.tournament).refresh())
         who = session.identity
+        _require_director(tournament, who)
         async with AsyncExitStack() as logged:
             if who.player != tournament.director.player:
-                if who.role != "organiser":
-                    raise Refusal("not_allowed", "Only the tournament's director can do that.")
                 entry = self._log.entry(who, deed, detail=tournament.terms.name)
                 await logged.enter_async_context(entry)
             self._limits.spend(DIRECTIONS, session.address)
@@ -76,6 +77,12 @@ class Directing:
             request, session, "remove_entrant", lambda old: decide(old, request.player)
         )
 
+    async def _struck_off(self, request: m.ListStruckOff, session: Session) -> m.StruckOff:
+        """Nobody else may see them, since a rude name is a reason to be removed."""
+        tournament = existing(await self._kind.record(request.tournament).refresh())
+        _require_director(tournament, session.identity)
+        return m.StruckOff([person(one) for one in tournament.struck_off])
+
     async def _cancel(self, request: m.CancelTournament, session: Session) -> None:
         await self._change(
             request, session, "cancel_tournament", lambda old: course.cancel(old, self._now())
@@ -92,3 +99,8 @@ class Directing:
                     old, known, request.room, request.winners, self._now()
                 ),
             )
+
+
+def _require_director(tournament: Tournament, who: Identity) -> None:
+    if who.player != tournament.director.player and who.role != "organiser":
+        raise Refusal("not_allowed", "Only the tournament's director can do that.")

@@ -27,12 +27,20 @@ def join(tournament: Tournament, newcomer: Entrant) -> Tournament:
             raise refusal
         if tournament.terms.rated and not newcomer.member:
             raise Refusal("members_only", "Only members can enter a rated tournament.")
-        return replace(tournament, entrants=(*tournament.entrants, newcomer))
+        return replace(tournament, entrants=(*tournament.entrants, _numbered(tournament, newcomer)))
     old = tournament.entrants[at]
     new = replace(old, withdrawn=None, forfeits=0) if old.withdrawn else old
     if tournament.status == "waiting":
-        new = newcomer
+        is_same = newcomer.name == old.name
+        new = (
+            replace(newcomer, namesake=old.namesake) if is_same else _numbered(tournament, newcomer)
+        )
     return tournament if new == old else tournament.with_entrant(at, new)
+
+
+def _numbered(tournament: Tournament, newcomer: Entrant) -> Entrant:
+    taken = [one.namesake or 1 for one in tournament.entrants if one.name == newcomer.name]
+    return replace(newcomer, namesake=max(taken) + 1) if taken else newcomer
 
 
 def why_closed(tournament: Tournament) -> Refusal | None:
@@ -67,15 +75,21 @@ def remove(tournament: Tournament, player: str) -> Tournament:
     require_unfinished(tournament)
     if player in tournament.barred:
         return tournament
-    if tournament.place_of(player) is None:
+    if (at := tournament.place_of(player)) is None:
         raise Refusal("not_allowed", "That player is not in this tournament.")
     barred = (*tournament.barred, player)[-REMEMBERED_REMOVALS:]
-    return replace(withdraw(tournament, player, "removed"), barred=barred)
+    struck_off = tournament.struck_off
+    if tournament.status == "waiting":
+        struck_off = (*struck_off, tournament.entrants[at])[-REMEMBERED_REMOVALS:]
+    return replace(withdraw(tournament, player, "removed"), barred=barred, struck_off=struck_off)
 
 
 def readmit(tournament: Tournament, player: str) -> Tournament:
     """They stay withdrawn until they join again."""
     require_unfinished(tournament)
+    struck_off = tuple(one for one in tournament.struck_off if one.player != player)
+    if struck_off != tournament.struck_off:
+        tournament = replace(tournament, struck_off=struck_off)
     if player not in tournament.barred:
         return tournament
     if (at := tournament.place_of(player)) is not None:
@@ -90,9 +104,14 @@ def relabel(tournament: Tournament, player: str, username: str | None) -> Tourna
         if one.player != player:
             return one
         if username is None:
-            return replace(one, name=ANONYMOUS, member="", bot_account=False)
+            return replace(one, name=ANONYMOUS, member="", bot_account=False, namesake=0)
         return replace(one, member=username)
 
     left = withdraw(tournament, player) if username is None else tournament
-    new = replace(left, director=label(left.director), entrants=tuple(map(label, left.entrants)))
+    new = replace(
+        left,
+        director=label(left.director),
+        entrants=tuple(map(label, left.entrants)),
+        struck_off=tuple(map(label, left.struck_off)),
+    )
     return tournament if new == tournament else new

@@ -14,9 +14,11 @@ from parlour.features.tournaments import messages as m
 from parlour.features.tournaments.creating import new_tournament
 from parlour.features.tournaments.directing import Directing
 from parlour.features.tournaments.followers import Followers
+from parlour.features.tournaments.game_pages import GamePages
 from parlour.features.tournaments.invitation import tournament_pages
 from parlour.features.tournaments.kind import TournamentKind
 from parlour.features.tournaments.listing import Listing
+from parlour.features.tournaments.news import tell_news
 from parlour.features.tournaments.relabelling import Relabelling
 from parlour.features.tournaments.routes import TournamentRoutes
 from parlour.features.tournaments.tournament import Entrant, Tournament, existing
@@ -38,7 +40,14 @@ ENTRIES_PER_ADDRESS = Rate("Too many entries and withdrawals from your network."
 
 
 class Tournaments(Feature, Watcher[Tournament], RoomListener):
-    messages = (m.TournamentFrame, m.TournamentCreated, m.TournamentList)
+    messages = (
+        m.TournamentFrame,
+        m.TournamentNews,
+        m.TournamentCreated,
+        m.TournamentList,
+        m.GamePage,
+        m.StruckOff,
+    )
 
     def __init__(
         self,
@@ -53,7 +62,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
         limits: Limits,
     ) -> None:
         self._rooms, self._topics, self._limits = rooms.live, topics, limits
-        self._accounts = players.accounts
+        self._accounts, self._sockets = players.accounts, players.sockets
         self._kind = kind = TournamentKind(
             players.accounts, rooms.live, ratings, records, topics, workers
         )
@@ -68,6 +77,7 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
             m.JoinTournament: self._join,
             m.LeaveTournament: self._leave,
             m.WatchTournament: self._watch,
+            m.ListGames: GamePages(kind, limits).handle,
             m.ListTournaments: Listing(kind, self._unfinished, records, limits).handle,
             **Directing(kind, moderation.log, limits).by_request(),
         }
@@ -85,6 +95,8 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
     ) -> None:
         self._unfinished.changed(record, is_new=ours and old is None)
         self._followers.changed(record)
+        if old and record.value:
+            tell_news(self._sockets, old, record.value)
 
     def unfollowed(self, record: CachedRecord[Tournament], viewer: Viewer) -> None:
         self._followers.unfollowed(record, viewer)

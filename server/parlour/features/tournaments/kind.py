@@ -80,7 +80,7 @@ class TournamentKind(Kind[Tournament]):
     def indexes(self, value: Tournament) -> dict[str, int]:
         finished = value.status == "over"
         time = (finished and value.ends) or value.planned
-        people = (value.director, *value.entrants)
+        people = (value.director, *value.entrants, *value.struck_off)
         rows = {own_index(one.player, finished=finished): time for one in people}
         if not finished:
             rows[UNFINISHED] = time

@@ -58,6 +58,15 @@ class WatchTournament(TournamentRequest, tag="watch_tournament"):
     follow: bool = True
 
 
+class ListGames(TournamentRequest, tag="tournament_games"):
+    """The latest first, or with `round` in the order of the boards."""
+
+    round: int | None = None
+    player: str | None = None
+    start: Annotated[int, Meta(ge=0)] = 0
+    count: Annotated[int, Meta(ge=1, le=50)] = 20
+
+
 class StartTournament(TournamentRequest, tag="start_tournament"):
     """Between rounds, it starts the next."""
 
@@ -85,6 +94,10 @@ class RemoveEntrant(TournamentRequest, tag="remove_entrant"):
     """Lets them return."""
 
 
+class ListStruckOff(TournamentRequest, tag="struck_off"):
+    """Those who were removed before the start, and so are in no standings."""
+
+
 class CancelTournament(TournamentRequest, tag="cancel_tournament"):
     pass
 
@@ -101,6 +114,8 @@ class Person(Struct, omit_defaults=True):
     name: str
     member: str = ""
     bot_account: bool = False
+    namesake: int = 0
+    """2 for the second who entered under this name, and so on."""
 
 
 class Standing(Struct, omit_defaults=True):
@@ -122,6 +137,7 @@ class Standing(Struct, omit_defaults=True):
     doubled: bool = False
     """In an arena: their next game counts double."""
     eliminated: bool = False
+    namesake: int = 0
 
 
 class TournamentGame(Struct, omit_defaults=True):
@@ -207,6 +223,25 @@ class TournamentFrame(Progress, tag="tournament", kw_only=True):
     games: list[TournamentGame]
     """Those players' games in the latest round, or in an arena their running ones."""
     you: Own | None
+
+
+class TournamentNews(Struct, tag="tournament_news"):
+    """To its players on any page, for what brings them no game. It may be lost."""
+
+    tournament: str
+    name: str
+    event: Literal["bye", "over", "cancelled"]
+
+
+class GamePage(Ok):
+    pairings: list[TournamentGame]
+    count: int
+    """Of all the pages."""
+    version: int
+
+
+class StruckOff(Ok):
+    struck_off: list[Person]
 
 
 class TournamentCreated(Ok):

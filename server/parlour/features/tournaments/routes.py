@@ -27,8 +27,6 @@ from parlour.web.http import json_response, spend
 from parlour.web.limits import HEAVY_WORK
 from parlour.web.openapi import Endpoint, Route
 
-QUICK_GAMES = 1000
-"""More are put into an answer by a worker."""
 ROOMS_SECONDS = 5
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
@@ -68,7 +66,7 @@ class TournamentRoutes:
         version = record.version
         await self._wait_for_rooms(existing(tournament))
         found = existing(tournament), log, version, self._kind.now()
-        if found[0].paired <= QUICK_GAMES:
+        if found[0].paired <= views.QUICK_GAMES:
             return json_response(_encoded(*found))
         return json_response(await self._workers.rules.run_when_idle(_encoded, *found))
 

@@ -29,6 +29,8 @@ class Entrant(Stored, frozen=True):
     arena: "ArenaSheet | None" = None
     last_rated: str = ""
     """In a rated tournament, the room of their latest result."""
+    namesake: int = 0
+    """2 for the second who entered under this name, and so on."""
 
 
 class ArenaSheet(Stored, frozen=True):
@@ -119,6 +121,8 @@ class Tournament(Stored, frozen=True):
     """The next round is to be paired now."""
     idle_since: int | None = None
     """When it began to wait for the director's word between rounds."""
+    struck_off: tuple[Entrant, ...] = ()
+    """Those of the `barred` who were removed before the start. They are forgotten at the end."""
 
     def is_arena(self) -> bool:
         return self.terms.system == "arena"

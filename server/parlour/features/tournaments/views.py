@@ -14,6 +14,8 @@ from parlour.features.tournaments.systems import arena, round_robin
 from parlour.features.tournaments.tournament import Entrant, Game, Tournament
 
 RESULTS_SHOWN = 30
+QUICK_GAMES = 1000
+"""To go through more is heavy work."""
 
 
 def _number(value: float) -> float:
@@ -22,7 +24,9 @@ def _number(value: float) -> float:
 
 
 def person(entrant: Entrant) -> m.Person:
-    return m.Person(entrant.player, entrant.name, entrant.member, entrant.bot_account)
+    return m.Person(
+        entrant.player, entrant.name, entrant.member, entrant.bot_account, entrant.namesake
+    )
 
 
 def summary(tournament: Tournament) -> m.Summary:
@@ -100,6 +104,7 @@ def standing(tournament: Tournament, row: Row) -> m.Standing:
         withdrawn=entrant.withdrawn,
         doubled=system == "arena" and arena.is_doubled(arena.tally(row.marks)),
         eliminated=is_out,
+        namesake=entrant.namesake,
     )
 
 
@@ -116,6 +121,13 @@ def _game(
         results=game.marks,
         overruled=game.overruled,
     )
+
+
+def named_game(
+    tournament: Tournament, game: Game, points: Sequence[float] | None = None
+) -> m.TournamentGame:
+    seats = [person(tournament.entrants[at]) for at in game.entrants]
+    return replace(_game(tournament, game, points), seats=seats)
 
 
 def all_games(tournament: Tournament, log: Sequence[bytes]) -> list[Game]:
@@ -169,20 +181,16 @@ class Snapshot:
             **self._progress,
             start=start,
             standings=[standing(self.tournament, row) for row in rows],
-            games=[self._named(game) for game in games],
+            games=[named_game(self.tournament, game) for game in games],
             you=None,
         )
-
-    def _named(self, game: Game) -> m.TournamentGame:
-        seats = [person(self.tournament.entrants[at]) for at in game.entrants]
-        return replace(_game(self.tournament, game), seats=seats)
 
     def _own(self, player: str) -> m.Own | None:
         if (at := self._row_of.get(player)) is None:
             return None
         row = self._rows[at]
         game, opponent = self._game_of.get(row.entrant), self._next_opponents.get(row.entrant)
-        named = self._named(game) if game else None
+        named = named_game(self.tournament, game) if game else None
         return m.Own(standing(self.tournament, row), at, named, opponent)
 
     @cached_property

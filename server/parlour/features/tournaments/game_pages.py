@@ -1,0 +1,75 @@
+"""The `tournament_games` request: a page of games, whose size doesn't depend on the field."""
+
+import asyncio
+from collections.abc import Sequence
+from weakref import WeakValueDictionary
+
+from parlour.features.tournaments import messages as m
+from parlour.features.tournaments import views
+from parlour.features.tournaments.kind import TournamentKind
+from parlour.features.tournaments.systems import arena
+from parlour.features.tournaments.tournament import Game, Tournament, existing, games_by_entrant
+from parlour.runtime.cached_record import CachedRecord
+from parlour.web.limits import HEAVY_WORK, Limits
+from parlour.web.session import Session
+
+SHARED_SECONDS_PER_GAME = 0.0002
+"""An arena's whole log must be read, so the longer it is, the longer one reading serves all."""
+
+
+class _Reading:
+    """The games of one version of a tournament."""
+
+    def __init__(self, tournament: Tournament, log: Sequence[bytes], version: int) -> None:
+        self.tournament, self._version = tournament, version
+        # A game is shown once its room is there.
+        self._games = [one for one in views.all_games(tournament, log) if one.is_open or one.marks]
+        self._by_entrant = games_by_entrant(tournament, self._games)
+
+    def page(self, request: m.ListGames) -> m.GamePage:
+        games = self._games
+        if request.player is not None:
+            at = self.tournament.place_of(request.player)
+            games = [] if at is None else self._by_entrant[at]
+        if request.round is None:
+            games = games[::-1]
+        else:
+            of_round = (game for game in games if game.round == request.round)
+            games = sorted(of_round, key=lambda game: game.board)
+        shown = games[request.start : request.start + request.count]
+        rows = [views.named_game(self.tournament, game, self._points(game)) for game in shown]
+        return m.GamePage(rows, len(games), self._version)
+
+    def _points(self, game: Game) -> list[float] | None:
+        """In an arena they depend on each player's games before it."""
+        if not (self.tournament.is_arena() and game.marks):
+            return None
+        marks = (
+            "".join(one.mark_of(at) for one in self._by_entrant[at] if one.round <= game.round)
+            for at in game.entrants
+        )
+        return [arena.tally(so_far).last for so_far in marks]
+
+
+class GamePages:
+    def __init__(self, kind: TournamentKind, limits: Limits) -> None:
+        self._kind, self._limits = kind, limits
+        self._readings: dict[str, _Reading] = {}
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def handle(self, request: m.ListGames, session: Session) -> m.GamePage:
+        record = self._kind.record(request.tournament)
+        async with self._locks.setdefault(record.id, asyncio.Lock()):
+            reading = self._readings.get(record.id) or await self._read(record, session)
+        return reading.page(request)
+
+    async def _read(self, record: CachedRecord[Tournament], session: Session) -> _Reading:
+        if existing(record.value or await record.refresh()).paired > views.QUICK_GAMES:
+            self._limits.spend(HEAVY_WORK, session.address)
+        tournament, log = await record.history()
+        # The cache may have moved on meanwhile. Then the asker should not take this for the latest.
+        version = record.version if tournament is record.value else record.version - 1
+        reading = self._readings[record.id] = _Reading(existing(tournament), log, version)
+        seconds = SHARED_SECONDS_PER_GAME * reading.tournament.paired
+        asyncio.get_running_loop().call_later(seconds, self._readings.pop, record.id)
+        return reading
