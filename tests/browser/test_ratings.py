@@ -31,6 +31,8 @@ async def test_rated_games_from_the_form_a_challenge_and_quick_pairing(visit, ri
     for request in ("join", "resign"):
         await rival.do(request, room=ada.url.rpartition("/")[2])
     await expect(ada.locator(".bar")).to_contain_text("Your rating is now 1662? (+162).")
+    name = plate(ada, 0).locator("strong > bdi")
+    assert await name.evaluate("e => e.clientWidth >= Math.min(e.scrollWidth, 60)")
     await expect(plate(guest, 1)).to_contain_text("1338?\N{MINUS SIGN}162")
     await assert_accessible(guest)
 

@@ -1,3 +1,4 @@
+import asyncio
 import csv
 import json
 import re
@@ -67,11 +68,13 @@ async def test_five_guests_play_a_swiss_through_a_no_show_and_a_killed_node(visi
         ada = await visit(f"{site.url}/tournaments/new")
         address = await make_a_swiss(ada)
         tournament = address.rpartition("/")[2]
-        wall = await visit(f"{address}/wall", size=PROJECTOR)
+        wall, *others = await asyncio.gather(
+            visit(f"{address}/wall", size=PROJECTOR),
+            visit(address, size=PHONE),
+            *(visit(address) for _ in range(3)),
+        )
         await expect(wall.get_by_role("img", name="as a QR code")).to_be_visible()
-
-        pages = {"Ada": ada, "Bo": await visit(address, size=PHONE)}
-        pages |= {name: await visit(address) for name in ("Cy", "Dee", "Eli")}
+        pages = dict(zip(("Ada", "Bo", "Cy", "Dee", "Eli"), (ada, *others), strict=True))
         await button(pages["Bo"], "Enter the tournament").click()
         await expect(pages["Bo"].get_by_text("Give your name first.")).to_be_visible()
         for name, page in pages.items():
@@ -92,14 +95,20 @@ async def test_five_guests_play_a_swiss_through_a_no_show_and_a_killed_node(visi
             await expect(wall.locator(".wall-game")).to_have_count(len(games))
             if number == 1:
                 await expect(pages["Bo"].locator(".belonging")).to_contain_text("Round 1 of 3")
+                await expect(wall.get_by_role("heading", name="Scan to enter")).to_be_visible()
             if number == 2:
                 site.nodes[0].kill()
-            for game in games:
-                seats = [pages.get(names[player]) for player in game["players"]]
-                await play(f"{site.url}/r/{game['room']}", seats)
+            seats = {
+                f"{site.url}/r/{game['room']}": [pages.get(names[one]) for one in game["players"]]
+                for game in games
+            }
+            await asyncio.gather(*map(play, seats, seats.values()))
             if number == 1:
                 await expect(wall.locator(".wall-result")).to_contain_text(["", "Dee forfeits"])
 
+        # Or they would be taken back, after 6 s.
+        back = (page.locator(".belonging") for page in pages.values() if "/r/" in page.url)
+        await asyncio.gather(*(link.evaluate_all("all => all[0]?.click()") for link in back))
         final = await whole_when(site, tournament, status="over")
         rows = final["standings"]
         assert (rows[-1]["name"], rows[-1]["results"][0]) == ("Dee", "-")
@@ -142,6 +151,53 @@ async def test_a_player_in_another_game_is_only_called_and_can_withdraw_and_retu
     await expect(ada.locator("tr.mine")).not_to_contain_text("withdrawn")
 
 
+async def test_a_player_is_taken_from_a_slow_game_and_told_what_becomes_of_theirs(visit, rival):
+    tournament = await made(rival, rounds=3, pause=None)
+    own, ada = (
+        {"tournament": tournament},
+        await visit(BLANK, size=PHONE, before=lambda page: page.clock.install()),
+    )
+    slow = await create_room(ada, "kalah", clock={"days": 3})
+    await rival.do("join", room=slow.rpartition("/")[2])
+    await expect(headline(ada)).to_have_text("Your turn")
+    await rival.do("join_tournament", **own)
+    for page in (ada, await visit(BLANK)):
+        async with client_of(page, "Ada") as client:
+            await client.do("join_tournament", **own)
+
+    # The game is over before the page has loaded its room.
+    has_ended = asyncio.Event()
+
+    async def after_the_end(route):
+        await has_ended.wait()
+        await route.continue_()
+
+    await ada.route("**/in-room-*.js", after_the_end)
+    await rival.do("start_tournament", **own)
+    room = await nth_room(rival, 1)
+    await ada.wait_for_url(f"**/r/{room}")
+    await rival.do("resign", room=room)
+    await expect(headline(ada)).to_have_text("You win!")
+    has_ended.set()
+    await button(ada, "Stay").wait_for()
+    for _ in range(100):
+        if "/r/" in ada.url:
+            await ada.clock.fast_forward(1000)
+    assert ada.url.endswith(f"/t/{tournament}")
+
+    await rival.latest("tournament", waiting_for="director", round=1)
+    await rival.do("start_tournament", **own)
+    await expect(ada.locator(".belonging")).to_contain_text("Round 2 of 3")
+    await rival.do("set_result", **own, room=ada.url.rpartition("/")[2], winners=[])
+    await expect(ada.locator(".toasts")).to_contain_text("The director has decided this game.")
+    await rival.do("start_tournament", **own)
+    await expect(ada.locator(".toasts")).to_contain_text("You have a bye in this round of “Spring")
+    await rival.do("cancel_tournament", **own)
+    await expect(ada.locator(".belonging")).to_contain_text("Cancelled. This game no longer counts")
+    await ada.locator(".belonging").click()
+    await expect(ada.locator("tr:not(.mine) .entrant-name")).to_contain_text(["Ada (2)"])
+
+
 async def test_a_director_removes_holds_overrules_and_the_games_read_back(visit, rival, server):
     ada = await visit(BLANK)
     async with client_of(ada, "Ada") as me:
@@ -152,6 +208,11 @@ async def test_a_director_removes_holds_overrules_and_the_games_read_back(visit,
         await button(ada, "Bo").click()
         await confirm(ada, "Remove from the tournament")
         await confirm(ada, "Remove")
+        await button(ada, "Readmit").wait_for()
+        await me.do("remove_entrant", tournament=tournament, player=rival.player, lift=True)
+        await expect(button(ada, "Readmit")).to_have_count(0)
+        await rival.do("join_tournament", tournament=tournament)
+        await me.do("remove_entrant", tournament=tournament, player=rival.player)
         await button(ada, "Readmit").click()
         await expect(button(ada, "Readmit")).to_have_count(0)
         await rival.do("join_tournament", tournament=tournament)

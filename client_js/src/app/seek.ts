@@ -89,6 +89,12 @@ connection.listen((message) => {
     onTournamentGame(message.game);
   else if (message.type === 'paired' && message.tournament) onTournamentGame(message);
   else if (message.type === 'paired') onPaired(message.room);
+  else if (message.type === 'tournament_news')
+    // It is no loss if this can't be loaded: the tournament's page says the same.
+    withWords(import('../pages/tournament/news')).then(
+      ({ tellNews }) => tellNews(message),
+      () => {},
+    );
   else if (message.type === 'seek_ended') {
     toast(t`This search has ended. You may have begun another in a different tab.`);
     stopInThisTab();

@@ -2,11 +2,11 @@ import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { connection, printable } from '../../net/session';
 import { Dialog } from '../../ui/dialog';
+import { DialogForm } from '../../ui/dialog-form';
 import { TextField } from '../../ui/fields';
 import { brief, shownName } from '../../ui/names';
 import { toast } from '../../ui/notices';
 import type { ChatLine } from '../../wire/protocol';
-import { DialogForm } from './dialog-form';
 import { Quote } from './person';
 
 const MAX_REASON = 300;

@@ -6,11 +6,11 @@ import { site } from '../../net/membership';
 import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
 import { confirm, Dialog } from '../../ui/dialog';
+import { DialogForm } from '../../ui/dialog-form';
 import { Segmented } from '../../ui/fields';
 import { brief, shownName } from '../../ui/names';
 import { toast, toastError } from '../../ui/notices';
 import type { PersonRow, Request } from '../../wire/protocol';
-import { DialogForm } from './dialog-form';
 import { isSilenced, type Restrictions } from './person';
 
 const SILENCES = [

@@ -5,7 +5,7 @@ import { connection } from '../../net/session';
 import { Button, classes } from '../../ui/button';
 import { Icon } from '../../ui/icon';
 import { EntrantName, Sheet } from './entrant';
-import type { WholeProps } from './games';
+import type { WholeProps } from './fetching';
 import { type Match, matchesOf } from './matches';
 import { resultName, roundName } from './words';
 import './bracket.css';

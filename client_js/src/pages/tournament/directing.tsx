@@ -5,25 +5,15 @@ import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
 import { useInputGuard } from '../../ui/input-guard';
-import { toastError } from '../../ui/notices';
-import { storedByRoom } from '../../ui/stored';
 import type { Person } from '../../wire/protocol';
 import { EntrantName } from './entrant';
+import { useStruckOff } from './fetching';
 import type { Tournament } from './follow';
-import { act, send } from './requests';
+import { act } from './requests';
 import { nameOf } from './words';
-
-/** By tournament. Those removed before it began are in no standings, so only this browser knows. */
-const struckOff = storedByRoom<Person[]>('removed-entrants');
 
 export function directs({ director }: Tournament): boolean {
   return isOrganiser.value || director.player === connection.player.value;
-}
-
-function setStruckOff({ tournament }: Tournament, who: Person, isOff: boolean): void {
-  const others = struckOff.get(tournament)?.filter(({ player }) => player !== who.player) ?? [];
-  const { player, name, member, bot_account } = who;
-  struckOff.set(tournament, isOff ? [...others, { player, name, member, bot_account }] : others);
 }
 
 export async function remove(tournament: Tournament, who: Person): Promise<void> {
@@ -32,18 +22,11 @@ export async function remove(tournament: Tournament, who: Person): Promise<void>
     text: t`They get no more games, and can’t return unless you readmit them.`,
     action: t`Remove`,
   };
-  if (!(await confirm(question))) return;
-  await send(tournament, { type: 'remove_entrant', player: who.player }).then(
-    () => tournament.status === 'waiting' && setStruckOff(tournament, who, true),
-    toastError,
-  );
+  if (await confirm(question)) act(tournament, { type: 'remove_entrant', player: who.player });
 }
 
 export function readmit(tournament: Tournament, who: Person): void {
-  send(tournament, { type: 'remove_entrant', player: who.player, lift: true }).then(
-    () => setStruckOff(tournament, who, false),
-    toastError,
-  );
+  act(tournament, { type: 'remove_entrant', player: who.player, lift: true });
 }
 
 async function start(tournament: Tournament): Promise<void> {
@@ -78,7 +61,7 @@ export function Directing({ tournament }: { tournament: Tournament }) {
   const isShort = isWaiting && entrants < 2 && system !== 'arena';
   const canHold = !isWaiting && pause !== null && round > 0 && round < (rounds ?? 0);
   const guard = useInputGuard(`${canStart} ${canHold} ${held}`);
-  const removed = struckOff.get(tournament.tournament) ?? [];
+  const removed = useStruckOff(tournament);
   return (
     <section class="tournament-card card stack" aria-labelledby="directing">
       <h2 id="directing">{t`Directing`}</h2>

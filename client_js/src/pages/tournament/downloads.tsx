@@ -23,7 +23,7 @@ export function Downloads({ tournament }: { tournament: Tournament }) {
   return (
     <section class="tournament-card card stack" aria-labelledby="downloads">
       <h2 id="downloads">{t`Download`}</h2>
-      <div class="row">
+      <div class="tournament-downloads">
         <DownloadButton path={`${route}/standings.csv`} file={`${stem}.csv`}>
           {t`Standings (CSV)`}
         </DownloadButton>

@@ -4,7 +4,7 @@ import { classes } from '../../ui/button';
 import { MemberMark } from '../../ui/member-mark';
 import { shownName } from '../../ui/names';
 import type { Person } from '../../wire/protocol';
-import { resultName, type System } from './words';
+import { namesakeMark, resultName, type System } from './words';
 import './entrant.css';
 
 const SIGNS: { [mark: string]: string } = { '=': '½', '-': '−', U: '•' };
@@ -15,6 +15,7 @@ export function EntrantName({ who }: { who: Person | undefined }) {
     <span class="one-line entrant-name">
       <MemberMark member={who?.member} bot={who?.bot_account} link={false} />
       <bdi translate={false}>{shownName(who?.name ?? '')}</bdi>
+      {!!who?.namesake && <span class="soft">{namesakeMark(who)}</span>}
     </span>
   );
 }

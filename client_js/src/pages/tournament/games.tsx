@@ -5,20 +5,17 @@ import { useKept } from '../../app/visits';
 import { connection } from '../../net/session';
 import { Button, classes } from '../../ui/button';
 import { Icon } from '../../ui/icon';
+import { Loading } from '../../ui/lazy';
 import type { TournamentGame } from '../../wire/protocol';
 import { points } from '../words';
 import { directs } from './directing';
 import { EntrantName, signOf, toneOf } from './entrant';
-import type { Tournament, Whole } from './follow';
+import { useGamePage, type WhichGames } from './fetching';
+import type { Tournament } from './follow';
 import { Overrule } from './overrule';
-import { PAGE, Pager, pageOf } from './pager';
+import { Pager } from './pager';
 import { resultName, roundName } from './words';
 import './games.css';
-
-export interface WholeProps {
-  tournament: Tournament;
-  whole: Whole;
-}
 
 function Outcome({
   game: { results = '', points: scored, players },
@@ -44,33 +41,28 @@ function Outcome({
   ));
 }
 
-interface ListProps extends WholeProps {
-  games: TournamentGame[];
-  /** Each row says which round it is of. */
-  numbered?: boolean;
-}
-
-export function GameList({ tournament, whole, games, numbered }: ListProps) {
-  const [chosen, setChosen] = useState(0);
+/** A round's games, a player's, or with neither all of them. */
+export function GameList({ tournament, ...which }: WhichGames & { tournament: Tournament }) {
+  const [start, setStart] = useState(0);
   const [disputed, setDisputed] = useState<TournamentGame | null>(null);
-  const start = Math.min(chosen, pageOf(games.length - 1));
+  const { value: page, error } = useGamePage(tournament, which, start);
+  if (!page) return <Loading error={error} />;
+  if (!page.total) return <p class="tournament-empty soft">{t`No game has been paired yet.`}</p>;
   const canOverrule = directs(tournament) && tournament.ending !== 'cancelled';
   const me = connection.player.value ?? '';
   return (
     <>
       <ul class="tournament-games">
-        {games.slice(start, start + PAGE).map((game) => {
+        {page.games.map((game) => {
           const Face = game.room ? 'a' : 'div';
-          const [first, second] = game.players.map((player) => whole.byPlayer.get(player));
+          const [first, second] = game.seats ?? [];
           return (
             <li
               key={game.room ?? `${game.round} ${game.board}`}
-              class={classes(!numbered && game.players.includes(me) && 'mine')}
+              class={classes(!which.player && game.players.includes(me) && 'mine')}
             >
               <Face class="tournament-game" href={game.room ? `r/${game.room}` : undefined}>
-                <span class="soft small">
-                  {numbered || tournament.system === 'arena' ? game.round : game.board + 1}
-                </span>
+                <span class="soft small">{which.round ? game.board + 1 : game.round}</span>
                 <EntrantName who={first} />
                 <span class="game-outcome">
                   <Outcome game={game} isOver={tournament.status === 'over'} />
@@ -92,29 +84,28 @@ export function GameList({ tournament, whole, games, numbered }: ListProps) {
           );
         })}
       </ul>
-      <Pager start={start} total={games.length} onChange={setChosen} />
+      <Pager start={start} total={page.total} onChange={setStart} />
       {disputed && (
-        <Overrule {...{ tournament, whole }} game={disputed} onClose={() => setDisputed(null)} />
+        <Overrule tournament={tournament} game={disputed} onClose={() => setDisputed(null)} />
       )}
     </>
   );
 }
 
-export function Rounds({ tournament, whole }: WholeProps) {
+export function Rounds({ tournament }: { tournament: Tournament }) {
   // Null follows the latest.
   const [chosen, setChosen] = useKept<number | null>('round', null);
-  const latest = whole.games.at(-1)?.round;
-  if (!latest) return <p class="listings-empty soft">{t`No game has been paired yet.`}</p>;
-  if (tournament.system === 'arena') {
+  const latest = tournament.round;
+  // An arena has no rounds.
+  if (!latest) {
     return (
       <div class="card standings-box">
-        <GameList {...{ tournament, whole }} games={whole.games.toReversed()} />
+        <GameList tournament={tournament} />
       </div>
     );
   }
   const round = chosen ?? latest;
   const go = (to: number) => setChosen(to >= latest ? null : Math.max(1, to));
-  const games = whole.games.filter((game) => game.round === round);
   return (
     <div class="card standings-box">
       <div class="round-chooser">
@@ -134,11 +125,7 @@ export function Rounds({ tournament, whole }: WholeProps) {
           onClick={() => go(round + 1)}
         />
       </div>
-      <GameList
-        key={round}
-        {...{ tournament, whole }}
-        games={games.sort((a, b) => a.board - b.board)}
-      />
+      <GameList key={round} {...{ tournament, round }} />
     </div>
   );
 }

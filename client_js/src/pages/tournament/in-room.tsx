@@ -1,35 +1,52 @@
 // What only a tournament's room shows, so that other rooms need not load it.
 import { t } from '@lingui/core/macro';
-import { useEffect, useLayoutEffect, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { navigate } from '../../app/router';
 import { formatNumber, sentences } from '../../i18n/formats';
 import { Button, LinkButton } from '../../ui/button';
 import { useWindowEvent } from '../../ui/events';
 import { Icon } from '../../ui/icon';
+import { toast } from '../../ui/notices';
 import type { Result } from '../../wire/protocol';
 import type { Scene } from '../room/scene';
 import { resultWords } from '../room/status';
 import { Bar } from '../table/table';
-import { useTournament } from './follow';
-import { noteResultShown } from './taking';
+import { type Tournament, useTournament } from './follow';
+import { cameToPlay, noteResultShown } from './taking';
 import { stageOf } from './words';
 import './in-room.css';
 
 const SECONDS_TO_RETURN = 6;
 
-/** The room that the viewer is playing in, until its result has been shown once. */
-let playedIn: string | null = null;
+/** Why a game that its player is still in will change no standings, if that is so. */
+function useWhyIdle(tournament: Tournament | undefined, { room, playing }: Scene): string | null {
+  const lastOwn = useRef<string>(null);
+  const own = tournament?.you?.game;
+  if (own?.room === room.id) lastOwn.current = room.id;
+  if (!tournament || !playing) return null;
+  if (tournament.ending === 'cancelled') return t`Cancelled. This game no longer counts.`;
+  // An arena's game, or one of an earlier round, is no longer sent once it has a result.
+  const isDecided = own?.room === room.id ? own.overruled : lastOwn.current === room.id;
+  if (isDecided) return t`The director has decided this game.`;
+  return tournament.status === 'over' ? t`It is over. This game no longer counts.` : null;
+}
 
 /** The tournament's name and round, and the way back. */
-export function Belonging({ scene: { room, state, playing } }: { scene: Scene }) {
+export function Belonging({ scene }: { scene: Scene }) {
+  const { room, state, playing } = scene;
   const id = state.tournament ?? '';
   const { value: tournament } = useTournament(id, 0, 0);
   useLayoutEffect(() => {
-    if (playing) playedIn = room.id;
+    if (playing) cameToPlay.room = room.id;
     return () => {
-      playedIn = null;
+      if (cameToPlay.room === room.id) cameToPlay.room = null;
     };
   }, [playing]);
+  const whyIdle = useWhyIdle(tournament, scene);
+  // On a phone, this link is out of sight. The end of a tournament has a toast of its own.
+  useEffect(() => {
+    if (whyIdle && tournament?.status !== 'over') toast(whyIdle, id);
+  }, [whyIdle]);
   const own = tournament?.you;
   // An older game is not of the latest round.
   const isCurrent = own?.game?.room === room.id || state.status === 'playing';
@@ -45,7 +62,7 @@ export function Belonging({ scene: { room, state, playing } }: { scene: Scene })
         <strong class="one-line">
           {tournament ? <bdi translate={false}>{tournament.name}</bdi> : t`Tournament`}
         </strong>
-        <span class="small">{facts?.filter(Boolean).join(' · ')}</span>
+        <span class="small">{whyIdle ?? facts?.filter(Boolean).join(' · ')}</span>
       </span>
       <Icon name="next" />
     </a>
@@ -69,7 +86,7 @@ export function forfeitHeadline({ state, names, seat }: Scene): string | undefin
 
 /** Counts down for a player who has just finished, unless they turn to the chat or the moves. */
 function useReturn(room: string, to: string): [number | null, () => void] {
-  const [seconds, setSeconds] = useState(playedIn === room ? SECONDS_TO_RETURN : null);
+  const [seconds, setSeconds] = useState(cameToPlay.room === room ? SECONDS_TO_RETURN : null);
   const stay = () => setSeconds(null);
   useLayoutEffect(() => {
     if (seconds !== null) noteResultShown();

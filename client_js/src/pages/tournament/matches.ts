@@ -1,6 +1,6 @@
 // A knockout's games, put in their places in the bracket.
 import type { Standing, TournamentGame } from '../../wire/protocol';
-import type { Whole } from './follow';
+import type { Whole } from './fetching';
 
 export interface Match {
   /** The upper and the lower. One is missing until it is known, and for a bye. */

@@ -1,31 +1,32 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
+import { Problem } from '../../i18n/problem';
 import { Dialog } from '../../ui/dialog';
+import { DialogForm } from '../../ui/dialog-form';
 import { Segmented } from '../../ui/fields';
 import { brief, shownName } from '../../ui/names';
 import type { TournamentGame } from '../../wire/protocol';
-import { DialogForm } from '../organise/dialog-form';
-import type { Tournament, Whole } from './follow';
+import type { Tournament } from './follow';
 import { send } from './requests';
+import { namesakeMark } from './words';
 
 /** By a game's `results`. */
 const WINNERS: { [results: string]: (0 | 1)[] } = { '10': [0], '01': [1], '==': [0, 1], '--': [] };
 
 interface Props {
   tournament: Tournament;
-  whole: Whole;
   game: TournamentGame;
   onClose(): void;
 }
 
-export function Overrule({ tournament, whole, game, onClose }: Props) {
+export function Overrule({ tournament, game, onClose }: Props) {
   const [results, setResults] = useState(game.results ?? '');
-  const [first = '', second = ''] = game.players.map((player) =>
-    brief(shownName(whole.byPlayer.get(player)?.name ?? '')),
+  const [first = '', second = ''] = (game.seats ?? []).map(
+    (who) => brief(shownName(who.name)) + namesakeMark(who),
   );
   async function submit() {
     const winners = WINNERS[results];
-    if (!winners) throw new Error(t`Choose a result.`);
+    if (!winners) throw new Problem(() => t`Choose a result.`);
     await send(tournament, { type: 'set_result', room: game.room ?? '', winners });
   }
   return (

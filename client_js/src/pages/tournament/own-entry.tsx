@@ -3,6 +3,7 @@ import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
 import { formatNumber } from '../../i18n/formats';
+import { Problem } from '../../i18n/problem';
 import { member } from '../../net/membership';
 import { playerName } from '../../net/session';
 import { Button, LinkButton } from '../../ui/button';
@@ -14,19 +15,16 @@ import { points } from '../words';
 import type { Tournament } from './follow';
 import { act, send } from './requests';
 import { pointsName } from './scoring';
-import { nameOf } from './words';
+import { nameOf, roundName } from './words';
 
 function Enter({ tournament }: { tournament: Tournament }) {
-  const [problem, setProblem] = useState<(() => string) | null>(null);
+  const [problem, setProblem] = useState<Error | null>(null);
   const guard = useInputGuard();
   function enter(event: Event) {
     event.preventDefault();
     // Standings full of "Guest" would tell nobody anything.
-    if (!member.value && !playerName.value) setProblem(() => () => t`Give your name first.`);
-    else
-      send(tournament, { type: 'join_tournament' }).catch((error) =>
-        setProblem(() => () => explain(error)),
-      );
+    if (!member.value && !playerName.value) setProblem(new Problem(() => t`Give your name first.`));
+    else send(tournament, { type: 'join_tournament' }).catch(setProblem);
   }
   if (tournament.rated && !member.value) {
     return (
@@ -43,7 +41,7 @@ function Enter({ tournament }: { tournament: Tournament }) {
       <NameField />
       {problem && (
         <p class="problem" role="alert">
-          {problem()}
+          {explain(problem)}
         </p>
       )}
       <Button type="submit" kind="primary" icon="play">
@@ -82,7 +80,10 @@ function whatComesNext(tournament: Tournament, own: Own): string {
 async function withdraw(tournament: Tournament): Promise<void> {
   const question = {
     title: t`Withdraw from the tournament?`,
-    text: t`A game in play goes on. You can return, but the rounds that you miss score nothing.`,
+    text:
+      tournament.system === 'knockout'
+        ? t`A game in play goes on. If you miss a round, you are out.`
+        : t`A game in play goes on. You can return, but the rounds that you miss score nothing.`,
     action: t({ message: 'Withdraw', context: 'from a tournament' }),
   };
   const isHarmless = tournament.status === 'waiting' || tournament.system === 'arena';
@@ -95,7 +96,10 @@ function Entered({ tournament, own }: { tournament: Tournament; own: Own }) {
   const room = status !== 'over' && !game?.points && game?.room;
   const canChoose = status !== 'over' && !standing.eliminated && standing.withdrawn !== 'removed';
   const guard = useInputGuard(`${room} ${standing.withdrawn}`);
-  const score = system === 'knockout' ? Math.min(standing.points, rounds ?? 0) : standing.points;
+  const score =
+    system === 'knockout'
+      ? roundName(tournament, Math.min(standing.points, rounds ?? 0) || 1)
+      : points(standing.points);
   return (
     <div class="stack own-entry">
       {status !== 'waiting' && (
@@ -106,7 +110,7 @@ function Entered({ tournament, own }: { tournament: Tournament; own: Own }) {
           </div>
           <div>
             <dt>{pointsName(system)}</dt>
-            <dd>{points(score)}</dd>
+            <dd>{score}</dd>
           </div>
         </dl>
       )}

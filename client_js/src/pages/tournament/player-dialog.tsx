@@ -2,35 +2,24 @@ import { t } from '@lingui/core/macro';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { useInputGuard } from '../../ui/input-guard';
-import { type Loaded, Loading } from '../../ui/lazy';
 import { Person } from '../../ui/person';
 import type { Standing } from '../../wire/protocol';
 import { points } from '../words';
 import { directs, readmit, remove } from './directing';
-import type { Tournament, Whole } from './follow';
+import type { Tournament } from './follow';
 import { GameList } from './games';
 import { pointsName, tiebreakWords } from './scoring';
 
 interface Props {
   tournament: Tournament;
-  whole: Loaded<Whole>;
   chosen: Standing;
   onClose(): void;
 }
 
 /** One player's figures and games. */
-export function PlayerDialog({
-  tournament,
-  whole: { value: whole, error },
-  chosen,
-  onClose,
-}: Props) {
+export function PlayerDialog({ tournament, chosen, onClose }: Props) {
   const { standings, began, system, status } = tournament;
-  const row =
-    standings.find(({ player }) => player === chosen.player) ??
-    whole?.byPlayer.get(chosen.player) ??
-    chosen;
-  const games = whole?.games.filter(({ players }) => players.includes(row.player)).reverse();
+  const row = standings.find(({ player }) => player === chosen.player) ?? chosen;
   const figures: [string, number][] = [[t`Seed`, row.seed]];
   if (began) figures.unshift([t`Place`, row.rank]);
   if (began && system !== 'knockout') figures.push([pointsName(system), row.points]);
@@ -55,10 +44,9 @@ export function PlayerDialog({
             </div>
           ))}
         </dl>
-        {began && !whole && <Loading error={error} />}
-        {whole && !!games?.length && (
+        {began && (
           <div class="player-games">
-            <GameList numbered {...{ tournament, whole, games }} />
+            <GameList tournament={tournament} player={row.player} />
           </div>
         )}
         {directs(tournament) && status !== 'over' && (

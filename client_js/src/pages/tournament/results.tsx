@@ -7,13 +7,14 @@ import { Loading } from '../../ui/lazy';
 import type { Standing } from '../../wire/protocol';
 import { Bracket } from './bracket';
 import { CrossTable } from './cross-table';
-import { type Tournament, useWhole } from './follow';
+import { useWhole } from './fetching';
+import type { Tournament } from './follow';
 import { Rounds } from './games';
 import { PlayerDialog } from './player-dialog';
 import { Standings } from './standings';
 
-const WHOLE_VIEWS = { bracket: Bracket, games: Rounds, 'cross-table': CrossTable };
-type View = 'standings' | keyof typeof WHOLE_VIEWS;
+const WHOLE_VIEWS = { bracket: Bracket, 'cross-table': CrossTable };
+type View = 'standings' | 'games' | keyof typeof WHOLE_VIEWS;
 
 function viewsOf({ system, began }: Tournament): { value: View; label: string }[] {
   const standings = { value: 'standings', label: t`Standings` } as const;
@@ -40,9 +41,9 @@ export function Results({ tournament, start, onStart }: Props) {
   const [search, onSearch] = useKept('search', '');
   const [chosen, onChoose] = useState<Standing | null>(null);
   const view = picked ?? views[0]?.value ?? 'standings';
-  const loaded = useWhole(tournament, view !== 'standings' || !!search || !!chosen);
-  const whole = loaded.value;
-  const WholeView = view !== 'standings' && WHOLE_VIEWS[view];
+  const WholeView = view !== 'standings' && view !== 'games' && WHOLE_VIEWS[view];
+  const isSearching = view === 'standings' && !!search;
+  const { value: whole, error } = useWhole(tournament, !!WholeView || isSearching);
   return (
     <div class="stack tournament-results">
       {views.length > 1 && (
@@ -53,16 +54,16 @@ export function Results({ tournament, start, onStart }: Props) {
           onChange={setView}
         />
       )}
-      {!WholeView ? (
+      {view === 'games' ? (
+        <Rounds tournament={tournament} />
+      ) : !WholeView ? (
         <Standings {...{ tournament, whole, start, search, onStart, onSearch, onChoose }} />
       ) : whole ? (
         <WholeView {...{ tournament, whole }} />
       ) : (
-        <Loading error={loaded.error} />
+        <Loading error={error} />
       )}
-      {chosen && (
-        <PlayerDialog {...{ tournament, chosen }} whole={loaded} onClose={() => onChoose(null)} />
-      )}
+      {chosen && <PlayerDialog {...{ tournament, chosen }} onClose={() => onChoose(null)} />}
     </div>
   );
 }

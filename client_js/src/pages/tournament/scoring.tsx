@@ -1,7 +1,9 @@
 // What the figures in the standings mean.
 import { t } from '@lingui/core/macro';
+import { classes } from '../../ui/button';
+import { signOf, toneOf } from './entrant';
 import type { Tournament } from './follow';
-import { explainSystem, type System, systemName } from './words';
+import { explainSystem, resultName, type System, systemName } from './words';
 
 export function tiebreakWords(id: string): { name: string; short: string; meaning: string } {
   const known: { [id: string]: ReturnType<typeof tiebreakWords> } = {
@@ -68,6 +70,15 @@ export function Scoring({ tournament: { system, standings } }: { tournament: Tou
             ))}
           </ol>
         </>
+      )}
+      {system !== 'arena' && (
+        <ul class="marks-key soft">
+          {[...'U+-'].map((mark) => (
+            <li key={mark}>
+              <span class={classes('mark', toneOf(mark))}>{signOf(mark)}</span> {resultName(mark)}
+            </li>
+          ))}
+        </ul>
       )}
       <p>{t`Whoever makes no first move in time forfeits, and after two forfeits running is withdrawn.`}</p>
     </section>

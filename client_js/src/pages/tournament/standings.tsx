@@ -2,7 +2,8 @@ import { t } from '@lingui/core/macro';
 import { Button } from '../../ui/button';
 import { Loading } from '../../ui/lazy';
 import type { Standing } from '../../wire/protocol';
-import type { Tournament, Whole } from './follow';
+import type { Whole } from './fetching';
+import type { Tournament } from './follow';
 import { PAGE, Pager, pageOf } from './pager';
 import { StandingsTable } from './standings-table';
 

@@ -16,11 +16,16 @@ export function noteResultShown(): void {
   resultShownAt = performance.now();
 }
 
+/** The room that the viewer has come to play in. From there they are taken back. */
+export const cameToPlay: { room: string | null } = { room: null };
+
+/** With days for a move, a game loses nothing by being left. */
 async function isPlayingIn(room: string): Promise<boolean> {
   if (findMyGame(room)?.status === 'over') return false;
   await refreshMyGames();
+  const game = findMyGame(room);
   // Without the list, the player may well be.
-  return !!myGamesProblem.peek() || findMyGame(room)?.status === 'playing';
+  return !!myGamesProblem.peek() || (game?.status === 'playing' && !game.clock?.days);
 }
 
 /** Of several tabs, those go that are in sight or follow the tournament. A wall never does. */
@@ -45,5 +50,7 @@ export async function takeToGame({ room, tournament, clock }: Omit<Paired, 'type
   if (!shouldGo(tournament) || (openRoom.peek() ?? here) !== here) return;
   // After a wait, the call has sounded.
   if (wait <= 0) playSound('turn');
+  // The game may be over before its room has loaded.
+  cameToPlay.room = room;
   navigate(`r/${room}`);
 }

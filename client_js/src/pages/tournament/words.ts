@@ -2,14 +2,19 @@
 import { plural, t } from '@lingui/core/macro';
 import { formatDate, formatDuration } from '../../i18n/formats';
 import { isolated, shownName } from '../../ui/names';
-import type { ListedTournament, Standing } from '../../wire/protocol';
+import type { ListedTournament, Person, Standing } from '../../wire/protocol';
 import { clockName } from '../words';
 
 export type Summary = Omit<ListedTournament, 'entered'>;
 export type System = Summary['system'];
 
-export function nameOf({ name }: { name: string }): string {
-  return isolated(shownName(name));
+/** What follows a name that an earlier entrant has too. */
+export function namesakeMark({ namesake }: Pick<Person, 'namesake'>): string {
+  return namesake ? ` (${namesake})` : '';
+}
+
+export function nameOf(who: Person): string {
+  return isolated(shownName(who.name)) + namesakeMark(who);
 }
 
 export function systemName(system: System): string {

@@ -19,6 +19,7 @@ import { Wall } from './wall';
 import { WallBoard } from './wall-board';
 
 const [ROWS, PAGES] = [12, 4];
+const ROWS_ABOVE_INVITATION = 8;
 const PAGE_STAYS = 10_000;
 
 interface Props {
@@ -44,23 +45,27 @@ function Invitation({ tournament }: Props) {
   );
 }
 
-function Stage({ tournament, game }: Props & { game?: Game }) {
+function useBoards(tournament: Tournament, game?: Game): TournamentGame[] {
   // Six of a game that needs a whole window could not be read.
   const most = game?.module.layout === 'wide' ? 2 : 6;
   const boards = useRef<TournamentGame[]>([]);
   boards.current = nextBoards(boards.current, tournament.games, tournament.round, most);
+  return boards.current;
+}
+
+function Stage({ tournament, boards }: Props & { boards: TournamentGame[] }) {
   if (hasPodium(tournament)) return <Podium tournament={tournament} />;
   if (tournament.status === 'over') return null;
-  if (!boards.current.length) return <Invitation tournament={tournament} />;
+  if (!boards.length) return <Invitation tournament={tournament} />;
   return (
-    <div class="wall-boards" data-count={boards.current.length}>
-      {boards.current.map(({ room }) => room && <WallBoard key={room} id={room} />)}
+    <div class="wall-boards" data-count={boards.length}>
+      {boards.map(({ room }) => room && <WallBoard key={room} id={room} />)}
     </div>
   );
 }
 
 /** Turns its own pages, since nobody is there to. */
-function Leaders({ tournament }: Props) {
+function Leaders({ tournament, most }: Props & { most: number }) {
   const [turns, setTurns] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => setTurns((turns) => turns + 1), PAGE_STAYS);
@@ -68,7 +73,7 @@ function Leaders({ tournament }: Props) {
   }, []);
   const { standings } = tournament;
   if (!standings.length) return <p class="wall-empty card soft">{t`Nobody has entered yet.`}</p>;
-  const pages = Math.ceil(standings.length / ROWS);
+  const pages = Math.ceil(standings.length / most);
   const rows = Math.ceil(standings.length / pages);
   const start = rows * (turns % pages);
   return (
@@ -81,6 +86,9 @@ function Leaders({ tournament }: Props) {
 function Shown({ tournament }: Props) {
   const { value: game } = useLoaded(() => loadGame(tournament.game));
   useTitle(tournament.name);
+  const boards = useBoards(tournament, game);
+  // The boards have taken the invitation's place, but latecomers still need it.
+  const invitesAside = tournament.open && boards.length > 0;
   const heading = (
     <>
       <div class="wall-title">
@@ -97,8 +105,11 @@ function Shown({ tournament }: Props) {
   return (
     <Wall heading={heading} back={`t/${tournament.tournament}`}>
       <div class="wall-tournament">
-        <Leaders tournament={tournament} />
-        <Stage {...{ tournament, game }} />
+        <div class="wall-side">
+          <Leaders tournament={tournament} most={invitesAside ? ROWS_ABOVE_INVITATION : ROWS} />
+          {invitesAside && <Invitation tournament={tournament} />}
+        </div>
+        <Stage {...{ tournament, boards }} />
       </div>
     </Wall>
   );

@@ -1,9 +1,9 @@
 import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { Button } from '../../ui/button';
-import { useInputGuard } from '../../ui/input-guard';
-import { explain } from '../../ui/notices';
+import { Button } from './button';
+import { useInputGuard } from './input-guard';
+import { explain } from './notices';
 
 interface Props {
   /** The label of the button that sends it. */
