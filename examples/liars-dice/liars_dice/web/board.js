@@ -137,5 +137,7 @@ export function draw(element, table) {
   const board = make('div', 'liars', heading(table), make('ul', '', ...rows));
   if (toMove.length && view.hands[seat]?.length) board.append(...controls(table));
   board.style.setProperty('--seats', rows.length);
+  const hands = view.showdown?.hands ?? view.hands;
+  board.style.setProperty('--longest', Math.max(...hands.map((hand) => hand.length)));
   element.replaceChildren(board);
 }
