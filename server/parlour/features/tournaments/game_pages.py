@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Sequence
 from weakref import WeakValueDictionary
 
+from msgspec.structs import replace
+
 from parlour.features.tournaments import messages as m
 from parlour.features.tournaments import views
 from parlour.features.tournaments.kind import TournamentKind
@@ -18,22 +20,29 @@ SHARED_SECONDS_PER_GAME = 0.0002
 
 
 class _Reading:
-    """The games of one version of a tournament."""
+    """The games of one version of a tournament, the latest first."""
 
     def __init__(self, tournament: Tournament, log: Sequence[bytes], version: int) -> None:
         self.tournament, self._version = tournament, version
         # A game is shown once its room is there.
-        self._games = [one for one in views.all_games(tournament, log) if one.is_open or one.marks]
+        games = reversed(views.all_games(tournament, log))
+        self._games = [game for game in games if game.is_open or game.marks]
         self._by_entrant = games_by_entrant(tournament, self._games)
+        self._latest_page: tuple[object, m.GamePage] | None = None
 
     def page(self, request: m.ListGames) -> m.GamePage:
+        """The last answer is kept, since most ask for the same page."""
+        asked = request.round, request.player, request.start, request.count
+        if self._latest_page is None or self._latest_page[0] != asked:
+            self._latest_page = asked, self._page(request)
+        return replace(self._latest_page[1])  # A copy, as each answer gets its request's id.
+
+    def _page(self, request: m.ListGames) -> m.GamePage:
         games = self._games
         if request.player is not None:
             at = self.tournament.place_of(request.player)
             games = [] if at is None else self._by_entrant[at]
-        if request.round is None:
-            games = games[::-1]
-        else:
+        if request.round is not None:
             of_round = (game for game in games if game.round == request.round)
             games = sorted(of_round, key=lambda game: game.board)
         shown = games[request.start : request.start + request.count]
@@ -45,7 +54,9 @@ class _Reading:
         if not (self.tournament.is_arena() and game.marks):
             return None
         marks = (
-            "".join(one.mark_of(at) for one in self._by_entrant[at] if one.round <= game.round)
+            "".join(
+                one.mark_of(at) for one in self._by_entrant[at][::-1] if one.round <= game.round
+            )
             for at in game.entrants
         )
         return [arena.tally(so_far).last for so_far in marks]
