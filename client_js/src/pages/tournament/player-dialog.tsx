@@ -2,6 +2,7 @@ import { t } from '@lingui/core/macro';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { useInputGuard } from '../../ui/input-guard';
+import { shownName } from '../../ui/names';
 import { Person } from '../../ui/person';
 import type { Standing } from '../../wire/protocol';
 import { points } from '../words';
@@ -9,6 +10,7 @@ import { directs, readmit, remove } from './directing';
 import type { Tournament } from './follow';
 import { GameList } from './games';
 import { pointsName, tiebreakWords } from './scoring';
+import { namesakeMark } from './words';
 
 interface Props {
   tournament: Tournament;
@@ -35,7 +37,11 @@ export function PlayerDialog({ tournament, chosen, onClose }: Props) {
   return (
     <Dialog title={t({ message: 'Player', context: 'column' })} onClose={onClose}>
       <div class="stack">
-        <Person name={row.name} member={row.member} bot={row.bot_account} />
+        <Person
+          name={shownName(row.name) + namesakeMark(row)}
+          member={row.member}
+          bot={row.bot_account}
+        />
         <dl class="figures">
           {figures.map(([name, value]) => (
             <div key={name}>

@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
-import { useRef } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
+import { useKept } from '../../app/visits';
 import { Icon } from '../../ui/icon';
 import type { Standing } from '../../wire/protocol';
 import { points } from '../words';
@@ -15,11 +16,12 @@ export function hasPodium({ status, ending, played }: Tournament): boolean {
 }
 
 export function Podium({ tournament }: { tournament: Tournament }) {
-  // It stays while a later page of the standings is shown.
-  const leaders = useRef<Standing[]>([]);
-  if (!tournament.start) leaders.current = tournament.standings;
+  // It stays while a later page of the standings is shown, and when Back returns to one.
+  const [kept, keep] = useKept<Standing[]>('leaders', []);
+  const leaders = tournament.start ? kept : tournament.standings;
+  useEffect(() => keep(leaders), [leaders]);
   const steps = [1, 2, 3]
-    .map((rank) => ({ rank, rows: leaders.current.filter((row) => row.rank === rank) }))
+    .map((rank) => ({ rank, rows: leaders.filter((row) => row.rank === rank) }))
     .filter(({ rows }) => rows[0]?.points);
   if (!steps.length) return null;
   return (
