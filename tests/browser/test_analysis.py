@@ -81,8 +81,14 @@ async def test_a_pasted_position_is_branched_solved_reloaded_and_played_on(visit
 
     await page.keyboard.press("ArrowDown")
     await expect(page.locator(".variations [aria-current=true]")).to_contain_text("h1")
+    # The address follows an edit after a pause, and this reload is sure to come first.
+    await page.evaluate("window.setTimeout = () => 0; 0")
     await page.keyboard.press("Delete")
     await moves_are(page, ["g8"], [])
+    stale = page.url
+    await page.reload()
+    await moves_are(page, ["g8"], [])
+    await page.wait_for_function("old => !old.includes(location.href)", arg=[stale, link])
     await page.evaluate("link => { location.href = link }", link)
     await moves_are(page, ["g8"], ["h1"])
 

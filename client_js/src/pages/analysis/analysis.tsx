@@ -7,7 +7,7 @@ import { type Game, loadGame } from '../../games/catalog';
 import type { Editor, SetOptions } from '../../games/editor';
 import { useWindowEvent } from '../../ui/events';
 import { Loading, lazy, useLoaded } from '../../ui/lazy';
-import { isAtAddress, studyIn } from './address';
+import { isAtAddress, studyIn, unwrittenStudy } from './address';
 import { ANALYSED, loadEditor } from './editors';
 import type { Opened } from './open';
 import { SetUp } from './set-up';
@@ -21,6 +21,8 @@ const Puzzles = lazy(() => import('./puzzles'));
 
 /** The address has the latest, once anything has been done. */
 async function openStudy(game: string, opened?: Opened): Promise<Study | null> {
+  const unwritten = unwrittenStudy();
+  if (unwritten) return unwritten;
   if (location.hash) return studyIn(location.hash.slice(1), game);
   const record = opened?.record ?? { format: 1, game, options: {}, moves: [] };
   return new Study(record, (tree) => tree.lineFrom(tree.root)[opened?.ply ?? 0]);
