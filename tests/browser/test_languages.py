@@ -33,6 +33,7 @@ SOLUTIONS = {
     "magic-square": "a1=2 b1=7 c1=6 a2=9 b2=5 c2=1 a3=4 b3=3 c3=8",
     "nine-almonds": "c3-c5-e3-c1-a3 b4-b2 d3-b1-b3 a3-c3",
 }
+EARLIER_MOVE_TOLD = ".bar:has(.bar-actions):not(:has(a)) .bar-detail:not(:empty)"
 MAHJONG_ABOUT = ".mj-head-tools > :last-child"
 
 
@@ -176,7 +177,7 @@ async def walk_endings(walk, rival):
             await rival.do("join", room=room)
             await play_out(room, [me, rival])
             await walk.go(f"r/{room}", ".review")
-            await walk.press(".moves button[aria-current=false]", ".bar-actions:not(:has(a))")
+            await walk.press(".moves button[aria-current=false]", EARLIER_MOVE_TOLD)
         room = await me.create("kalah")
         await rival.do("join", room=room)
         await me.move(room, "1")

@@ -280,7 +280,11 @@ function Earlier({ scene, told }: { scene: Scene; told: string }) {
 export function Status({ scene, position, comment, onSit }: Props) {
   const { state, game, timeline, names, seat } = scene;
   const told = narrate(game, position?.last, names);
-  if (timeline.cursor.value !== null) return <Earlier scene={scene} told={comment ?? told} />;
+  if (timeline.cursor.value !== null) {
+    // Until the position arrives, the one on the board is another move's.
+    const isShown = position?.ply === timeline.ply.value;
+    return <Earlier scene={scene} told={isShown ? (comment ?? told) : ''} />;
+  }
   const Ending = scene.tournament?.Over ?? Over;
   if (state.result) return <Ending scene={scene} result={state.result} />;
   if (state.status === 'playing') {
