@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from parlour.store.redis.keys import HEARTBEAT_KEYS
@@ -76,6 +77,7 @@ async def test_a_claim_before_everyone_has_moved_only_calls_the_game_off(visit, 
     await expect(bar(bo)).to_contain_text("You were away, so it was called off.")
 
 
+@pytest.mark.deep
 async def test_a_pause_states_its_rule_and_a_claim_opens_after_a_week(visit, tmp_path):
     with Redis(tmp_path) as redis, Parlour("--redis", redis.url) as node:
         ada, bo, _ = await two_moves_in(visit, node.url)
@@ -122,7 +124,9 @@ async def test_what_a_room_forbids_is_not_offered(visit, two_nodes):
     ada = await visit(two_nodes.nodes[0].url, before=strict)
     bo = await visit(await create_room(ada, "kalah"))
     await take_seat(bo, "Bo")
-    await expect(ada.locator(".panel-actions button")).to_have_text(["Draw", "Resign"])
+    await expect(ada.locator(".panel-actions button")).to_have_text(
+        ["Draw", "Resign", "Report a player"]
+    )
     await expect(bo.get_by_role("region", name="Chat")).to_be_visible()
     await expect(ada.get_by_role("region", name="Chat")).to_have_count(0)
     await bo.close()

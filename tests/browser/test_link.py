@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
@@ -91,6 +92,7 @@ async def test_a_move_whose_answer_was_lost_is_not_played_twice(visit, server, p
     assert (await fetch_room(link))["ply"] == 3
 
 
+@pytest.mark.deep
 async def test_one_whose_queued_move_a_stand_in_overtook_is_told(visit, two_nodes, proxy):
     node = two_nodes.nodes[0]
     proxy.port = node.port

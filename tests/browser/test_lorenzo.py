@@ -21,7 +21,6 @@ from tests.support.browser import (
     fetch_room,
     guards_down,
     headline,
-    take_seat,
     token_of,
 )
 from tests.support.lorenzo import GAME
@@ -244,7 +243,7 @@ async def test_three_players_finish_a_game_though_a_node_dies_in_the_middle_of_a
         assert_no_secrets(frames[name], states, seat)
 
 
-async def opening_turn(visit, moves=(), **visitor):
+async def opening_turn(visit, rival, moves=(), **visitor):
     """Ada's page, with Ada to move in an introductory game for two."""
     state, played = start(GAME, 2, SEED, leaders=False), record(2, leaders=False)
     for move in moves:
@@ -252,13 +251,15 @@ async def opening_turn(visit, moves=(), **visitor):
         state = GAME.play(state, state.turns[0], move).state
     page = await visit(BLANK, **visitor)
     link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
-    await take_seat(await visit(link), "Bo")
+    await rival.do("join", room=link.rpartition("/")[2])
     await expect(page.locator(".lz-prompt.asking")).to_be_visible()
     return page
 
 
-async def test_spaces_say_what_they_cost_or_why_they_are_closed_and_the_keyboard_plays(visit):
-    page = await opening_turn(visit, ["white territory-1", "end"], dark=True)
+async def test_spaces_say_what_they_cost_or_why_they_are_closed_and_the_keyboard_plays(
+    visit, rival
+):
+    page = await opening_turn(visit, rival, ["white territory-1", "end"], dark=True)
     await page.keyboard.press("4")
     for space, words in {
         "territory-2": "You can go here, for 3 servants and a fee of 3 coins.",
@@ -283,8 +284,8 @@ async def test_spaces_say_what_they_cost_or_why_they_are_closed_and_the_keyboard
     await expect(log).not_to_contain_text("Ada sent")
 
 
-async def test_on_a_phone_a_tap_shows_a_card_before_taking_it(visit):
-    page = await opening_turn(visit, size=PHONE, has_touch=True)
+async def test_on_a_phone_a_tap_shows_a_card_before_taking_it(visit, rival):
+    page = await opening_turn(visit, rival, size=PHONE, has_touch=True)
     await page.locator('[data-member="white"]').tap()
     await spot(page, "territory-1").tap()
     await expect(page.get_by_role("dialog")).to_contain_text("Harvest of")
@@ -297,8 +298,8 @@ async def test_on_a_phone_a_tap_shows_a_card_before_taking_it(visit):
         await assert_accessible(page)
 
 
-async def test_a_finger_is_told_what_a_harvest_yields(visit):
-    page = await opening_turn(visit, size=PHONE, has_touch=True)
+async def test_a_finger_is_told_what_a_harvest_yields(visit, rival):
+    page = await opening_turn(visit, rival, size=PHONE, has_touch=True)
     await page.locator('[data-member="white"]').tap()
     await page.get_by_role("tab", name="Town").tap()
     await spot(page, "harvest-small").tap()
@@ -333,17 +334,17 @@ def played_until(reached, seats=2):
     return played, state
 
 
-async def test_a_double_click_keeps_one_leader_and_a_discard_asks_first(visit):
+async def test_a_double_click_keeps_one_leader_and_a_discard_asks_first(visit, rival):
     played, state = played_until(lambda state: state.phase == "draft" and len(state.turns) == 1)
     page, ply = await visit(BLANK), len(played["moves"])
     link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
-    await take_seat(await visit(link), "Bo")
+    await rival.do("join", room=link.rpartition("/")[2])
     await double_click(page, page.locator('[data-move^="keep"]').first)
     assert (await fetch_room(link))["ply"] == ply + 1
 
     played, state = played_until(lambda state: state.acted and not state.agenda)
     link = await create_room(page, "lorenzo", record=played, seat=state.turns[0])
-    await take_seat(await visit(link), "Bo")
+    await rival.do("join", room=link.rpartition("/")[2])
     await page.locator('[aria-label="Leaders"]').click()
     await page.locator('[data-move^="discard"]').first.click()
     await at_ply(page, ply := len(played["moves"]))

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.mahjong_board import SMALL, TERRACE, TRAP, figure, middle_of, take, tile
@@ -21,7 +22,8 @@ from tests.support.browser import (
 from tests.support.mahjong import solution
 
 
-async def test_a_shared_turtle_is_cleared_by_clicking_with_undo_redo_and_a_reload(visit):
+@pytest.mark.parametrize("unclicked", [58, pytest.param(0, marks=pytest.mark.deep)])
+async def test_a_shared_turtle_is_cleared_by_clicking_with_undo_redo_and_a_reload(visit, unclicked):
     page = await visit("new/mahjong?number=2026&layout=turtle", size=SMALL)
     await expect(page.get_by_label("Game number")).to_have_value("2026")
     await button(page, "Start game").click()
@@ -39,7 +41,12 @@ async def test_a_shared_turtle_is_cleared_by_clicking_with_undo_redo_and_a_reloa
     await expect(page.get_by_label("Removed tiles").get_by_role("listitem")).to_have_count(10)
     await assert_accessible(page)
 
-    await take(page, *moves[10:])
+    async with client_of(page) as me:
+        await me.do("join", room=(room := page.url.rpartition("/")[2]))
+        for move in moves[10 : 10 + unclicked]:
+            await me.move(room, move)
+        await at_ply(page, me.states[room]["ply"])
+    await take(page, *moves[10 + unclicked :])
     await expect(headline(page)).to_have_text("Solved!")
     time = await page.locator(".mj-final").text_content()
     await expect(page.locator(".mj-times .latest th")).to_have_text(time)

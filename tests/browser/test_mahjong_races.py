@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.mahjong_board import SMALL, TERRACE, TRAP, figure, take, tile
@@ -77,6 +78,7 @@ async def start_race(visit, **fields):
     return ada, bo, link
 
 
+@pytest.mark.deep
 async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_tiles(visit):
     ada, bo, link = await start_race(visit, clock={"initial": 2, "increment": 1.5})
     moves = solution(5, TERRACE)
@@ -109,6 +111,7 @@ async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_ti
     await expect(bo.locator(".bar")).to_contain_text("Time ran out: the fewest tiles left win.")
 
 
+@pytest.mark.deep
 async def test_a_racer_who_has_finished_is_asked_before_a_claim_that_can_lose(visit, two_nodes):
     ada = await visit(f"{two_nodes.nodes[0].url}/{BLANK}", size=PHONE)
     link = await create_room(ada, "mahjong", options={**TRAP, "tournament": True}, seats=2)

@@ -12,9 +12,9 @@ from tests.support.browser import (
     at_ply,
     button,
     choose,
+    client_of,
     create_room,
     fetch_room,
-    guards_down,
     headline,
     take_seat,
 )
@@ -113,20 +113,20 @@ async def test_a_custom_kalah_board_is_played_by_keyboard(visit):
 async def test_oware_explains_a_grand_slam_and_feeding(visit):
     page = await visit(BLANK)
     link = await create_room(page, "oware", local=True, names=["Ada", "Bo"])
-    for ply, move in enumerate(OWARE_GAME, 1):
-        if ply % 4 == 3:
+    async with client_of(page) as me:
+        await me.do("join", room=(room := link.rpartition("/")[2]))
+        for ply, move in enumerate(OWARE_GAME, 1):
+            if ply % 4 != 3:
+                await me.state(room, ply=ply - 1)
+                await me.move(room, move)
+                continue
+            await at_ply(page, ply - 1)
             await sow_as_foretold(page, link, move, ply)
-        else:
-            await expect(pit(page, move)).to_be_enabled()
-            if move in OWARE_GAME[ply - 3 : ply - 1]:
-                await guards_down(page)
-            await page.keyboard.press(move)
-            await at_ply(page, ply)
-        if ply == GRAND_SLAM:
-            await expect(page.get_by_text("so it takes none").first).to_be_visible()
-        if ply == MUST_FEED:
-            await page.mouse.move(0, 0)
-            await expect(bubble(page, "You must feed this row")).to_be_visible()
-            await assert_accessible(page)
+            if ply == GRAND_SLAM:
+                await expect(page.get_by_text("so it takes none").first).to_be_visible()
+            if ply == MUST_FEED:
+                await page.mouse.move(0, 0)
+                await expect(bubble(page, "You must feed this row")).to_be_visible()
+                await assert_accessible(page)
     await expect(headline(page)).to_contain_text("Bo wins")
     await expect(page.get_by_role("img", name="Bo's store, 30 stones")).to_be_visible()

@@ -24,8 +24,15 @@ from tests.support.browser import (
     take_seat,
 )
 
+HEAVIEST = "ar"
+LIGHTER = [language for language in ("en", *LANGUAGES) if language != HEAVIEST]
 
-@pytest.mark.parametrize(("size", "dark"), [(PHONE, False), (LAPTOP, True)], ids=["phone", "dark"])
+
+@pytest.mark.parametrize(
+    ("size", "dark"),
+    [(PHONE, False), pytest.param(LAPTOP, True, marks=pytest.mark.deep)],
+    ids=["phone", "dark"],
+)
 async def test_every_page_is_accessible(visit, size, dark):
     page = await visit(size=size, dark=dark)
     await page.get_by_role("link", name="Play Kalah", exact=True).click(trial=True)
@@ -72,7 +79,10 @@ async def test_every_page_is_accessible(visit, size, dark):
     await assert_accessible(page)
 
 
-@pytest.mark.parametrize("language", ["en", *LANGUAGES])
+@pytest.mark.parametrize(
+    "language",
+    [HEAVIEST, *(pytest.param(one, marks=pytest.mark.deep) for one in LIGHTER)],
+)
 async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit, rival, language):
     async def weigh(address, last_to_appear):
         responses = []

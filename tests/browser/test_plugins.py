@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from parlour.client import connect, split_link
@@ -38,6 +39,7 @@ async def test_two_people_play_the_example_on_its_own_board(visit, plugin_server
     await expect(bo.get_by_text("Bo dropped a disc into column 2.").first).to_be_visible()
 
 
+@pytest.mark.deep
 async def test_the_computer_plays_the_example(visit, plugin_server):
     page = await visit(f"{plugin_server.url}/{BLANK}")
     link = await create_room(page, "four-in-a-row", options={"columns": 4})

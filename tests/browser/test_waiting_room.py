@@ -1,3 +1,4 @@
+import pytest
 from playwright.async_api import expect
 
 from tests.support.browser import (
@@ -49,6 +50,7 @@ async def test_a_guest_gives_up_the_seat_and_stays_a_spectator_until_they_sit_do
     await expect(bo.locator(".banner")).to_have_count(0)
 
 
+@pytest.mark.deep
 async def test_the_host_removes_a_computer_and_guests_who_are_told_why_they_watch(visit):
     ada = await visit(size=PHONE)
     link = await create_room(ada, "mahjong", options=OPTIONS, seats=4)
