@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test programs quick-checks test-deep faults lint format wire client engines bench bench-leaderboard bench-dismissals fuzz strength wheel lock
+.PHONY: run dev test programs quick-checks test-deep faults lint format wire client engines bench bench-arena bench-leaderboard bench-dismissals fuzz strength wheel lock
 
 run: engines $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -60,6 +60,9 @@ messages: wire $(NODE_MODULES)
 
 bench: $(VENV) bench/load/node_modules/.installed
 	@node bench/load/bench.js --parlour $(abspath $(BIN))/parlour $(ARGS)
+
+bench-arena: $(DEV_VENV)
+	@$(BIN)/python -m bench.arena
 
 bench-leaderboard: $(DEV_VENV)
 	@$(BIN)/python -m bench.leaderboard

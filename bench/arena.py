@@ -1,4 +1,4 @@
-"""An arena on two nodes and one Redis: `python -m bench.arena`.
+"""An arena on two nodes and one Redis: `make bench-arena`.
 
 It times the wait from a game's end to the next pairing, and weighs what a follower is sent.
 """
