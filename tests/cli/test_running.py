@@ -64,7 +64,9 @@ async def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, conn
 
 
 @pytest.mark.skipif(not Path("/proc/self/task").exists(), reason="finds the workers through /proc")
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "stop", [pytest.param(signal.SIGINT, marks=pytest.mark.deep), signal.SIGTERM]
+)
 async def test_workers_drain_when_all_are_signalled_until_a_second_signal(tmp_path, connect, stop):
     with (
         Redis(tmp_path) as redis,

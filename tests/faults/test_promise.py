@@ -46,6 +46,7 @@ async def test_an_effect_counts_once_when_its_deliverer_wakes_minutes_later(tmp_
     assert any(final.result for final in report.history.finals.values())
 
 
+@SLOW
 async def test_without_waiting_a_failover_loses_moves_and_every_client_converges(tmp_path):
     trial = Trial("sentinel-no-wait", 300, 1, parties=4, lanes=(["depose_primary"],))
     report = await run(trial, tmp_path)
@@ -57,11 +58,11 @@ async def test_without_waiting_a_failover_loses_moves_and_every_client_converges
 @pytest.mark.parametrize(
     ("safeguard", "nodes", "fault", "finding"),
     [
-        ("storing_first", 1, "kill_redis", "lost move"),
+        pytest.param("storing_first", 1, "kill_redis", "lost move", marks=SLOW),
         ("comparing_stamps", 2, "stall_link", "fork"),
         ("quoting_seq", 1, "flush_scripts", "unasked move"),
-        ("sweeping", 2, "flush_scripts", "stale socket"),
-        ("keeping_receipts", 2, "freeze_deliverer", "miscount"),
+        pytest.param("sweeping", 2, "flush_scripts", "stale socket", marks=SLOW),
+        pytest.param("keeping_receipts", 2, "freeze_deliverer", "miscount", marks=SLOW),
         ("holding_clocks", 2, "freeze_for_long", "decided on time"),
     ],
 )

@@ -39,7 +39,7 @@ async def held(watcher, room):
     return flag()
 
 
-@pytest.mark.parametrize("store", ["sqlite", "redis"])
+@pytest.mark.parametrize("store", [pytest.param("sqlite", marks=pytest.mark.deep), "redis"])
 async def test_after_a_restart_the_clock_waits_for_the_mover(store, tmp_path, connect):
     with Redis(tmp_path / "redis") as redis:
         flags = ["--data", tmp_path] if store == "sqlite" else ["--redis", redis.url]
@@ -53,13 +53,15 @@ async def test_after_a_restart_the_clock_waits_for_the_mover(store, tmp_path, co
             await comes_back_and_moves(connect, node, ada, room)
 
 
-async def test_a_dead_nodes_mover_gets_ten_seconds_and_no_more(tmp_path, connect):
+@pytest.mark.parametrize("to_the_end", [False, pytest.param(True, marks=pytest.mark.deep)])
+async def test_a_dead_nodes_mover_gets_ten_seconds_and_no_more(tmp_path, connect, to_the_end):
     with cluster(tmp_path) as running:
         _, bo, room = await on_the_clock(connect, running.nodes)
         running.nodes[0].kill()
         moved, flag = bo.states[room]["moved"], await held(bo, room)
         assert moved + 11_000 < flag < moved + 15_000
-        assert (await bo.state(room, status="over"))["result"]["winners"] == [1]
+        if to_the_end:
+            assert (await bo.state(room, status="over"))["result"]["winners"] == [1]
 
 
 async def test_a_draining_nodes_mover_is_waited_for(tmp_path, connect):
@@ -72,7 +74,7 @@ async def test_a_draining_nodes_mover_is_waited_for(tmp_path, connect):
         assert max(filter(None, clock["flag_at"])) <= now + 3000
 
 
-@pytest.mark.parametrize("frozen", ["node", "redis"])
+@pytest.mark.parametrize("frozen", ["node", pytest.param("redis", marks=pytest.mark.deep)])
 async def test_stalls_and_short_outages_cost_no_time(frozen, tmp_path, connect):
     with Redis(tmp_path) as redis, Parlour("--redis", redis.url) as node:
         ada, _, room = await on_the_clock(connect, [node])
@@ -112,7 +114,7 @@ async def test_one_nodes_stall_does_not_cancel_the_refund_for_anothers(tmp_path,
         assert state["clock"]["left"][0] >= 60_000 - (state["moved"] - began) + 1400
 
 
-@pytest.mark.parametrize("failure", ["death", "stall"])
+@pytest.mark.parametrize("failure", ["death", pytest.param("stall", marks=pytest.mark.deep)])
 async def test_a_pause_charges_nothing_for_the_movers_failing_node(failure, tmp_path, connect):
     with cluster(tmp_path) as running:
         ada, bo, room = await on_the_clock(connect, running.nodes, 60)

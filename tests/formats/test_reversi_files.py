@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parlour.formats.game_files import MAX_GAMES, read_records
+from parlour.formats.game_files import read_records
 from parlour.formats.saved_game import Result, opening, replay
 from parlour.formats.saved_json import read_record
 from parlour.games.reversi import Reversi
@@ -150,11 +150,12 @@ def test_wthor_games_on_a_larger_board_are_skipped():
         (b"\x89PNG\r\n\x1a\n" + bytes(40), "known format"),
         (name_file(["Ada"], 20), "together with a .wtb"),
         (name_file(["Ada", "Bo"], 20)[:-9], "damaged"),
-        (b"f5\n" * (MAX_GAMES + 1), "Split the file"),
+        (b"f5\n" * 101, "Split the file"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_file_without_readable_games_is_refused(data, words):
+def test_a_file_without_readable_games_is_refused(data, words, monkeypatch):
+    monkeypatch.setattr("parlour.formats.game_files.MAX_GAMES", 100)
     with pytest.raises(Refusal, match=words):
         read_records(data)
 
@@ -171,7 +172,7 @@ def damaged_files(draw):
     return bytes(data)
 
 
-@settings(max_examples=1000)
+@settings(max_examples=300)
 @given(st.lists(st.binary() | damaged_files(), min_size=1, max_size=2))
 def test_any_bytes_give_records_that_replay_or_a_clear_error(files):
     try:

@@ -55,6 +55,7 @@ async def test_a_class_of_forty_behind_one_address_meets_no_limit(limited, conne
     await asyncio.gather(*(pair() for _ in range(20)))
 
 
+@pytest.mark.deep
 async def test_a_class_that_loads_the_whole_page_at_once_and_plays_is_never_in_debt(
     tmp_path, connect
 ):
@@ -188,9 +189,15 @@ def test_forwarded_addresses_count_only_from_trusted_proxies(peer, forwarded, ad
     assert Peers([ip_network("10.0.0.0/8")], []).address(peer, forwarded) == address
 
 
-async def test_a_silent_socket_is_closed_and_a_stalled_reader_gets_the_last_state(server, connect):
-    silent = await connect(server, None)
+async def test_a_silent_socket_is_closed(tmp_path, connect, monkeypatch):
+    monkeypatch.setattr("parlour.web.socket.HELLO_SECONDS", 0.2)
+    async with serving(SqliteStore(tmp_path)) as served:
+        silent = await connect(served, None)
+        await silent.reader
+        assert silent.socket.close_code == 1008
 
+
+async def test_a_stalled_reader_gets_the_last_state(server, connect):
     narrow = socket.socket()
     narrow.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
     narrow.connect(("127.0.0.1", server.port))
@@ -207,6 +214,3 @@ async def test_a_silent_socket_is_closed_and_a_stalled_reader_gets_the_last_stat
     versions = [state["version"] for state in stalled.of("state")]
     assert versions == sorted(set(versions))
     assert len(versions) < last["version"]
-
-    await silent.reader
-    assert silent.socket.close_code == 1008

@@ -9,7 +9,7 @@ from tests.support.processes import Parlour, Redis, cluster
 from tests.support.wire import get, play_out, seated
 
 
-@pytest.fixture(params=["sqlite", "redis"])
+@pytest.fixture(params=[pytest.param("sqlite", marks=pytest.mark.deep), "redis"])
 def processes(request, tmp_path):
     """The server, last; and before it, its Redis if it has one."""
     if request.param == "sqlite":

@@ -27,7 +27,7 @@ def other_secrets(state, viewer):
     return replace(state, seed="another", families=tuple(families))
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("seats", [2, 3, pytest.param(4, marks=pytest.mark.deep)])
 def test_no_view_depends_on_a_secret(seats):
     assert GAME.outcome(check_game(GAME, seats=seats, scramble=other_secrets))
 
