@@ -5,20 +5,19 @@ import shutil
 import signal
 import socket
 import subprocess
-import sys
 import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
-from pathlib import Path
 from tempfile import TemporaryFile
 
 import pytest
 import redis
 
+from tests.support import forks
+from tests.support.forks import PARLOUR
 from tests.support.shared import ROOT
 
-PARLOUR = str(Path(sys.executable).with_name("parlour"))
 PATIENCE = 60
 
 
@@ -61,7 +60,15 @@ def clean_environment(**extra):
 
 def run_parlour(*words, **env):
     command, env = [PARLOUR, *map(str, words)], clean_environment(**env)
-    return subprocess.run(command, env=env, capture_output=True, text=True, timeout=PATIENCE)
+    with TemporaryFile("w+") as out, TemporaryFile("w+") as errors:
+        process = forks.start(command, env, out, errors)
+        try:
+            code = process.wait(PATIENCE)
+        finally:
+            process.kill()
+        out.seek(0)
+        errors.seek(0)
+        return subprocess.CompletedProcess(command, code, out.read(), errors.read())
 
 
 class Process:
@@ -97,9 +104,7 @@ class Process:
         return f"http://127.0.0.1:{self.port}"
 
     def start(self, wait=True):
-        self.popen = subprocess.Popen(
-            self.command, env=self.env, stdin=subprocess.DEVNULL, stdout=self._log, stderr=self._log
-        )
+        self.popen = forks.start(self.command, self.env, self._log, self._log)
         return self.wait_until_ready() if wait else self
 
     def wait_until_ready(self):
