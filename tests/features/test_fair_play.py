@@ -5,6 +5,10 @@ from tests.support.ratings import rated_room
 from tests.support.tournaments import entered, made, nth_room
 
 INVENTED = {"winners": [0], "scores": [0, 0], "reason": "resigned"}
+POSITIONS = {
+    "kalah": {"pits": [[1, 2], [2, 1]], "stores": [0, 0], "turn": 0},
+    "reversi": {"board": ["xo.o....", *["." * 8] * 7], "turn": 0},
+}
 
 
 async def answers(client, game="kalah"):
@@ -13,7 +17,11 @@ async def answers(client, game="kalah"):
     record = {"format": 1, "game": game, "options": {}, "moves": [{"seat": 0, "move": move}]}
     copy = await client.create(game, local=True, record=record)
     await client.do("resign", room=copy)
+    played_on = await client.create(game, record=record)
+    set_up = await client.create(game, options={"position": POSITIONS[game]})
     given = [
+        await client.ask("add_bot", room=played_on, level=1),
+        await client.ask("add_bot", room=set_up, level=1),
         await client.ask("review", room=copy),
         await client.ask("review_record", record=record | {"result": INVENTED}),
         await client.ask("analyse", record=record),
@@ -30,6 +38,7 @@ async def test_a_rated_game_shuts_its_players_out_while_it_runs(server, connect)
     other_tab = await connect(server, token=ada.token)
     assert await answers(other_tab) == await answers(bo) == {"not_allowed"}
     assert await answers(ada, "reversi") == await answers(await connect(server)) == {"ok"}
+    await ada.do("add_bot", room=await ada.create(), level=1)
     await bo.do("resign", room=room)
     assert await answers(ada) == {"ok"}
 

@@ -7,7 +7,7 @@ from parlour.features.analysis.messages import Analyse, Analysis, AskEvenOpening
 from parlour.features.analysis.searches import Searches
 from parlour.features.analysis.slices import draw_opening, last_position
 from parlour.features.catalogue.pages import game_page
-from parlour.features.review.fair_play import require_nothing_at_stake
+from parlour.features.rooms.fair_play import require_nothing_at_stake
 from parlour.features.rooms.replaying import replaying
 from parlour.formats.saved_game import find_game
 from parlour.phrase import extracted, phrase

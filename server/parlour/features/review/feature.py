@@ -1,7 +1,7 @@
 from parlour.features.review import messages
-from parlour.features.review.fair_play import require_nothing_at_stake
 from parlour.features.review.jobs import Reviews
 from parlour.features.review.messages import AskReview, ReviewRecord
+from parlour.features.rooms.fair_play import require_nothing_at_stake
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.log import saved_game_of
 from parlour.features.rooms.requests import Leave

@@ -41,7 +41,7 @@ class Rooms(Feature):
         self.shares = Shares(records.store, limits)
         creating = Creating(self.live, self.shares, players, members.directory)
         parts = (self.live, records.heartbeat, workers, limits)
-        handlers = Handlers(*parts, self.shares, players.accounts)
+        handlers = Handlers(*parts, self.shares, players.accounts, records.store)
         self.handlers = {Create: creating.handle, **handlers.by_request()}
         self.overlapping = {Move: Moves(*parts).handle}
         self.routes = [creating.route, *RoomRoutes(self.live, workers).all()]

@@ -5,6 +5,7 @@ from functools import partial
 from parlour.features.players.kind import Accounts
 from parlour.features.rooms import blocks, endings, offers, play, rewinding, seating
 from parlour.features.rooms import requests as r
+from parlour.features.rooms.fair_play import require_nothing_at_stake
 from parlour.features.rooms.live import LiveRooms, existing
 from parlour.features.rooms.log import moves_in, times_in
 from parlour.features.rooms.messages import HintGiven
@@ -14,6 +15,7 @@ from parlour.features.rooms.shares import Shares
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.ids import new_id
 from parlour.runtime.workers import Workers
+from parlour.store.store import Store
 from parlour.web.limits import HEAVY_WORK, Limits, Rate
 from parlour.web.messages import Request
 from parlour.web.session import Handler, Session
@@ -30,8 +32,9 @@ class Handlers:
         limits: Limits,
         shares: Shares,
         accounts: Accounts,
+        store: Store,
     ) -> None:
-        self._shares, self._accounts = shares, accounts
+        self._shares, self._accounts, self._store = shares, accounts, store
         self._rooms, self._now, self._workers, self._limits = rooms, heartbeat.now, workers, limits
 
     def by_request(self) -> dict[type[Request], Handler]:
@@ -89,10 +92,12 @@ class Handlers:
         )
 
     async def _add_bot(self, request: r.AddBot, session: Session) -> None:
-        await self._rooms.change(
-            request.room,
-            lambda room: seating.add_bot(room, session.player, request.level, self._now()),
-        )
+        async def decide(room: Room) -> Room:
+            if room.from_record or room.is_from_position():  # Its first move would be advice.
+                await require_nothing_at_stake(self._store, session.player, room.game)
+            return seating.add_bot(room, session.player, request.level, self._now())
+
+        await self._rooms.change(request.room, decide)
 
     async def _remove_guest(self, request: r.RemoveGuest, session: Session) -> None:
         await self._rooms.change(
