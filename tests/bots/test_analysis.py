@@ -4,12 +4,17 @@ import pytest
 
 from parlour.bots.analysis import analyse
 from parlour.bots.openings import EVEN, even_opening
+from parlour.bots.review import judge_move
 from parlour.games import oware
 from parlour.games.registry import GAMES
 from tests.support.minimax import lead, perfect_margin, random_game
 from tests.support.rules import play_all, start
 
 KALAH, OWARE, REVERSI = (GAMES[name] for name in ("kalah", "oware", "reversi"))
+
+
+def is_solved(analysis):
+    return all(found.exact for found in analysis.moves)
 
 
 def slices(game, state):
@@ -46,7 +51,7 @@ def test_slices_end_with_the_exact_value_of_every_move(game, state):
     for analysis in slices(game, state):
         assert sorted(found.move for found in analysis.moves) == sorted(truth)
         assert all(found.value == truth[found.move] for found in analysis.moves if found.exact)
-    assert analysis.exact
+    assert is_solved(analysis)
     assert [found.value for found in analysis.moves] == sorted(truth.values(), reverse=True)
     end = play_all(game, state, analyse(game.id, state, seconds=60)[0].line)
     assert (game.to_move(end), lead(game, end, seat)) == ((), max(truth.values()))
@@ -60,15 +65,33 @@ def test_slices_go_on_deepening_though_each_is_too_short_for_a_depth(game):
         play_all(game, state, analysis.line)
         if analysis.depth >= 7:
             break
-    assert (analysis.depth >= 7, analysis.exact, len(analysis.line) > 1) == (True, False, True)
+    assert (analysis.depth >= 7, is_solved(analysis), len(analysis.line) > 1) == (True, False, True)
 
 
 def test_a_slice_ends_even_where_one_turn_has_no_end_of_extra_moves():
     row = list(range(12, 0, -1))
     state = start(KALAH, position={"pits": [row, row], "stores": [0, 0], "turn": 0})
     analysis, _ = analyse("kalah", state, seconds=0)
-    assert (len(analysis.moves), analysis.exact) == (12, False)
+    assert (len(analysis.moves), is_solved(analysis)) == (12, False)
     assert analysis.nodes < 20_000
+
+
+def test_a_move_that_loses_a_tie_is_a_blunder_as_in_a_review():
+    level = set()
+    for seed in range(12):
+        for state in random_game(KALAH, seed, pits=3, stones=2, capture="never", tie="finisher"):
+            moves = analyse("kalah", state, seconds=60)[0].moves
+            for found in moves:
+                assert found.grade == judge_move("kalah", state, state.turn, found.move).grade
+            level |= {found.grade for found in moves if found.value == moves[0].value == 0}
+    assert level == {None, "blunder"}
+
+
+def test_oware_ranks_by_the_values_shown_where_some_are_sure_and_some_are_guessed():
+    for seed in range(10):
+        for state in random_game(OWARE, seed)[-6:]:
+            values = [found.value for found in analyse("oware", state, seconds=0)[0].moves]
+            assert values == sorted(values, reverse=True)
 
 
 def test_random_openings_differ_and_hold_up_as_about_even():

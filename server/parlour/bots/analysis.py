@@ -10,28 +10,29 @@ from parlour.bots.budget import Budget, OutOfTime, effort
 from parlour.bots.deepening import SHARE_BEFORE_SOLVING, Root, by_aspiration, by_tests
 from parlour.bots.engines import ENGINES
 from parlour.bots.memory import shared_memory
+from parlour.bots.review import Grade, grade_of
 from parlour.bots.search import TO_THE_END, Search
 from parlour.bots.table import INFINITY
 
 SLICE_SECONDS = 0.15
 
 
-class MoveValue(Struct, frozen=True):
+class ValuedMove(Struct, frozen=True):
     move: str
     value: float
     """The mover's final margin in stones or discs, with the best play after this move."""
     exact: bool
+    grade: Grade | None
+    """What a review would call it."""
 
 
 class Analysis(Struct, frozen=True):
-    moves: list[MoveValue]
+    moves: list[ValuedMove]
     """Every legal move, the best first."""
     line: list[str]
     """The best play as far as it is known. Passes are left out, as in a saved game."""
     depth: int
     """Of the values that are not exact, in plies."""
-    exact: bool
-    """Every move's value is."""
     nodes: int
 
 
@@ -47,8 +48,12 @@ class Bookmark(Struct):
     aim: int = 1
     nodes: int = 0
 
-    def ranking(self) -> list[int]:
-        return sorted(self.values, key=lambda move: (-self.values[move], move not in self.proven))
+    def ranking(self, search: Search) -> list[int]:
+        """By margin, as is shown. Oware's search itself puts any sure win before a wider hope."""
+        return sorted(
+            self.values,
+            key=lambda move: (-search.margin(self.values[move]), move not in self.proven),
+        )
 
     def is_done(self) -> bool:
         return len(self.proven) == len(self.values) or len(self.ahead) == len(self.values)
@@ -71,16 +76,17 @@ def analyse(
             _deepen(search, mark)
 
     root = Root(search)
-    root.ranking, root.depth = mark.ranking(), mark.depth
+    root.ranking, root.depth = mark.ranking(search), mark.depth
     root.value, root.exact = mark.values[root.ranking[0]], root.ranking[0] in mark.proven
-    moves = [
-        MoveValue(search.name(move), shown(search, mark.values[move]), move in mark.proven)
-        for move in root.ranking
-    ]
+    moves, most = [], search.margin(root.value)
+    for move in root.ranking:
+        value, exact = mark.values[move], move in mark.proven
+        # Graded before rounding, which would hide who wins a tie in Kalah.
+        grade = grade_of(game_id, most, search.margin(value), exact=exact and root.exact)
+        moves.append(ValuedMove(search.name(move), shown(search, value), exact, grade))
     line = root.line(Budget(seconds, effort))
     mark.nodes = search.nodes
-    analysis = Analysis(moves, line, mark.depth, all(move.exact for move in moves), mark.nodes)
-    return analysis, None if mark.is_done() else mark
+    return Analysis(moves, line, mark.depth, mark.nodes), None if mark.is_done() else mark
 
 
 def shown(search: Search, value: int) -> float:
@@ -100,7 +106,7 @@ def _at_a_glance(search: Search) -> Bookmark:
 
 
 def _deepen(search: Search, mark: Bookmark) -> None:
-    for move in mark.ranking():
+    for move in mark.ranking(search):
         if move in mark.ahead:
             continue
         value = mark.values[move]

@@ -3,7 +3,6 @@
 import sys
 import time
 from pathlib import Path
-from typing import Any
 
 import msgspec
 import typer
@@ -17,7 +16,7 @@ from parlour.bots.engines import ENGINES
 from parlour.bots.memory import shared_memory
 from parlour.cli.options import fail
 from parlour.formats.game_files import find_games
-from parlour.formats.saved_game import SavedGame, find_game, opening, replay
+from parlour.formats.saved_game import SavedGame, find_game, last_state
 from parlour.formats.unread import Unread
 from parlour.refusal import Refusal, TechnicalRefusal
 
@@ -112,20 +111,13 @@ def _games_in(file: Path) -> list[Unread]:
         fail(refusal.phrase.message)
 
 
-def _last_position(saved: SavedGame) -> Any:
-    state = opening(saved)
-    for played in replay(saved, state):
-        state = played.state
-    return state
-
-
 def _find(index: int, saved: SavedGame, seconds: float, progress: Progress) -> Finding:
     game = find_game(saved.game)
     if game.id not in ENGINES:
         raise TechnicalRefusal(
             "not_allowed", f"Only Kalah, Oware and Reversi can be analysed, not {game.name}."
         )
-    state = _last_position(saved)
+    state = last_state(saved)
     if outcome := game.outcome(state):
         turn = 1 - saved.moves[-1].seat
         margin = outcome.scores[turn] - outcome.scores[1 - turn]

@@ -234,6 +234,13 @@ def replay(saved: SavedGame, state: Any) -> Iterator[Played[Any]]:
         yield played
 
 
+def last_state(saved: SavedGame) -> Any:
+    state = opening(saved)
+    for played in replay(saved, state):
+        state = played.state
+    return state
+
+
 def bad_move(number: int, move: str, error: IllegalMove) -> Refusal:
     return Refusal(
         "bad_record",

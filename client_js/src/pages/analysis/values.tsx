@@ -17,7 +17,7 @@ export function signed({ value, exact }: Pick<ValuedMove, 'value' | 'exact'>): s
 /** Screen readers get the values from a list, so that a square's name doesn't keep changing. */
 export function Value({ of, among }: { of: ValuedMove; among: Findings }) {
   const loss = (among.moves[0]?.value ?? 0) - of.value;
-  const kind = loss ? (of.grade ?? (loss <= NEARLY_AS_GOOD && 'good')) : 'best';
+  const kind = of.grade ?? (loss ? loss <= NEARLY_AS_GOOD && 'good' : 'best');
   return (
     <span
       class={classes('value', kind && `value-${kind}`, of.exact && 'value-exact')}

@@ -1,6 +1,6 @@
 from msgspec import Struct
 
-from parlour.bots.review import Grade
+from parlour.bots.analysis import ValuedMove
 from parlour.formats.saved_game import RecordedMove, SavedGame
 from parlour.games.positions import BoardPosition
 from parlour.web.messages import Ok, Request
@@ -12,15 +12,6 @@ class Analyse(Request, tag="analyse"):
     record: SavedGame | None
     number: int = 0
     """Comes back in each `analysis`, to tell it from those of the position before."""
-
-
-class ValuedMove(Struct, frozen=True):
-    move: str
-    value: float
-    """The mover's final margin in stones or discs, with the best play after this move."""
-    exact: bool
-    grade: Grade | None
-    """What a review would call it."""
 
 
 class Findings(Struct, frozen=True):

@@ -4,17 +4,15 @@ from typing import Any
 
 from parlour.bots.analysis import Bookmark, analyse
 from parlour.bots.openings import even_opening
-from parlour.bots.review import grade_of, standing_of
-from parlour.features.analysis.messages import EvenOpening, Findings, ValuedMove
-from parlour.formats.saved_game import RecordedMove, SavedGame, find_game, opening, replay
+from parlour.bots.review import standing_of
+from parlour.features.analysis.messages import EvenOpening, Findings
+from parlour.formats.saved_game import RecordedMove, SavedGame, find_game, last_state
 from parlour.games.positions import BoardPosition
 from parlour.refusal import Refusal
 
 
 def last_position(saved: SavedGame) -> Any:
-    state = opening(saved)
-    for played in replay(saved, state):
-        state = played.state
+    state = last_state(saved)
     if not find_game(saved.game).to_move(state):
         raise Refusal("not_playing", "The game is over.")
     return state
@@ -25,21 +23,12 @@ def think(
 ) -> tuple[Findings, Bookmark | None]:
     game, (found, bookmark) = find_game(game_id), analyse(game_id, state, bookmark, seconds)
     best = found.moves[0]
-    moves = [
-        ValuedMove(
-            one.move,
-            one.value,
-            one.exact,
-            grade_of(game_id, best.value, one.value, exact=best.exact and one.exact),
-        )
-        for one in found.moves
-    ]
     standing = standing_of(game_id, -best.value if state.turn else best.value)
     line = []
     for move in found.line:
         line.append(RecordedMove(state.turn, move))
         state = game.play(state, state.turn, move).state
-    return Findings(moves, line, round(standing, 2) + 0, found.depth, found.nodes), bookmark
+    return Findings(found.moves, line, round(standing, 2) + 0, found.depth, found.nodes), bookmark
 
 
 def draw_opening(seed: str) -> EvenOpening:
