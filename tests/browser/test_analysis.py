@@ -129,6 +129,11 @@ async def test_a_position_is_set_up_by_clicking_and_an_impossible_one_is_refused
     room = await fetch_room(page.url)
     assert (room["from_position"], room["view"]["stores"]) == (True, [1, 0])
 
+    await page.goto(await root_of(page) + "analysis/kalah?set-up")
+    position = {"pits": [[1, 2], [2, 1]], "stores": [0, 0], "turn": 0}
+    await paste(page, json.dumps({"position": position, "capture": "never"}))
+    await expect(page.get_by_role("radio", name="Never")).to_be_checked()
+
     await page.goto(await root_of(page) + "new/reversi#screen")
     await button(page, "Random even opening").click()
     await button(page, "Usual start").wait_for()
@@ -158,6 +163,9 @@ async def test_a_review_scores_each_side_and_sets_the_mistakes_again(visit):
     await page.reload()
     await pit(page, 0, 1).click()
     await expect(page.locator(".bar-detail")).to_have_text("Found at the first try: 1 of 1.")
+    await page.get_by_role("button", name="Move 1").click()
+    await button(page, "Show me").click()
+    await expect(page.locator(".bar-detail")).to_have_text(re.compile("[Pp]it [12].? was better"))
 
     await button(page, "Done").click()
     await button(page, "Review the game").wait_for()

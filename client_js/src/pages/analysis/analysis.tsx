@@ -10,7 +10,7 @@ import { Loading, lazy, useLoaded } from '../../ui/lazy';
 import { isAtAddress, studyIn, unwrittenStudy } from './address';
 import { ANALYSED, loadEditor } from './editors';
 import type { Opened } from './open';
-import { SetUp } from './set-up';
+import { SetUp, withPosition } from './set-up';
 import { Study } from './study';
 import { StudyTable } from './study-table';
 import './analysis.css';
@@ -58,9 +58,8 @@ function Modes({ game, editor, study, opened }: Parts) {
       {...{ game, study }}
       nearest={opened?.nearest ?? 0}
       onSetUp={({ view, to_move }) => {
-        // A position's rows tell the size of the board.
-        const { pits: _pits, stones: _stones, ...rules } = study.tree.source.options;
-        setDraft({ ...rules, position: editor.positionOf(view, to_move[0] ? 1 : 0) });
+        const position = editor.positionOf(view, to_move[0] ? 1 : 0);
+        setDraft(withPosition(study.tree.source.options, position));
       }}
     />
   );

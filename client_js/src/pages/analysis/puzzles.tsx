@@ -97,7 +97,7 @@ export default function Puzzles({ game, study, mistakes }: Props) {
       t`There is a better move than ${{ move: named(attempt.move) }}.`,
     ];
   else if (attempt) [headline, detail] = [t`Well found`, t`That is better than ${played}.`];
-  if (isSettled && isLast) detail = score;
+  if (attempt?.good && isLast) detail = score;
   useEffect(() => announce(sentences(headline, detail)), [headline, detail]);
   if (!shown) return <Loading error={study.problem.value?.message} />;
 

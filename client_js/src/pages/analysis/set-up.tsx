@@ -23,6 +23,12 @@ interface Props {
   onClose(): void;
 }
 
+/** A position's rows tell the size of the board, so only the other options stay. */
+export function withPosition(options: Record['options'], position: Position): SetOptions {
+  const { pits: _pits, stones: _stones, ...rules } = options;
+  return { ...rules, position };
+}
+
 /** Why the rules won't start from there, or null if they will. */
 function objection(record: Record): Promise<unknown> {
   return post('api/replay?views=false', JSON.stringify(record)).then(
@@ -71,7 +77,8 @@ export function SetUp({ game, editor, options, onChange, onClose }: Props) {
   };
   function onRecord(read: Record): void {
     const isBare = read.game === game.id && read.options.position && !read.moves.length;
-    if (isBare) onChange({ ...options, position: read.options.position as Position });
+    if (isBare)
+      onChange(withPosition({ ...options, ...read.options }, read.options.position as Position));
     else analyse(read);
   }
   usePaste({ game: game.id, onRecord });
