@@ -153,6 +153,8 @@ def test_positions_follow_each_other_and_say_who_moves():
         (f"{json.dumps(AFTER_F4['position'] | {'score': 2})}\n" * 2, ["reversi"] * 2, AFTER_F4),
         ("4 4 4 4 4 4 / 4 4 4 4 4 0 / 4 0 / 1", ["kalah", "oware"], None),
         ("oware 4 4 4 4 4 4 / 4 4 4 4 4 0 / 4 0 / 1", ["oware"], None),
+        ("1 0 0 0 0 1 / 0 0 0 0 0 0 / 23 23 / 0", ["oware"], None),
+        (json.dumps(PITS | {"game": " Kalah "}), ["kalah"], {"position": PITS}),
     ],
 )
 def test_a_position_on_its_own(text, names, options):

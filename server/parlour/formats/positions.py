@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -51,15 +50,21 @@ def from_json(fields: dict[str, Any]) -> list[Unread]:
 
 def _as_games(name: object, options: dict[str, Any]) -> list[Unread]:
     """Pits that suit both Kalah and Oware are given as both, for the reader to choose."""
-    if name:
-        games = [OTHER_NAMES.get(str(name).lower(), str(name).lower())]
+    if name := str(name or "").strip().lower():
+        games = [OTHER_NAMES.get(name, name)]
     elif "board" in options["position"]:
         games = ["reversi"]
     else:
-        games = ["kalah"]
-        with suppress(Refusal):
-            games.append(_read("oware", options).game)
+        games = [game for game in ("kalah", "oware") if _suits(game, options)] or ["kalah"]
     return [partial(_read, game, options) for game in games]
+
+
+def _suits(game: str, options: dict[str, Any]) -> bool:
+    try:
+        _read(game, options)
+    except Refusal:
+        return False
+    return True
 
 
 def _read(game: str, options: dict[str, Any]) -> SavedGame:
