@@ -29,6 +29,19 @@ async function microsecondsPerMove(context, rooms, rounds) {
   return (1e6 * meter.totalCpu) / moves;
 }
 
+/**
+ * The kernel resets some connections when its queue overflows, and a browser then tries again.
+ * @param {number} port @param {string} token
+ */
+async function helloAgain(port, token, tries = 5) {
+  try {
+    return await Visitor.hello(port, token);
+  } catch (error) {
+    if (error.code !== 'ECONNRESET' || tries === 1) throw error;
+    return helloAgain(port, token, tries - 1);
+  }
+}
+
 /** @param {import('../trial.js').Context} context @param {number} rooms */
 async function killWithEveryoneSeated(context, rooms) {
   const seats = [];
@@ -47,7 +60,7 @@ async function killWithEveryoneSeated(context, rooms) {
   // All at once, as browsers that have been retrying would come.
   await Promise.all(
     seats.map(async ({ room, token }) => {
-      const player = await Visitor.hello(context.port, token);
+      const player = await helloAgain(context.port, token);
       let ply;
       player.onMessage = (message) => {
         ply ??= message.ply;
