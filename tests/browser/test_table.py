@@ -111,7 +111,7 @@ async def test_chat_can_be_muted_and_turned_off_and_spectators_are_heard_at_the_
     await say(cy, "Play pit 3!")
     await say(bo, "<img src=x> hello")
     heard = ada.get_by_label("Messages")
-    await expect(heard).to_have_text(re.compile(r"^Bo <img src=x> hello\d\d?:\d\d\s[AP]M$"))
+    await expect(heard).to_have_text(re.compile(r"^Bo <img src=x> hello\d\d?:\d\d(\s[AP]M)?$"))
     await button(ada, "Mute or report Bo").click()
     await button(ada, "Mute Bo").click()
     await ada.reload()
