@@ -16,6 +16,7 @@ from tests.support.browser import (
     confirm,
     create_room,
     fetch_room,
+    guards_down,
     headline,
     take_seat,
 )
@@ -62,7 +63,10 @@ async def test_stuck_is_said_at_once_and_help_is_charged_to_the_time(visit):
     notice = page.get_by_label("No moves left")
     await expect(notice).to_contain_text("No shuffle can save the 2 tiles")
     await expect(notice.get_by_role("button")).to_have_text(["Undo", "Restart", "New game"])
+    await button(notice, "Restart").click()
+    await button(page.get_by_role("dialog"), "Cancel").click()
     await assert_accessible(page)
+    await guards_down(page)
     await button(notice, "Restart").click()
     await confirm(page, "Start over")
     await at_ply(page, 0)

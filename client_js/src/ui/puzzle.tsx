@@ -48,7 +48,11 @@ export function useHints(table: Table, position: string): Hints {
 /** A button of the bar. It keeps the focus while it is shut, as it is during every move. */
 export function Tool(props: { icon: IconName; name: string; open: boolean; act(): void }) {
   return (
-    <Button icon={props.icon} aria-disabled={!props.open} onClick={() => props.open && props.act()}>
+    <Button
+      icon={props.icon}
+      aria-disabled={!props.open || undefined}
+      onClick={() => props.open && props.act()}
+    >
       {props.name}
     </Button>
   );
