@@ -12,7 +12,7 @@ import type { View } from '../../wire/kalah';
 import type { BoardProps } from '../module';
 import { Carving, type Look } from './carving';
 import { type Event, type Foresee, findEvent, ringOf, sum } from './events';
-import { type Bowl, FOOT, type Layout, layOut, type Point } from './layout';
+import { type Bowl, boardSize, type Layout, layOut, type Point } from './layout';
 import { Advised, Engraving, Preview, Rings, Tallies, Traces } from './marks';
 import { useScene } from './playback';
 import { Stones } from './stones';
@@ -83,15 +83,7 @@ function Table(props: Props & { layout: Layout }) {
   const viewBox = `0 0 ${layout.width} ${layout.height}`;
   const hungry = layout.bowls.filter((bowl) => bowl.pit && bowl.seat !== turn);
   return (
-    <fieldset
-      class={`mancala mancala-${look}`}
-      aria-label={t`Board`}
-      style={{
-        width: `${layout.width * layout.scale}px`,
-        height: `${layout.height * layout.scale}px`,
-        marginBottom: `${FOOT * layout.scale}px`,
-      }}
-    >
+    <fieldset class={`mancala mancala-${look}`} aria-label={t`Board`} style={boardSize(layout)}>
       <svg viewBox={viewBox} aria-hidden="true">
         {wood}
         <Engraving layout={layout} names={names} />

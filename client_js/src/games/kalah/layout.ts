@@ -42,6 +42,15 @@ const MAX_SCALE = 1.6;
 /** Below the board, for its thickness and shadow. */
 export const FOOT = 22;
 
+/** The style of the board's element. */
+export function boardSize({ width, height, scale }: Layout) {
+  return {
+    width: `${width * scale}px`,
+    height: `${height * scale}px`,
+    marginBottom: `${FOOT * scale}px`,
+  };
+}
+
 /** The largest board that fits a box of pixels, with the row or the store of `nearest` lowest. */
 export function layOut(pits: number, stones: number, nearest: number, box: [number, number]) {
   const length = 2 * (END + STORE) + pits * PITCH + 14;

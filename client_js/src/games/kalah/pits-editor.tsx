@@ -6,7 +6,7 @@ import type { PitsPosition, View } from '../../wire/kalah';
 import type { Editor, EditorBoardProps } from '../editor';
 import { Carving, type Look } from './carving';
 import { sum } from './events';
-import { FOOT, layOut } from './layout';
+import { boardSize, layOut } from './layout';
 import { Engraving, Tallies } from './marks';
 import { still } from './scenes';
 import { Stones } from './stones';
@@ -49,15 +49,7 @@ function Board({
   return (
     <div ref={frame} class="mancala-frame">
       {layout && (
-        <fieldset
-          class={`mancala mancala-${look}`}
-          aria-label={t`Board`}
-          style={{
-            width: `${layout.width * layout.scale}px`,
-            height: `${layout.height * layout.scale}px`,
-            marginBottom: `${FOOT * layout.scale}px`,
-          }}
-        >
+        <fieldset class={`mancala mancala-${look}`} aria-label={t`Board`} style={boardSize(layout)}>
           <svg viewBox={`0 0 ${layout.width} ${layout.height}`} aria-hidden="true">
             {wood}
             <Engraving layout={layout} names={names} />
