@@ -133,3 +133,8 @@ def test_rows_are_numbered_as_in_the_spreadsheet():
 def test_a_bad_file_is_told_why(data, cause):
     with pytest.raises(Refusal, match=cause):
         read_roster(data)
+
+
+def test_a_running_number_that_looks_like_a_year_is_no_title():
+    rows = read_roster(b"2001,Ada\n2002,Bo\n3001,Cy\n")
+    assert [row.name for row in rows] == ["Ada", "Bo", "Cy"]

@@ -129,12 +129,14 @@ def _without_header(table: Table) -> Layout:
     for at, word in enumerate(words[:ROWS_ABOVE_HEADER]):
         if word in VAGUE_HEADINGS and words.count(word) == 1:
             return {"name": column}, at + 1
-    return {"name": column}, _title_rows(table)
+    return {"name": column}, _title_rows(table, column)
 
 
-def _title_rows(table: Table) -> int:
+def _title_rows(table: Table, column: int) -> int:
     """A gap or a short row alone proves nothing, and a person must not be left out."""
-    titled = [bool(TITLE.search(cells[0])) for _, cells in table]
+    # A running number may look like a year.
+    names = ("".join(cells[column : column + 1]) or cells[0] for _, cells in table)
+    titled = [bool(TITLE.search(name)) for name in names]
     if all(titled):
         return 0
     count = titled.index(False)
