@@ -1,5 +1,6 @@
 """What stops a server from starting is one line, with the cause and the cure."""
 
+import re
 import socket
 import sqlite3
 import sys
@@ -101,8 +102,14 @@ def test_a_file_of_a_newer_format_is_left_untouched(tmp_path):
         (["--redis", "redis://127.0.0.1:1", "--data", "x"], "not both"),
         (["--workers", "2"], "need --redis"),
         (["--trust-proxy", "caddy"], "--trust-proxy takes"),
-        (["--allow-origin", "club.example"], "--allow-origin takes"),
     ],
 )
 def test_flags_that_make_no_sense(flags, words):
     assert words in refusal(*flags)
+
+
+def test_an_origin_that_no_page_has_is_only_warned_of(tmp_path):
+    useless = ["", "club.example", "https://club.example/games", "https://*.club.example"]
+    flags = [f"--allow-origin={origin}" for origin in ("file://", *useless)]
+    with Parlour("--data", tmp_path, *flags) as server:
+        assert re.findall(r"No page has the origin '(.*)'", server.output()) == useless

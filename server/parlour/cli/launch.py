@@ -33,7 +33,7 @@ from parlour.store.sqlite import SqliteStore
 from parlour.store.store import Store, StoreError, Unavailable
 from parlour.web.feature import Feature
 from parlour.web.limits import Limits
-from parlour.web.peers import Peers, origin_of
+from parlour.web.peers import Peers
 from parlour.web.server import Server
 from parlour.web.site import Site
 
@@ -57,24 +57,16 @@ def launch(settings: Settings) -> None:
         proxies = [ip_network(name, False) for name in settings.trust_proxy or ()]
     except ValueError as error:
         fail(f"--trust-proxy takes an address or a network such as 10.0.0.0/8: {error}.")
-    peers = Peers(proxies, [_origin(url) for url in settings.allow_origin or ()])
+    peers = Peers(proxies, settings.allow_origin or ())
     listener = listen(settings.host, settings.port)
+    for warning in peers.warnings:
+        log.warning("%s", warning)
     _allow_many_sockets()
     if settings.workers == 1:
         _run(_serve(settings, peers, listener, 0))
     else:
         _run(_check_store(settings, listener))
         supervise(settings.workers, partial(_run_worker, settings, peers, listener))
-
-
-def _origin(url: str) -> str:
-    try:
-        return origin_of(url)
-    except ValueError:
-        fail(
-            "--allow-origin takes * or a scheme and one host, without a path, "
-            f"such as https://club.example. No page has the origin {url!r}."
-        )
 
 
 def _run(main: Coroutine[Any, Any, None]) -> None:

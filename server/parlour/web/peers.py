@@ -14,9 +14,12 @@ WITH_PORT = re.compile(r"([0-9.]+):[0-9]+|\[(.+)\](?::[0-9]+)?")
 
 def origin_of(url: str) -> str:
     """As a browser would send it. Raises ValueError for what no `Origin` header could equal."""
-    if url in ("*", "null"):
-        return url
-    parts = urlsplit(url.lower().rstrip("/"))
+    plain = url.lower().rstrip("/")
+    if plain in ("*", "null"):
+        return plain
+    if plain == "file:":
+        return "file://"  # Electron and some web views send it for a page on the disk.
+    parts = urlsplit(plain)
     origin = f"{parts.scheme}://{parts.netloc}"
     if not parts.hostname or parts.geturl() != origin or {"*", "@", ","} & set(origin):
         raise ValueError(url)
@@ -31,7 +34,17 @@ class Peers:
     ) -> None:
         self._proxies = proxies
         self._has_warned = False
-        self.origins = set(origins)
+        # A program may send any text, so each also counts as it was written.
+        self.origins = {url.lower().rstrip("/") for url in origins}
+        self.warnings: list[str] = []
+        for url in origins:
+            try:
+                self.origins.add(origin_of(url))
+            except ValueError:
+                self.warnings.append(
+                    f"No page has the origin {url!r}. --allow-origin takes * or a scheme and "
+                    "one host, without a path, such as https://club.example."
+                )
 
     def address(self, peer: str, forwarded_for: Sequence[str]) -> str:
         """Whom limits count against. Each trusted proxy vouches for the hop before it only."""
