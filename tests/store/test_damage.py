@@ -106,11 +106,14 @@ async def test_a_zeroed_page_costs_only_its_own_rooms(rooms, tmp_path):
     assert (listing.returncode, ids_in(listing)) == (0, set(rooms) - lost)
 
 
-@pytest.mark.parametrize("tree", ["scores_in_order", "sqlite_autoindex_records_1", "receipts"])
-async def test_a_damaged_index_costs_no_room(rooms, tmp_path, tree):
+@pytest.mark.parametrize(
+    "tree", ["scores_in_order", "sqlite_autoindex_records_1", "receipts", "due"]
+)
+async def test_a_damaged_index_costs_no_room_and_is_still_reported(rooms, tmp_path, tree):
     file = tmp_path / "data" / FILE
     zero_page(file, query(file, "SELECT rootpage FROM sqlite_master WHERE name = ?", tree)[0] - 1)
-    assert named_in(run_parlour("backup", tmp_path / "b.gz", "--data", file.parent)) == set()
+    result = run_parlour("backup", tmp_path / "b.gz", "--data", file.parent)
+    assert (named_in(result), f"{file} is damaged" in result.stderr) == (set(), True)
     assert restored_from(tmp_path / "b.gz") == set(rooms)
 
 

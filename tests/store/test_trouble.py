@@ -4,6 +4,7 @@ import re
 import resource
 import shutil
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -167,6 +168,18 @@ async def test_an_acl_without_channels_is_named_and_moves_are_still_whole(
     await listener.ear.wait_for("acl")
     assert await writer.commit([Write("room:acl", ABSENT, first, b"one")]) == [True]
     assert await writer.history("room:acl") == (first, [b"one"])
+
+
+@pytest.mark.parametrize("denial", ["resetchannels", "-@pubsub"])
+async def test_an_acl_that_stops_notifications_is_one_problem(redis, open_store, denial):
+    store = await open_store(user_url(redis, "allchannels", denial))
+    store.subscribe("acl")
+    await eventually(lambda: store.problems.last_seen)
+    with pytest.raises(Unavailable):
+        await store.notify("room:acl", b"")
+    with suppress(Unavailable):
+        await store.have_subscribers(["acl"])
+    assert list(store.problems.last_seen) == [problems.NO_NOTIFICATIONS]
 
 
 async def test_a_command_that_the_acl_denies_is_named(redis, open_store):

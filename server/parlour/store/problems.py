@@ -63,7 +63,7 @@ NO_PERMISSION = Problem(
 )
 NO_NOTIFICATIONS = Problem(
     "no_notifications",
-    "This node can't subscribe in Redis, so moves from other nodes come up to 5 s late.",
+    "This node can't use Redis's channels, so moves between nodes come up to 5 s late.",
     "Give its user the channels `&parlour:*` and the commands `+@pubsub`.",
 )
 DISK_FULL = Problem(

@@ -24,6 +24,12 @@ BY_WORDS = {
     "db index": problems.NO_DATABASE,
     "select is not allowed": problems.NO_DATABASE,
     "misconf": problems.DISK_FULL,
+    # The subscriber meets the same ACL, and the host should hear of one problem.
+    "channels used as arguments": problems.NO_NOTIFICATIONS,
+    "access a channel": problems.NO_NOTIFICATIONS,
+    "' channel": problems.NO_NOTIFICATIONS,
+    "run the 'spublish'": problems.NO_NOTIFICATIONS,
+    "run the 'pubsub": problems.NO_NOTIFICATIONS,
     "no permissions": problems.NO_PERMISSION,
     "user executing the script": problems.NO_PERMISSION,
     "acl failure": problems.NO_PERMISSION,
