@@ -18,6 +18,24 @@ BOTS = Path(__file__).parent.parent / "server" / "parlour" / "bots"
 COMPILED = runpy.run_path(str(BOTS / "compiled.py"))
 CPU_INFO = Path("/proc/cpuinfo")
 DIRECTIVES = {"language_level": 3, "infer_types": True, "auto_pickle": False, "binding": False}
+CHECKED = """
+#ifndef __POPCNT__
+#include "{file}"
+#else
+#define PyInit_{name} unchecked_init
+#include "{file}"
+#undef PyInit_{name}
+#include <cpuid.h>
+
+PyMODINIT_FUNC PyInit_{name}(void) {{
+    unsigned a, b, c, d;
+    if (__get_cpuid(1, &a, &b, &c, &d) && c & bit_POPCNT) return unchecked_init();
+    PyErr_SetString(PyExc_ImportError, "This processor has no POPCNT instruction.");
+    return NULL;
+}}
+#endif
+"""
+"""A wheel or an image may run on another processor, where it must fail to import, not crash."""
 
 
 def joined_source() -> str:
@@ -48,7 +66,9 @@ def compile_c(name: str, source: Path) -> Path:
     # Every x86 processor since 2008 has it, but some virtual ones hide it.
     if CPU_INFO.exists() and "popcnt" in CPU_INFO.read_text().split():
         flags.append("-mpopcnt")
-    extension = Extension(name, [str(source)], extra_compile_args=flags)
+    checked = source.with_name(f"checked_{source.name}")
+    checked.write_text(CHECKED.format(name=name, file=source.name))
+    extension = Extension(name, [str(checked)], extra_compile_args=flags)
     command = Distribution({"ext_modules": [extension]}).get_command_obj("build_ext")
     command.build_lib = command.build_temp = str(source.parent)
     command.ensure_finalized()
