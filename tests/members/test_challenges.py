@@ -25,6 +25,18 @@ async def test_a_challenge_keeps_the_seat_and_is_heard_now_and_on_the_next_visit
     assert await bo.refused("decline_challenge", room=room) == "not_allowed"
 
 
+async def test_a_challenged_member_is_no_spectator(nodes, connect):
+    ada, bo = await connect(nodes[0]), await registered(connect, nodes[1], "Bo")
+    room, stranger = await ada.create(opponent=bo.username), await connect(nodes[1])
+    await bo.do("watch", room=room)
+    assert (await bo.latest("presence", room=room))["watching"] == 0
+    await stranger.do("watch", room=room)
+    assert (await stranger.latest("presence", room=room))["watching"] == 1
+    await bo.do("say", room=room, text="One moment")
+    await ada.until(lambda: any(frame["lines"] for frame in ada.of("chat")))
+    assert ada.of("chat")[-1]["lines"][0]["seated"]
+
+
 async def test_a_challenge_is_declined_or_withdrawn(nodes, connect):
     guest, bo = await connect(nodes[0]), await registered(connect, nodes[1], "Bo")
     declined, withdrawn, standing = [await guest.create(opponent=bo.username) for _ in range(3)]

@@ -4,6 +4,7 @@ from parlour.features.chat.lines import KEPT_LINES
 from tests.support.members import (
     PASSWORD,
     closes,
+    fetch,
     hello_answer,
     organiser_of,
     registered,
@@ -93,6 +94,23 @@ async def test_a_silence_holds_on_every_node_until_it_is_lifted_or_runs_out(node
         ("silence", "0.001"),
         ("silence", "10"),
     ]
+
+
+async def test_a_silenced_guest_keeps_their_name(nodes, connect):
+    olga, rude = await organiser_of(connect, nodes[0]), await connect(nodes[0])
+    await olga.do("silence", player=rude.player, minutes=10, name="Bo")
+    assert await rude.refused("rename", name="Fool") == "not_allowed"
+    shared = {"game": "kalah", "local": True, "listed": True, "names": ["You", "Fools"]}
+    assert await rude.refused("create", **shared) == "not_allowed"
+    again = await connect(nodes[1], name="Fool", token=rude.token)
+    upload = {"token": rude.token, "name": "Fool", "create": {"type": "create", "game": "kalah"}}
+    uploaded = (await fetch(nodes[1], "/api/rooms", None, "POST", json=upload)).json()["room"]
+    for room in (await rude.create(), await again.create(), uploaded):
+        await olga.do("watch", room=room)
+        assert (await olga.state(room))["seats"][0]["name"] == "Bo"
+    await olga.do("silence", player=rude.player, minutes=0)
+    await again.do("rename", name="Bob")
+    assert (await again.state(await again.create()))["seats"][0]["name"] == "Bob"
 
 
 async def test_an_organiser_mends_a_rude_name_and_a_silence_keeps_it_so(nodes, connect):

@@ -52,7 +52,8 @@ def say(chat: ChatLog, room: Room, who: Identity, text: str, now: int) -> ChatLo
         raise Refusal.saying("not_allowed", NO_CHAT)
     if room.chat_off:
         raise Refusal("not_allowed", "The host has turned chat off.")
-    names = [seat.name for _, seat in room.taken() if seat.player == who.player]
+    seats = (*room.seats, room.invited)
+    names = [seat.name for seat in seats if seat and seat.player == who.player]
     number, name = chat.last_number() + 1, names[0] if names else who.name
     line = Line(number, who.player, name, text, bool(names), now, who.member, who.role == "bot")
     alike = [old for old in chat.lines if old.seated == line.seated]

@@ -70,7 +70,7 @@ class Account(Stored, frozen=True):
     banned: bool = False
     silenced_until: int = 0
     guest_name: str = ""
-    """For the organisers' list of those who are banned or silenced."""
+    """For the organisers' list of those who are banned or silenced. A silence holds them to it."""
     dismissed: int = 0
     """When they were last banned, or a token of theirs was ended."""
 
@@ -121,7 +121,8 @@ def identity_of(account: Account, claim: Identity) -> Identity:
         raise signed_out()
     require_not_banned(account)
     if member is None:
-        return claim
+        # A guest gives a name with each hello and upload, which would be a way to keep talking.
+        return replace(claim, name=account.guest_name) if account.silenced_until else claim
     access = Access.ORGANISER if member.role == "organiser" else Access.MEMBER
     return replace(claim, name=member.name, access=access, member=member.username, role=member.role)
 

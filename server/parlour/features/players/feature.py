@@ -88,10 +88,16 @@ class Players(Feature):
         if who.member:
             name = player_name(request.name, who.member)
             self._limits.spend(ACCOUNT_CHANGES, who.player)
-            require_not_silenced(await self.accounts.read(who.player), self._heartbeat.unix_now())
+            await self.refuse_if_silenced(who.player)
             await self.accounts.change_own(who, lambda member: replace(member, name=name))
         else:
-            session.become(replace(who, name=player_name(request.name)))
+            # The cache will do for most guests: news of a silence takes a new name back.
+            if self.sockets.account_of(who.player).silenced_until:
+                await self.refuse_if_silenced(who.player)
+            session.become(replace(session.identity, name=player_name(request.name)))
+
+    async def refuse_if_silenced(self, player: str) -> None:
+        require_not_silenced(await self.accounts.read(player), self._heartbeat.unix_now())
 
     async def _ping(self, request: Ping, session: Session) -> Pong:
         return Pong(self._heartbeat.now())

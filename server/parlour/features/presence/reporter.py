@@ -121,6 +121,8 @@ class Reporter(Watcher[Attendance], RoomListener):
         if live.value is None:
             return None
         seated = {seat.player for _, seat in live.value.taken()}
+        if invited := live.value.invited:
+            seated.add(invited.player)
         players = [viewer.player for viewer in live.followers if viewer.player in seated]
         here = OnNode(tuple(sorted(set(players))), len(live.followers) - len(players))
         beat = self._heartbeat

@@ -85,6 +85,8 @@ class Creating:
         plan, player = plan_for(request, seat_for(who)), who.player
         if request.opponent is not None:
             plan = replace(plan, invited=await self._invite(request.opponent, plan, who, address))
+        if plan.listed and plan.local:  # The lobby would show whatever names it was given.
+            await self._players.refuse_if_silenced(player)
         self._shares.spend_a_room(address)
         await self._shares.require_space(player)
         if plan.listed:
