@@ -56,6 +56,7 @@ async def test_from_a_roster_to_a_first_game_a_report_and_a_ban(visit, club):
     await expect(olga.locator(".roster-problem li")).to_contain_text("Row 5: A username has")
     await choose_roster(olga, "Class 5b;\n\nName;Username\nAda Li;\nBo;bo\n")
     await expect(olga.get_by_role("cell")).to_have_text(["Ada Li", "ada.li", "Bo", "bo"])
+    await expect(olga.locator(".roster-notes li")).to_contain_text(["Row 1:"])
     # An import that fails may be half done, so its preview no longer holds.
     await olga.route("**/api/roster?namesakes=*", lambda route: route.abort(), times=1)
     await button(olga, "Import and make cards").click()
@@ -159,7 +160,7 @@ async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):
     await choose_roster(page, "name,username\nAda,!")
     await walk.check(".roster-problem li")
     await fetch(club, "/api/roster", ada, "POST", content=b"Parlour")
-    await choose_roster(page, "Parlour")
+    await choose_roster(page, "2026\nParlour")
     await walk.check(".roster-namesakes")
     await page.locator(".roster-namesakes input").last.check()
     await expect(page.locator(".roster-table td").last).to_have_text("parlour2")

@@ -7,7 +7,7 @@ PEOPLE = [("Ada Li", "ada"), ("Roux, Zoé", ""), ("山田 太郎", "taro")]
 
 
 def people(text, encoding="utf-8"):
-    return [row[1:] for row in read_roster(text.encode(encoding))]
+    return [row[1:] for row in read_roster(text.encode(encoding)).people]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -23,46 +23,6 @@ def people(text, encoding="utf-8"):
 )
 def test_files_as_people_save_them_read_alike(text, encoding):
     assert people(text, encoding) == PEOPLE
-
-
-def test_without_a_header_the_first_column_is_the_name():
-    assert people("Roux, Zoé;5b\nAda Li;5b\n", "cp1252") == [("Roux, Zoé", ""), ("Ada Li", "")]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Year 7 Games Club\n\nAda Li\nBo",
-        "Chess club, spring\n2026/27\nAda Li\nBo",
-        "Class 5b;;\nAda Li;5b;11\nBo;5b;12",
-        "Tuesday lunchtime,\n,\nAda Li,5b\nBo,5c",
-        "5年2組 名簿\nAda Li\nBo",
-        "Tuesdays,\nPupil,Form\nAda Li,5b\nBo,5c",
-        "Class 5b\n1,Ada Li\n2,Bo",
-        "5b,Ada Li\n10 C,Bo",
-        "No.,Students\n1.,Ada Li\n2.,Bo",
-    ],
-)
-def test_a_title_a_vague_heading_and_a_running_number_are_no_people(text):
-    assert people(text) == [("Ada Li", ""), ("Bo", "")]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Ada Li\n\nBo\nCy",
-        "Ada Li,\nBo,5b\nCy,5b",
-        "Ada Li,student\nBo,teacher",
-        "Student 1\nStudent 2",
-        "Ada (class 5)\nBo\nCy (class 6)",
-        "Franz List\nBo",
-        "1042\n1043",
-    ],
-)
-def test_a_first_person_is_not_taken_for_a_title(text):
-    assert [name for name, _ in people(text)] == [
-        line.split(",")[0] for line in text.splitlines() if line
-    ]
 
 
 def test_western_names_are_read_from_windows_1252():
@@ -117,7 +77,8 @@ def test_a_surname_that_begins_the_first_name_is_kept():
 
 
 def test_rows_are_numbered_as_in_the_spreadsheet():
-    assert [row.number for row in read_roster(b'Title\n\nname\n"Ada\nLi"\n\nBo\n')] == [4, 6]
+    roster = read_roster(b'Title\n\nname\n"Ada\nLi"\n\nBo\n')
+    assert [row.number for row in roster.people] == [4, 6]
 
 
 @pytest.mark.parametrize(
@@ -127,14 +88,11 @@ def test_rows_are_numbered_as_in_the_spreadsheet():
         (b"name,username\n,\n", "nobody"),
         (b"PK\x03\x04...", "Save it as CSV"),
         (b"Ada\n" * 5001, "5,000 rows"),
+        (b"# A remark\n" * 5500 + b"Ada", "5,000 rows"),
         (b'name\n"Ada\nBo\nCy\n', "quote"),
     ],
+    ids=lambda value: str(value[:20]),
 )
 def test_a_bad_file_is_told_why(data, cause):
     with pytest.raises(Refusal, match=cause):
         read_roster(data)
-
-
-def test_a_running_number_that_looks_like_a_year_is_no_title():
-    rows = read_roster(b"2001,Ada\n2002,Bo\n3001,Cy\n")
-    assert [row.name for row in rows] == ["Ada", "Bo", "Cy"]

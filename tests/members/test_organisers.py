@@ -202,6 +202,16 @@ async def test_two_imports_at_once_both_end_whole(nodes, connect):
         await olga.do("sign_in", code=cards[cards is one]["code"])
 
 
+async def test_the_page_and_the_command_name_a_row_that_is_left_out(server, connect, tmp_path):
+    text = f"Tuesday\n1,5b,{(name := unique('Ada '))}\n"
+    (card,) = (await imported(server, await organiser_of(connect, server), text)).json()
+    (note,) = card["notes"]
+    assert (card["name"], note["row"], note["note"]["params"]) == (name, 1, {"text": "Tuesday"})
+    (file := tmp_path / "5b.csv").write_text(text)
+    result = run_parlour("members", "import", file, "--data", tmp_path)
+    assert result.stderr.startswith("Row 1: “Tuesday” is left out.")
+
+
 async def test_an_import_goes_on_past_a_username_taken_meanwhile(tmp_path, connect, monkeypatch):
     async def match_and_be_overtaken(*given, match=enrolling.match_roster):
         entries = await match(*given)

@@ -49,11 +49,14 @@ def rows_in(file: Path) -> list[RosterRow]:
             data = opened.read(MAX_ROSTER + 1)
         if len(data) > MAX_ROSTER:
             fail(f"A roster may be at most {MAX_ROSTER // 2**20} MiB.")
-        return read_roster(data)
+        roster = read_roster(data)
     except OSError as error:
         fail(f"Can't read {file}: {error.strerror}.")
     except Refusal as refusal:
         fail(f"Can't read {file}. {refusal.message}")
+    for one in roster.notes:
+        typer.echo(f"Row {one.row}: {one.note}", err=True)
+    return roster.people
 
 
 def _link(card: Card, url: str) -> str:

@@ -3,41 +3,31 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parlour.formats.text import decode_text, may_be_wide
+from msgspec import Struct
+
+from parlour.formats.roster_layout import Layout, Row, by_guess, by_header
+from parlour.formats.text import decode_text, label, may_be_wide
+from parlour.phrase import Phrase, phrase
 from parlour.refusal import Refusal
 from parlour.user_text import is_blank
 
 MAX_ROWS = 5000
+OTHER_ROWS = 500
+"""Room for titles and headers."""
 SEPARATORS = "\t;,"
 """In order of preference, since a name may hold a comma."""
-ROWS_ABOVE_HEADER = 10
-REMARK = re.compile(r"# \S|```")
-"""Starts an exporter's comment, or the fence around text that was copied from a chat."""
+REMARK = re.compile(r"# \S")
+"""Starts an exporter's comment."""
+FENCE = re.compile(r"```\w*")
+"""Stands around text that was copied from a chat."""
+QUOTED = 60
 LOST_LETTERS = re.compile(r"\?\?|\?\w")
 """A spreadsheet writes a question mark for each letter that its code page lacks."""
 OTHER_CODE_PAGE = re.compile(r"[^ -~]{3}|[a-z][À-ÞŒŠŸŽ]|[^ -~À-ÖØ-öø-ÿŒœŠšŸŽž‘’“”«»–´·ªº]")
 """What other scripts look like when read as Windows-1252, and no Western name does."""
-HEADINGS = {
-    "name": "fullname name names displayname studentname pupilname "
-    "nomcomplet nometprénom nombrecompleto nombreyapellidos 名前 氏名 الاسم",
-    "first": "firstname givenname forename prénom prenom nombre",
-    "last": "lastname surname familyname nom nomdefamille apellido apellidos",
-    "username": "username login identifiant nomdutilisateur usuario nombredeusuario ユーザー名 "
-    "اسمالمستخدم",
-}
-"""In lower case, with letters alone, and in order of preference."""
-VAGUE_HEADINGS = {"student", "pupil", "member", "player", "élève", "alumno", "生徒", "الطالب"}
-"""They head the names only where no column is plainer, and in the plural too."""
-TITLE = re.compile(
-    r"\b(club|class|classe|clase|roster|members|pupils|students|year|grade|school|école|colegio"
-    r"|liste|lista|curso|(19|20)\d\d|نادي|قائمة|الصف)\b|名簿|クラブ|\d年",
-    re.IGNORECASE,
-)
-"""What a list's title often has, and a name hardly ever."""
-NUMBER_OR_CLASS = re.compile(r"\d+[.)]?|\d\d? ?[A-Za-z]")
 
 
 class RosterRow(NamedTuple):
@@ -48,7 +38,18 @@ class RosterRow(NamedTuple):
     """Either may be empty."""
 
 
-def read_roster(data: bytes) -> list[RosterRow]:
+class RowNote(Struct, frozen=True):
+    row: int
+    note: Phrase
+
+
+class Roster(NamedTuple):
+    people: list[RosterRow]
+    notes: list[RowNote]
+    """On each row that is left out or may be misread. Whoever imports must be shown them."""
+
+
+def read_roster(data: bytes) -> Roster:
     if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         raise Refusal("bad_message", "This is a spreadsheet's own file. Save it as CSV first.")
     # Excel reads such a first line as the name of the separator, and counts no row for it.
@@ -57,14 +58,40 @@ def read_roster(data: bytes) -> list[RosterRow]:
     if not tables:
         raise Refusal("bad_message", "This is not a CSV file, or a quote in it is never closed.")
     table = max(tables, key=_fit)
-    columns, start = _header(table) or _without_header(table)
-    rows = [_row(number, cells, columns) for number, cells in table[start:]]
-    if not rows:
+    if len(table) > MAX_ROWS + OTHER_ROWS:
+        raise _too_long()
+    rows = [row for row in table if any(row.cells[1:]) or not REMARK.match(row.cells[0])]
+    layout = by_header(rows) or by_guess(rows)
+    people = [_person(row, layout.columns) for row in layout.people]
+    if not people:
         raise Refusal("bad_message", "This file names nobody.")
-    if len(rows) > MAX_ROWS:
-        raise Refusal("limit_reached", "A roster may have at most 5,000 rows.")
-    _require_legible(rows, data)
-    return rows
+    if len(people) > MAX_ROWS:
+        raise _too_long()
+    _require_legible(people, data)
+    return Roster(people, list(_notes(table, layout)))
+
+
+def _too_long() -> Refusal:
+    return Refusal("limit_reached", "A roster may have at most 5,000 rows.")
+
+
+def _notes(table: Sequence[Row], layout: Layout) -> Iterator[RowNote]:
+    people = {row.number for row in layout.people}
+    for row in table:
+        if row in layout.doubtful:
+            note = phrase(
+                "“{text}” is taken for a person’s whole name. "
+                "If it is not, add a header such as “Name” above the first person.",
+                text=label(row.cell(layout.columns["name"]), QUOTED),
+            )
+        elif row.number in people or (layout.header and row.cells == layout.header.cells):
+            continue
+        else:
+            note = phrase(
+                "“{text}” is left out. If it is a person, put them under a header such as “Name”.",
+                text=label(", ".join(filter(None, row.cells)), QUOTED),
+            )
+        yield RowNote(row.number, note)
 
 
 def _require_legible(rows: Sequence[RosterRow], data: bytes) -> None:
@@ -80,82 +107,36 @@ def _require_legible(rows: Sequence[RosterRow], data: bytes) -> None:
             )
 
 
-Table = list[tuple[int, list[str]]]
-"""The rows that aren't empty, with their numbers."""
-Layout = tuple[dict[str, int], int]
-"""Each known column's place, and the first row of people."""
-
-
-def _table(text: str, separator: str) -> Table | None:
+def _table(text: str, separator: str) -> list[Row] | None:
+    """The rows that aren't empty."""
     lines = io.StringIO(text)
     try:
         rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True))
     except csv.Error:
         return None
     return [
-        (number, [" ".join(cell.split()) for cell in cells])
+        Row(number, [" ".join(cell.split()) for cell in cells])
         for number, cells in enumerate(rows, 1)
-        if not is_blank("".join(cells)) and (any(cells[1:]) or not REMARK.match(cells[0]))
+        if not is_blank("".join(cells)) and not FENCE.fullmatch("".join(cells))
     ]
 
 
-def _fit(table: Table) -> tuple[bool, int]:
+def _fit(table: Sequence[Row]) -> tuple[bool, int]:
     """A separator should split the header, or without one as many rows as it can."""
-    _, start = _header(table) or ({}, 0)
-    return start > 0, sum(len(cells) > 1 for _, cells in (table[start - 1 : start] or table))
+    layout = by_header(table)
+    rows = [layout.header] if layout and layout.header else table
+    return layout is not None, sum(len(row.cells) > 1 for row in rows)
 
 
-def _header(table: Table) -> Layout | None:
-    for at, (_, cells) in enumerate(table[:ROWS_ABOVE_HEADER]):
-        words = ["".join(filter(str.isalpha, cell.casefold())) for cell in cells]
-        columns = {
-            column: words.index(heading)
-            for column, headings in HEADINGS.items()
-            for heading in reversed(headings.split())
-            if heading in words
-        }
-        if columns:
-            return columns, at + 1
-    return None
-
-
-def _without_header(table: Table) -> Layout:
-    """The names come first, or after a running number or a class such as 5b."""
-    numbered = sum(
-        bool(NUMBER_OR_CLASS.fullmatch(cells[0])) and any(cells[1:2]) for _, cells in table
-    )
-    column = int(numbered > 0 and 2 * numbered >= len(table) - 1)
-    words = ["".join(cells[column : column + 1]).casefold().removesuffix("s") for _, cells in table]
-    for at, word in enumerate(words[:ROWS_ABOVE_HEADER]):
-        if word in VAGUE_HEADINGS and words.count(word) == 1:
-            return {"name": column}, at + 1
-    return {"name": column}, _title_rows(table, column)
-
-
-def _title_rows(table: Table, column: int) -> int:
-    """A gap or a short row alone proves nothing, and a person must not be left out."""
-    # A running number may look like a year.
-    names = ("".join(cells[column : column + 1]) or cells[0] for _, cells in table)
-    titled = [bool(TITLE.search(name)) for name in names]
-    if all(titled):
-        return 0
-    count = titled.index(False)
-    if 0 < count <= ROWS_ABOVE_HEADER and not any(titled[count:]):
-        return count
-    (number, first), *rest = table
-    stands_apart = len(rest) > 1 and rest[0][0] > number + 1 and not any(first[1:])
-    return int(stands_apart and all(any(cells[1:]) for _, cells in rest))
-
-
-def _row(number: int, cells: Sequence[str], columns: dict[str, int]) -> RosterRow:
-    given = {column: cells[at] for column, at in columns.items() if at < len(cells)}
+def _person(row: Row, columns: dict[str, int]) -> RosterRow:
+    given = {column: row.cell(at) for column, at in columns.items()}
     name, first, last = (given.get(column, "") for column in ("name", "first", "last"))
     if not name:
         name = f"{first} {last}"
     elif ("first" in columns) != ("last" in columns) and not _has_words(name, first + last):
         # Beside "Surname" or "First name" alone, "Name" is the other half.
         name = f"{first} {name} {last}"
-    return RosterRow(number, name.strip(), given.get("username", ""))
+    return RosterRow(row.number, name.strip(), given.get("username", ""))
 
 
 def _has_words(name: str, part: str) -> bool:

@@ -97,6 +97,17 @@ function Namesakes({ draft: { people, namesakes }, onNamesakes }: PreviewProps) 
   );
 }
 
+function Notes({ notes }: { notes: Card['notes'] }) {
+  if (!notes) return null;
+  return (
+    <ul class="card organise-panel roster-notes">
+      {notes.map(({ row, note }) => (
+        <li key={row}>{t`Row ${row}: ${{ problem: inWords(note) }}`}</li>
+      ))}
+    </ul>
+  );
+}
+
 function Preview(props: PreviewProps) {
   const people = props.draft.namesakes ? props.draft.apart : props.draft.people;
   const [shown, setShown] = useState(PREVIEWED);
@@ -104,6 +115,7 @@ function Preview(props: PreviewProps) {
   const known = people.length - count;
   return (
     <>
+      <Notes notes={people[0]?.notes} />
       <Namesakes {...props} />
       <div class="organise-note row">
         <p role="status">

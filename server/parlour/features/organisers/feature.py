@@ -160,14 +160,18 @@ class Organisers(Feature):
 
     async def _import(self, request: Request) -> Response:
         query, data = read_query(request, RosterQuery), await read_upload(request, MAX_ROSTER)
-        rows = await self._workers.files.run(read_roster, data)
+        rows, notes = await self._workers.files.run(read_roster, data)
         try:
             if query.preview:
-                return json_response(await self.enrolling.preview(rows, query.namesakes))
-            by = identity_of(request)
-            return json_response(await self.enrolling.import_roster(by, rows, query.namesakes))
+                cards = await self.enrolling.preview(rows, query.namesakes)
+            else:
+                by = identity_of(request)
+                cards = await self.enrolling.import_roster(by, rows, query.namesakes)
         except BadRows as bad:
             why, named = bad.refusal.phrase, bad.problems.items()
             problems = [m.BadRow(row, refusal.phrase) for row, refusal in named]
             answer = m.RosterProblem("bad_message", why.message, why.key, why.params, problems)
             return json_response(answer, 400)
+        if notes:
+            cards[0].notes = notes
+        return json_response(cards)

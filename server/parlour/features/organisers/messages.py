@@ -1,9 +1,10 @@
 """All times are Unix time, in milliseconds."""
 
-from msgspec import Struct
+from msgspec import UNSET, Struct, UnsetType
 
 from parlour.features.moderation.messages import OrganiserRequest
 from parlour.features.site.settings import WhoChats
+from parlour.formats.roster import RowNote
 from parlour.phrase import Phrase
 from parlour.web.access import Role
 from parlour.web.http import Problem
@@ -82,6 +83,8 @@ class Card(Struct):
     new: bool
     by_name: bool = False
     """Taken for a member of an earlier roster by name alone, so perhaps a namesake."""
+    notes: list[RowNote] | UnsetType = UNSET
+    """On a roster's first card: the rows of the file that are left out or may be misread."""
 
 
 class CardGiven(Ok):
