@@ -114,16 +114,24 @@ async def test_a_racer_whose_time_is_up_has_finished_and_wins_with_the_fewest_ti
 @pytest.mark.deep
 async def test_a_racer_who_has_finished_is_asked_before_a_claim_that_can_lose(visit, two_nodes):
     ada = await visit(f"{two_nodes.nodes[0].url}/{BLANK}", size=PHONE)
-    link = await create_room(ada, "mahjong", options={**TRAP, "tournament": True}, seats=2)
-    bo = await visit(link, size=SMALL)
+    link = await create_room(ada, "mahjong", options={**TRAP, "tournament": True}, seats=3)
+    bo, cy = await visit(link, size=SMALL), await visit(link, size=SMALL)
     await take_seat(bo, "Bo")
-    await take(ada, "0-1")
-    await take(bo, "0-3")
+    await take_seat(cy, "Cy")
+    for page, move in ((ada, "0-1"), (bo, "0-3"), (cy, "0-3")):
+        await expect(figure(page, "Tiles")).to_have_text("4")
+        await take(page, move)
     await bo.close()
+    await button(ada, "Put them out").click()
+    await expect(ada.get_by_role("dialog")).to_contain_text("The rest play on")
+    # That question no longer tells the truth.
+    await cy.close()
+    await expect(ada.get_by_role("dialog")).to_have_count(0)
     await button(ada, "End the race").click()
     await expect(ada.get_by_role("dialog")).to_contain_text("you may lose")
     await confirm(ada, "End the race")
     await expect(headline(ada)).to_have_text("A draw")
+    assert (await fetch_room(link))["result"]["winners"] == [0, 1, 2]
 
 
 async def test_a_paused_race_stops_its_time_and_hides_the_tiles_at_every_move(visit):

@@ -69,6 +69,8 @@ export async function findGame(id: string): Promise<GameInfo> {
   return game;
 }
 
+export const isBuiltIn = (id: string) => `./${id}/index.tsx` in MODULES;
+
 async function loadModule(id: string): Promise<AnyModule> {
   const builtIn = MODULES[`./${id}/index.tsx`];
   if (builtIn) return builtIn();

@@ -1,16 +1,21 @@
 // What a player can do about someone who has left.
 import { t } from '@lingui/core/macro';
+import { useTimeUntil } from '../../app/countdown';
 import { hasMoved } from '../../app/standing';
+import { isBuiltIn } from '../../games/catalog';
 import { formatDuration } from '../../i18n/formats';
 import { Button } from '../../ui/button';
 import { confirm, useQuestionLapse } from '../../ui/dialog';
 import { Bar } from '../table/table';
 import { timeLeft } from '../words';
+import { allRacersGoneAt, type ClaimEffect, claimEffect } from './claim-effect';
 import { absenceSentence } from './offers';
-import { isUnderWay, type Scene } from './scene';
+import type { Scene } from './scene';
 
 /** A claim that is further off than this needs no word yet, unless the game is paused. */
 const SOON = 120_000;
+/** The server decides a moment after the click, so the warning of a race's end comes that early. */
+const ON_ITS_WAY = 1000;
 
 export function pauseRule(): string {
   return t`Whoever leaves an offer to resume unanswered for 7 days can lose by a claim.`;
@@ -31,43 +36,47 @@ export function absenceHeadline({ state, names }: Scene, at: number): string {
   return hasMoved(state, at) ? t`${name} has left` : t`${name} is away`;
 }
 
-/** In a tournament, a claim before everyone has moved wins by forfeit. */
-function onlyCallsOff(state: Scene['state'], at: number): boolean {
-  return !state.tournament && !isUnderWay(state, at);
+function allGoneAt({ room, state }: Scene): number | null {
+  return allRacersGoneAt(state, room.presence.value?.claim_at ?? []);
 }
 
 /** Says when a claim against the seat `at` opens. */
-export function claimCountdown({ state, names }: Scene, at: number, wait: number): string | null {
+export function claimCountdown(scene: Scene, at: number, wait: number): string | null {
+  const { room, state, names } = scene;
   if (!state.paused && wait >= SOON) return null;
   const name = names[at] ?? '';
   const time = wait < SOON ? formatDuration({ second: Math.ceil(wait / 1000) }) : timeLeft(wait);
-  if (onlyCallsOff(state, at)) return t`${name} is away. In ${time} you may call the game off.`;
+  const opens = room.presence.value?.claim_at[at] ?? 0;
+  const effect = claimEffect(state, at, (allGoneAt(scene) ?? Infinity) <= opens + ON_ITS_WAY);
+  if (effect === 'calls off') return t`${name} is away. In ${time} you may call the game off.`;
+  if (effect === 'ends race') return t`${name} is away. In ${time} you may end the race.`;
   return state.paused
     ? t`If ${name} hasn’t answered in ${time}, you may claim the game.`
     : t`${name} is away. In ${time} you may go on without them.`;
 }
 
-/** True when everyone but the seat `at` has finished a race, so that the scores would decide. */
-function isLastRacer({ state: { racing } }: Scene, at: number): boolean {
-  return racing?.length === 1 && racing[0] === at;
-}
-
-/** What a claim against the seat `at` does, and what to ask first unless it can only do good. */
-function claimWords(scene: Scene, at: number): { action: string; title?: string; text?: string } {
-  const { state, names } = scene;
-  if (onlyCallsOff(state, at)) return { action: t`Call the game off` };
-  if (isLastRacer(scene, at)) {
+/** A claim's button, and what to ask first unless it can only do good. */
+function claimWords(
+  { game, names }: Scene,
+  at: number,
+  effect: ClaimEffect,
+): { action: string; title?: string; text?: string } {
+  if (effect === 'calls off') return { action: t`Call the game off` };
+  if (effect === 'wins') return { action: t`Claim the win` };
+  if (effect === 'ends race') {
     return {
       action: t`End the race`,
       title: t`End the race?`,
       text: t`The scores decide as they stand, so you may lose. This can’t be taken back.`,
     };
   }
-  if (state.seats.filter((taken) => !taken?.out).length <= 2) return { action: t`Claim the win` };
   return {
     action: t`Put them out`,
     title: t`Put ${{ name: names[at] ?? '' }} out of the game?`,
-    text: t`The rest play on without them. This can’t be taken back.`,
+    // A plug-in need not have `withdraw`.
+    text: isBuiltIn(game.id)
+      ? t`The rest play on without them. This can’t be taken back.`
+      : t`The rest play on if this game allows it, and otherwise it ends. This can’t be taken back.`,
   };
 }
 
@@ -80,8 +89,10 @@ interface Props {
 
 export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
-  const aborts = onlyCallsOff(state, at);
-  const { action, title, text = '' } = claimWords(scene, at);
+  const untilAllGone = useTimeUntil(allGoneAt(scene)) ?? Infinity;
+  const effect = claimEffect(state, at, untilAllGone <= ON_ITS_WAY);
+  const aborts = effect === 'calls off';
+  const { action, title, text = '' } = claimWords(scene, at, effect);
   useQuestionLapse(title, (question) => question.title === title);
   async function claim(): Promise<void> {
     if (!title || (await confirm({ title, text, action }))) act({ type: 'claim', seat: at });

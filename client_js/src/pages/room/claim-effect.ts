@@ -1,0 +1,18 @@
+import type { StateFrame } from '../../wire/protocol';
+import { isUnderWay } from './scene';
+
+export type ClaimEffect = 'calls off' | 'ends race' | 'wins' | 'puts out';
+
+/** When the last of those who still race can be claimed against, if all of them are away. */
+export function allRacersGoneAt({ racing }: StateFrame, claimAt: (number | null)[]): number | null {
+  const times = racing?.map((at) => claimAt[at] ?? Infinity) ?? [Infinity];
+  return times.includes(Infinity) ? null : Math.max(...times);
+}
+
+/** What the server's `endings.claim` does about the seat `at`. Its branches are in this order. */
+export function claimEffect(state: StateFrame, at: number, allRacersGone: boolean): ClaimEffect {
+  // A tournament counts an aborted game as a forfeit.
+  if (!isUnderWay(state, at)) return state.tournament ? 'wins' : 'calls off';
+  if (allRacersGone) return 'ends race';
+  return state.seats.filter((taken) => !taken?.out).length > 2 ? 'puts out' : 'wins';
+}
