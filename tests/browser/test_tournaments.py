@@ -3,6 +3,7 @@ import csv
 import json
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from parlour.formats.game_files import read_records
@@ -24,6 +25,7 @@ from tests.support.browser import (
 )
 from tests.support.processes import cluster
 from tests.support.tournaments import made, nth_room, points_of, whole, whole_when
+from tests.support.wire import open_socket
 
 PROJECTOR = {"width": 1920, "height": 1080}
 
@@ -196,6 +198,50 @@ async def test_a_player_is_taken_from_a_slow_game_and_told_what_becomes_of_their
     await expect(ada.locator(".belonging")).to_contain_text("Cancelled. This game no longer counts")
     await ada.locator(".belonging").click()
     await expect(ada.locator("tr:not(.mine) .entrant-name")).to_contain_text(["Ada (2)"])
+
+
+async def test_a_game_that_ends_by_itself_is_not_put_down_to_the_director(visit, rival):
+    def without_endings(socket):
+        def forward(text):
+            message = json.loads(text)
+            if (message["type"], message.get("status")) != ("state", "over"):
+                socket.send(text)
+
+        socket.connect_to_server().on_message(forward)
+
+    own = {"tournament": await made(rival, "arena", minutes=5)}
+    ada = await visit(BLANK, before=lambda page: page.route_web_socket("**/ws", without_endings))
+    await rival.do("join_tournament", **own)
+    async with client_of(ada) as client:
+        await client.do("join_tournament", **own)
+        await rival.do("start_tournament", **own)
+        room = await nth_room(rival, 1)
+    await rival.do("leave_tournament", **own)
+    await ada.goto(f"{await root_of(ada)}r/{room}")
+    await expect(ada.locator(".belonging")).to_contain_text("of 2")
+    async with ada.expect_request_finished(lambda request: request.url.endswith(room)):
+        await rival.do("resign", room=room)
+    await ada.wait_for_timeout(200)
+    await expect(ada.locator(".belonging")).to_contain_text("Place 1 of 2")
+    await expect(ada.locator(".toasts")).not_to_contain_text("director")
+
+
+@pytest.mark.deep
+async def test_the_dialog_of_a_player_found_by_search_stays_up_to_date(visit, server):
+    ada = await visit(BLANK)
+    async with client_of(ada) as me:
+        own = {"tournament": await made(me, "arena", minutes=5)}
+        for number in range(1, 22):
+            guest = await (await open_socket(server)).hello(f"P{number}")
+            await guest.do("join_tournament", **own)
+            await guest.close()
+        await me.do("start_tournament", **own)
+        await ada.goto(f"{await root_of(ada)}t/{own['tournament']}")
+        await ada.get_by_label("Find a player").fill("P21")
+        await button(ada, "P21").click()
+        await button(ada, "Remove from the tournament").wait_for()
+        await me.do("remove_entrant", **own, player=guest.player)
+        await expect(button(ada.get_by_role("dialog"), "Readmit")).to_be_visible()
 
 
 async def test_a_director_removes_holds_overrules_and_the_games_read_back(visit, rival, server):

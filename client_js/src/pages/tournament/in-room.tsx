@@ -3,11 +3,13 @@ import { t } from '@lingui/core/macro';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { navigate } from '../../app/router';
 import { formatNumber, sentences } from '../../i18n/formats';
+import { get } from '../../net/http';
 import { Button, LinkButton } from '../../ui/button';
 import { useWindowEvent } from '../../ui/events';
 import { Icon } from '../../ui/icon';
+import { useLoaded } from '../../ui/lazy';
 import { toast } from '../../ui/notices';
-import type { Result } from '../../wire/protocol';
+import type { Result, StateFrame } from '../../wire/protocol';
 import type { Scene } from '../room/scene';
 import { resultWords } from '../room/status';
 import { Bar } from '../table/table';
@@ -18,17 +20,26 @@ import './in-room.css';
 
 const SECONDS_TO_RETURN = 6;
 
+function whyNotAwaited(tournament: Tournament, room: string, wasOwn: boolean): string | null {
+  if (tournament.ending === 'cancelled') return t`Cancelled. This game no longer counts.`;
+  // An arena's game, or one of an earlier round, is no longer sent once it has a result.
+  const own = tournament.you?.game;
+  if (own?.room === room ? own.overruled : wasOwn) return t`The director has decided this game.`;
+  return tournament.status === 'over' ? t`It is over. This game no longer counts.` : null;
+}
+
 /** Why a game that its player is still in will change no standings, if that is so. */
 function useWhyIdle(tournament: Tournament | undefined, { room, playing }: Scene): string | null {
   const lastOwn = useRef<string>(null);
-  const own = tournament?.you?.game;
-  if (own?.room === room.id) lastOwn.current = room.id;
-  if (!tournament || !playing) return null;
-  if (tournament.ending === 'cancelled') return t`Cancelled. This game no longer counts.`;
-  // An arena's game, or one of an earlier round, is no longer sent once it has a result.
-  const isDecided = own?.room === room.id ? own.overruled : lastOwn.current === room.id;
-  if (isDecided) return t`The director has decided this game.`;
-  return tournament.status === 'over' ? t`It is over. This game no longer counts.` : null;
+  if (tournament?.you?.game?.room === room.id) lastOwn.current = room.id;
+  const why =
+    tournament && playing ? whyNotAwaited(tournament, room.id, lastOwn.current === room.id) : null;
+  // The tournament may have heard of the game's own end before this page did. HTTP reads the store.
+  const { value: stored, error } = useLoaded(
+    async () => (why ? get<StateFrame>(`api/rooms/${room.id}`) : null),
+    !!why && room.id,
+  );
+  return error || stored?.status === 'playing' ? why : null;
 }
 
 /** The tournament's name and round, and the way back. */

@@ -1,4 +1,5 @@
 import { t } from '@lingui/core/macro';
+import { useRef } from 'preact/hooks';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { useInputGuard } from '../../ui/input-guard';
@@ -7,6 +8,7 @@ import { Person } from '../../ui/person';
 import type { Standing } from '../../wire/protocol';
 import { points } from '../words';
 import { directs, readmit, remove } from './directing';
+import type { Whole } from './fetching';
 import type { Tournament } from './follow';
 import { GameList } from './games';
 import { pointsName, tiebreakWords } from './scoring';
@@ -14,14 +16,31 @@ import { namesakeMark } from './words';
 
 interface Props {
   tournament: Tournament;
+  whole?: Whole;
   chosen: Standing;
   onClose(): void;
 }
 
+/** Their row, if it is among those that the socket keeps up to date. */
+export function sentRow({ standings, you }: Tournament, { player }: Standing) {
+  return [...standings, you?.standing].find((row) => row?.player === player);
+}
+
+/** The whole tournament lags, and must not bring back older figures of a row that left the page. */
+function useLatestRow({ tournament, whole, chosen }: Props): Standing {
+  const latest = useRef({ row: chosen, version: 0 });
+  const [sent, fetched] = [sentRow(tournament, chosen), whole?.byPlayer.get(chosen.player)];
+  if (sent) latest.current = { row: sent, version: tournament.version };
+  else if (whole && fetched && whole.version > latest.current.version)
+    latest.current = { row: fetched, version: whole.version };
+  return latest.current.row;
+}
+
 /** One player's figures and games. */
-export function PlayerDialog({ tournament, chosen, onClose }: Props) {
-  const { standings, began, system, status } = tournament;
-  const row = standings.find(({ player }) => player === chosen.player) ?? chosen;
+export function PlayerDialog(props: Props) {
+  const { tournament, onClose } = props;
+  const { began, system, status } = tournament;
+  const row = useLatestRow(props);
   const figures: [string, number][] = [[t`Seed`, row.seed]];
   if (began) figures.unshift([t`Place`, row.rank]);
   if (began && system !== 'knockout') figures.push([pointsName(system), row.points]);

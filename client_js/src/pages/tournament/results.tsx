@@ -10,7 +10,7 @@ import { CrossTable } from './cross-table';
 import { useWhole } from './fetching';
 import type { Tournament } from './follow';
 import { Rounds } from './games';
-import { PlayerDialog } from './player-dialog';
+import { PlayerDialog, sentRow } from './player-dialog';
 import { Standings } from './standings';
 
 const WHOLE_VIEWS = { bracket: Bracket, 'cross-table': CrossTable };
@@ -43,7 +43,8 @@ export function Results({ tournament, start, onStart }: Props) {
   const view = picked ?? views[0]?.value ?? 'standings';
   const WholeView = view !== 'standings' && view !== 'games' && WHOLE_VIEWS[view];
   const isSearching = view === 'standings' && !!search;
-  const { value: whole, error } = useWhole(tournament, !!WholeView || isSearching);
+  const isOffPage = !!chosen && !sentRow(tournament, chosen);
+  const { value: whole, error } = useWhole(tournament, !!WholeView || isSearching || isOffPage);
   return (
     <div class="stack tournament-results">
       {views.length > 1 && (
@@ -63,7 +64,7 @@ export function Results({ tournament, start, onStart }: Props) {
       ) : (
         <Loading error={error} />
       )}
-      {chosen && <PlayerDialog {...{ tournament, chosen }} onClose={() => onChoose(null)} />}
+      {chosen && <PlayerDialog {...{ tournament, whole, chosen }} onClose={() => onChoose(null)} />}
     </div>
   );
 }
