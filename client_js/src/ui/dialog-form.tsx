@@ -1,6 +1,6 @@
 import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
-import { useState } from 'preact/hooks';
+import { useAttempt } from './attempt';
 import { Button } from './button';
 import { useInputGuard } from './input-guard';
 import { explain } from './notices';
@@ -15,16 +15,10 @@ interface Props {
 
 /** Closes once it is sent. If it is refused, it says why and keeps what was typed. */
 export function DialogForm({ action, onSubmit, onClose, children }: Props) {
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<unknown>(null);
+  const { busy, problem, attempt } = useAttempt();
   const submit = (event: Event) => {
     event.preventDefault();
-    if (busy) return;
-    setBusy(true);
-    onSubmit().then(onClose, (error) => {
-      setProblem(error);
-      setBusy(false);
-    });
+    void attempt(() => onSubmit().then(onClose));
   };
   return (
     <form class="stack" onSubmit={submit}>

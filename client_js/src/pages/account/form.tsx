@@ -3,6 +3,7 @@ import { t } from '@lingui/core/macro';
 import type { ComponentChildren, InputHTMLAttributes } from 'preact';
 import { useId, useState } from 'preact/hooks';
 import { member } from '../../net/membership';
+import { useAttempt } from '../../ui/attempt';
 import { Button } from '../../ui/button';
 import { explain } from '../../ui/notices';
 import './account.css';
@@ -23,20 +24,11 @@ interface FormProps {
 
 /** Its fields are read only when it is sent, so no password is kept in the page's state. */
 export function Form({ action, danger, onSubmit, children }: FormProps) {
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<unknown>(null);
-  async function submit(event: Event & { currentTarget: HTMLFormElement }) {
+  const { busy, problem, attempt } = useAttempt();
+  function submit(event: Event & { currentTarget: HTMLFormElement }) {
     event.preventDefault();
-    if (busy) return;
     const form = event.currentTarget;
-    setBusy(true);
-    setProblem(null);
-    try {
-      await onSubmit(Object.fromEntries(new FormData(form)) as Typed, form);
-    } catch (error) {
-      setProblem(error);
-    }
-    setBusy(false);
+    void attempt(() => onSubmit(Object.fromEntries(new FormData(form)) as Typed, form));
   }
   return (
     <form class="account-form stack" method="post" onSubmit={submit}>

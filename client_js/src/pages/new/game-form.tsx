@@ -1,6 +1,5 @@
 import { t } from '@lingui/core/macro';
 import type { ComponentType } from 'preact';
-import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
 import { useKept } from '../../app/visits';
 import type { GameInfo, Options } from '../../games/catalog';
@@ -9,16 +8,14 @@ import { SchemaOptions } from '../../games/plain/options';
 import { initialOptions, isPosition, optionFields } from '../../games/plain/schema';
 import { member } from '../../net/membership';
 import { MAX_NAME, printable } from '../../net/session';
-import { Button } from '../../ui/button';
 import { type Choice, Segmented, Switch, TextField } from '../../ui/fields';
 import { Icon, type IconName } from '../../ui/icon';
 import { MemberMark, Username } from '../../ui/member-mark';
-import { explain } from '../../ui/notices';
 import type { Record, TimeControl } from '../../wire/protocol';
 import { ClockField } from './clock-field';
 import { botLevel, LevelField } from './level-field';
 import { startGame } from './start';
-import './new.css';
+import { StartForm } from './start-form';
 
 type Opponent = 'alone' | 'friend' | 'computer' | 'screen';
 
@@ -73,8 +70,6 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
     `${form}: rated`,
     new URLSearchParams(location.search).has('rated'),
   );
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<unknown>(null);
 
   const seats = opponent === 'alone' ? 1 : table;
   const apart = opponent === 'friend' || opponent === 'computer';
@@ -88,35 +83,31 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
   );
   const setupProps = { options, seats, onChange: setOptions };
 
-  async function submit(event: Event) {
-    event.preventDefault();
-    if (busy) return;
-    setBusy(true);
-    setProblem(null);
-    try {
-      await startGame(
-        {
-          game: game.id,
-          ...(from ? { record: from.record } : { options: rated ? {} : options, seats }),
-          seat: apart ? ownSeat : null,
-          local: opponent === 'screen',
-          // In English, which `shownName` puts into each viewer's language.
-          names: sharing.map((typed, at) => printable(typed) || `Player ${at + 1}`),
-          clock: seats > 1 && clock ? { ...clock } : null,
-          listed: opponent === 'friend' && listed,
-          opponent: challenged,
-          rated,
-        },
-        opponent === 'computer' ? Array(seats - 1).fill(botLevel.value) : [],
-      );
-    } catch (error) {
-      setProblem(error);
-    }
-    setBusy(false);
+  async function submit() {
+    await startGame(
+      {
+        game: game.id,
+        ...(from ? { record: from.record } : { options: rated ? {} : options, seats }),
+        seat: apart ? ownSeat : null,
+        local: opponent === 'screen',
+        // In English, which `shownName` puts into each viewer's language.
+        names: sharing.map((typed, at) => printable(typed) || `Player ${at + 1}`),
+        clock: seats > 1 && clock ? { ...clock } : null,
+        listed: opponent === 'friend' && listed,
+        opponent: challenged,
+        rated,
+      },
+      opponent === 'computer' ? Array(seats - 1).fill(botLevel.value) : [],
+    );
   }
 
   return (
-    <form class="game-form stack" onSubmit={submit}>
+    <StartForm
+      action={
+        challenged ? t`Send challenge` : opponent === 'friend' ? t`Create room` : t`Start game`
+      }
+      onSubmit={submit}
+    >
       {opponents.length > 1 && (
         <div class="opponents">
           <Segmented
@@ -197,15 +188,6 @@ export default function GameForm({ game, Setup, from }: GameFormProps) {
           onChange={setListed}
         />
       )}
-      <div class="game-form-start">
-        <p class="problem" role="alert">
-          {explain(problem)}
-        </p>
-        <Button type="submit" kind="primary" aria-busy={busy}>
-          {busy && <span class="spinner" />}
-          {challenged ? t`Send challenge` : opponent === 'friend' ? t`Create room` : t`Start game`}
-        </Button>
-      </div>
-    </form>
+    </StartForm>
   );
 }

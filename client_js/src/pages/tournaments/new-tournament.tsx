@@ -1,5 +1,4 @@
 import { t } from '@lingui/core/macro';
-import { useState } from 'preact/hooks';
 import { NameField } from '../../app/name-field';
 import { redirect, useTitle } from '../../app/router';
 import { useKept } from '../../app/visits';
@@ -8,14 +7,12 @@ import { SchemaOptions } from '../../games/plain/options';
 import { initialOptions, isPosition, optionFields } from '../../games/plain/schema';
 import { member } from '../../net/membership';
 import { connection } from '../../net/session';
-import { Button } from '../../ui/button';
 import { Segmented, Switch, TextField } from '../../ui/fields';
 import { Loading, useLoaded } from '../../ui/lazy';
-import { explain } from '../../ui/notices';
 import { ClockField, DEFAULT_CLOCK } from '../new/clock-field';
 import { loadSetup } from '../new/setups';
+import { StartForm } from '../new/start-form';
 import { type Plan, ScheduleFields, SystemFields, scheduleOf } from './plan-fields';
-import '../new/new.css';
 
 const MAX_NAME = 60;
 const FIRST_PLAN: Plan = {
@@ -54,34 +51,23 @@ function Form({ games, game: first }: { games: GameInfo[]; game: GameInfo }) {
   const [plan, setPlan] = useKept('plan', FIRST_PLAN);
   const [wantsRated, setRated] = useKept('rated', false);
   const [listed, setListed] = useKept('listed', false);
-  const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState<unknown>(null);
   const rated = wantsRated && !!member.value;
   const hasOptions = !rated && optionFields(game.options).some(([, field]) => !isPosition(field));
   const change = (changes: Partial<Plan>) => setPlan({ ...plan, ...changes });
 
-  async function submit(event: Event) {
-    event.preventDefault();
-    if (busy) return;
-    setBusy(true);
-    setProblem(null);
-    try {
-      const { tournament } = await connection.request({
-        type: 'create_tournament',
-        ...{ name, rated, listed },
-        ...scheduleOf(plan),
-        game: game.id,
-        options: rated ? null : options,
-      });
-      redirect(`t/${tournament}`);
-    } catch (error) {
-      setProblem(error);
-    }
-    setBusy(false);
+  async function submit() {
+    const { tournament } = await connection.request({
+      type: 'create_tournament',
+      ...{ name, rated, listed },
+      ...scheduleOf(plan),
+      game: game.id,
+      options: rated ? null : options,
+    });
+    redirect(`t/${tournament}`);
   }
 
   return (
-    <form class="game-form stack" onSubmit={submit}>
+    <StartForm action={t`Create tournament`} onSubmit={submit}>
       <TextField
         label={t`Tournament’s name`}
         maxLength={MAX_NAME}
@@ -129,16 +115,7 @@ function Form({ games, game: first }: { games: GameInfo[]; game: GameInfo }) {
         />
       )}
       {hasOptions && options && <GameOptions {...{ game, options }} onChange={setOptions} />}
-      <div class="game-form-start">
-        <p class="problem" role="alert">
-          {explain(problem)}
-        </p>
-        <Button type="submit" kind="primary" aria-busy={busy}>
-          {busy && <span class="spinner" />}
-          {t`Create tournament`}
-        </Button>
-      </div>
-    </form>
+    </StartForm>
   );
 }
 
