@@ -5,16 +5,11 @@ import type { Listing } from '../wire/protocol';
 
 export const challenges = signal<Listing[]>([]);
 
-export function dropChallenges(isOver: (game: Listing) => boolean): void {
-  challenges.value = challenges.peek().filter((game) => !isOver(game));
-}
-
 connection.listen((message) => {
   // Those that still stand come again after each `welcome`.
   if (message.type === 'welcome') challenges.value = [];
-  else if (message.type === 'challenge_ended') dropChallenges(({ room }) => room === message.room);
-  else if (message.type === 'challenged') {
+  else if (message.type === 'challenged' || message.type === 'challenge_ended') {
     const others = challenges.peek().filter(({ room }) => room !== message.room);
-    challenges.value = [message.game, ...others];
+    challenges.value = message.type === 'challenged' ? [message.game, ...others] : others;
   }
 });

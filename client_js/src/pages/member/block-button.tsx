@@ -1,5 +1,4 @@
 import { t } from '@lingui/core/macro';
-import { dropChallenges } from '../../app/challenges';
 import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
 import { confirm } from '../../ui/dialog';
@@ -22,7 +21,6 @@ export function BlockButton({ who: { player, name }, isBlocked, onChange }: Prop
     };
     if (!isBlocked && !(await confirm(question))) return;
     await connection.request({ type: 'block', player, lift: isBlocked });
-    if (!isBlocked) dropChallenges(({ player_ids }) => !!player_ids?.includes(player));
     await onChange();
   }
   return (
