@@ -96,6 +96,10 @@ async def test_a_saved_game_of_reversi_is_reviewed(visit):
     file = {"name": "short.txt", "mimeType": "text/plain", "buffer": wipe_out}
     await page.locator("input[type=file]").set_input_files(file)
     await review(page)
+    await expect(page.locator(".review-summary")).to_be_visible()
+    await expect(page.locator(".review-caption")).to_have_text(re.compile("Black.? wins"))
+    current = page.get_by_role("list", name="Moves").locator("[aria-current=true]")
+    await expect(current).to_be_in_viewport(ratio=0.9)
     await page.get_by_role("button", name=re.compile("White’s blunder: e3")).click()
     await at_ply(page, 7)
     await expect(page.locator(".advice")).to_have_count(2)

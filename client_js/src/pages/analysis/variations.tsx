@@ -3,6 +3,7 @@ import { useComputed } from '@preact/signals';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import type { Game } from '../../games/catalog';
 import { language } from '../../i18n/language';
+import { useSize } from '../../ui/size';
 import type { RecordedMove } from '../../wire/protocol';
 import { colourOf } from '../table/plate';
 import type { Study } from './study';
@@ -68,13 +69,15 @@ export function Variations(props: Props) {
   const { study, names } = props;
   const [{ root }, at, edits] = [study.tree, study.at.value, study.edits.value];
   const box = useRef<HTMLElement>(null);
+  // The comment's field and the computer's line take room from it.
+  const { width, height } = useSize(box);
   useLayoutEffect(() => {
     const list = box.current;
     const current = list?.querySelector<HTMLElement>('[aria-current=true]');
     // Not scrollIntoView, which would drag a phone's page away from the board.
     if (list) list.scrollTop = current ? current.offsetTop - list.clientHeight / 2 : 0;
     if (list?.contains(document.activeElement)) list.focus({ preventScroll: true });
-  }, [at, edits]);
+  }, [at, edits, width, height]);
   const lines = useMemo(() => line(root, props), [edits, names.join('\n'), language.value]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: one tab stop scrolls it, and arrows step

@@ -52,7 +52,7 @@ function ReplayTable({ game, record, closeLabel, onClose }: Props & { game: Game
   const subject = record.result && record.moves.length ? mainLine : null;
   const loadRecord = async () => record;
   const review = useReview(
-    { game, timeline, names, subject, nearest, me: null, loadRecord },
+    { game, timeline, names, subject, nearest, me: null, loadRecord, result: record.result },
     position?.ply,
   );
   const told = narrate(game, position?.last, names);

@@ -5,7 +5,7 @@ import type { Game } from '../../games/catalog';
 import type { Advice } from '../../games/module';
 import type { Timeline } from '../../net/timeline';
 import { lazy } from '../../ui/lazy';
-import type { Record } from '../../wire/protocol';
+import type { Record, Result } from '../../wire/protocol';
 
 const Section = lazy(() => import('./section'), { quiet: true });
 
@@ -17,6 +17,7 @@ export interface Reviewed {
   timeline: Timeline;
   names: string[];
   nearest: number;
+  result?: Result | null;
   /** The viewer's seat, if they have just one. */
   me: number | null;
   loadRecord(): Promise<Record>;

@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { language } from '../../i18n/language';
 import { Button } from '../../ui/button';
 import { announce } from '../../ui/notices';
+import { verdict as resultWords } from '../words';
 import type { Note, Reviewed, Subject } from './entry';
 import { Graph } from './graph';
 import { useJudgements } from './judgements';
@@ -17,7 +18,7 @@ interface Props extends Reviewed {
 }
 
 export default function Panel({ subject, onNotes, ...reviewed }: Props) {
-  const { game, timeline, names } = reviewed;
+  const { game, timeline, names, result } = reviewed;
   const { judged, problem, retry } = useJudgements(subject);
   const [ply, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
   const terms = termsOf(game, names);
@@ -57,6 +58,8 @@ export default function Panel({ subject, onNotes, ...reviewed }: Props) {
   const [next, last] = [verdicts[ply], verdicts[ply - 1]];
   let caption = t`Not judged yet`;
   if (next) caption = standingWords(next.before, next.exact, terms);
+  else if (last && ply === plies && result?.reason === 'finished')
+    caption = resultWords(result, names, null);
   else if (last) caption = standingWords(last.after, last.exact, terms);
   const standings = verdicts.map(({ standing }) => standing[0]);
   standings.push(...(verdicts.at(-1)?.standing.slice(1) ?? []));

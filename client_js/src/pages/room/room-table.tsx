@@ -116,7 +116,17 @@ export function RoomTable(loaded: LoadedRoom) {
   const loadRecord = () => get<Record>(`api/rooms/${room.id}/record`);
   const me = shared ? null : seat;
   const review = useReview(
-    { game, timeline, names, subject, nearest, me, loadRecord, inPlay: !over },
+    {
+      game,
+      timeline,
+      names,
+      subject,
+      nearest,
+      me,
+      loadRecord,
+      result: state.result,
+      inPlay: !over,
+    },
     position?.ply,
   );
 

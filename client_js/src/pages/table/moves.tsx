@@ -5,6 +5,7 @@ import { language } from '../../i18n/language';
 import type { Timeline } from '../../net/timeline';
 import { Button, classes } from '../../ui/button';
 import type { IconName } from '../../ui/icon';
+import { useSize } from '../../ui/size';
 import type { LastMove } from '../../wire/protocol';
 import { colourOf } from './plate';
 import { showBoard } from './show-board';
@@ -107,6 +108,8 @@ export function MoveList(props: Props) {
   const { game, timeline } = props;
   const [at, plies, moves] = [timeline.ply.value, timeline.plies.value, timeline.moves.value];
   const list = useRef<HTMLOListElement>(null);
+  // A review takes room from it, and a folded panel gives it none.
+  const { width, height } = useSize(list);
   useLayoutEffect(() => {
     const box = list.current;
     const current = box?.querySelector<HTMLElement>('[aria-current=true]');
@@ -115,7 +118,7 @@ export function MoveList(props: Props) {
     if (current?.offsetHeight) box.scrollTop = current.offsetTop - box.clientHeight / 2;
     else if (at === plies || !at) box.scrollTop = at && box.scrollHeight;
     if (box.contains(document.activeElement)) current?.focus({ preventScroll: true });
-  }, [at, plies, moves]);
+  }, [at, plies, moves, width, height]);
 
   const entries = [];
   for (let ply = Math.max(1, at - REACH); ply <= Math.min(plies, at + REACH); ply++) {
