@@ -104,8 +104,11 @@ async def test_a_pasted_position_is_branched_solved_reloaded_and_played_on(visit
 
 async def test_a_position_is_set_up_by_clicking_and_an_impossible_one_is_refused(visit):
     page = await visit("analysis/oware?set-up", size=PHONE, dark=True)
+    await expect(page.locator(".bar-note")).to_have_text("A game can start from this position.")
+    board = await page.locator(".table-board").bounding_box()
     await page.get_by_role("button", name=re.compile("Teal.*store")).click()
     await expect(page.locator(".bar-note")).to_contain_text("must hold 48 stones")
+    assert await page.locator(".table-board").bounding_box() == board
     await assert_accessible(page)
     await page.get_by_role("button", name=re.compile("Red.*pit 1,")).press("-")
     await choose(page, "Red")
@@ -113,6 +116,9 @@ async def test_a_position_is_set_up_by_clicking_and_an_impossible_one_is_refused
     await expect(page.get_by_label("Paste a position or a game")).to_have_value(written)
     await button(page, "Analyse").click()
     await expect(page.locator("[data-seat='1'] .value")).to_have_count(6)
+    await page.keyboard.press("c")
+    await expect(page.get_by_label("Comment on the position")).to_be_in_viewport(ratio=1)
+    await page.keyboard.press("Escape")
     await page.keyboard.press("Space")
     await at_ply(page, 1)
     await pit(page, 0, 6).click()

@@ -14,6 +14,7 @@ import { openAnalysis } from './open';
 import { PasteForm, usePaste } from './paste';
 
 const CHECKED_AFTER = 250;
+const UNCHECKED = undefined;
 
 interface Props {
   game: Game;
@@ -42,7 +43,7 @@ export function SetUp({ game, editor, options, onChange, onClose }: Props) {
   const { position } = options;
   const record = { format: 1, game: game.id, options, moves: [] };
   const [brush, setBrush] = useKept('brush', 0);
-  const [problem, setProblem] = useState<unknown>(null);
+  const [problem, setProblem] = useState<unknown>(UNCHECKED);
   const sides = game.module.sides?.map(({ name }) => name) ?? [];
   const place = (position: Position) => onChange({ ...options, position });
 
@@ -82,6 +83,8 @@ export function SetUp({ game, editor, options, onChange, onClose }: Props) {
     else analyse(read);
   }
   usePaste({ game: game.id, onRecord });
+  // There is always a note, or the board would move under the hand that is editing it.
+  const allowed = problem === UNCHECKED ? '…' : t`A game can start from this position.`;
 
   return (
     <div class="study set-up">
@@ -103,7 +106,7 @@ export function SetUp({ game, editor, options, onChange, onClose }: Props) {
           <Bar
             headline={t`Set up a position`}
             detail={editor.describe(position)}
-            note={explain(problem)}
+            note={explain(problem) || allowed}
             meaning="analyse"
           >
             <Button kind="primary" icon="search" onClick={ifPossible(() => analyse(record))}>

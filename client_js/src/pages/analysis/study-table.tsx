@@ -62,7 +62,11 @@ function Share({ game, study }: { game: Game; study: Study }) {
 function CommentField({ study, onDone }: { study: Study; onDone(): void }) {
   const [node] = [study.at.value, study.edits.value];
   const field = useRef<HTMLTextAreaElement>(null);
-  useLayoutEffect(() => field.current?.focus(), []);
+  useLayoutEffect(() => {
+    field.current?.focus();
+    // The focus brings only the caret's line into sight.
+    field.current?.parentElement?.scrollIntoView({ block: 'nearest' });
+  }, []);
   return (
     <div class="study-comment">
       <textarea
