@@ -9,8 +9,7 @@ from msgspec.structs import replace
 from parlour.features.tournaments import messages as m
 from parlour.features.tournaments import views
 from parlour.features.tournaments.kind import TournamentKind
-from parlour.features.tournaments.systems import arena
-from parlour.features.tournaments.tournament import Game, Tournament, existing, games_by_entrant
+from parlour.features.tournaments.tournament import Tournament, existing, games_by_entrant
 from parlour.runtime.cached_record import CachedRecord
 from parlour.web.limits import HEAVY_WORK, Limits
 from parlour.web.session import Session
@@ -24,9 +23,10 @@ class _Reading:
 
     def __init__(self, tournament: Tournament, log: Sequence[bytes], version: int) -> None:
         self.tournament, self._version = tournament, version
+        games = views.all_games(tournament, log)
+        self._points = views.arena_points(tournament, games)
         # A game is shown once its room is there.
-        games = reversed(views.all_games(tournament, log))
-        self._games = [game for game in games if game.is_open or game.marks]
+        self._games = [game for game in reversed(games) if game.is_open or game.marks]
         self._by_entrant = games_by_entrant(tournament, self._games)
         self._latest_page: tuple[object, m.GamePage] | None = None
 
@@ -46,20 +46,8 @@ class _Reading:
             of_round = (game for game in games if game.round == request.round)
             games = sorted(of_round, key=lambda game: game.board)
         shown = games[request.start : request.start + request.count]
-        rows = [views.named_game(self.tournament, game, self._points(game)) for game in shown]
+        rows = [views.named_game(self.tournament, game, self._points.get(game)) for game in shown]
         return m.GamePage(rows, len(games), self._version)
-
-    def _points(self, game: Game) -> list[float] | None:
-        """In an arena they depend on each player's games before it."""
-        if not (self.tournament.is_arena() and game.marks):
-            return None
-        marks = (
-            "".join(
-                one.mark_of(at) for one in self._by_entrant[at][::-1] if one.round <= game.round
-            )
-            for at in game.entrants
-        )
-        return [arena.tally(so_far).last for so_far in marks]
 
 
 class GamePages:

@@ -134,22 +134,28 @@ def all_games(tournament: Tournament, log: Sequence[bytes]) -> list[Game]:
     return sorted([*arena.games_in(log), *tournament.games], key=lambda game: game.round)
 
 
+def arena_points(tournament: Tournament, games: Sequence[Game]) -> dict[Game, list[float]]:
+    """What each of an arena's finished games gave, which depends on its players' games before."""
+    points: dict[Game, list[float]] = {}
+    tallies = [arena.tally("")] * len(tournament.entrants)
+    for game in games if tournament.is_arena() else ():
+        if game.marks:
+            for at in game.entrants:
+                tallies[at] = arena.tally_after(tallies[at], game.mark_of(at))
+            points[game] = [tallies[at].last for at in game.entrants]
+    return points
+
+
 def whole(
     tournament: Tournament, log: Sequence[bytes], version: int, now: int
 ) -> m.WholeTournament:
-    games, tallies = [], [arena.tally("")] * len(tournament.entrants)
-    for game in all_games(tournament, log):
-        points = None
-        if tournament.is_arena() and game.marks:
-            for at in game.entrants:
-                tallies[at] = arena.tally_after(tallies[at], game.mark_of(at))
-            points = [tallies[at].last for at in game.entrants]
-        games.append(_game(tournament, game, points))
+    games = all_games(tournament, log)
+    points = arena_points(tournament, games)
     return m.WholeTournament(
         **_progress(tournament, version, now),
         options=tournament.terms.options,
         standings=[standing(tournament, row) for row in standings(tournament)],
-        games=games,
+        games=[_game(tournament, game, points.get(game)) for game in games],
     )
 
 
