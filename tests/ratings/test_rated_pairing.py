@@ -1,5 +1,5 @@
 from parlour.features.lobby.messages import Listing
-from parlour.features.pairing.waitlist import Seeker, Waitlist, update
+from parlour.features.pairing.waitlist import Seeker, Waitlist, free_rooms, listed_matches, update
 from parlour.features.rooms.messages import RatingFrame
 from parlour.features.rooms.room import SeatRating
 from tests.support.members import registered
@@ -13,8 +13,10 @@ def paired(ratings, seconds=0, listed=()):
         for at, n in enumerate(ratings)
     )
     tickets = [one.ticket for one in seekers]
-    after = update(Waitlist(seekers), "node", tickets, ["node"], listed, "room", seconds * 1000)
-    return [ratings[int(one.ticket)] for one in after.matched()]
+    after = update(Waitlist(seekers), "node", tickets, ["node"], "room", seconds * 1000)
+    rooms = free_rooms(listed).get(seekers[0].pool(), ())
+    matches = after.matches or listed_matches(after, "node", rooms, seconds * 1000)
+    return [ratings[int(one.ticket)] for match in matches for one in match.seekers]
 
 
 def test_the_nearest_rating_is_preferred_and_the_gap_widens_with_the_wait():
@@ -22,7 +24,6 @@ def test_the_nearest_rating_is_preferred_and_the_gap_widens_with_the_wait():
     assert paired([1000, 1500, 1600]) == [1500, 1600]
     assert paired([1500, 1950], seconds=9) == []
     assert paired([1500, 1950], seconds=10) == [1500, 1950]
-    assert paired([1500, None], seconds=1000) == []
 
 
 def test_a_listed_room_takes_only_a_seek_of_its_own_kind_and_near_its_host():
@@ -40,8 +41,10 @@ async def test_two_who_are_far_apart_are_paired_by_waiting_alone(two_nodes, conn
     await beat(ada, bo)
     wish = {"game": "kalah", "clock": {"days": 11}, "rated": True}
     assert await (await connect(one)).refused("seek", **wish) == "members_only"
+    await bo.do("seek", **wish | {"rated": False})
     for client in (ada, cy):
         await client.do("seek", **wish)
     room = (await cy.latest("paired"))["room"]
     await cy.do("join", room=room)
     assert sorted(round(seat["rating"]) for seat in cy.states[room]["ratings"]) == [1500, 1662]
+    assert not bo.of("paired")

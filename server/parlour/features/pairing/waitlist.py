@@ -1,6 +1,6 @@
-"""All seeks are in one record, so nobody can be paired twice."""
+"""The seeks of one pool: those for the same game and clock, and all rated or all casual."""
 
-from collections.abc import Collection, Container, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -9,13 +9,12 @@ from parlour.features.players.account import Account
 from parlour.features.rooms.clock import Clock, control_of
 from parlour.features.rooms.room import Seat, SeatRating
 from parlour.features.rooms.seating import RoomPlan
-from parlour.formats.saved_game import new_saved_game
+from parlour.formats.saved_game import TimeControl, new_saved_game
 from parlour.games import Chance
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored
 
 ID_START = 8
-MAX_SEEKS = 500
 REMEMBERED_REFUSALS = 50
 FIRST_GAP, WIDER_EACH_SECOND = 150, 30
 
@@ -39,7 +38,14 @@ class Seeker(Stored, frozen=True):
     rating: SeatRating | None = None
     """Only a rated seek has one."""
     since: int = 0
-    """When a rated seek began."""
+    pending: bool = False
+    """It does not have its player's reservation yet, so it meets nobody."""
+
+    def control(self) -> TimeControl | None:
+        return control_of(self.clock) if self.clock else None
+
+    def pool(self) -> str:
+        return pool_id(self.game, self.control(), rated=self.rating is not None)
 
     def gap_to(self, rating: float) -> float:
         return abs(self.rating.rating - rating) if self.rating else 0
@@ -56,6 +62,11 @@ class Seeker(Stored, frozen=True):
     def has_blocked(self, player: str) -> bool:
         return player[:ID_START] in self.avoids
 
+    def may_meet(self, other: "Seeker") -> bool:
+        # A player can be here twice only if a failover has lost their reservation.
+        is_blocked = self.has_blocked(other.player) or other.has_blocked(self.player)
+        return not is_blocked and self.player != other.player
+
 
 class Match(Stored, frozen=True):
     room: str
@@ -65,6 +76,8 @@ class Match(Stored, frozen=True):
     """The room is there, so they can be told."""
     is_listed: bool = False
     """One seeker takes the last seat of a listed room, instead of getting a new one."""
+    host: str = ""
+    """That room's."""
 
 
 class Waitlist(Stored, frozen=True):
@@ -74,15 +87,48 @@ class Waitlist(Stored, frozen=True):
     def matched(self) -> list[Seeker]:
         return [seeker for match in self.matches for seeker in match.seekers]
 
+    def nodes(self) -> set[str]:
+        return {one.node for one in (*self.seekers, *self.matched())}
+
+    def reservations(self) -> set[tuple[str, str]]:
+        """Each player who is spoken for here, with the ticket of the seek that is the cause."""
+        hosts = {(m.host, one.ticket) for m in self.matches if m.host for one in m.seekers}
+        return hosts | {(one.player, one.ticket) for one in (*self.seekers, *self.matched())}
+
+
+EMPTY = Waitlist()
+
+
+def pool_id(game: str, clock: TimeControl | None, *, rated: bool) -> str:
+    time = clock and (f"{clock.days}d" if clock.days else f"{clock.initial}+{clock.increment}")
+    return f"{game}-{time or 'untimed'}-{'rated' if rated else 'casual'}"
+
+
+def _next(old: Waitlist, seekers: Sequence[Seeker], matches: Sequence[Match]) -> Waitlist | None:
+    """An empty one is deleted, and an unchanged one is not written."""
+    new = Waitlist(tuple(seekers), tuple(matches))
+    return None if new == EMPTY else old if new == old else new
+
 
 def enter(waitlist: Waitlist, seeker: Seeker) -> Waitlist:
-    """A player has one seek: a new one replaces the old."""
-    if any(old.player == seeker.player for old in waitlist.matched()):
+    return replace(waitlist, seekers=(*waitlist.seekers, replace(seeker, pending=True)))
+
+
+def confirm(waitlist: Waitlist, ticket: str, avoids: tuple[str, ...]) -> Waitlist | None:
+    """A seek that has been withdrawn meanwhile stays so."""
+    seekers = [
+        replace(one, pending=False, avoids=avoids) if one.ticket == ticket else one
+        for one in waitlist.seekers
+    ]
+    return _next(waitlist, seekers, waitlist.matches)
+
+
+def withdraw(waitlist: Waitlist, ticket: str) -> Waitlist | None:
+    """To make way for a newer seek of the same player."""
+    if any(one.ticket == ticket for one in waitlist.matched()):
         raise Refusal("not_allowed", "You have just been paired.")
-    others = tuple(old for old in waitlist.seekers if old.player != seeker.player)
-    if len(others) >= MAX_SEEKS:
-        raise Refusal("limit_reached", "Too many people are waiting. Try again shortly.")
-    return replace(waitlist, seekers=(*others, seeker))
+    others = [one for one in waitlist.seekers if one.ticket != ticket]
+    return _next(waitlist, others, waitlist.matches)
 
 
 def avoided_by(account: Account) -> tuple[str, ...]:
@@ -101,10 +147,9 @@ def update(
     node: str,
     tickets: Container[str],
     living: Collection[str],
-    listed: Sequence[Listing],
     spare_id: str,
     now: int,
-) -> Waitlist:
+) -> Waitlist | None:
     """One node's upkeep: drop those who have left or been told, and make at most one match.
 
     Only the node of the seeker who has waited longest makes a match, since only it knows that
@@ -121,37 +166,16 @@ def update(
         # Until its room is there, a match keeps its players from being paired again.
         if any(waits(one) if match.announced else one.node in living for one in match.seekers)
     ]
-    free = _free_rooms(listed, seekers, matches)
-    if match := _among(seekers, node, spare_id, now) or _in_a_listed_room(seekers, node, free, now):
+    if match := _among([one for one in seekers if not one.pending], node, spare_id, now):
         matches.append(match)
         seekers = [seeker for seeker in seekers if seeker not in match.seekers]
-    updated = replace(waitlist, seekers=tuple(seekers), matches=tuple(matches))
-    return waitlist if updated == waitlist else updated
-
-
-def _free_rooms(
-    listed: Sequence[Listing], seekers: Sequence[Seeker], matches: Sequence[Match]
-) -> list[Listing]:
-    """Those whose host is not about to play another game. The oldest is first."""
-    taken = {match.room for match in matches}
-    matched = [one for match in matches for one in match.seekers]
-    busy: set[str | None] = {one.player for one in (*seekers, *matched)}
-    for room in listed:
-        if room.room in taken or (room.status == "playing" and room.clock and room.clock.initial):
-            busy.update(room.player_ids)
-    return [room for room in reversed(listed) if room.player_ids[room.host] not in busy]
+    return _next(waitlist, seekers, matches)
 
 
 def _among(seekers: Sequence[Seeker], node: str, room_id: str, now: int) -> Match | None:
-    alike: dict[tuple[str, Clock | None, bool], list[Seeker]] = {}
-    for seeker in seekers:
-        alike.setdefault((seeker.game, seeker.clock, not seeker.rating), []).append(seeker)
-    for group in alike.values():
-        for at, first in enumerate(group):
-            if len(table := _compatible(_by_nearness(group[at:], now))) == first.seats:
-                if first.node == node:
-                    return Match(room_id, table)
-                break
+    for at, first in enumerate(seekers):
+        if len(table := _compatible(_by_nearness(seekers[at:], now))) == first.seats:
+            return Match(room_id, table) if first.node == node else None
     return None
 
 
@@ -169,45 +193,59 @@ def _compatible(group: Sequence[Seeker]) -> tuple[Seeker, ...]:
     """The first, and the next who fit at their table, up to a full one."""
     table: list[Seeker] = []
     for one in group:
-        if not any(one.has_blocked(n.player) or n.has_blocked(one.player) for n in table):
+        if all(map(one.may_meet, table)):
             table.append(one)
             if len(table) == one.seats:
                 break
     return tuple(table)
 
 
-def _in_a_listed_room(
-    seekers: Sequence[Seeker], node: str, rooms: Sequence[Listing], now: int
-) -> Match | None:
-    """Only a room that quick pairing could have made itself."""
-    plain = [
-        room
-        for room in rooms
-        if room.players.count(None) == 1
-        and not (room.custom or room.from_record or room.from_position or room.bot_accounts)
-    ]
-    for seeker in (seeker for seeker in seekers if seeker.node == node):
-        wish = (seeker.game, control_of(seeker.clock) if seeker.clock else None, seeker.seats)
-        for room in plain:
-            is_open = seeker.player not in room.player_ids and room.room not in seeker.refused_by
-            fits = is_open and (room.game, room.clock, len(room.players)) == wish
-            fits = fits and _suits_rating(room, seeker, now)
-            if fits and not any(map(seeker.has_blocked, filter(None, room.player_ids))):
-                return Match(room.room, (seeker,), is_listed=True)
-    return None
+def free_rooms(listed: Sequence[Listing]) -> dict[str, list[Listing]]:
+    """By pool and oldest first, those that quick pairing could have made, with one seat left."""
+    timed = (room for room in listed if room.clock and room.clock.initial)
+    busy = {player for room in timed if room.status == "playing" for player in room.player_ids}
+    free: dict[str, list[Listing]] = {}
+    for room in reversed(listed):
+        is_special = room.custom or room.from_record or room.from_position or room.bot_accounts
+        if room.players.count(None) == 1 and not is_special and _host(room) not in busy:
+            free.setdefault(pool_id(room.game, room.clock, rated=room.rated), []).append(room)
+    return free
 
 
-def _suits_rating(room: Listing, seeker: Seeker, now: int) -> bool:
-    are_near = all(seeker.accepts(one.rating, now) for one in room.ratings if one)
-    return room.rated == (seeker.rating is not None) and are_near
+def _host(room: Listing) -> str:
+    return room.player_ids[room.host] or ""
+
+
+def listed_matches(
+    waitlist: Waitlist, node: str, rooms: Sequence[Listing], now: int
+) -> Iterator[Match]:
+    """For each of the pool's free rooms, the first of this node's seekers whom it suits."""
+    own = [one for one in waitlist.seekers if one.node == node and not one.pending]
+    for room in rooms:
+        if seeker := next((one for one in own if _suits(room, one, now)), None):
+            yield Match(room.room, (seeker,), is_listed=True, host=_host(room))
+
+
+def _suits(room: Listing, seeker: Seeker, now: int) -> bool:
+    return (
+        len(room.players) == seeker.seats
+        and seeker.player not in room.player_ids
+        and room.room not in seeker.refused_by
+        and all(seeker.accepts(one.rating, now) for one in room.ratings if one)
+        and not any(map(seeker.has_blocked, filter(None, room.player_ids)))
+    )
+
+
+def begin(waitlist: Waitlist, match: Match) -> Waitlist:
+    seekers = tuple(one for one in waitlist.seekers if one not in match.seekers)
+    return Waitlist(seekers, (*waitlist.matches, match))
 
 
 def plan_for(match: Match) -> RoomPlan:
     wish = match.seekers[0]
     seats = Chance(match.room).shuffled([one.seat() for one in match.seekers])
-    control = control_of(wish.clock) if wish.clock else None
     saved = new_saved_game(wish.game, {}, wish.seats, "")
-    return RoomPlan(saved, tuple(seats), 0, control, rated=wish.rating is not None)
+    return RoomPlan(saved, tuple(seats), 0, wish.control(), rated=wish.rating is not None)
 
 
 def announce(waitlist: Waitlist, room: str) -> Waitlist:
@@ -215,7 +253,7 @@ def announce(waitlist: Waitlist, room: str) -> Waitlist:
     return waitlist if matches == waitlist.matches else replace(waitlist, matches=matches)
 
 
-def call_off(waitlist: Waitlist, room: str) -> Waitlist:
+def call_off(waitlist: Waitlist, room: str) -> Waitlist | None:
     """Someone whom a listed room has refused goes on waiting, at the head of the queue."""
     match = next((match for match in waitlist.matches if match.room == room), None)
     if match is None or match.announced:
@@ -226,4 +264,4 @@ def call_off(waitlist: Waitlist, room: str) -> Waitlist:
         if match.is_listed
     ]
     matches = tuple(other for other in waitlist.matches if other is not match)
-    return replace(waitlist, seekers=(*back, *waitlist.seekers), matches=matches)
+    return _next(waitlist, (*back, *waitlist.seekers), matches)
