@@ -8,6 +8,7 @@ import pytest
 from parlour.client import Refused, connect, split_link
 from parlour.client.links import socket_address
 from parlour.features.chat.feature import CHAT_LINES
+from tests.support.members import PASSWORD, unique
 from tests.support.processes import Parlour, free_port, program
 from tests.support.relay import relay_to
 from tests.support.shared import ROOT
@@ -90,6 +91,8 @@ async def test_players_and_spectators_follow_a_rematch_unless_it_is_declined(ser
         await eventually(lambda: his.state.offers)
         await his.request("decline", kind="rematch")
         assert await asked is None
+        hers, his = await asyncio.gather(hers.rematch(), his.rematch())
+        assert hers.id == his.id
 
 
 async def test_the_movers_time_runs_down_between_states(server):
@@ -207,3 +210,15 @@ async def test_a_closed_client_leaves_nobody_waiting(server):
     for call in (waiting, room.resign()):
         with pytest.raises(ConnectionError, match="closed"):
             await call
+
+
+async def test_whoever_waits_is_told_that_the_token_has_ended(server):
+    async with connect(server.url) as client:
+        await client.request("register", username=unique("ada"), password=PASSWORD)
+        room = await client.create("kalah")
+        cup = await client.create_tournament("Cup", "kalah", "knockout", {"initial": 60})
+        await client.request("sign_out")
+        for call in (anext(room.turns()), cup.finished(), anext(client.challenges())):
+            with pytest.raises(Refused) as refusal:
+                await call
+            assert refusal.value.code == "signed_out"

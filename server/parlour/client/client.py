@@ -17,6 +17,17 @@ from parlour.client.tournaments import Tournament
 STANDINGS_SHOWN = 50
 
 
+async def _refusal_of(ask: Ask, request: Message) -> Refused | None:
+    """Only a lasting one. `unavailable` is raised, so that a new socket tries again."""
+    try:
+        await ask(request)
+    except Refused as refusal:
+        if refusal.code == "unavailable":
+            raise
+        return refusal
+    return None
+
+
 class Client:
     """Made by `connect`."""
 
@@ -103,26 +114,31 @@ class Client:
         return self._rooms[room]
 
     def _receive(self, message: Message) -> None:
-        if message.get("type") == "challenged":
-            room, game = message["room"], message["game"]
-            self._challenges.setdefault(room, Challenge(room, game["game"], game.get("clock")))
-            self._news.set()
-        elif message.get("type") == "challenge_ended":
-            self._challenges.pop(message["room"], None)
-        elif message.get("type") == "tournament":
-            self._see_tournament(msgspec.convert(message, TournamentState))
-        elif message.get("type") == "paired" and message.get("tournament") in self._tournaments:
-            self._tournaments[message["tournament"]]._paired(message["room"])
-        if message.get("type") == "state":
-            state = msgspec.convert(message, State)
-            if state.room not in self._rooms:
-                self._rooms[state.room] = Room(self, state)
-            self._rooms[state.room]._update(state)
-        elif message.get("type") == "gone":
-            self._forget(message["room"], Refused("no_such_room", "The room no longer exists."))
-        elif self.on_message:
+        match message.get("type"):
+            case "state":
+                self._see_room(msgspec.convert(message, State))
+                return
+            case "gone":
+                self._forget(message["room"], Refused("no_such_room", "The room no longer exists."))
+                return
+            case "challenged":
+                room, game = message["room"], message["game"]
+                self._challenges.setdefault(room, Challenge(room, game["game"], game.get("clock")))
+                self._news.set()
+            case "challenge_ended":
+                self._challenges.pop(message["room"], None)
+            case "tournament":
+                self._see_tournament(msgspec.convert(message, TournamentState))
+            case "paired" if message.get("tournament") in self._tournaments:
+                self._tournaments[message["tournament"]]._paired(message["room"])
+        if self.on_message:
             # Not called here, so that its faults can't close the socket.
             asyncio.get_running_loop().call_soon(self.on_message, message)
+
+    def _see_room(self, state: State) -> None:
+        if state.room not in self._rooms:
+            self._rooms[state.room] = Room(self, state)
+        self._rooms[state.room]._update(state)
 
     def _see_tournament(self, state: TournamentState) -> None:
         if state.tournament not in self._tournaments:
@@ -131,21 +147,12 @@ class Client:
 
     async def _resubscribe(self, ask: Ask) -> None:
         for name, tournament in list(self._tournaments.items()):
-            try:
-                if tournament.state.status != "over":
-                    await ask(
-                        {"type": "watch_tournament", "tournament": name, "count": STANDINGS_SHOWN}
-                    )
-            except Refused as refusal:
-                if refusal.code == "unavailable":
-                    raise
+            watch = {"type": "watch_tournament", "tournament": name, "count": STANDINGS_SHOWN}
+            if tournament.state.status != "over" and (refusal := await _refusal_of(ask, watch)):
                 self._tournaments.pop(name)._end(refusal)
         for room in list(self._rooms.values()):
-            try:
-                await ask({"type": "join" if room.seats else "watch", "room": room.id})
-            except Refused as refusal:
-                if refusal.code == "unavailable":
-                    raise
+            enter = {"type": "join" if room.seats else "watch", "room": room.id}
+            if refusal := await _refusal_of(ask, enter):
                 self._forget(room.id, refusal)
 
     def _forget(self, room: str, why: Exception) -> None:
@@ -153,11 +160,12 @@ class Client:
             self._rooms.pop(room)._end(why)
 
     def _closed(self, _: object) -> None:
+        why = self._connection.why_closed()
         self._news.set()
         for room in list(self._rooms):
-            self._forget(room, ConnectionError("This client is closed."))
+            self._forget(room, why)
         for tournament in self._tournaments.values():
-            tournament._end(ConnectionError("This client is closed."))
+            tournament._end(why)
 
 
 @asynccontextmanager

@@ -126,12 +126,16 @@ class Connection:
     def now(self) -> int:
         return round(1000 * time.monotonic() + self._ahead)
 
+    def why_closed(self) -> Exception:
+        """Once `task` is done."""
+        cause = None if self.task.cancelled() else self.task.exception()
+        return cause if isinstance(cause, Exception) else ConnectionError("This client is closed.")
+
     async def ready(self) -> _Socket:
         """Waits for an open socket. Raises ConnectionError once there will be none."""
         while not self._socket or self._socket.reader.done():
             if self.task.done():
-                cause = None if self.task.cancelled() else self.task.exception()
-                raise cause or ConnectionError("This client is closed.")
+                raise self.why_closed()
             self._greeted.clear()
             await self._greeted.wait()
         return self._socket
