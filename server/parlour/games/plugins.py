@@ -61,12 +61,13 @@ def _try_out(found: object, taken: set[str]) -> AnyGame:
     fewest, most = game.seats
     if not (type(fewest) is type(most) is int and 1 <= fewest <= most <= MAX_SEATS):
         raise _Unfit(f"Its seats must be (fewest, most), from 1 to {MAX_SEATS}.")
+    for folder in (game.web_folder, game.locales_folder):
+        if folder and not folder.is_dir():
+            raise _Unfit(f"There is no folder {folder}. Does its package include its data files?")
     if game.web_picture:
         _check_picture(game)
     elif game.web_folder and not has_board(game):
         raise _Unfit(f"There is no board.js in {game.web_folder}.")
-    if game.locales_folder and not game.locales_folder.is_dir():
-        raise _Unfit(f"There is no folder {game.locales_folder}.")
     if not issubclass(game.options_type, msgspec.Struct):
         raise _Unfit("Its options_type must be a msgspec.Struct.")
 
