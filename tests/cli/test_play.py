@@ -3,6 +3,8 @@ import errno
 import json
 import os
 import re
+import shlex
+from importlib import import_module
 from types import SimpleNamespace
 
 import msgspec
@@ -16,6 +18,7 @@ from parlour.cli.play import computer
 from parlour.cli.play.arguments import read_arguments
 from parlour.formats.saved_json import read_record
 from parlour.games.registry import GAMES
+from tests.support.plugins import LIARS_DICE
 from tests.support.rules import vectors
 
 
@@ -352,3 +355,25 @@ def test_a_race_is_lost_while_a_line_is_being_typed(play, monkeypatch, tmp_path)
     monkeypatch.setattr(computer, "time", SimpleNamespace(monotonic=lambda: next(seconds)))
     (layout := tmp_path / "row.map").write_text('<mahjongg><map><row right="3"/></map></mahjongg>')
     assert "Computer 1 wins." in play(f"mahjong --layout {layout} --computer 1", "shuffle")
+
+
+@pytest.mark.parametrize(
+    "words", ["--computer 3 --seat=2 kalah 4", "--seat 2 kalah --computer 3 4"]
+)
+def test_flags_may_come_before_the_game(words):
+    wanted = read_arguments(words.split(), None)
+    assert (wanted.options, wanted.flags.computer, wanted.flags.seat) == ({"pits": 4}, 3, 1)
+
+
+def test_the_command_that_is_advised_finds_a_save_in_another_folder(tmp_path):
+    output = run(tmp_path, ["kalah", "--data", str(tmp_path / "my games")], ["1"])
+    _, _, *words = shlex.split(output.partition("To go on: ")[2])
+    assert "Resuming your saved game" in run(tmp_path, words, [])
+
+
+def test_a_plug_ins_move_is_undone_unless_it_showed_a_secret(play, saved, monkeypatch):
+    monkeypatch.syspath_prepend(LIARS_DICE)
+    monkeypatch.setitem(GAMES, "liars-dice", import_module("liars_dice").LiarsDice())
+    output = play("liars-dice", "1x2", "undo", "1x3", "liar", "undo")
+    assert "something hidden has been seen" in output
+    assert moves(saved("liars-dice")) == ["1x3", "liar"]

@@ -57,6 +57,24 @@ async def test_a_terminal_joins_leaves_returns_to_its_seat_and_is_watched(server
                 assert await asyncio.to_thread(terminal.exit_status) == 0
 
 
+@pytest.mark.deep
+async def test_a_player_can_leave_while_a_move_waits_for_a_server_that_has_gone(server, tmp_path):
+    async with relay_to(server) as relay, connect(server.url, "Ada") as ada:
+        room = await ada.create("kalah", seat=1)
+        with Terminal(tmp_path, "--join", f"{relay.url}/r/{room.id}", "Bo") as bo:
+            await see(bo, "which pit> ")
+            relay.faults = {"say": ["request"]}
+            bo.press("say Hello\n")
+            await see(bo, "Connected again.\nBo, which pit> ")
+            relay.faults = {"move": ["request"], "hello": ["request"] * 1000}
+            bo.press("1\n")
+            await see(bo, "Wait, or type quit.", then="2\n")
+            await see(bo, "Wait, or type quit.", then="\x04")
+            await see(bo, "To return to your seat")
+            assert await asyncio.to_thread(bo.exit_status) == 0
+        assert [request["move"] for request in relay.sent("move")] == ["1"]
+
+
 def test_a_dead_link_or_an_unknown_room_is_one_line_and_a_failure(server, tmp_path):
     for url, why in ((f"127.0.0.1:{free_port()}", "Cannot connect"), (server.url, "no such room")):
         with Terminal(tmp_path, "--join", f"{url}/r/nowhere") as terminal:
@@ -73,8 +91,10 @@ async def test_a_member_is_marked_and_no_guest_passes_for_one(server, tmp_path):
     async with connect(server.url, "Ada") as ada:
         await ada.request("register", username=(username := unique("ada")), password=PASSWORD)
         room = await ada.create("reversi")
+        await room.request("say", text="Said before")
         with Terminal(tmp_path, "--join", room.link, "Bo") as bo:
             await see(bo, f"Waiting for Ada @{username}.")
+            await see(bo, "Said before")
             await room.request("say", text="Hello")
             await see(bo, f"Ada @{username}: Hello")
     for name in ("Ada @ada", "Ada \uff20ada"):

@@ -75,6 +75,10 @@ def test_a_placement_is_typed_in_several_ways(line):
     assert table.moves == ["neutral territory-1 +1"]
 
 
+def test_a_number_that_answers_no_question_says_what_to_type():
+    assert "no numbers to choose from. Type a space marked *" in Table().type("1")
+
+
 def test_a_space_that_is_shut_says_why():
     assert "closed with this number of players" in Table().type("m3")
 

@@ -79,3 +79,5 @@ async def test_resigning_in_a_room_asks_first(tmp_path, server, connect):
         assert bo.states[room]["status"] == "playing"
         terminal.press("yes\n")
         assert (await bo.state(room, status="over"))["result"]["winners"] == [1]
+        terminal.expect("Bo wins by resignation.")
+        assert "Ada: 0" not in terminal.text

@@ -214,12 +214,23 @@ def _read_words(
     return Wanted(game, options, names, _count_seats(game, names, seats, flags), flags, record)
 
 
+def _flags_last(words: Sequence[str]) -> Sequence[str]:
+    """`--computer 3 kalah` means `kalah --computer 3`."""
+    at = 0
+    while at < len(words) and words[at].startswith("--"):
+        name, has_value, _ = words[at].removeprefix("--").partition("=")
+        if name not in FLAGS or name == "open":
+            break
+        at += 1 if has_value or name in SWITCHES else 2
+    return [*words[at:], *words[:at]]
+
+
 def read_arguments(words: Sequence[str], seats: int | None) -> Wanted:
     """Whole numbers fill the game's numeric options in order.
 
     Raises WrongArguments, and UnreadableRecord.
     """
-    record = None
+    record, words = None, _flags_last(words)
     if words and words[0].startswith("--open="):
         words = [*words[0].split("=", 1), *words[1:]]
     at = 1 if words and words[0] == "--open" else 0

@@ -10,7 +10,7 @@ from parlour.cli.options import DataFolder
 SETTINGS = {"ignore_unknown_options": True}
 # These come through as words too, since a plug-in's option of the same name comes first.
 EPILOG = """\b
-Options that follow the game's name:
+More options:
   --computer LEVEL      Play the computer, from 1 (gentle) to 5 (its best).
   --seat N              Your seat, from 1, or random.
   --open FILE           Open a record. A name like g.json needs no --open.

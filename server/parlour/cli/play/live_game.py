@@ -2,9 +2,9 @@
 
 import asyncio
 import sys
-from collections.abc import Iterator
+from collections.abc import Coroutine, Iterator
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from rich.console import Console
@@ -13,12 +13,29 @@ from parlour.cli.play.flags import read_level
 from parlour.cli.play.live_screen import LiveScreen
 from parlour.cli.play.room_commands import COMMANDS, OFFERS, may_play_again, offers_to_answer
 from parlour.cli.play.room_log import fetch_moves
-from parlour.cli.play.screen import Command
+from parlour.cli.play.screen import QUIT_WORDS, Command
 from parlour.cli.play.server_text import marked, printable
 from parlour.client import Client, Refused, Room, State
 from parlour.games import BadOptions, Hint
 
+T = TypeVar("T")
+News = asyncio.Queue[dict[str, Any] | str]
+"""The client's other messages, and its notices on the connection."""
+
 ECHO_PATIENCE = 2
+ANSWER_PATIENCE = 3
+CHAT_LINES_AT_ONCE = 10
+
+
+async def _first_of(*jobs: Coroutine[Any, Any, T]) -> T:
+    """They start in order, and the others are cancelled."""
+    tasks = [asyncio.create_task(job) for job in jobs]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        return done.pop().result()
+    finally:
+        for task in tasks:
+            task.cancel()
 
 
 class LiveGame:
@@ -37,27 +54,21 @@ class LiveGame:
         self._may_resign = False
         """The next line answers whether to. A script is not asked."""
 
-    async def run(self) -> Room | None:
+    async def run(self, news: News) -> Room | None:
         """Returns the room of a rematch, if there is one to go on to."""
         self._screen.show_title()
-        self._client.on_message = self._hear
-        tasks = [asyncio.create_task(job) for job in (self._follow(), self._obey())]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            again = done.pop().result()
+            again = await _first_of(self._follow(), self._listen(news), self._obey())
         finally:
-            self._client.on_message = None
             self._await_claim(None)
-            for task in tasks:
-                task.cancel()
         return await self._room.rematch() if again else None
 
     @contextmanager
-    def _news(self) -> Iterator[None]:
+    def _interrupting(self) -> Iterator[None]:
         """What is printed meanwhile starts on a line of its own, and is followed by the prompt."""
-        with self._screen.console.capture() as news:
+        with self._screen.console.capture() as printed:
             yield
-        if text := news.get():
+        if text := printed.get():
             print("\n" * self._at_prompt + text, end="", flush=True)
             self._at_prompt = False
         self._prompt()
@@ -93,25 +104,35 @@ class LiveGame:
                     print("\n" * self._at_prompt, end="")
                     return True
                 self._may_resign &= not state.result
-                with self._news():
+                with self._interrupting():
                     self._screen.show_state(state)
                 self._drawn.set()
             if not self._stays():
                 return False
 
-    def _hear(self, message: dict[str, Any]) -> None:
-        if message.get("room") != self._room.id:
-            return
-        if message.get("type") == "presence":
-            self._await_claim(min(filter(None, message["claim_at"]), default=None))
-        for line in printable(message["lines"]) if message.get("type") == "chat" else ():
-            if line["number"] not in self._heard:
-                self._heard.add(line["number"])
+    async def _listen(self, news: News) -> bool:
+        while True:
+            match await news.get():
+                case str(notice):
+                    with self._interrupting():
+                        self._screen.say(notice, "yellow")
+                case {"type": "presence", "room": self._room.id, "claim_at": times}:
+                    self._await_claim(min(filter(None, times), default=None))
+                case {"type": "chat", "room": self._room.id, "lines": lines}:
+                    self._show_chat(printable(lines))
+
+    def _show_chat(self, lines: list[dict[str, Any]]) -> None:
+        """A whole history would push the board off the screen."""
+        fresh = [line for line in lines if line["number"] not in self._heard]
+        self._heard.update(line["number"] for line in fresh)
+        with self._interrupting():
+            if len(fresh) > CHAT_LINES_AT_ONCE:
+                self._screen.say(f"The last {CHAT_LINES_AT_ONCE} lines of the chat:", "dim")
+            for line in fresh[-CHAT_LINES_AT_ONCE:]:
                 writer = marked(line["name"] or "Someone", line.get("member"))
-                with self._news():
-                    self._screen.say(f"{writer}: {line['text']}", "magenta")
-                if line["player"] == self._client.player:
-                    self._echoed.set()
+                self._screen.say(f"{writer}: {line['text']}", "magenta")
+        if any(line["player"] == self._client.player for line in fresh):
+            self._echoed.set()
 
     def _await_claim(self, at: int | None) -> None:
         if self._claim_notice:
@@ -124,7 +145,7 @@ class LiveGame:
 
     def _offer_claim(self) -> None:
         self._screen.may_claim = True
-        with self._news():
+        with self._interrupting():
             self._screen.say("A player has left. Wait for them, or type claim.", "yellow")
 
     async def _obey(self) -> bool:
@@ -145,18 +166,33 @@ class LiveGame:
                     return False
                 if entry == Command("rematch") and screen.state.rematch:
                     return True
-                await self._act(entry, screen.state)
+                if self._scripted:
+                    await self._act(entry, screen.state)
+                elif await _first_of(self._act(entry, screen.state), self._gives_up()):
+                    return False
             except (Refused, BadOptions) as refusal:
                 screen.complain(str(refusal))
             await asyncio.sleep(0)  # The request's state, if any, is drawn first.
             self._acting = False
             self._prompt()
 
+    async def _gives_up(self) -> bool:
+        """Returns if the player won't wait for an answer. Other lines are dropped.
+
+        They were typed without sight of the position in which they would be played.
+        """
+        await asyncio.sleep(ANSWER_PATIENCE)
+        while True:
+            self._screen.say("The server has not answered yet. Wait, or type quit.", "yellow")
+            line = await self._lines.get()
+            if line is None or line.strip().lower() in QUIT_WORDS:
+                return True
+
     def _read(self, line: str) -> str | Command | None:
         word, _, text = line.strip().partition(" ")
         if self._may_resign:
             self._may_resign = False
-            if word.lower() not in ("quit", "exit", "q"):
+            if word.lower() not in QUIT_WORDS:
                 return Command("resign") if line.strip().lower() in ("y", "yes") else None
         if word.lower() == "say":
             return Command("say", text)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from parlour.cli.play.arguments import Wanted
 from parlour.cli.play.computer import Computer, computer_seats, is_against, with_computers
 from parlour.cli.play.looking_back import look_through
+from parlour.cli.play.next_command import next_command
 from parlour.cli.play.renderers import renderer_for
 from parlour.cli.play.saves import Save, find_save
 from parlour.cli.play.screen import LOG_HELP, Command, Screen, open_console
@@ -25,6 +26,7 @@ from parlour.formats.saved_game import (
 )
 from parlour.games import Game, IllegalMove
 from parlour.games.game import AnyGame
+from parlour.games.registry import BUILT_IN
 from parlour.games.skill import skill_at
 from parlour.games.trail import count_moves
 
@@ -40,15 +42,19 @@ def _commands(game: AnyGame, seats: int) -> dict[str, str]:
     }
     if type(game).hint is Game.hint:
         del commands["hint"]
-    if seats > 1 and not game.own_boards:
+    # A plug-in's own "redo" is listed among its moves.
+    if game not in BUILT_IN or (seats > 1 and not game.own_boards):
         del commands["redo"]
     return commands
 
 
 class LocalGame:
-    def __init__(self, sitting: Sitting, save: Save, screen: Screen, level: int) -> None:
+    def __init__(
+        self, sitting: Sitting, save: Save, screen: Screen, level: int, data: Path
+    ) -> None:
         self._sitting = sitting
         self._save = save
+        self._data = data
         self._screen = screen
         self._computer = Computer(sitting, level)
 
@@ -147,9 +153,10 @@ class LocalGame:
                 self._screen.say(f"The move that you began, {scene.draft.so_far}, is kept.")
         if not self._store():
             return False
-        against = f" --computer {self._computer.level}" if sitting.computers else ""
+        against = ["--computer", str(self._computer.level)] if sitting.computers else []
+        again = next_command(self._data, "play", sitting.game.id, *against)
         self._screen.say_unbroken(f"Saved in {self._save.path}")
-        self._screen.say(f"To go on: parlour play {sitting.game.id}{against}")
+        self._screen.say_unbroken(f"To go on: {again}")
         return True
 
     def _finish(self) -> None:
@@ -176,7 +183,7 @@ def _seated(record: SavedGame, names: list[str], computers: Collection[int] = ()
     return Sitting(replace(record, players=players), computers)
 
 
-def play_here(wanted: Wanted, folder: Path, *, new: bool) -> bool:
+def play_here(wanted: Wanted, data: Path, *, new: bool) -> bool:
     """Raises Refusal for options that make no game, and OSError for an unusable folder."""
     game, flags, record = wanted.game, wanted.flags, wanted.record
     screen = Screen(open_console(), renderer_for(game.id))
@@ -192,7 +199,7 @@ def play_here(wanted: Wanted, folder: Path, *, new: bool) -> bool:
         return not new and not record and same and (not flags.computer or is_against(saved, wanted))
 
     # Apart, so that people at one keyboard never resume a game against the computer.
-    folder = folder / "computer" if flags.computer else folder
+    folder = data / "saves" / "computer" if flags.computer else data / "saves"
     save, saved = find_save(folder, game.id, suits, screen.complain)
     try:
         begun = saved or record or _new_record(wanted)
@@ -206,6 +213,6 @@ def play_here(wanted: Wanted, folder: Path, *, new: bool) -> bool:
             screen.say(f"Resuming your saved game, after {count_moves(len(saved.moves))}.")
         elif record:
             screen.say(f"Playing on after {count_moves(len(record.moves))}, in a copy of the file.")
-        return LocalGame(sitting, save, screen, flags.computer).run()
+        return LocalGame(sitting, save, screen, flags.computer, data).run()
     finally:
         save.release()

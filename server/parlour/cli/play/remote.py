@@ -1,15 +1,17 @@
 """Making or joining a room through `parlour.client`, and following its rematches."""
 
 import logging
-import shlex
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 
 import msgspec
 from rich.console import Console
 
 from parlour.cli.play.arguments import Wanted
 from parlour.cli.play.keyboard import typed_lines
-from parlour.cli.play.live_game import LiveGame
+from parlour.cli.play.live_game import LiveGame, News
+from parlour.cli.play.next_command import next_command
 from parlour.cli.play.screen import open_console
 from parlour.client import Client, Refused, Room, connect
 from parlour.formats.text import label
@@ -47,19 +49,36 @@ async def make_room(wanted: Wanted, client: Client, _: Console) -> Room:
     return room
 
 
-async def play_there(server: str, name: str, token: str, entrance: Entrance) -> None:
+@contextmanager
+def _news_from(client: Client) -> Iterator[News]:
+    """It is collected from the start, since a room's chat and presence come as it is entered."""
+    news, log = News(), logging.getLogger("parlour.client")
+
+    class Notices(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            news.put_nowait(record.getMessage())
+
+    client.on_message = news.put_nowait
+    log.addHandler(notices := Notices(logging.WARNING))
+    try:
+        yield news
+    finally:
+        log.removeHandler(notices)
+
+
+async def play_there(server: str, name: str, token: str, entrance: Entrance, data: Path) -> None:
     """Raises Refused, and ConnectionError for an unreachable server."""
     console = open_console()
-    logging.basicConfig(format="\n%(message)s")
     async with connect(server, name, token=token) as client:
-        room, lines = await entrance(client, console), typed_lines()
-        try:
-            while rematch := await LiveGame(client, room, console, lines).run():
-                await room.leave()
-                room = rematch
-                console.print()
-        finally:
-            mine = [room.state.seats[at] for at in room.seats]
-            if room.state.status != "over" and any(seat and not seat.out for seat in mine):
-                words = ["parlour", "play", "--join", label(room.link, 500), *filter(None, [name])]
-                console.print(f"\nTo return to your seat: {shlex.join(words)}", soft_wrap=True)
+        with _news_from(client) as news:
+            room, lines = await entrance(client, console), typed_lines()
+            try:
+                while rematch := await LiveGame(client, room, console, lines).run(news):
+                    await room.leave()
+                    room = rematch
+                    console.print()
+            finally:
+                mine = [room.state.seats[at] for at in room.seats]
+                if room.state.status != "over" and any(seat and not seat.out for seat in mine):
+                    back = next_command(data, "play", "--join", label(room.link, 500), name)
+                    console.print(f"\nTo return to your seat: {back}", soft_wrap=True)

@@ -17,6 +17,7 @@ from parlour.games import Hint, IllegalMove
 MAX_LINE = 500
 LOG_ENTRIES = 20
 LOG_HELP = "tell the latest moves, or with log all, every one"
+QUIT_WORDS = ("quit", "exit", "q")
 TAKE_WORDS = ("look", "log", "go", "computer", "accept", "decline")
 ENDINGS = {
     "resigned": "by resignation",
@@ -125,7 +126,7 @@ class Screen:
         name = word if word in TAKE_WORDS else text
         if text in ("help", "?"):
             self._help()
-        elif text in ("q", "exit", "quit"):
+        elif text in QUIT_WORDS:
             return Command("quit")
         elif scene and scene.draft and text in ("undo", "cancel"):
             self.show(replace(scene, draft=None), narrate=False)
@@ -187,7 +188,9 @@ class Screen:
         if won and self.scene and (verdict := self.renderer.verdict(self.scene)):
             self.say(verdict, "bold green")
             return
-        if len(names) > 1 and scores and reason != "aborted":
+        # A game that has no `scores` for being cut short gets zeros, whatever its board shows.
+        scored = scores if reason == "finished" else any(scores) and reason != "aborted"
+        if len(names) > 1 and scored:
             self.say(", ".join(f"{name}: {n}" for name, n in zip(names, scores, strict=False)))
         who, how = " and ".join(names[seat] for seat in winners), ENDINGS.get(reason, "")
         if not winners:

@@ -12,6 +12,7 @@ import typer
 
 from parlour.cli.options import fail
 from parlour.cli.play.identities import Identities, SignIn, site_of
+from parlour.cli.play.next_command import next_command
 from parlour.cli.play.screen import MAX_LINE
 from parlour.client import Refused, connect, sign_in
 from parlour.formats.text import label
@@ -84,7 +85,7 @@ def enter(data: Path, address: str | None, username: str | None, *, by_code: boo
             password = _ask("Password", secret=True)
         kept = asyncio.run(_begin(identities, site, username, password, code or None))
     typer.echo(f"Signed in to {site} as @{kept.username}.")
-    typer.echo(f"To play: parlour play kalah --server {site}")
+    typer.echo(f"To play: {next_command(data, 'play', 'kalah', '--server', site)}")
 
 
 def leave(data: Path, address: str | None) -> None:

@@ -17,6 +17,7 @@ from parlour.formats.saved_game import (
     replay,
 )
 from parlour.games import IllegalMove, Played
+from parlour.games.registry import BUILT_IN
 
 
 class Sitting:
@@ -88,11 +89,19 @@ class Sitting:
         try:
             self.play(seat, "undo")
         except IllegalMove:
-            if len(self.record.players) == 1 or self.game.has_secrets(self.state):
+            if self._has_its_own_undo():
                 raise
             if (ply := self._latest_by_a_person()) is None:
                 raise IllegalMove("There is nothing to undo.") from None
+            if any(played.reveals for played in self._played[ply:]):
+                raise IllegalMove("That can't be undone: something hidden has been seen.") from None
             self.rewind(ply)
+
+    def _has_its_own_undo(self) -> bool:
+        """A plug-in doesn't say, so it is taken to have one once that has been played."""
+        if self.game in BUILT_IN:
+            return len(self.record.players) == 1 or self.game.has_secrets(self.state)
+        return any(entry.move == "undo" for entry in self.record.moves)
 
     def rewind(self, ply: int) -> None:
         notes = tuple(note for note in self.record.notes if note.ply <= ply)

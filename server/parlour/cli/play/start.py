@@ -12,6 +12,7 @@ from parlour.cli.options import data_folder, fail
 from parlour.cli.play.arguments import Wanted, WrongArguments, read_arguments
 from parlour.cli.play.identities import Identities, site_of
 from parlour.cli.play.local import play_here
+from parlour.cli.play.next_command import next_command
 from parlour.cli.play.record_files import UnreadableRecord
 from parlour.cli.play.remote import Entrance, join_room, make_room, play_there
 from parlour.client import Refused, split_link
@@ -70,7 +71,7 @@ def _connect(server: str, names: list[str], folder: Path, entrance: Entrance) ->
         member = None
     token = member.token if member else identities.guest_token(server, name)
     try:
-        asyncio.run(play_there(server, name, token, entrance))
+        asyncio.run(play_there(server, name, token, entrance, folder))
     except KeyboardInterrupt:
         typer.echo()
     except Refused as refusal:
@@ -78,7 +79,7 @@ def _connect(server: str, names: list[str], folder: Path, entrance: Entrance) ->
             identities.forget(site)
         elif refusal.code != "members_only":
             raise
-        fail(f"{label(refusal.message, 500)} To sign in: parlour sign-in {site}")
+        fail(f"{label(refusal.message, 500)} To sign in: {next_command(folder, 'sign-in', site)}")
 
 
 def _play(wanted: Wanted, folder: Path, *, new: bool) -> None:
@@ -86,7 +87,7 @@ def _play(wanted: Wanted, folder: Path, *, new: bool) -> None:
         with suppress(ImportError):  # It lets lines be edited. Windows has none, and needs none.
             import readline  # noqa: F401
     try:
-        kept = play_here(wanted, folder / "saves", new=new)
+        kept = play_here(wanted, folder, new=new)
     except Refusal as refusal:
         raise WrongArguments(refusal.message, wanted.game) from None
     if not kept:

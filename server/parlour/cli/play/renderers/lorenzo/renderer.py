@@ -129,6 +129,8 @@ class LorenzoRenderer(Renderer[View]):
             return scene.draft
         if re.fullmatch(r"#?[0-9]+", text):
             moves = scene.legal if text.startswith("#") else choices.menu(scene)
+            if not moves:
+                raise IllegalMove(f"There are no numbers to choose from. {choices.question(scene)}")
             if not 1 <= (number := int(text.removeprefix("#"))) <= len(moves):
                 raise IllegalMove("No choice has that number. Type board to see them again.")
             return moves[number - 1]
