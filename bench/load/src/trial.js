@@ -16,8 +16,9 @@ import { TARGETS } from './targets.js';
  * @typedef {object} Context
  * @property {import('./clients/types.js').Client} client
  * @property {() => Promise<Usage>} usage
- * @property {() => Promise<void>} killAndRestart
- * @property {() => number} pid the server's
+ * @property {() => Promise<Record<string, number>>} redisCalls how often Redis has run each command
+ * @property {() => Promise<void>} killAndRestart of the first node, like `pid` and `port`
+ * @property {() => number} pid
  * @property {number} port
  * @property {number} seed
  * @property {boolean} quick
@@ -68,36 +69,47 @@ async function runScenario(scenario, context, target, cores) {
  */
 async function measure(scenario, target, options, fail) {
   const redis = target.fsync ? await startRedis(target.fsync, options.serverCore, fail) : undefined;
-  const port = await freePort();
-  const rateLimits = SCENARIOS[scenario].rateLimits ?? target.rateLimits ?? false;
-  const command = target.command(port, redis?.url ?? '', options, rateLimits);
+  const { nodes = 1, rateLimits = target.rateLimits ?? false } = SCENARIOS[scenario];
+  /** @param {number} port */
+  async function start(port) {
+    const command = target.command(port, redis?.url ?? '', options, rateLimits);
+    const pid = launch(command, options.serverCore, fail);
+    await untilHealthy(port);
+    return pid;
+  }
+  /** @type {number[]} */
+  const ports = [];
+  /** @type {number[]} */
+  const pids = [];
+  while (pids.length < nodes) {
+    ports.push(await freePort());
+    pids.push(await start(ports[pids.length]));
+  }
   let cpuOfKilled = 0;
-  let pid = launch(command, options.serverCore, fail);
-  await untilHealthy(port);
 
   /** @type {Context} */
   const context = {
-    client: target.client(port, fail, rateLimits),
-    pid: () => pid,
+    client: target.client(ports, fail, rateLimits),
+    pid: () => pids[0],
     seed: options.seed,
     quick: options.quick,
-    port,
+    port: ports[0],
+    redisCalls: async () => (await redis?.calls()) ?? {},
     async killAndRestart() {
-      cpuOfKilled += treeUsage(pid).cpu;
-      await kill(pid);
-      pid = launch(command, options.serverCore, fail);
-      await untilHealthy(port);
+      cpuOfKilled += treeUsage(pids[0]).cpu;
+      await kill(pids[0]);
+      pids[0] = await start(ports[0]);
     },
     async usage() {
       const redisWrites = (await redis?.writes()) ?? 0;
-      const server = treeUsage(pid);
+      const servers = pids.map(treeUsage);
       const store = redis ? treeUsage(redis.pid) : { cpu: 0, rss: 0 };
       const { user, system } = process.cpuUsage();
       return {
-        serverCpu: cpuOfKilled + server.cpu,
+        serverCpu: servers.reduce((sum, { cpu }) => sum + cpu, cpuOfKilled),
         redisCpu: store.cpu,
         driverCpu: (user + system) / 1e6,
-        serverRss: server.rss,
+        serverRss: servers.reduce((sum, { rss }) => sum + rss, 0),
         redisRss: store.rss,
         redisWrites,
       };

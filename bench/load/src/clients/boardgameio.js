@@ -14,7 +14,7 @@ const decode = decodeOnce((frame) => {
 });
 
 /** @type {import('./types.js').ClientFactory} */
-export function boardgameioClient(port, fail) {
+export function boardgameioClient([port], fail) {
   /**
    * @param {string} room
    * @param {import('./types.js').Listener} listener

@@ -13,7 +13,7 @@ const MSGPACK_UINT8 = 0xcc;
 const decode = decodeOnce((frame) => unpack(frame.subarray(2)));
 
 /** @type {import('./types.js').ClientFactory} */
-export function colyseusClient(port, fail) {
+export function colyseusClient([port], fail) {
   /** @param {string} route @param {import('./types.js').Listener} listener */
   async function enter(route, listener) {
     const { processId, roomId, sessionId } = await post(port, `/matchmake/${route}`, {});

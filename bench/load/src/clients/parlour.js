@@ -27,15 +27,17 @@ const decode = decodeOnce((frame) => {
 });
 
 /** @type {import('./types.js').ClientFactory} */
-export function parlourClient(port, fail, rateLimits) {
+export function parlourClient(ports, fail, rateLimits) {
   let sockets = 0;
+  let rooms = 0;
   /**
    * @param {{type: string, room?: string}} request sent once the server has welcomed us
    * @param {import('./types.js').Listener} listener
+   * @param {number} node
    * @param {number} [seat]
    * @returns {Promise<import('./types.js').Player & {room: string}>}
    */
-  const enter = (request, listener, seat) =>
+  const enter = (request, listener, node, seat) =>
     new Promise((resolve) => {
       let room = request.room ?? '';
       let seq = 0;
@@ -63,15 +65,16 @@ export function parlourClient(port, fail, rateLimits) {
         },
       };
       const from = rateLimits ? loopback(sockets++ % 1000) : undefined;
-      const socket = new WebSocket(port, '/ws', handlers, from);
+      const socket = new WebSocket(ports[node % ports.length], '/ws', handlers, from);
     });
 
   return {
     async open(listeners) {
-      const host = await enter(CREATE, listeners[0], 0);
-      const guest = await enter({ type: 'join', room: host.room }, listeners[1], 1);
+      const node = rooms++;
+      const host = await enter(CREATE, listeners[0], node, 0);
+      const guest = await enter({ type: 'join', room: host.room }, listeners[1], node + 1, 1);
       return { room: host.room, players: [host, guest] };
     },
-    watch: (room, listener) => enter({ type: 'watch', room }, listener),
+    watch: (room, listener) => enter({ type: 'watch', room }, listener, 0),
   };
 }

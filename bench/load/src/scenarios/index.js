@@ -11,12 +11,13 @@ import * as throughput from './throughput.js';
  * @typedef {object} Scenario
  * @property {Record<string, string>} figures the label of each result that `run` returns
  * @property {Record<string, string>} [checks] the same for figures that only show whether a run was sound
+ * @property {number} [nodes] how many servers share the Redis
  * @property {boolean} [rateLimits] whether the server runs with them
  * @property {(context: import('../trial.js').Context) => Promise<Record<string, number>>} run
  */
 
 /** @type {Record<string, Scenario>} */
-export const SCENARIOS = { throughput, latency, fanout, memory, scale, lobby, archive, hog };
+export const SCENARIOS = { throughput, latency, fanout, memory, 'two-nodes': { ...throughput, nodes: 2 }, scale, lobby, archive, hog };
 
 /** The rest speak Parlour's protocol only. */
 export const DEFAULT_SCENARIOS = ['throughput', 'latency', 'fanout', 'memory'];

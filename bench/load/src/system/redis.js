@@ -52,5 +52,10 @@ export async function startRedis(fsync, core, fail) {
     async writes() {
       return Number(/rdb_changes_since_last_save:(\d+)/.exec(await redis.info('persistence'))?.[1]);
     },
+    /** How often each command has run, inside scripts too. */
+    async calls() {
+      const lines = (await redis.info('commandstats')).matchAll(/cmdstat_(\S+):calls=(\d+)/g);
+      return Object.fromEntries([...lines].map(([, name, calls]) => [name, Number(calls)]));
+    },
   };
 }
