@@ -35,7 +35,7 @@ async def test_a_rematch_that_format_1_left_half_made_is_finished(rooms):
     value = stamp_for(1) + pack(replace(over, rematch=Rematch(SECOND, announced=False)))
     first = rooms.get(FIRST)
     await rooms.node.store.commit([Write(first.key, ABSENT, value, due=0)])
-    rooms.node.records.due_time_set(0)
+    rooms.node.records.due_time_set(first.key, 0)
     await eventually(lambda: first.value and first.value.rematch.announced)
     assert [seat.player for seat in (await rooms.read(SECOND)).seats] == ["b", "a"]
 

@@ -1,12 +1,16 @@
 """Due work."""
 
+import asyncio
 from collections import Counter
 
 import pytest
 
+from parlour.runtime import scheduler
+from parlour.runtime.heartbeat import SILENT
 from parlour.runtime.kind import spread
-from parlour.store.redis.keys import HEARTBEAT_KEYS, due_key, prefix_of, record_key
-from parlour.store.store import ABSENT, Write
+from parlour.runtime.scheduler import CLAIMED_AT_ONCE, share_of
+from parlour.store.redis.keys import BUCKETS, HEARTBEAT_KEYS, due_key, prefix_of, record_key
+from parlour.store.store import ABSENT, Beat, Share, Write
 from tests.support.nodes import Listener
 from tests.support.stores import value
 from tests.support.tallies import Tally, stored
@@ -37,7 +41,7 @@ async def test_a_record_that_cannot_be_read_is_tried_ever_more_rarely(
     node, due_set = await start_node(), due_key(prefix_of("damaged"))
     await node.store.commit([Write(key, ABSENT, value(1, b"\x07"), due=0)])
     for tries, seconds in enumerate((3, 6, 12, 3), 1):
-        node.records.due_time_set(0)
+        node.records.due_time_set(key, 0)
         await eventually(lambda n=tries: len(caplog.records) == n)
         assert caplog.records[-1].retry_seconds == seconds
         await eventually(
@@ -81,3 +85,61 @@ async def test_service_time_that_is_set_back_during_a_tick_delays_no_heartbeat(s
 
     node.store.claim_due = set_back_once
     await eventually(lambda: len(calls) > 2)
+
+
+def test_the_due_work_is_dealt_out_whole_and_never_stays_with_one_node():
+    firsts = Counter()
+    for now in range(10_000, 110_000, 1000):
+        last_beats = {"a": now, "b": now - 900, "c": now - 1500, "silent": now - SILENT}
+        beat = Beat(now, frozenset(last_beats), last_beats, 0, 0)
+        shares = {node: share_of(node, beat) for node in "abc"}
+        assert sorted(shares.values()) == [Share(0, 3), Share(1, 3), Share(2, 3)]
+        firsts[min(shares, key=shares.get)] += 1
+    assert min(firsts[node] for node in "abc") > 20
+
+
+async def test_eight_nodes_ask_about_a_bucket_once_and_do_each_piece_of_work_once(start_node):
+    nodes, asked, done = [await start_node() for _ in range(8)], Counter(), Counter()
+    await asyncio.gather(*(node.heartbeat.beat() for node in nodes))
+    due = nodes[0].heartbeat.now() + 1500
+
+    def watch(node):
+        claim_due, when_due = node.store.claim_due, node.kind.when_due
+
+        async def claim(now, count, calendar, share):
+            asked[node] = max(asked[node], share.of)
+            return await claim_due(now, count, calendar, share)
+
+        async def work(record_id, value, now):
+            done[record_id] += 1
+            await when_due(record_id, value, now)
+
+        node.store.claim_due, node.kind.when_due = claim, work
+
+    for node in nodes:
+        watch(node)
+    names = [str(number) for number in range(300)]
+    await asyncio.gather(*(nodes[0].tally(name).change(lambda _: Tally(due=due)) for name in names))
+    for name in names:
+        await stored(nodes[0], name, lambda tally: tally.total)
+    assert done == Counter(names)
+    assert set(asked.values()) == {8}
+
+
+async def test_a_node_does_the_work_that_it_sets_for_soon_whoever_has_that_share(
+    start_node, monkeypatch
+):
+    monkeypatch.setattr(scheduler, "share_of", lambda node, beat: Share(BUCKETS, BUCKETS + 1))
+    node, names = await start_node(), [str(number) for number in range(2 * CLAIMED_AT_ONCE + 1)]
+    soon = node.heartbeat.now() + 300
+    await asyncio.gather(*(node.tally(name).change(lambda _: Tally(due=soon)) for name in names))
+    for name in names:
+        assert await stored(node, name, lambda tally: tally.total) == Tally(100)
+
+
+async def test_the_shares_cover_each_bucket_once(start_node):
+    store, keys = (await start_node()).store, [f"tally:{number}" for number in range(500)]
+    await store.commit([Write(key, ABSENT, value(1), due=2**49) for key in keys])
+    shares = [(await store.claim_due(2**49, 500, share=Share(at, 7)))[0] for at in range(7)]
+    assert sorted(key for share in shares for key in share) == sorted(keys)
+    assert max(map(len, shares)) < 100

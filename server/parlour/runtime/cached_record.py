@@ -91,6 +91,7 @@ class CachedRecord(Generic[V]):
         "due",
         "followers",
         "id",
+        "idle_rounds",
         "key",
         "kind",
         "payer",
@@ -110,6 +111,8 @@ class CachedRecord(Generic[V]):
         """An ordered set, which Topics keeps."""
         self.payer: LoopBudget | None = None
         """The last address that changed it through this node."""
+        self.idle_rounds = 0
+        """Of the sweep, since it last changed."""
         self._access = access
         self._jobs: list[_Job] = []
         self._aside: list[_Job] = []
@@ -272,7 +275,7 @@ class CachedRecord(Generic[V]):
         access = self._access
         if result is True:
             if write.due is not None or write.alongside:
-                access.due_time_set(0 if write.alongside else due)
+                access.due_time_set(self.key, 0 if write.alongside else due)
             if new is None:
                 access.tasks.spawn(delete_children(access.store, access.kinds, self.kind, self.id))
             if self._aside:
@@ -363,14 +366,19 @@ class CachedRecord(Generic[V]):
         if self._in_flight and self._in_flight[1].value == stored:  # Ours, before its answer.
             value, _, due = self._in_flight
             return self._adopt(value, stored[:STAMP_SIZE], due, ours=True)
-        value = self.kind.decode(stored[STAMP_SIZE:]) if stored else None
-        now = self._access.heartbeat.latest
-        due = NEVER if value is None else self.kind.due(self.id, value, now)
-        return self._adopt(value, stored[:STAMP_SIZE], due, ours=False)
+        if not stored:
+            return self._adopt(None, ABSENT, NEVER, ours=False)
+        kind, old, stamp = self.kind, self.value, stored[:STAMP_SIZE]
+        new, due = kind.decode(stored[STAMP_SIZE:]), self.due
+        is_next = version_in(stamp) == self.version + 1
+        if old is None or not (is_next and kind.is_routine(old, new) and kind.keeps_due(old, new)):
+            due = kind.due(self.id, new, self._access.heartbeat.latest)
+        return self._adopt(new, stamp, due, ours=False)
 
     def _adopt(self, value: V | None, stamp: bytes, due: int, *, ours: bool) -> None:
         old = self.value
         self.value, self.stamp, self.version, self.due = value, stamp, version_in(stamp), due
+        self.idle_rounds = 0
         self.watcher.changed(self, old, ours=ours)
 
     async def reschedule(self, *, calendar: bool = False) -> None:
@@ -382,4 +390,4 @@ class CachedRecord(Generic[V]):
             now = access.heartbeat.latest
             write.due = self.due = NEVER if value is None else self.kind.due(self.id, value, now)
         await access.reschedules.ask(write)
-        access.due_time_set(self.due)
+        access.due_time_set(self.key, self.due)

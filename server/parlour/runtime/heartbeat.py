@@ -10,6 +10,8 @@ from parlour.store.problems import DAMAGED
 from parlour.store.store import OUTAGE, Beat, Store, Unavailable
 
 FRESH = 0.8 * OUTAGE / 1000
+SILENT = 2000
+"""A node that has sent no beat for this long may be dead or frozen, though its lease runs on."""
 
 
 class Heartbeat:
@@ -24,6 +26,8 @@ class Heartbeat:
         """Whether the store answered the latest beat."""
         self.latest = 0
         """The service time of that beat."""
+        self.news_lost = 0
+        """When a notification may last have been lost, by any node."""
         self.store = store
         self._beats: Batcher[None, Beat] = Batcher(self._beat)
         self._offset = 0.0
@@ -66,6 +70,9 @@ class Heartbeat:
         self.store.problems.forget_old()
         dead, self.living = self.living - beat.nodes, beat.nodes
         self.answering, self.latest, self.last_beats = True, beat.now, beat.last_beats
+        # A node that falls silent may have stored what it had yet to publish.
+        silences = (last + SILENT for last in beat.last_beats.values() if last + SILENT < beat.now)
+        self.news_lost = max([beat.news_lost, *silences])
         self.interruptions.store_answered(beat.now)
         self._offset, self._unix_offset = beat.now - monotonic() * 1000, beat.unix - beat.now
         # Counted from the question: this process may have been frozen while the answer waited.
@@ -79,4 +86,4 @@ class Onlooker(Heartbeat):
     """For a command. Real beats would run the clocks of a store that no node is serving."""
 
     async def _ask_store(self) -> Beat:
-        return Beat(await self.store.service_time(), self.living, {}, int(time() * 1000))
+        return Beat(await self.store.service_time(), self.living, {}, int(time() * 1000), 0)

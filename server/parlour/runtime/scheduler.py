@@ -3,12 +3,25 @@
 import asyncio
 import logging
 from contextlib import suppress
+from hashlib import blake2s
+from heapq import heappop, heappush
+from time import monotonic
 from typing import NamedTuple
 
 from parlour.refusal import Refusal
+from parlour.runtime.heartbeat import SILENT
 from parlour.runtime.records import Records
 from parlour.runtime.stored import unreadable
-from parlour.store.store import CLAIM_LEASE, NEVER, STAMP_SIZE, Damaged, Unavailable, Write
+from parlour.store.store import (
+    CLAIM_LEASE,
+    NEVER,
+    STAMP_SIZE,
+    Beat,
+    Damaged,
+    Share,
+    Unavailable,
+    Write,
+)
 
 log = logging.getLogger(__name__)
 BEAT = 1000
@@ -22,51 +35,83 @@ class Claim(NamedTuple):
     calendar: bool
 
 
+def share_of(node: str, beat: Beat) -> Share:
+    """The due work is dealt out afresh each second.
+
+    So none stays with a node that has just died, or that can't read it.
+    """
+    nodes = [name for name, last in beat.last_beats.items() if last + SILENT > beat.now]
+    nodes.sort(key=lambda name: blake2s(f"{beat.now // BEAT} {name}".encode()).digest())
+    return Share(nodes.index(node), len(nodes))
+
+
 class Scheduler:
     """It also sends the node's heartbeat, since it needs the store's time."""
 
     def __init__(self, records: Records) -> None:
         self._records, self._heartbeat = records, records.heartbeat
         self._next_tick = self._next_calendar = 0
+        """Both are service time."""
+        self._own: list[tuple[int, str]] = []
+        """A heap of the due times that this node has set for the next second, with their keys."""
         self._wake = asyncio.Event()
         self._running: dict[Claim, int | None] = {}
         """Claims being worked on, each with the time when it was claimed again, if it was."""
         self._failures: dict[Claim, tuple[bytes, int]] = {}
         """The stamp that each failed with, and how long it was then put off."""
-        records.due_time_set = self._wake_by
+        records.due_time_set = self._remember
 
-    def _wake_by(self, due: int) -> None:
-        if NEVER < due < self._next_tick:
-            self._wake.set()
+    def _remember(self, key: str, due: int) -> None:
+        """The node whose share it is may have looked already, and not look again in time."""
+        if NEVER < due < self._heartbeat.now() + BEAT:
+            heappush(self._own, (due, key))
+            if due < self._next_tick:
+                self._next_tick = due
+                self._wake.set()
 
     async def run(self) -> None:
         while True:
             try:
-                seconds = await self._tick()
+                await self._tick()
             except Unavailable:  # The store has logged why.
-                seconds = RETRY_SECONDS
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._wake.wait(), seconds)
+                await asyncio.sleep(RETRY_SECONDS)
+            else:
+                await self._sleep()
 
-    async def _tick(self) -> float:
-        """Returns the seconds until the next."""
-        self._wake.clear()
+    async def _sleep(self) -> None:
+        # Another beat may set service time back meanwhile, by the length of an outage.
+        end = monotonic() + BEAT / 1000
+        with suppress(TimeoutError):
+            while (left := self._next_tick - self._heartbeat.now()) > 0:
+                self._wake.clear()
+                await asyncio.wait_for(self._wake.wait(), min(left / 1000, end - monotonic()))
+
+    async def _tick(self) -> None:
         # Only time read from the store lets a flag fall, since an outage is left out of it.
         beat = await self._heartbeat.beat()
-        self._next_tick = beat.now + BEAT
-        wait = await self._claim(beat.now, calendar=False)
-        if not 0 < self._next_calendar - beat.unix <= BEAT:
-            self._next_calendar = beat.unix + await self._claim(beat.unix, calendar=True)
-        self._next_tick = beat.now + min(wait, self._next_calendar - beat.unix)
-        # Another beat may have set service time back meanwhile, by the length of an outage.
-        return max(1, min(BEAT, self._next_tick - self._heartbeat.now())) / 1000
+        now, own = beat.now, self._own
+        share, keys = share_of(self._heartbeat.node, beat), set()
+        while own and own[0][0] <= now:
+            keys.add(heappop(own)[1])
+        soonest = await self._claim(now, share._replace(keys=keys), calendar=False)
+        if soonest <= now:  # There was more than one claim takes, so these may have been left.
+            for key in keys:
+                heappush(own, (now, key))
+        next_deal = now + BEAT - now % BEAT
+        if not now < self._next_calendar <= next_deal:
+            calendar = await self._claim(beat.unix, share, calendar=True)
+            self._next_calendar = min(next_deal, now + calendar - beat.unix)
+        if beat.is_standing:  # A time just ahead never comes, so waiting for it would spin.
+            self._next_tick = now + BEAT
+        else:
+            self._next_tick = min(soonest, self._next_calendar, own[0][0] if own else soonest)
 
-    async def _claim(self, now: int, *, calendar: bool) -> int:
-        """Starts the work that is due, and returns the milliseconds until the next look."""
-        keys, soonest = await self._records.store.claim_due(now, CLAIMED_AT_ONCE, calendar)
+    async def _claim(self, now: int, share: Share, *, calendar: bool) -> int:
+        """Starts the work that is due, and returns the time for the next look."""
+        keys, soonest = await self._records.store.claim_due(now, CLAIMED_AT_ONCE, calendar, share)
         for key in keys:
             self._start(Claim(key, calendar), now)
-        return BEAT if soonest is None else max(0, min(BEAT, soonest - now))
+        return now + BEAT if soonest is None else soonest
 
     def _start(self, claim: Claim, now: int) -> None:
         if claim in self._running:

@@ -20,4 +20,4 @@ class StoreAccess:
         # Apart from `commits`, since two writes of one batch may not have the same key.
         self.reschedules = Batcher(store.commit)
         self.loads = Batcher(store.load, heartbeat.call_failed)
-        self.due_time_set: Callable[[int], None] = lambda due: None
+        self.due_time_set: Callable[[str, int], None] = lambda key, due: None

@@ -21,7 +21,7 @@ class Stored(
 ):
     """Kept as an array, so a new field goes last, and no default may ever change.
 
-    An older node refuses a value that uses such a field, rather than write it back without.
+    Every field is written. An older node refuses the value, rather than write it back with fewer.
     """
 
 

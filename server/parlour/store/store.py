@@ -7,7 +7,7 @@ different values can have the same version.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 from msgspec import Struct
@@ -113,6 +113,22 @@ class Beat(Struct, frozen=True):
     """The service time of each node's latest beat. A dead node is left out after NODE_MEMORY."""
     unix: int
     """The store's calendar time, in milliseconds, so that all nodes agree on it."""
+    news_lost: int
+    """The service time at which any node last had reason to think that a notification was lost."""
+    is_standing: bool = False
+    """Service time stands still, since a part of the store takes no commits."""
+
+
+class Share(NamedTuple):
+    """The part of the due work that one node looks at. A store for a single node ignores it."""
+
+    place: int = 0
+    of: int = 1
+    keys: Collection[str] = ()
+    """It also includes these records."""
+
+
+EVERYTHING = Share()
 
 
 class Listener(Protocol):
@@ -195,7 +211,7 @@ class Store(ABC):
 
     @abstractmethod
     async def claim_due(
-        self, now: int, count: int, calendar: bool = False
+        self, now: int, count: int, calendar: bool = False, share: Share = EVERYTHING
     ) -> tuple[list[str], int | None]:
         """Keys that are due, put off by CLAIM_LEASE in case this node dies; and the next time.
 

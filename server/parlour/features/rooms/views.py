@@ -109,7 +109,7 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
         frame.last_declined = DeclinedFrame(declined.kind, declined.seat)
     if room.result:
         frame.ended_at = room.updated
-    if room.policy is not CASUAL:
+    if room.policy != CASUAL:
         frame.forbidden = room.policy.forbidden() or None
         frame.tournament = room.tournament or None
     if guest := room.invited:

@@ -1,6 +1,6 @@
 #!lua
 -- Does each of n writes if its record has the expected stamp. Returns the writes that it refused,
--- and those that it was not to publish though another node listens, both counted from 0.
+-- and those that it did not publish though another node may listen, both counted from 0.
 -- With the first line, a Redis that is out of memory refuses the whole script, not half of it.
 --
 -- KEYS: n records, n logs, then the other keys that ARGV[2] points at
@@ -55,12 +55,9 @@ for i = 1, n do
       if entry ~= '' then call('RPUSH', KEYS[n + i], entry) end
     end
     -- The writer needs no echo, so nothing is published unless another node listens.
-    if (listeners[2 * i] or 0) > byte(own, i) - 48 and value ~= '=' then
-      if publishes then
-        redis.pcall('SPUBLISH', ARGV[3 + i], KEYS[i] .. '\n' .. value)
-      else
-        unpublished[#unpublished + 1] = i - 1
-      end
+    if (listeners[2 * i] or 2) > byte(own, i) - 48 and value ~= '=' then
+      local heard = publishes and redis.pcall('SPUBLISH', ARGV[3 + i], KEYS[i] .. '\n' .. value)
+      if type(heard) ~= 'number' then unpublished[#unpublished + 1] = i - 1 end
     end
   end
 end

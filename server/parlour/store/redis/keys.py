@@ -12,8 +12,12 @@ FORMAT_KEY = "parlour:format"
 HEARTBEAT_KEYS = ("parlour:{time}:heartbeat", "parlour:{time}:nodes")
 
 
+def bucket_of(topic: str) -> int:
+    return crc32(topic.encode()) % BUCKETS
+
+
 def prefix_of(topic: str) -> str:
-    return PREFIXES[crc32(topic.encode()) % BUCKETS]
+    return PREFIXES[bucket_of(topic)]
 
 
 def record_key(key: str) -> str:

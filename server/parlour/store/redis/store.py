@@ -19,6 +19,7 @@ from parlour.store.redis.topology import Topology
 from parlour.store.store import (
     ABSENT,
     CLAIM_LEASE,
+    EVERYTHING,
     FORMAT,
     LOG_PART,
     LOWEST_SCORE,
@@ -31,6 +32,7 @@ from parlour.store.store import (
     Listener,
     Postponed,
     Row,
+    Share,
     Size,
     Store,
     StoreError,
@@ -59,6 +61,8 @@ class RedisStore(Store):
         self._subscriber: Subscriber | None = None
         self._publishing: set[asyncio.Task[Any]] = set()
         self._takes_commits = True
+        self._may_have_lost_news = False
+        """Until a beat has told the other nodes."""
 
     async def open(self, listener: Listener | None = None) -> list[str]:
         try:
@@ -73,8 +77,12 @@ class RedisStore(Store):
             cure = diagnose(error).cure
             raise StoreError(f"Can't use Redis at {self.place} ({error}). {cure}") from None
         if listener:
-            self._subscriber = Subscriber(self._topology, self._address.db, listener, self.problems)
+            db, problems = self._address.db, self.problems
+            self._subscriber = Subscriber(self._topology, db, listener, problems, self._news_lost)
         return warnings
+
+    def _news_lost(self) -> None:
+        self._may_have_lost_news = True
 
     async def _inspect(self) -> list[str]:
         reports = [
@@ -127,6 +135,7 @@ class RedisStore(Store):
         news = []
         for group, call, reply in zip(groups, calls, replies, strict=True):
             failed = isinstance(reply, Unavailable)
+            self._may_have_lost_news |= failed  # It may have been stored, and not published.
             for at in group:
                 results[at] = reply if failed else True
             # Higher numbers are those of the writes that went alongside.
@@ -140,9 +149,13 @@ class RedisStore(Store):
                 if results[at] is True and (value := writes[at].value) is not None:
                     news.append(self._publication(writes[at].key, value))
         if news:
-            task = asyncio.create_task(self._runner.run(news, Wait.NOTHING))
+            task = asyncio.create_task(self._publish(news))
             self._publishing.add(task)
             task.add_done_callback(self._publishing.discard)
+
+    async def _publish(self, news: Sequence[Call]) -> None:
+        replies = await self._runner.run(news, Wait.NOTHING)
+        self._may_have_lost_news |= any(isinstance(reply, Unavailable) for reply in replies)
 
     async def load(self, keys: Sequence[str]) -> list[bytes]:
         records = [names.record_key(key) for key in keys]
@@ -197,24 +210,30 @@ class RedisStore(Store):
     async def beat(self, node: str) -> Beat:
         """While any primary takes no commits, service time stands still for every game."""
         all_well = int(self._takes_commits)
-        beat = BEAT(names.HEARTBEAT_KEYS, node, OUTAGE, NODE_LEASE, all_well, NODE_MEMORY)
+        lost, self._may_have_lost_news = int(self._may_have_lost_news), False
+        beat = BEAT(names.HEARTBEAT_KEYS, node, OUTAGE, NODE_LEASE, all_well, NODE_MEMORY, lost)
         probes = [PROBE([key]) for key in self._primaries().values()]
         reply, *probed = await self._runner.run([beat, *probes], Wait.READ)
         refusals = [isinstance(result, Unavailable) for result in probed]
         self._takes_commits, self.is_read_only = not any(refusals), all(refusals)
-        now, leases, unix = all_or_raise([reply])[0]
+        self._may_have_lost_news |= isinstance(reply, Unavailable)
+        now, leases, unix, news_lost = all_or_raise([reply])[0]
         pairs = zip(leases[::2], leases[1::2], strict=True)
         last_beats = {name.decode(): int(end) - NODE_LEASE for name, end in pairs}
         living = frozenset(name for name, time in last_beats.items() if time + NODE_LEASE > now)
-        return Beat(now, living, last_beats, unix)
+        return Beat(now, living, last_beats, unix, news_lost, not self._takes_commits)
 
     async def service_time(self) -> int:
         return int(await self._runner.one(TIME(names.HEARTBEAT_KEYS[:1], OUTAGE), Wait.NOTHING))
 
     async def claim_due(
-        self, now: int, count: int, calendar: bool = False
+        self, now: int, count: int, calendar: bool = False, share: Share = EVERYTHING
     ) -> tuple[list[str], int | None]:
-        due_sets = CALENDARS if calendar else DUE_SETS
+        buckets = {names.bucket_of(topic_of(key)) for key in share.keys}
+        buckets.update(range(share.place, names.BUCKETS, share.of))
+        due_sets = [(CALENDARS if calendar else DUE_SETS)[bucket] for bucket in buckets]
+        if not due_sets:
+            return [], None
 
         async def claim(groups: list[list[str]], most: int) -> list[Any]:
             calls = [CLAIM_DUE(sets, now, most, now + CLAIM_LEASE) for sets in groups]
@@ -233,8 +252,7 @@ class RedisStore(Store):
         answers = [reply for reply in replies if not isinstance(reply, Unavailable)]
         keys = [key.decode() for claimed, _ in answers for key in claimed]
         times = [time for _, time in answers if time != NEVER]
-        # While service time stands still, a time just ahead never comes, and the caller would spin.
-        return keys, min(times, default=None) if self._takes_commits else None
+        return keys, min(times, default=None)
 
     async def erase(self, key: str) -> None:
         prefix = names.prefix_of(topic_of(key))

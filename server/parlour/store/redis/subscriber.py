@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
+from time import monotonic
 
 from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import MovedError, NoPermissionError
@@ -16,7 +18,8 @@ from parlour.store.store import Listener
 
 log = logging.getLogger(__name__)
 PING_EVERY = 2.0
-SILENCE = 5.0
+SILENCE = 4.0
+WATCH_EVERY = 0.5
 RETRY_AFTER = 0.25
 TOLERATED = 12
 """Failures in a row before they count as a problem."""
@@ -24,11 +27,18 @@ PING = pack_command(("PING",))
 
 
 class Subscriber:
-    def __init__(self, topology: Topology, db: int, listener: Listener, problems: Problems) -> None:
+    def __init__(
+        self,
+        topology: Topology,
+        db: int,
+        listener: Listener,
+        problems: Problems,
+        interrupted: Callable[[], None],
+    ) -> None:
         self.confirmed: set[str] = set()
         """The topics for which Redis counts this node as a listener."""
         self.topology, self.db = topology, db
-        self.listener, self.problems = listener, problems
+        self.listener, self.problems, self.interrupted = listener, problems, interrupted
         self._by_server: dict[Server, Subscriptions] = {}
         topology.on_change = self._follow_owners
 
@@ -64,6 +74,7 @@ class Subscriptions:
         self._wake = asyncio.Event()
         self._ended = False
         self._failures = 0
+        self._has_heard = False
         self._task = asyncio.create_task(self._run())
 
     def end(self) -> asyncio.Task[None]:
@@ -91,6 +102,7 @@ class Subscriptions:
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._write(connection))
                     tasks.create_task(self._read(connection))
+                    tasks.create_task(self._watch())
             except* Exception as errors:
                 self._failed(errors.exceptions[0])
             finally:
@@ -101,6 +113,8 @@ class Subscriptions:
     def _failed(self, error: Exception) -> None:
         log.debug("Notifications are interrupted: %s", type(error).__name__)
         self._failures += 1
+        # Its commits count on a subscription that Redis may have dropped already.
+        self._subscriber.interrupted()
         problems = self._subscriber.problems
         # While all of Redis is away, a second problem would only mislead.
         is_alone = problems.last_seen.keys() <= {NO_NOTIFICATIONS, MEMORY_FULL}
@@ -122,16 +136,24 @@ class Subscriptions:
             await self._wake.wait()
             alarm.cancel()
 
+    async def _watch(self) -> None:
+        """A time-out on each read would cost more than the notification that it reads."""
+        heard_at = monotonic()
+        while monotonic() - heard_at < SILENCE:
+            await asyncio.sleep(WATCH_EVERY)
+            if self._has_heard:
+                self._has_heard, heard_at = False, monotonic()
+        raise TimeoutError("Redis has gone silent")
+
     async def _read(self, connection: AbstractConnection) -> None:
         subscriber = self._subscriber
         while True:
             try:
-                reply = await connection.read_response(timeout=SILENCE)
+                reply = await connection.read_response()
             except MovedError as redirection:
                 subscriber.topology.moved(redirection, self._server)
                 continue
-            if reply is None:
-                raise TimeoutError("Redis has gone silent")
+            self._has_heard = True
             if reply[0] == b"smessage":
                 name, _, value = reply[2].partition(b"\n")
                 subscriber.listener.notified(unprefixed(name), value)
@@ -142,4 +164,5 @@ class Subscriptions:
             elif reply[0] == b"sunsubscribe" and (topic := unprefixed(reply[1])) in self.wanted:
                 # Its slot has moved. Subscribing again gets the address of the new owner.
                 subscriber.confirmed.discard(topic)
+                subscriber.interrupted()
                 self.set(topic, wanted=True)

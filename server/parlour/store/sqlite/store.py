@@ -19,6 +19,7 @@ from parlour.store.sqlite.salvage import Salvage
 from parlour.store.sqlite.tables import Tables, unix_now
 from parlour.store.store import (
     CLAIM_LEASE,
+    EVERYTHING,
     LOG_PART,
     LOWEST_SCORE,
     STAMP_SIZE,
@@ -28,6 +29,7 @@ from parlour.store.store import (
     Listener,
     PartialFailure,
     Row,
+    Share,
     Size,
     Store,
     StoreError,
@@ -175,7 +177,7 @@ class SqliteStore(Store):
             raise
 
     async def claim_due(
-        self, now: int, count: int, calendar: bool = False
+        self, now: int, count: int, calendar: bool = False, share: Share = EVERYTHING
     ) -> tuple[list[str], int | None]:
         table, database = "calendar" if calendar else "due", self._database
 

@@ -165,4 +165,5 @@ class Tables:
         self.execute("REPLACE INTO nodes VALUES (?, ?)", (node, service))
         self.execute("DELETE FROM nodes WHERE beat < ?", (service - NODE_MEMORY,))
         last_beats = dict(self.execute("SELECT name, beat FROM nodes").fetchall())
-        return Beat(service, frozenset([node]), last_beats, wall)
+        # A command beside the server may write at any time, and sends no notification.
+        return Beat(service, frozenset([node]), last_beats, wall, news_lost=service)
