@@ -93,7 +93,7 @@ def _read(url: str) -> Address:
     if by_sentinel and not service:
         raise ValueError
     place = f"{scheme}://{hosts}{parts.path}"
-    if not (number := options.get("db") or db or "0").isdecimal():
+    if not (number := (options.get("db") or db or "0").removeprefix("+")).isdecimal():
         raise StoreError("The database in --redis must be a number, as in redis://localhost/1.")
     return Address(place, tuple(seeds), unquote(service), int(number), tls, options)
 

@@ -21,10 +21,6 @@ class Call(Struct, gc=False):
     asking: bool = False
     """True if it goes to the server to which its slot is moving, which needs ASKING first."""
 
-    def packed(self) -> bytes:
-        data = pack_command(self.words)
-        return pack_command(("ASKING",)) + data if self.asking else data
-
     def with_source(self) -> "Call":
         return Call(self.key, ("EVAL", self.source, *self.words[2:]), asking=self.asking)
 

@@ -145,11 +145,11 @@ class Cluster(ChangingTopology):
         # An address that has left the cluster may be given to something else.
         for server in set(self._servers.values()) - members - set(self._owners.values()):
             del self._servers[server.endpoint]
-            await server.close_idle_connections()
+            server.close_idle_connections()
 
     async def close(self) -> None:
         await super().close()
         for _, recovery in self._stalled.values():
             recovery.cancel()
         for server in list(self._servers.values()):
-            await server.close()
+            server.close()

@@ -11,6 +11,8 @@ from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, Write
 
 COMMIT = Script("commit")
 COMMIT_WHEN_FULL = Script("commit", allow_oom=True)
+ALL_DONE: list[list[int]] = [[], []]
+"""The reply when no write was refused, and none is left to publish."""
 
 
 class Extras(Struct, omit_defaults=True):

@@ -23,7 +23,7 @@ async def discover(address: Address, replicas: int) -> Topology:
         if info.get("cluster_enabled") == "1":
             topology = Cluster(address, server, replicas)
         elif len(address.seeds) > 1 or "sentinel_masters" in info:
-            await server.close()
+            server.close()
             raise StoreError(
                 f"{address.place} is neither one Redis nor a cluster. "
                 "For sentinels, write redis+sentinel://host1,host2/name."

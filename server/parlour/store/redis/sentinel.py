@@ -55,9 +55,9 @@ class Sentinels(ChangingTopology):
                 log.warning("Redis has failed over", extra={"primary": "{}:{}".format(*endpoint)})
             self._primary = Server(self._address, endpoint, self._replicas)
             self.on_change()
-            await old.close()
+            old.close()
 
     async def close(self) -> None:
         await super().close()
         for sentinel in self._sentinels:
-            await sentinel.close()
+            sentinel.close()

@@ -1,20 +1,21 @@
 """One Redis process, and a pipeline of calls to it.
 
-redis-py's connections do the logging in, TLS and parsing. Its clients are not used: they resend
-after a lost reply, or can't send WAIT on the connection that wrote.
+redis-py's clients are not used: they resend after a lost reply, or can't send WAIT on the
+connection that wrote.
 """
 
 import asyncio
 from collections.abc import Sequence
 from enum import Enum, auto
+from time import monotonic
 from typing import Any
 
 from redis import RedisError, ResponseError
-from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import AuthenticationError, NoScriptError, ReadOnlyError, TryAgainError
 
 from parlour.store.redis.address import Address, Endpoint
-from parlour.store.redis.calls import Call, Script, command, pack_command
+from parlour.store.redis.calls import Call, Script, Word, command, pack_command
+from parlour.store.redis.connection import Connection
 from parlour.store.redis.errors import FULL, ErrorReply, LoginRefused, Stalled, detail_of
 from parlour.store.store import Unavailable
 
@@ -22,6 +23,7 @@ TIMEOUT = 2.0
 WAIT_MS = 1500
 CONNECTIONS = 16
 TOUCH = Script("touch")
+ASKING = pack_command(("ASKING",))
 
 
 class Wait(Enum):
@@ -40,39 +42,44 @@ class Server:
         self._address = address
         self._replicas = replicas
         self._is_sentinel = sentinel
-        self._idle: list[AbstractConnection] = []
+        self._idle: list[Connection] = []
         self._connection_limit = asyncio.Semaphore(CONNECTIONS)
         self._closed = False
 
-    def connection(self) -> AbstractConnection:
-        return self._address.connection(self.endpoint, sentinel=self._is_sentinel)
+    async def connect(self, deadline: float) -> Connection:
+        login = self._address.connection(self.endpoint, sentinel=self._is_sentinel)
+        return await Connection.open(login, deadline)
 
     async def run(self, calls: Sequence[Call], wait: Wait = Wait.NOTHING) -> list[Any]:
         """A reply or a ResponseError for each call. A call that may have run is never resent."""
-        connection = None
+        deadline, limit = monotonic() + TIMEOUT, self._connection_limit
         try:
-            async with asyncio.timeout(TIMEOUT), self._connection_limit:
-                connection = await self._idle_connection()
-                if connection is None:
-                    connection = self.connection()
-                    await self._connect(connection)
-                replies = await _exchange(connection, calls)
-                if self._replicas and wait is not Wait.NOTHING:
-                    replies = await self._replicated(connection, calls, replies, wait)
-            if self._closed:
-                raise Unavailable("the primary has changed")
-            self._idle.append(connection)
+            await (
+                asyncio.wait_for(limit.acquire(), TIMEOUT) if limit.locked() else limit.acquire()
+            )
             connection = None
+            try:
+                if (connection := self._idle_connection()) is None:
+                    connection = await self.connect(deadline)
+                    await _require_primary(connection, deadline)
+                replies = await _exchange(connection, calls, deadline)
+                if self._replicas and wait is not Wait.NOTHING:
+                    replies = await self._replicated(connection, calls, replies, wait, deadline)
+                if self._closed:
+                    raise Unavailable("the primary has changed")
+                self._idle.append(connection)
+                connection = None
+            finally:
+                limit.release()
+                if connection:
+                    connection.close()
         except TimeoutError:
-            await self.close_idle_connections()
+            self.close_idle_connections()
             raise Stalled(f"no answer within {TIMEOUT:g} s") from None
         except (RedisError, OSError) as error:
-            await self.close_idle_connections()
+            self.close_idle_connections()
             failure = LoginRefused if isinstance(error, AuthenticationError) else Unavailable
             raise failure(detail_of(error)) from None
-        finally:
-            if connection:
-                await connection.disconnect(nowait=True)
         return replies
 
     async def ask(self, *calls: Call) -> list[Any]:
@@ -85,27 +92,20 @@ class Server:
     async def info(self, section: str = "") -> dict[str, str]:
         return _fields(*await self.ask(command("INFO", section)))
 
-    async def _idle_connection(self) -> AbstractConnection | None:
+    def _idle_connection(self) -> Connection | None:
         while self._idle:
-            connection = self._idle.pop()
-            try:
-                if not await connection.can_read():
-                    return connection
-            except RedisError:
-                pass  # Closed at the far end while it was idle.
-            await connection.disconnect(nowait=True)
+            if (connection := self._idle.pop()).is_sound():
+                return connection
+            connection.close()
         return None
 
-    async def _connect(self, connection: AbstractConnection) -> None:
-        await connection.connect()  # type: ignore[no-untyped-call]
-        await connection.send_packed_command(command("INFO").packed())
-        info = _fields(await connection.read_response())
-        # A replica would answer reads with old values. In a cluster it redirects them.
-        if info.get("role") == "slave" and info.get("cluster_enabled") != "1":
-            raise Unavailable("it is a replica, not a primary")
-
     async def _replicated(
-        self, connection: AbstractConnection, calls: Sequence[Call], replies: list[Any], wait: Wait
+        self,
+        connection: Connection,
+        calls: Sequence[Call],
+        replies: list[Any],
+        wait: Wait,
+        deadline: float,
     ) -> list[Any]:
         pairs = zip(calls, replies, strict=True)
         served = next((call for call, reply in pairs if not isinstance(reply, Exception)), None)
@@ -116,57 +116,75 @@ class Server:
             # Replication keeps order, so once an empty write arrives, all earlier ones have.
             touch = TOUCH([served.key])
             touch.asking = served.asking
-            if await _exchange(connection, [touch]) != [1]:
+            if await _exchange(connection, [touch], deadline) != [1]:
                 return [TryAgainError("a read could not be confirmed")] * len(calls)
-        await connection.send_packed_command(pack_command(("WAIT", self._replicas, WAIT_MS)))
-        count = await connection.read_response()
+        count = await _ask(connection, deadline, "WAIT", self._replicas, WAIT_MS)
         if count < self._replicas:
             raise Stalled(f"{count} of the {self._replicas} replicas of --wait-replicas answered")
         return replies
 
-    async def close_idle_connections(self) -> None:
-        idle, self._idle = self._idle, []
-        for connection in idle:
-            await connection.disconnect(nowait=True)
+    def close_idle_connections(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
 
-    async def close(self) -> None:
+    def close(self) -> None:
         """Calls in flight fail even if Redis answers them, since it is no longer the primary."""
         self._closed = True
-        await self.close_idle_connections()
+        self.close_idle_connections()
 
 
-async def _exchange(connection: AbstractConnection, calls: Sequence[Call]) -> list[Any]:
-    await connection.send_packed_command([call.packed() for call in calls], check_health=False)
-    replies, unknown, full = [], [], []
+async def _ask(connection: Connection, deadline: float, *words: Word) -> Any:
+    connection.send(pack_command(words))
+    reply, *_ = await connection.read(1, deadline)
+    if isinstance(reply, RedisError):
+        raise reply
+    return reply
+
+
+async def _require_primary(connection: Connection, deadline: float) -> None:
+    info = _fields(await _ask(connection, deadline, "INFO"))
+    # A replica would answer reads with old values. In a cluster it redirects them.
+    if info.get("role") == "slave" and info.get("cluster_enabled") != "1":
+        raise Unavailable("it is a replica, not a primary")
+
+
+async def _exchange(connection: Connection, calls: Sequence[Call], deadline: float) -> list[Any]:
+    packed, places = [], []
     for call in calls:
         if call.asking:
-            await connection.read_response()
-        try:
-            replies.append(await connection.read_response())
-        except ReadOnlyError:
-            raise  # No longer a primary: a new connection may reach the one that is.
-        except ResponseError as error:
-            if isinstance(error, NoScriptError):
-                unknown.append(len(replies))
-            elif FULL in str(error):
-                full.append(error)
-            replies.append(error)
-    if full:
-        await _add_sizes(connection, full)
-    if unknown:
-        again = await _exchange(connection, [calls[at].with_source() for at in unknown])
-        for at, reply in zip(unknown, again, strict=True):
-            replies[at] = reply
+            packed.append(ASKING)
+        places.append(len(packed))
+        packed.append(pack_command(call.words))
+    connection.send(b"".join(packed))
+    replies = await connection.read(len(packed), deadline)
+    if len(replies) != len(calls):
+        replies = [replies[at] for at in places]
+    for reply in replies:
+        if isinstance(reply, RedisError):
+            return await _mend(connection, calls, replies, deadline)
     return replies
 
 
-async def _add_sizes(connection: AbstractConnection, errors: Sequence[ResponseError]) -> None:
-    """Redis says only that it is full. The host needs to know by how much."""
-    await connection.send_packed_command(command("INFO", "memory").packed())
-    info = _fields(await connection.read_response())
-    used, most = (info.get(f"{name}_human", "?") for name in ("used_memory", "maxmemory"))
+async def _mend(
+    connection: Connection, calls: Sequence[Call], replies: list[Any], deadline: float
+) -> list[Any]:
+    """For replies of which some are errors."""
+    errors = [reply for reply in replies if isinstance(reply, RedisError)]
     for error in errors:
-        error.args = (f"it uses {used}, and its {FULL} is {most}",)
+        # Where it is no longer a primary, a new connection may reach the one that is.
+        if isinstance(error, ReadOnlyError) or not isinstance(error, ResponseError):
+            raise error
+    if full := [error for error in errors if FULL in str(error)]:
+        # Redis says only that it is full. The host needs to know by how much.
+        info = _fields(await _ask(connection, deadline, "INFO", "memory"))
+        used, most = (info.get(f"{name}_human", "?") for name in ("used_memory", "maxmemory"))
+        for error in full:
+            error.args = (f"it uses {used}, and its {FULL} is {most}",)
+    if unknown := [at for at, reply in enumerate(replies) if isinstance(reply, NoScriptError)]:
+        again = await _exchange(connection, [calls[at].with_source() for at in unknown], deadline)
+        for at, reply in zip(unknown, again, strict=True):
+            replies[at] = reply
+    return replies
 
 
 def _fields(info: bytes) -> dict[str, str]:

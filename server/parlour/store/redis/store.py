@@ -9,7 +9,7 @@ from parlour.store.redis import indexes
 from parlour.store.redis import keys as names
 from parlour.store.redis.address import read_address
 from parlour.store.redis.calls import Call, Script, command
-from parlour.store.redis.commits import commit_call, needs_no_memory
+from parlour.store.redis.commits import ALL_DONE, commit_call, needs_no_memory
 from parlour.store.redis.errors import diagnose
 from parlour.store.redis.opening import discover, inspect
 from parlour.store.redis.runner import Runner, all_or_raise
@@ -107,51 +107,49 @@ class RedisStore(Store):
         await self._topology.close()
 
     async def commit(self, writes: Sequence[Write]) -> list[bool]:
-        results: list[Any] = [None] * len(writes)
-        if not self._topology.sharded:
-            groups: list[Sequence[int]] = [range(len(writes))] if writes else []
-        else:
-            buckets: dict[str, list[int]] = {}
-            for at, write in enumerate(writes):
-                buckets.setdefault(names.prefix_of(topic_of(write.key)), []).append(at)
-            groups = list(buckets.values())
-        await self._commit(writes, groups, results)
-        refused = [group for group in groups if isinstance(results[group[0]], Unavailable)]
-        shared = (at for group in refused if len(group) > 1 for at in group)
-        if alone := [[at] for at in shared if _may_work_alone(writes[at], results[at])]:
-            await self._commit(writes, alone, results)
-        return all_or_raise(results)
+        groups = _by_bucket(writes) if self._topology.sharded or not writes else [writes]
+        if not (failures := await self._commit(groups)):
+            return [True] * len(writes)
+        shared = (write for group in groups if len(group) > 1 for write in group)
+        if alone := [
+            [write] for write in shared if _may_work_alone(write, failures.get(write.key))
+        ]:
+            failures |= {write.key: True for (write,) in alone} | await self._commit(alone)
+        return all_or_raise([failures.get(write.key, True) for write in writes])
 
-    async def _commit(
-        self, writes: Sequence[Write], groups: Sequence[Sequence[int]], results: list[Any]
-    ) -> None:
-        """One script for each group of places in `writes`. Fills in those places of `results`."""
+    async def _commit(self, groups: Sequence[Sequence[Write]]) -> dict[str, bool | Unavailable]:
+        """One script for each group. For each key not written, returns False or an error."""
         listening = self._subscriber.confirmed if self._subscriber else ()
         db, publish = self._address.db, not self._replicas
-        calls = [
-            commit_call([writes[at] for at in group], db, listening, publish) for group in groups
-        ]
+        calls = [commit_call(group, db, listening, publish) for group in groups]
         replies = await self._runner.run(calls, Wait.WRITTEN, patient=False)
-        news = []
-        for group, call, reply in zip(groups, calls, replies, strict=True):
-            failed = isinstance(reply, Unavailable)
-            self._may_have_lost_news |= failed  # It may have been stored, and not published.
-            for at in group:
-                results[at] = reply if failed else True
-            # Higher numbers are those of the writes that went alongside.
-            refused, unpublished = (
-                ((), ()) if failed else ([n for n in ns if n < len(group)] for ns in reply)
-            )
-            for number in refused:
-                results[group[number]] = False
-            # Subscribers stay with a slot's old owner until the whole of it has moved.
-            for at in group if call.asking else [group[number] for number in unpublished]:
-                if results[at] is True and (value := writes[at].value) is not None:
-                    news.append(self._publication(writes[at].key, value))
-        if news:
+        failures: dict[str, bool | Unavailable] = {}
+        for at, reply in enumerate(replies):
+            if reply != ALL_DONE or calls[at].asking:
+                failures |= self._follow_up(groups[at], reply, is_moving=calls[at].asking)
+        return failures
+
+    def _follow_up(
+        self, writes: Sequence[Write], reply: Any, *, is_moving: bool
+    ) -> dict[str, bool | Unavailable]:
+        if isinstance(reply, Unavailable):
+            self._news_lost()  # They may have been stored, and not published.
+            return {write.key: reply for write in writes}
+        # Higher numbers are those of the writes that went alongside.
+        refused, unpublished = (
+            [writes[n] for n in numbers if n < len(writes)] for numbers in reply
+        )
+        failures: dict[str, bool | Unavailable] = {write.key: False for write in refused}
+        # Subscribers stay with a slot's old owner until the whole of it has moved.
+        if news := [
+            self._publication(write.key, write.value)
+            for write in (writes if is_moving else unpublished)
+            if write.key not in failures and write.value is not None
+        ]:
             task = asyncio.create_task(self._publish(news))
             self._publishing.add(task)
             task.add_done_callback(self._publishing.discard)
+        return failures
 
     async def _publish(self, news: Sequence[Call]) -> None:
         replies = await self._runner.run(news, Wait.NOTHING)
@@ -293,8 +291,17 @@ class RedisStore(Store):
         return command("SPUBLISH", names.channel_of(topic_of(key), self._address.db), message)
 
 
-def _may_work_alone(write: Write, failure: Unavailable) -> bool:
+def _by_bucket(writes: Sequence[Write]) -> list[Sequence[Write]]:
+    buckets: dict[int, list[Write]] = {}
+    for write in writes:
+        buckets.setdefault(names.bucket_of(topic_of(write.key)), []).append(write)
+    return list(buckets.values())
+
+
+def _may_work_alone(write: Write, failure: bool | Unavailable | None) -> bool:
     """True if Redis declined to run the write's script, perhaps because of the others in it."""
+    if not isinstance(failure, Unavailable):
+        return False
     # While a slot moves, a script runs only if all its keys exist, and on the same server.
     is_moving = isinstance(failure, Postponed)
     return is_moving or (needs_no_memory(write) and diagnose(failure) is MEMORY_FULL)

@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import closing
 from time import monotonic
 
-from redis.asyncio.connection import AbstractConnection
 from redis.exceptions import MovedError, NoPermissionError
 
 from parlour.store.problems import MEMORY_FULL, NO_NOTIFICATIONS, Problems
 from parlour.store.redis.calls import pack_command
+from parlour.store.redis.connection import Connection
 from parlour.store.redis.errors import detail_of
 from parlour.store.redis.keys import channel_of, unprefixed
 from parlour.store.redis.server import TIMEOUT, Server
@@ -18,8 +19,7 @@ from parlour.store.store import Listener
 
 log = logging.getLogger(__name__)
 PING_EVERY = 2.0
-SILENCE = 4.0
-WATCH_EVERY = 0.5
+SILENCE = 5.0
 RETRY_AFTER = 0.25
 TOLERATED = 12
 """Failures in a row before they count as a problem."""
@@ -74,7 +74,6 @@ class Subscriptions:
         self._wake = asyncio.Event()
         self._ended = False
         self._failures = 0
-        self._has_heard = False
         self._task = asyncio.create_task(self._run())
 
     def end(self) -> asyncio.Task[None]:
@@ -94,20 +93,16 @@ class Subscriptions:
     async def _run(self) -> None:
         # A task group that fails just as it is cancelled swallows the cancellation.
         while not self._ended:
-            connection = self._server.connection()
             try:
-                async with asyncio.timeout(TIMEOUT):
-                    await connection.connect()  # type: ignore[no-untyped-call]
-                self._changed = set(self.wanted)
-                async with asyncio.TaskGroup() as tasks:
-                    tasks.create_task(self._write(connection))
-                    tasks.create_task(self._read(connection))
-                    tasks.create_task(self._watch())
+                with closing(await self._server.connect(monotonic() + TIMEOUT)) as connection:
+                    self._changed = set(self.wanted)
+                    async with asyncio.TaskGroup() as tasks:
+                        tasks.create_task(self._write(connection))
+                        tasks.create_task(self._read(connection))
             except* Exception as errors:
                 self._failed(errors.exceptions[0])
             finally:
                 self._subscriber.confirmed.difference_update(self.wanted)
-                await connection.disconnect(nowait=True)
             await asyncio.sleep(RETRY_AFTER)
 
     def _failed(self, error: Exception) -> None:
@@ -121,48 +116,44 @@ class Subscriptions:
         if isinstance(error, NoPermissionError) or (self._failures > TOLERATED and is_alone):
             problems.report(NO_NOTIFICATIONS, detail_of(error))
 
-    async def _write(self, connection: AbstractConnection) -> None:
+    async def _write(self, connection: Connection) -> None:
         db = self._subscriber.db
-        # Sending on a closed connection would open a new one, without its subscriptions.
-        while connection.is_connected:
+        while True:
             self._wake.clear()
             changed, self._changed = self._changed, set()
             commands = [
                 ("SSUBSCRIBE" if topic in self.wanted else "SUNSUBSCRIBE", channel_of(topic, db))
                 for topic in changed
             ]
-            await connection.send_packed_command(list(map(pack_command, commands)) or PING)
+            connection.send(b"".join(map(pack_command, commands)) or PING)
             alarm = asyncio.get_running_loop().call_later(PING_EVERY, self._wake.set)
             await self._wake.wait()
             alarm.cancel()
 
-    async def _watch(self) -> None:
-        """A time-out on each read would cost more than the notification that it reads."""
-        heard_at = monotonic()
-        while monotonic() - heard_at < SILENCE:
-            await asyncio.sleep(WATCH_EVERY)
-            if self._has_heard:
-                self._has_heard, heard_at = False, monotonic()
-        raise TimeoutError("Redis has gone silent")
-
-    async def _read(self, connection: AbstractConnection) -> None:
+    async def _read(self, connection: Connection) -> None:
         subscriber = self._subscriber
         while True:
-            try:
-                reply = await connection.read_response()
-            except MovedError as redirection:
-                subscriber.topology.moved(redirection, self._server)
-                continue
-            self._has_heard = True
-            if reply[0] == b"smessage":
-                name, _, value = reply[2].partition(b"\n")
-                subscriber.listener.notified(unprefixed(name), value)
-            elif reply[0] == b"ssubscribe" and (topic := unprefixed(reply[1])) in self.wanted:
-                self._failures = 0
-                subscriber.confirmed.add(topic)
-                subscriber.listener.resumed(topic)
-            elif reply[0] == b"sunsubscribe" and (topic := unprefixed(reply[1])) in self.wanted:
-                # Its slot has moved. Subscribing again gets the address of the new owner.
-                subscriber.confirmed.discard(topic)
+            for reply in await connection.read(1, monotonic() + SILENCE):
+                if isinstance(reply, MovedError):
+                    subscriber.topology.moved(reply, self._server)
+                elif isinstance(reply, Exception):
+                    raise reply
+                elif reply[0] == b"smessage":
+                    name, _, value = reply[2].partition(b"\n")
+                    subscriber.listener.notified(unprefixed(name), value)
+                elif reply[0] in (b"ssubscribe", b"sunsubscribe"):
+                    self._answered(unprefixed(reply[1]), is_subscribed=reply[0] == b"ssubscribe")
+
+    def _answered(self, topic: str, *, is_subscribed: bool) -> None:
+        subscriber = self._subscriber
+        if topic not in self.wanted:
+            return
+        if is_subscribed:
+            self._failures = 0
+            subscriber.confirmed.add(topic)
+            subscriber.listener.resumed(topic)
+        else:  # Its slot has moved. Subscribing again gets the address of the new owner.
+            if topic in subscriber.confirmed:
+                subscriber.confirmed.remove(topic)
                 subscriber.interrupted()
-                self.set(topic, wanted=True)
+            self.set(topic, wanted=True)

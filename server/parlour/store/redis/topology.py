@@ -50,7 +50,7 @@ class Topology:
         """A server has failed, so another may have taken its place."""
 
     async def close(self) -> None:
-        await self._primary.close()
+        self._primary.close()
 
 
 class ChangingTopology(Topology):
