@@ -7,10 +7,10 @@ from typing import Any
 
 import msgspec
 
+from bench.strength.openings import opening_for
 from bench.strength.release import Release
 from parlour.bots.budget import LONGEST_THOUGHT, Budget
 from parlour.bots.engines import ENGINES, engine_move
-from parlour.bots.openings import even_opening
 from parlour.games.registry import GAMES
 
 Contestant = Callable[[Any, list[tuple[int, str]]], str]
@@ -19,8 +19,6 @@ Contestant = Callable[[Any, list[tuple[int, str]]], str]
 OPEN_SPIEL_NAMES = {"kalah": "mancala", "oware": "oware", "reversi": "othello"}
 OPEN_SPIEL_PASS = 64
 SIMULATIONS = 1000
-OPENING_MOVES = {"kalah": 4, "oware": 4, "reversi": 8}
-"""Against the release, each opening is played twice, with the sides swapped."""
 
 
 class Match(msgspec.Struct, frozen=True):
@@ -99,9 +97,8 @@ def play(match: Match, release: Release | None = None) -> Result:
     options = {"capture": "nonempty"} if (match.game, match.rival) == ("kalah", "mcts") else {}
     state = game.setup(msgspec.convert(options, game.options_type), 2, "")
     moves: list[tuple[int, str]] = []
-    opening: list[str] = []
-    if match.rival == "release":
-        opening, _ = even_opening(str(match.number // 2), match.game, OPENING_MOVES[match.game])
+    # Each opening is played twice, with the sides swapped.
+    opening = opening_for(match.game, match.number // 2) if match.rival == "release" else []
     while (outcome := game.outcome(state)) is None:
         move = opening.pop(0) if opening else contestants[state.turn](state, moves)
         moves.append((state.turn, move))

@@ -26,11 +26,12 @@ def even_opening(seed: str, game_id: str = "reversi", length: int = 8) -> tuple[
         while len(moves) < length and game.to_move(state):
             moves.append(chance.choice(game.legal(state, state.turn)))
             state = game.play(state, state.turn, moves[-1]).state
-        if game.to_move(state) and all(_is_even(game_id, state, nodes) for nodes in NODES):
+        if game.to_move(state) and all(lead(game_id, state, nodes) <= EVEN for nodes in NODES):
             return moves, state
 
 
-def _is_even(game_id: str, state: Any, nodes: int) -> bool:
+def lead(game_id: str, state: Any, nodes: int) -> float:
+    """Of whichever side a search of that size finds ahead."""
     root = Root(ENGINES[game_id].search(state, Budget(math.inf, nodes=nodes), Memory(MEGABYTE)))
     root.think()
-    return abs(root.search.margin(root.value)) <= EVEN
+    return abs(root.search.margin(root.value))
