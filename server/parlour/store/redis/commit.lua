@@ -5,18 +5,18 @@
 --
 -- KEYS: n records, n logs, then the other keys that ARGV[2] points at
 -- ARGV: 1     a digit for each write: 1 if the writing node listens on its channel, else 0
---       2     JSON: for some writes, by number, the Extras of commits.py
+--       2     JSON: for some writes, by number, the Extras of commits.py; empty if none has any
 --       3     1 to publish
---       then  n channels, n expected stamps, n values ("" deletes, "=" keeps), n log entries,
---             and the older log entries that ARGV[2] points at
+--       then  n channels; for each write its expected stamp, its value ("" deletes, "=" keeps) and
+--             its log entry; and the older log entries that ARGV[2] points at
 local own, n, publishes = ARGV[1], #ARGV[1], ARGV[3] == '1'
-local extras = cjson.decode(ARGV[2])
+local extras = ARGV[2] ~= '' and cjson.decode(ARGV[2])
 local stored = redis.call('MGET', unpack(KEYS, 1, n))
 -- Notifications are only hints, so an ACL that denies them must not stop a commit halfway.
 local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', unpack(ARGV, 4, 3 + n))
 local call, sub, byte = redis.call, string.sub, string.byte
 local refused, was_refused, unpublished, removals, values, count = {}, {}, {}, {}, {}, 0
-local has_extras, NONE = next(extras) ~= nil, {}
+local KEYS, ARGV, NONE = KEYS, ARGV, {} -- Locals are quicker to reach.
 
 local function write_extras(i, extra, deletes)
   for _, at in ipairs(extra.log or NONE) do call('RPUSH', KEYS[n + i], ARGV[at]) end
@@ -35,18 +35,18 @@ local function write_extras(i, extra, deletes)
 end
 
 for i = 1, n do
-  local extra = has_extras and extras[tostring(i)] or NONE
+  local extra, at = extras and extras[tostring(i)] or NONE, n + 3 * i
   local refuses
   if extra.after then
     refuses = was_refused[extra.after]
   else
-    refuses = sub(stored[i] or '', 1, 16) ~= ARGV[3 + n + i]
+    refuses = sub(stored[i] or '', 1, 16) ~= ARGV[at + 1]
       or extra.unless and call('SISMEMBER', KEYS[extra.receipts_key], extra.unless) == 1
   end
   if refuses then
     refused[#refused + 1], was_refused[i] = i - 1, true
   else
-    local value, entry = ARGV[3 + 2 * n + i], ARGV[3 + 3 * n + i]
+    local value, entry = ARGV[at + 2], ARGV[at + 3]
     if extra ~= NONE then write_extras(i, extra, value == '') end
     if value == '' then
       call('DEL', KEYS[i], KEYS[n + i])

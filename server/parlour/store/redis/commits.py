@@ -6,11 +6,13 @@ import msgspec
 from msgspec import Struct
 
 from parlour.store.redis import keys as names
-from parlour.store.redis.calls import Call, Script
-from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, Write
+from parlour.store.redis.calls import Call, Script, Word
+from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, Write, topic_of
 
 COMMIT = Script("commit")
 COMMIT_WHEN_FULL = Script("commit", allow_oom=True)
+FIXED_ARGUMENTS = 3
+KEEP = b"="
 ALL_DONE: list[list[int]] = [[], []]
 """The reply when no write was refused, and none is left to publish."""
 
@@ -38,53 +40,52 @@ def needs_no_memory(write: Write) -> bool:
 
 def commit_call(batch: Sequence[Write], db: int, listening: Container[str], publish: bool) -> Call:
     """Writes that go `alongside` others are numbered after all those of the batch."""
-    writes, extras = list(batch), dict[int, Extras]()
-    for number, write in enumerate(batch, 1):
-        for other in write.alongside:
-            writes.append(other)
-            extras[len(writes)] = Extras(after=number)
-    records, logs, channels, own = [], [], [], []
-    more_keys: list[str] = []
-    more_entries: list[bytes] = []
-
-    def number_of(key: str) -> int:
-        more_keys.append(key)
-        return 2 * len(writes) + len(more_keys)
-
+    writes, script = list(batch), COMMIT_WHEN_FULL
+    records, logs, channels, own = [], [], [], ""
+    changes: list[Word] = []
+    extras: dict[int, Extras] = {}
     for number, write in enumerate(writes, 1):
         topic, record, log, channel = names.names_for(write.key, db)
-        deletes = write.value == ABSENT
+        value, entry = write.value, write.entry
         records.append(record)
         # While a slot moves, naming a key that doesn't exist delays the write. So an unused log
         # is not named.
-        logs.append(log if write.entry or write.log or deletes else record)
+        logs.append(log if entry or write.log or value == ABSENT else record)
         channels.append(channel)
-        own.append("1" if topic in listening else "0")
-        if write.due is not None or write.calendar is not None or write.indexes or deletes:
-            changes = _score_changes(names.prefix_of(topic), write)
-            scores = [(number_of(name), write.key, score) for name, score in changes]
-            extras.setdefault(number, Extras()).scores = scores
-        if write.receipt or write.receipts or deletes:
-            extra = extras.setdefault(number, Extras())
-            extra.receipts_key = number_of(names.receipts_key(record))
-            extra.receipts = [write.receipt] if write.receipt else write.receipts
-            extra.unless, extra.keep_receipts = write.receipt, RECEIPTS_OUTLAST
-        if write.log:
-            first = 4 + 4 * len(writes) + len(more_entries)
-            extras.setdefault(number, Extras()).log = [*range(first, first + len(write.log))]
-            more_entries += write.log
-    script = COMMIT_WHEN_FULL if all(map(needs_no_memory, batch)) else COMMIT
+        own += "1" if topic in listening else "0"
+        changes += (write.expected, KEEP if value is None else value, entry)
+        if value:
+            script = COMMIT
+        sets_scores = write.due is not None or write.calendar is not None or write.indexes
+        if sets_scores or not value or write.receipt or write.receipts or write.log:
+            extras.setdefault(number, Extras())
+        if write.alongside:
+            for other in write.alongside:
+                writes.append(other)
+                extras[len(writes)] = Extras(after=number)
+    keys, arguments = records + logs, [*channels, *changes]
+    for number, extra in extras.items():
+        _fill_in(extra, writes[number - 1], keys, arguments)
     return script(
-        [*records, *logs, *more_keys],
-        "".join(own),
-        msgspec.json.encode(extras),
-        int(publish),
-        *channels,
-        *[write.expected for write in writes],
-        *[b"=" if write.value is None else write.value for write in writes],
-        *[write.entry for write in writes],
-        *more_entries,
+        keys, own, msgspec.json.encode(extras) if extras else b"", int(publish), *arguments
     )
+
+
+def _fill_in(extra: Extras, write: Write, keys: list[str], arguments: list[Word]) -> None:
+    """What it points at is added to `keys` and `arguments`."""
+    topic, deletes = topic_of(write.key), write.value == ABSENT
+    for name, score in _score_changes(names.prefix_of(topic), write):
+        keys.append(name)
+        extra.scores.append((len(keys), write.key, score))
+    if write.receipt or write.receipts or deletes:
+        keys.append(names.receipts_key(names.record_key(write.key)))
+        extra.receipts_key = len(keys)
+        extra.receipts = [write.receipt] if write.receipt else write.receipts
+        extra.unless, extra.keep_receipts = write.receipt, RECEIPTS_OUTLAST
+    if write.log:
+        first = FIXED_ARGUMENTS + len(arguments) + 1
+        extra.log = [*range(first, first + len(write.log))]
+        arguments += write.log
 
 
 def _score_changes(prefix: str, write: Write) -> list[tuple[str, int | None]]:
