@@ -7,8 +7,10 @@ from parlour.features.chat.index import ChatIndex
 from parlour.features.chat.kind import ChatKind
 from parlour.features.chat.lines import ChatLog, Line
 from parlour.features.chat.messages import ChatLine, Say, SetChat
+from parlour.features.chat.old_nodes import OldNodes
 from parlour.features.players.account import require_not_silenced
 from parlour.features.players.feature import Players
+from parlour.features.presence.feature import Presence
 from parlour.features.rooms.feature import Rooms
 from parlour.features.rooms.live import LiveRoom, RoomListener, existing
 from parlour.features.rooms.room import Room
@@ -38,6 +40,7 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
         site: ThisSite,
         players: Players,
         rooms: Rooms,
+        presence: Presence,
         records: Records,
         topics: Topics,
         limits: Limits,
@@ -48,6 +51,8 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
         records.declare(self._kind, self)
         self.index = ChatIndex(records, self._kind)
         records.declare(self.index)
+        self._old_nodes = OldNodes(records, self._kind)
+        presence.also_present.append(self._old_nodes.players_in)
         rooms.live.listeners.append(self)
         self.handlers = {Say: self._say, SetChat: self._set_chat}
 
@@ -94,6 +99,8 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
             self._topics.track(chat)
             self._records.mark_stale(chat.key)  # Any lines are then loaded, and sent as new ones.
         self._send(live, [viewer], chat.value or EMPTY)
+        if chat.value:
+            self._old_nodes.stop_their_claims(live)
 
     def left(self, live: LiveRoom, viewer: Viewer) -> None:
         if not live.followers:
@@ -111,6 +118,7 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
             hidden=tuple(number for number in now.gone() if number not in known.gone()),
         )
         self._send(live, live.followers, news)
+        self._old_nodes.stop_their_claims(live)
 
     def _send(self, live: LiveRoom, viewers: Iterable[Viewer], news: ChatLog) -> None:
         if not (news.last_number() and (room := live.value)):

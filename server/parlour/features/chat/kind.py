@@ -32,5 +32,5 @@ class ChatKind(Kind[ChatLog]):
         )
 
     def restored(self, value: ChatLog, shift: int) -> ChatLog | None:
-        kept = replace(value, unused_nodes={}, unused_away={}, indexed=True)
+        kept = replace(value, old_nodes={}, old_away={}, indexed=True)
         return kept if value.last_number() else None

@@ -29,9 +29,9 @@ class Line(Stored, frozen=True):
 
 
 class ChatLog(Stored, frozen=True):
-    unused_nodes: dict[str, Any] = {}
-    unused_away: dict[str, Any] = {}
-    """Format 1 has presence in these two places."""
+    old_nodes: dict[str, Any] = {}
+    old_away: dict[str, Any] = {}
+    """Version 1.0 keeps presence in these two places."""
     lines: tuple[Line, ...] = ()
     hidden: tuple[int, ...] = ()
     """The highest numbers of lines that organisers have taken out, for screens that show them."""

@@ -1,4 +1,6 @@
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+
+from msgspec.structs import replace
 
 from parlour.features.presence import messages
 from parlour.features.presence.attendance import NOBODY, Attendance, claim_times
@@ -27,6 +29,8 @@ class Presence(Feature):
         rooms.live.move_listeners.append(reporter.moved)
         self.rooms_with, self.known_present = reporter.rooms_with, reporter.known_present
         self.when_reported = reporter.when_reported
+        self.also_present: list[Callable[[str], Awaitable[set[str]]]] = []
+        """Each names more players who are in a room, and so can't be claimed against."""
         records.heartbeat.when_nodes_die.append(reporter.nodes_died)
         self.handlers = {Claim: self._claim, StandIn: self._stand_in}
 
@@ -52,7 +56,12 @@ class Presence(Feature):
 
     async def _gone_from(self, room_id: str, claimant: str) -> Callable[[Room], list[int]]:
         """For a decision to ask which seats have been gone long enough, of the room that it has."""
-        attendance = await self.attendance(self._rooms.get(room_id).id)
+        room_id = self._rooms.get(room_id).id
+        attendance = await self.attendance(room_id)
+        for find in self.also_present:
+            there = await find(room_id)
+            away = {player: at for player, at in attendance.away.items() if player not in there}
+            attendance = replace(attendance, away=away)
 
         def gone(room: Room) -> list[int]:
             times = claim_times(attendance, room, claimant, self._claim_after)
