@@ -5,7 +5,7 @@ from parlour.features.chat import index
 from parlour.features.profiles import games, tidying
 from parlour.refusal import Refusal
 from parlour.store.sqlite import SqliteStore
-from tests.fixtures.freeze import TOKENS
+from tests.fixtures.test_format_1 import TOKENS
 from tests.support.members import (
     PASSWORD,
     closes,

@@ -22,6 +22,8 @@ async def serving(store, *more_features, limits=True, proxies=()):
     features = [*assemble(node, site.limits), *more_features]
     server = Server(node, site, features, 0)
     with socket.create_server(("127.0.0.1", 0)) as listener:
+        # asyncio leaves this off for such a socket, and each HTTP answer would wait 40 ms.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]
         async with running(node):
             task = asyncio.create_task(server.serve([listener]))
