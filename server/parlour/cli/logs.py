@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 _STANDARD = {*logging.makeLogRecord({}).__dict__, "message", "asctime", "color_message"}
+_json = json.JSONEncoder(default=str).encode
 
 
 class _Lines(logging.Formatter):
@@ -22,17 +23,22 @@ class _Lines(logging.Formatter):
         level, message = record.levelname.lower(), record.getMessage()
         if self._as_json:
             line = {"time": time, "level": level, "message": message, **fields}
-            return json.dumps(line | ({"trace": trace} if trace else {}), default=str)
-        pairs = (f"{name}={json.dumps(value, default=str)}" for name, value in fields.items())
+            return _json(line | ({"trace": trace} if trace else {}))
+        pairs = (f"{name}={_json(value)}" for name, value in fields.items())
         head = " ".join([time, level, _escaped(message), *pairs])
         return "\n  ".join([head, *map(_escaped, trace.split("\n") if trace else [])])
 
 
 def _escaped(text: str) -> str:
+    if text.isprintable():
+        return text
     return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
 
 
 def start_logging(style: str, level: str) -> None:
+    # No line says where it came from, so that need not be looked up ("Optimization" in the HOWTO).
+    logging._srcfile = None
+    logging.logThreads = logging.logProcesses = logging.logMultiprocessing = False
     handler = logging.StreamHandler()
     handler.setFormatter(_Lines(as_json=style == "json"))
     # Libraries stay at warnings: their debug lines hold whole frames, and so tokens.

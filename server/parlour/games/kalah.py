@@ -1,6 +1,7 @@
 """Kalah, the best known Mancala game."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Annotated, Literal
 
 from msgspec import UNSET, Meta, Struct, UnsetType
@@ -126,10 +127,9 @@ class Kalah(Game[Options, State, View]):
         return () if state.over else (state.turn,)
 
     def legal(self, state: State, seat: int) -> Sequence[str]:
-        ring = state.ring
-        half = len(ring) // 2
+        half = len(state.ring) // 2
         first = seat * half
-        return [PIT_NAMES[pit] for pit in range(half - 1) if ring[first + pit]]
+        return [*compress(PIT_NAMES, state.ring[first : first + half - 1])]
 
     def play(self, state: State, seat: int, move: str) -> Played[State]:
         ring = list(state.ring)

@@ -5,6 +5,7 @@ import logging
 from collections.abc import Callable
 
 log = logging.getLogger(__name__)
+Step = Callable[[], None]
 
 
 class LoopBatch:
@@ -15,15 +16,15 @@ class LoopBatch:
     """
 
     def __init__(self) -> None:
-        self._steps: list[Callable[[], None]] = []
+        self.add: Callable[[Step], None] = self._add_first
 
-    def add(self, step: Callable[[], None]) -> None:
-        if not self._steps:
-            asyncio.get_running_loop().call_soon(self._run)
-        self._steps.append(step)
+    def _add_first(self, step: Step) -> None:
+        steps = [step]
+        self.add = steps.append  # Each move adds three, so the rest are spared a call in Python.
+        asyncio.get_running_loop().call_soon(self._run, steps)
 
-    def _run(self) -> None:
-        steps, self._steps = self._steps, []
+    def _run(self, steps: list[Step]) -> None:
+        self.add = self._add_first
         for step in steps:
             try:
                 step()
