@@ -20,6 +20,7 @@ import { TARGETS } from './targets.js';
  * @property {() => Promise<void>} killAndRestart of the first node, like `pid` and `port`
  * @property {() => number} pid
  * @property {number} port
+ * @property {number[]} ports every node's
  * @property {number} seed
  * @property {boolean} quick
  */
@@ -94,6 +95,7 @@ async function measure(scenario, target, options, fail) {
     seed: options.seed,
     quick: options.quick,
     port: ports[0],
+    ports,
     redisCalls: async () => (await redis?.calls()) ?? {},
     async killAndRestart() {
       cpuOfKilled += treeUsage(pids[0]).cpu;

@@ -1,4 +1,5 @@
 import * as archive from './archive.js';
+import * as eightNodes from './eight-nodes.js';
 import * as fanout from './fanout.js';
 import * as hog from './hog.js';
 import * as latency from './latency.js';
@@ -17,7 +18,18 @@ import * as throughput from './throughput.js';
  */
 
 /** @type {Record<string, Scenario>} */
-export const SCENARIOS = { throughput, latency, fanout, memory, 'two-nodes': { ...throughput, nodes: 2 }, scale, lobby, archive, hog };
+export const SCENARIOS = {
+  throughput,
+  latency,
+  fanout,
+  memory,
+  'two-nodes': { ...throughput, nodes: 2 },
+  'eight-nodes': eightNodes,
+  scale,
+  lobby,
+  archive,
+  hog,
+};
 
 /** The rest speak Parlour's protocol only. */
 export const DEFAULT_SCENARIOS = ['throughput', 'latency', 'fanout', 'memory'];
