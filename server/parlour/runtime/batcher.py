@@ -31,6 +31,18 @@ class Batcher(Generic[In, Out]):
         self._items: list[In] = []
         self._callbacks: list[Callable[[Out | Unavailable], None]] = []
         self._runner: asyncio.Task[None] | None = None
+        self._stays_ready = False
+        self._wake: asyncio.Future[None] | None = None
+
+    def stay_ready(self, *, wanted: bool) -> None:
+        """Keep the task between batches. Making one is a twentieth of a lone move's time."""
+        self._stays_ready = wanted
+        self._resume()
+
+    def _resume(self) -> None:
+        wake, self._wake = self._wake, None
+        if wake and not wake.done():
+            wake.set_result(None)
 
     def add(self, item: In, callback: Callable[[Out | Unavailable], None]) -> None:
         self._items.append(item)
@@ -38,6 +50,8 @@ class Batcher(Generic[In, Out]):
         if self._runner is None:
             # It serves everyone, so it must not wait for the turn of whoever asked first.
             self._runner = asyncio.create_task(self._run(), context=Context())
+        elif self._wake:
+            self._resume()
 
     async def ask(self, item: In) -> Out:
         answer: asyncio.Future[Out | Unavailable] = asyncio.get_running_loop().create_future()
@@ -48,7 +62,12 @@ class Batcher(Generic[In, Out]):
         return result
 
     async def _run(self) -> None:
-        while self._items:
+        loop = asyncio.get_running_loop()
+        while self._items or self._stays_ready:
+            if not self._items:
+                self._wake = loop.create_future()
+                await self._wake
+                continue
             items, sent = self._items[:LARGEST_BATCH], monotonic()
             results: Sequence[Out | Unavailable]
             is_whole = False

@@ -32,6 +32,7 @@ class Node:
         warnings = await self.store.open(self.topics)
         await self.heartbeat.beat()
         self.store.problems.is_logging = True
+        self.records.commits.stay_ready(wanted=True)
         # Until their next beat, the other nodes would take this one for dead and drop its seeks.
         self.topics.listen(STARTS, lambda _: self.tasks.spawn(self.heartbeat.beat()))
         self.topics.publish(STARTS, b"")
@@ -41,6 +42,7 @@ class Node:
         return warnings
 
     async def stop(self) -> None:
+        self.records.commits.stay_ready(wanted=False)
         await self.tasks.close()
         self.workers.close()
         await self.store.close()
