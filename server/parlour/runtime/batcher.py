@@ -64,33 +64,36 @@ class Batcher(Generic[In, Out]):
     async def _run(self) -> None:
         loop = asyncio.get_running_loop()
         while self._items or self._stays_ready:
-            if not self._items:
+            if self._items:
+                await self._send()
+            else:
                 self._wake = loop.create_future()
                 await self._wake
-                continue
-            items, sent = self._items[:LARGEST_BATCH], monotonic()
-            results: Sequence[Out | Unavailable]
-            is_whole = False
-            try:
-                results = await self._call(items)
-                is_whole = True
-            except PartialFailure as failure:
-                results = failure.results
-            except Exception as error:
-                if not isinstance(error, Unavailable):
-                    log.exception("A call to the store failed")
-                # Those who queued meanwhile fail too, rather than wait for a second time-out.
-                results = [Unavailable(str(error))] * len(self._items)
-            if self._failed and not is_whole:
-                self._failed(monotonic() - sent)
-            self.items_sent += len(items)
-            self.batches_sent += 1
-            self.seconds_waited += monotonic() - sent
-            callbacks = self._callbacks[: len(results)]
-            del self._items[: len(results)], self._callbacks[: len(results)]
-            for at, callback in enumerate(callbacks):
-                try:
-                    callback(results[at])
-                except Exception:
-                    log.exception("A store's answer could not be handled")
         self._runner = None
+
+    async def _send(self) -> None:
+        items, sent = self._items[:LARGEST_BATCH], monotonic()
+        results: Sequence[Out | Unavailable]
+        is_whole = False
+        try:
+            results = await self._call(items)
+            is_whole = True
+        except PartialFailure as failure:
+            results = failure.results
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                log.exception("A call to the store failed")
+            # Those who queued meanwhile fail too, rather than wait for a second time-out.
+            results = [Unavailable(str(error))] * len(self._items)
+        if self._failed and not is_whole:
+            self._failed(monotonic() - sent)
+        self.items_sent += len(items)
+        self.batches_sent += 1
+        self.seconds_waited += monotonic() - sent
+        callbacks = self._callbacks[: len(results)]
+        del self._items[: len(results)], self._callbacks[: len(results)]
+        for at, callback in enumerate(callbacks):
+            try:
+                callback(results[at])
+            except Exception:
+                log.exception("A store's answer could not be handled")
