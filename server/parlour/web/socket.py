@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from random import random
 from time import monotonic
 from typing import Protocol, cast
@@ -232,7 +233,8 @@ class Socket(SocketWriter):
             self._write_now(data)
             if not data and not self._transport.is_closing():
                 # Half-closed: closing with unread input would reset, and lose the close frame.
-                self._transport.write_eof()
+                with suppress(OSError):  # Without uvloop, this fails if the other end has gone.
+                    self._transport.write_eof()
         if self._protocol.state is not State.OPEN and not self._closing:
             self._end()
             self._read_on()
