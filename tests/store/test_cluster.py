@@ -4,6 +4,7 @@ import asyncio
 import itertools
 
 import pytest
+from redis.exceptions import MovedError
 
 from parlour.store.redis.keys import (
     FORMAT_KEY,
@@ -61,6 +62,17 @@ async def test_commits_and_notifications_follow_a_slot_through_every_step_of_its
     move.finish()
     await reader.ear.wait_for("a")
     await commit_and_hear()
+
+
+async def test_a_redirection_that_moves_a_subscription_is_reported(shards, open_store):
+    store = await open_store(shards.url)
+    store.subscribe("a")
+    await store.ear.wait_for("a")
+    before, owner = await store.beat("node"), store._topology.owner(record_key("room:a"))
+    host, port = next(server for server in store._primaries() if server is not owner).endpoint
+    await asyncio.sleep(0.01)
+    store._topology.moved(MovedError(f"{slot_of('a')} {host}:{port}"), owner)
+    assert (await store.beat("node")).news_lost > before.news_lost
 
 
 async def test_in_a_moving_slot_only_what_needs_a_new_key_waits(shards, open_store):

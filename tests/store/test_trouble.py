@@ -1,5 +1,6 @@
 """A store that is full, gone or restricted: what players get, and what the host is told."""
 
+import asyncio
 import re
 import resource
 import shutil
@@ -14,7 +15,7 @@ from parlour.store.sqlite import SqliteStore
 from parlour.store.store import ABSENT, PartialFailure, Unavailable, Write
 from tests.support.processes import Parlour, Redis, free_port, run_parlour
 from tests.support.redises import tell
-from tests.support.stores import Ear, value
+from tests.support.stores import PATIENCE, Ear, value
 from tests.support.wire import eventually, get, metrics, seated
 
 
@@ -188,6 +189,43 @@ async def test_a_command_that_the_acl_denies_is_named(redis, open_store):
         with pytest.raises(Unavailable):
             await call
     assert list(store.problems.last_seen) == [problems.NO_PERMISSION]
+
+
+async def test_nobody_hears_of_a_write_whose_script_fails_before_it_is_stored(redis, open_store):
+    writer = await open_store(user_url(redis, "allchannels", "-rpush"))
+    listener = await open_store(redis.url)
+    listener.subscribe("half")
+    await listener.ear.wait_for("half")
+    batch = [Write("room:half", ABSENT, value(1)), Write("room:rest", ABSENT, value(1), b"one")]
+    with pytest.raises(Unavailable):
+        await writer.commit(batch)
+    await writer.notify("hint:half", b"later")
+    assert await writer.load(["room:half"]) == [ABSENT]
+    assert await listener.ear.next() == ("hint:half", b"later")
+
+
+async def test_a_commit_that_its_nodes_unsubscription_overtakes_is_still_heard(redis, open_store):
+    writer, listener, stored = await open_store(redis.url), await open_store(redis.url), value(1)
+    for store in (writer, listener):
+        store.subscribe("left")
+        await store.ear.wait_for("left")
+    run = writer._runner.run
+
+    async def run_after_leaving(*args, **options):
+        writer._runner.run = run
+        writer.unsubscribe("left")
+        await eventually(lambda: redis.client().pubsub_shardnumsub(channel_of("left"))[0][1] == 1)
+        return await run(*args, **options)
+
+    writer._runner.run = run_after_leaving
+    assert await writer.commit([Write("room:left", ABSENT, stored)]) == [True]
+    assert await listener.ear.next() == ("room:left", stored)
+
+
+async def test_an_empty_batch_waits_for_no_reply(redis, open_store, monkeypatch):
+    store = await open_store(redis.url)
+    monkeypatch.setattr("parlour.store.redis.server.TIMEOUT", 1000)
+    assert await asyncio.wait_for(store.commit([]), PATIENCE) == []
 
 
 async def test_sites_in_two_databases_of_one_redis_do_not_hear_each_other(redis, open_store):

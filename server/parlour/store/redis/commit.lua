@@ -15,7 +15,7 @@ local stored = redis.call('MGET', unpack(KEYS, 1, n))
 -- Notifications are only hints, so an ACL that denies them must not stop a commit halfway.
 local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', unpack(ARGV, 4, 3 + n))
 local call, sub, byte = redis.call, string.sub, string.byte
-local refused, was_refused, unpublished, removals, values, count = {}, {}, {}, {}, {}, 0
+local refused, was_refused, news, unpublished, removals, values, count = {}, {}, {}, {}, {}, {}, 0
 local KEYS, ARGV, NONE = KEYS, ARGV, {} -- Locals are quicker to reach.
 
 local function write_extras(i, extra, deletes)
@@ -55,14 +55,17 @@ for i = 1, n do
       if entry ~= '' then call('RPUSH', KEYS[n + i], entry) end
     end
     -- The writer needs no echo, so nothing is published unless another node listens.
-    if (listeners[2 * i] or 2) > byte(own, i) - 48 and value ~= '=' then
-      local heard = publishes and redis.pcall('SPUBLISH', ARGV[3 + i], KEYS[i] .. '\n' .. value)
-      if type(heard) ~= 'number' then unpublished[#unpublished + 1] = i - 1 end
-    end
+    if (listeners[2 * i] or 2) > byte(own, i) - 48 and value ~= '=' then news[#news + 1] = i end
   end
 end
 -- In slices, since `unpack` takes only some thousands of values.
 for at = 1, count, 2000 do call('MSET', unpack(values, at, math.min(count, at + 1999))) end
+-- Only now, since an error above would stop the script with the values not stored.
+for _, i in ipairs(news) do
+  local value = ARGV[n + 3 * i + 2]
+  local heard = publishes and redis.pcall('SPUBLISH', ARGV[3 + i], KEYS[i] .. '\n' .. value)
+  if type(heard) ~= 'number' then unpublished[#unpublished + 1] = i - 1 end
+end
 -- Last, and allowed to fail: a set vanishes with its last member, and while a slot moves,
 -- touching a key that isn't there is an error, which would stop the script halfway.
 for _, change in ipairs(removals) do redis.pcall('ZREM', KEYS[change[1]], change[2]) end

@@ -58,7 +58,7 @@ class Connection(asyncio.Protocol):
         self._wanted, self._deadline = count, deadline
         if deadline < self._alarm_at:
             self._check_deadline()
-        if self._replies or self._failure:
+        if len(self._replies) >= count or self._failure:
             self._answer()
         return reading
 

@@ -161,14 +161,14 @@ async def _exchange(connection: Connection, calls: Sequence[Call], deadline: flo
         replies = [replies[at] for at in places]
     for reply in replies:
         if isinstance(reply, RedisError):
-            return await _mend(connection, calls, replies, deadline)
+            return await _handle_errors(connection, calls, replies, deadline)
     return replies
 
 
-async def _mend(
+async def _handle_errors(
     connection: Connection, calls: Sequence[Call], replies: list[Any], deadline: float
 ) -> list[Any]:
-    """For replies of which some are errors."""
+    """Raises an error that rules out the connection, and sends the scripts that Redis lacks."""
     errors = [reply for reply in replies if isinstance(reply, RedisError)]
     for error in errors:
         # Where it is no longer a primary, a new connection may reach the one that is.

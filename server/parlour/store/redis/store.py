@@ -63,6 +63,8 @@ class RedisStore(Store):
         self._takes_commits = True
         self._may_have_lost_news = False
         """Until a beat has told the other nodes."""
+        self._left_meanwhile: dict[int, set[str]] = {}
+        """For each commit on its way, the topics that this node has since unsubscribed from."""
 
     async def open(self, listener: Listener | None = None) -> list[str]:
         try:
@@ -122,29 +124,34 @@ class RedisStore(Store):
         listening = self._subscriber.confirmed if self._subscriber else ()
         db, publish = self._address.db, not self._replicas
         calls = [commit_call(group, db, listening, publish) for group in groups]
-        replies = await self._runner.run(calls, Wait.WRITTEN, patient=False)
+        left = self._left_meanwhile[id(calls)] = set()
+        try:
+            replies = await self._runner.run(calls, Wait.WRITTEN, patient=False)
+        finally:
+            del self._left_meanwhile[id(calls)]
         failures: dict[str, bool | Unavailable] = {}
         for at, reply in enumerate(replies):
-            if reply != ALL_DONE or calls[at].asking:
-                failures |= self._follow_up(groups[at], reply, is_moving=calls[at].asking)
+            if reply != ALL_DONE or calls[at].asking or left:
+                failures |= self._follow_up(groups[at], reply, left, is_moving=calls[at].asking)
         return failures
 
     def _follow_up(
-        self, writes: Sequence[Write], reply: Any, *, is_moving: bool
+        self, writes: Sequence[Write], reply: Any, left: set[str], *, is_moving: bool
     ) -> dict[str, bool | Unavailable]:
         if isinstance(reply, Unavailable):
             self._news_lost()  # They may have been stored, and not published.
             return {write.key: reply for write in writes}
         # Higher numbers are those of the writes that went alongside.
-        refused, unpublished = (
-            [writes[n] for n in numbers if n < len(writes)] for numbers in reply
-        )
-        failures: dict[str, bool | Unavailable] = {write.key: False for write in refused}
-        # Subscribers stay with a slot's old owner until the whole of it has moved.
+        refused, unpublished = ({n for n in numbers if n < len(writes)} for numbers in reply)
+        failures: dict[str, bool | Unavailable] = {writes[n].key: False for n in refused}
+        if is_moving:  # Subscribers stay with a slot's old owner until the whole of it has moved.
+            unpublished = set(range(len(writes)))
+        elif left:  # If Redis heard of that first, the script took another listener for this node.
+            unpublished |= {n for n, write in enumerate(writes) if topic_of(write.key) in left}
         if news := [
             self._publication(write.key, write.value)
-            for write in (writes if is_moving else unpublished)
-            if write.key not in failures and write.value is not None
+            for write in (writes[n] for n in sorted(unpublished - refused))
+            if write.value is not None
         ]:
             task = asyncio.create_task(self._publish(news))
             self._publishing.add(task)
@@ -282,6 +289,8 @@ class RedisStore(Store):
     def unsubscribe(self, topic: str) -> None:
         if self._subscriber:
             self._subscriber.set(topic, wanted=False)
+        for left in self._left_meanwhile.values():
+            left.add(topic)
 
     async def notify(self, key: str, value: bytes) -> None:
         await self._runner.one(self._publication(key, value), Wait.NOTHING)

@@ -36,7 +36,11 @@ class Subscriber:
         interrupted: Callable[[], None],
     ) -> None:
         self.confirmed: set[str] = set()
-        """The topics for which Redis counts this node as a listener."""
+        """The topics for which Redis counts this node as a listener.
+
+        A commit publishes nothing to a lone listener on these. So where Redis may have ended a
+        subscription before this node knew, `interrupted` is called.
+        """
         self.topology, self.db = topology, db
         self.listener, self.problems, self.interrupted = listener, problems, interrupted
         self._by_server: dict[Server, Subscriptions] = {}
@@ -52,6 +56,8 @@ class Subscriber:
         for server, subscriptions in list(self._by_server.items()):
             for topic in list(subscriptions.wanted):
                 if self.topology.owner(channel_of(topic, self.db)) is not server:
+                    if topic in self.confirmed:  # A commit may be on its way to the new owner.
+                        self.interrupted()
                     subscriptions.set(topic, wanted=False)
                     self.set(topic, wanted=True)
             if not subscriptions.wanted:
@@ -108,7 +114,6 @@ class Subscriptions:
     def _failed(self, error: Exception) -> None:
         log.debug("Notifications are interrupted: %s", type(error).__name__)
         self._failures += 1
-        # Its commits count on a subscription that Redis may have dropped already.
         self._subscriber.interrupted()
         problems = self._subscriber.problems
         # While all of Redis is away, a second problem would only mislead.
