@@ -13,7 +13,7 @@ from parlour.store.redis.keys import BUCKETS, HEARTBEAT_KEYS, due_key, prefix_of
 from parlour.store.store import ABSENT, Beat, Share, Write
 from tests.support.nodes import Listener
 from tests.support.stores import value
-from tests.support.tallies import Tally, stored
+from tests.support.tallies import Gift, Tally, stored
 from tests.support.wire import eventually
 
 HOUR = 3_600_000
@@ -135,6 +135,30 @@ async def test_a_node_does_the_work_that_it_sets_for_soon_whoever_has_that_share
     await asyncio.gather(*(node.tally(name).change(lambda _: Tally(due=soon)) for name in names))
     for name in names:
         assert await stored(node, name, lambda tally: tally.total) == Tally(100)
+    gift, soon = Gift("giver", "taker", 1), node.heartbeat.now() + 300
+    await node.tally("giver").change(lambda _: Tally(due=soon, gift=gift))
+    assert (await stored(node, "giver", lambda tally: tally.total)).total == 100
+
+
+async def test_while_service_time_stands_the_calendar_is_kept_for_a_dead_node_too(
+    start_node, redis, monkeypatch
+):
+    monkeypatch.setattr("parlour.store.redis.store.OUTAGE", -1)
+    monkeypatch.setattr(scheduler, "BEAT", 50)
+    node, names, done = await start_node(), {str(number) for number in range(20)}, set()
+
+    async def work(record_id, value, unix_now):
+        done.add(record_id)
+
+    node.kind.when_calendar_due = work
+    await node.store.beat("dead")
+    soon = Tally(calendar=node.heartbeat.unix_now() + 500)
+    await asyncio.gather(*(node.tally(name).change(lambda _: soon) for name in names))
+    redis.client().config_set("maxmemory", 1)
+    try:
+        await eventually(lambda: done == names)
+    finally:
+        redis.client().config_set("maxmemory", 0)
 
 
 async def test_the_shares_cover_each_bucket_once(start_node):

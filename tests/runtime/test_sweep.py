@@ -5,6 +5,7 @@ import pytest
 from parlour.runtime import heartbeat, scheduler, sweep
 from parlour.store.redis.keys import HEARTBEAT_KEYS, channel_of, record_key
 from parlour.store.redis.store import RedisStore
+from parlour.store.store import Unavailable
 from tests.support.stores import value
 from tests.support.tallies import Tally, add
 from tests.support.wire import eventually
@@ -44,6 +45,23 @@ async def test_a_record_that_has_just_changed_is_compared_in_each_round(idle, re
     await idle.record.refresh()
     redis.client().set(record_key("tally:a"), value(3, b"\x01\x91\x08"))
     await eventually(lambda: idle.record.value == Tally(8))
+
+
+async def test_a_record_is_compared_when_it_is_tracked_on_a_topic_in_use(idle):
+    idle.topics.track(idle.record)
+    await eventually(lambda: idle.record.value == Tally(7))
+
+
+async def test_a_record_that_differs_is_read_again_after_a_failure(idle):
+    loads = idle.records.loads
+
+    async def fail_once(key):
+        del loads.ask
+        raise Unavailable("the connection broke")
+
+    loads.ask = fail_once
+    idle.records.mark_stale(idle.record.key)
+    await eventually(lambda: idle.record.value == Tally(7))
 
 
 async def test_all_is_compared_when_another_node_loses_its_subscriptions(idle, start_node, redis):

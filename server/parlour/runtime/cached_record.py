@@ -112,7 +112,7 @@ class CachedRecord(Generic[V]):
         self.payer: LoopBudget | None = None
         """The last address that changed it through this node."""
         self.idle_rounds = 0
-        """Of the sweep, since it last changed."""
+        """The rounds of the sweep since it last changed, or was in doubt."""
         self._access = access
         self._jobs: list[_Job] = []
         self._aside: list[_Job] = []
@@ -274,8 +274,10 @@ class CachedRecord(Generic[V]):
         (new, write, due), self._in_flight = self._in_flight, None
         access = self._access
         if result is True:
-            if write.due is not None or write.alongside:
-                access.due_time_set(self.key, 0 if write.alongside else due)
+            if write.due is not None:
+                access.due_time_set(self.key, due)
+            if write.alongside:  # Its effects are due at once, and share its bucket.
+                access.due_time_set(self.key, 0)
             if new is None:
                 access.tasks.spawn(delete_children(access.store, access.kinds, self.kind, self.id))
             if self._aside:

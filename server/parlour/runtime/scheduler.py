@@ -14,6 +14,7 @@ from parlour.runtime.records import Records
 from parlour.runtime.stored import unreadable
 from parlour.store.store import (
     CLAIM_LEASE,
+    EVERYTHING,
     NEVER,
     STAMP_SIZE,
     Beat,
@@ -36,10 +37,9 @@ class Claim(NamedTuple):
 
 
 def share_of(node: str, beat: Beat) -> Share:
-    """The due work is dealt out afresh each second.
-
-    So none stays with a node that has just died, or that can't read it.
-    """
+    """Shares are drawn each second, so no work stays with a node that is dead or can't read it."""
+    if beat.is_standing:  # The next second never comes, and a dead node never falls silent.
+        return EVERYTHING
     nodes = [name for name, last in beat.last_beats.items() if last + SILENT > beat.now]
     nodes.sort(key=lambda name: blake2s(f"{beat.now // BEAT} {name}".encode()).digest())
     return Share(nodes.index(node), len(nodes))
@@ -62,7 +62,7 @@ class Scheduler:
         records.due_time_set = self._remember
 
     def _remember(self, key: str, due: int) -> None:
-        """The node whose share it is may have looked already, and not look again in time."""
+        """This node sees to work that it sets for soon, as the others may have just looked."""
         if NEVER < due < self._heartbeat.now() + BEAT:
             heappush(self._own, (due, key))
             if due < self._next_tick:
@@ -97,10 +97,10 @@ class Scheduler:
         if soonest <= now:  # There was more than one claim takes, so these may have been left.
             for key in keys:
                 heappush(own, (now, key))
-        next_deal = now + BEAT - now % BEAT
-        if not now < self._next_calendar <= next_deal:
+        next_second = now + BEAT - now % BEAT
+        if beat.is_standing or not now < self._next_calendar <= next_second:
             calendar = await self._claim(beat.unix, share, calendar=True)
-            self._next_calendar = min(next_deal, now + calendar - beat.unix)
+            self._next_calendar = min(next_second, now + calendar - beat.unix)
         if beat.is_standing:  # A time just ahead never comes, so waiting for it would spin.
             self._next_tick = now + BEAT
         else:

@@ -14,8 +14,8 @@ SWEEP_SECONDS = 5.0
 STEP_SECONDS = 0.1
 DOUBT = 15_000
 """For so many milliseconds after a notification may have been lost, no record counts as idle."""
-ACTIVE_ROUNDS = 3
-IDLE_ROUNDS = 60
+ACTIVE_ROUNDS, IDLE_ROUNDS = 3, 60
+"""A record is compared in each of the first 3 rounds after a change, and then in every 60th."""
 
 
 async def sweep(records: Records) -> None:
@@ -51,4 +51,5 @@ async def _compare(records: Records, keys: Sequence[str]) -> None:
         if isinstance(stamp, Unavailable):
             records.mark_stale(key)
         elif record and record.stamp != stamp:
+            record.idle_rounds = 0  # So it is compared again, should this read fail.
             records.tasks.spawn(record.refresh())

@@ -38,6 +38,7 @@ class Topics:
         if not self._is_used(topic := topic_of(record.key)):
             self._store.subscribe(topic)
         self._tracked.setdefault(topic, []).append(record)
+        record.idle_rounds = 0  # It may have changed before its topic was subscribed to.
 
     def untrack(self, record: CachedRecord[Any]) -> None:
         tracked = self._tracked[topic := topic_of(record.key)]

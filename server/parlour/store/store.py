@@ -124,6 +124,7 @@ class Share(NamedTuple):
 
     place: int = 0
     of: int = 1
+    """The node's place, from 0, among this many nodes."""
     keys: Collection[str] = ()
     """It also includes these records."""
 
