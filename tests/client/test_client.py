@@ -63,7 +63,11 @@ async def test_a_bot_that_starts_again_finds_its_tournament_game(server):
         await ada.join_tournament(cup.id)
         await bo.join_tournament(cup.id)
         await cup.start()
-        room = await anext(cup.games())
+        await eventually(lambda: cup.state.you.game and cup.state.you.game.room)
+        with pytest.raises(TimeoutError):  # A reader that gives up as it joins loses no game.
+            async with asyncio.timeout(0):
+                await anext(cup.games())
+        room = await asyncio.wait_for(anext(cup.games()), 10)
         await room.move("1")
         async with connect(server.url, token=ada.token) as again:
             found = await again.watch_tournament(cup.id)

@@ -28,9 +28,7 @@ class Tournament(Subscription):
         """Each of this player's games, joined, until the tournament is over. For one reader."""
         while True:
             if waiting := [room for room, was in self._was_yielded.items() if not was]:
-                self._was_yielded[waiting[0]] = True
-                room = await self._client.join(waiting[0])
-                yield room
+                yield (room := await self._join(waiting[0]))
                 if room.state.status == "over":
                     with suppress(Refused):  # A socket may follow only so many rooms.
                         await room.leave()
@@ -38,6 +36,16 @@ class Tournament(Subscription):
                 return
             else:
                 await self._change()
+
+    async def _join(self, room_id: str) -> Room:
+        """A reader that is cancelled meanwhile leaves the game for the next."""
+        try:
+            room = await self._client.join(room_id)
+        except Refused:
+            self._was_yielded[room_id] = True  # Or it would stand before every later game.
+            raise
+        self._was_yielded[room_id] = True
+        return room
 
     async def finished(self) -> TournamentState:
         while self.state.status != "over":
