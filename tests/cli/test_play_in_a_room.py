@@ -75,6 +75,16 @@ async def test_a_player_can_leave_while_a_move_waits_for_a_server_that_has_gone(
         assert [request["move"] for request in relay.sent("move")] == ["1"]
 
 
+async def test_a_racer_is_warned_that_a_claim_may_lose(two_nodes, tmp_path):
+    async with connect(two_nodes.nodes[0].url, "Ada") as ada:
+        room = await ada.create("mahjong", seats=2)
+        await room.leave()
+    with Terminal(tmp_path, "--join", room.link, "Bo") as bo:
+        await see(bo, "or type claim.")
+        await see(bo, "so you may lose.", then="claim\n")
+        await see(bo, "aborted")
+
+
 def test_a_dead_link_or_an_unknown_room_is_one_line_and_a_failure(server, tmp_path):
     for url, why in ((f"127.0.0.1:{free_port()}", "Cannot connect"), (server.url, "no such room")):
         with Terminal(tmp_path, "--join", f"{url}/r/nowhere") as terminal:

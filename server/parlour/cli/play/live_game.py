@@ -144,9 +144,8 @@ class LiveGame:
             self._claim_notice = asyncio.get_running_loop().call_later(wait, self._offer_claim)
 
     def _offer_claim(self) -> None:
-        self._screen.may_claim = True
         with self._interrupting():
-            self._screen.say("A player has left. Wait for them, or type claim.", "yellow")
+            self._screen.offer_claim()
 
     async def _obey(self) -> bool:
         """True to go on to a rematch."""

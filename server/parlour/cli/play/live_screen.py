@@ -19,6 +19,7 @@ from parlour.games import Phrase
 from parlour.games.registry import GAMES
 
 PAUSED = "The game is paused. Whoever ignores an offer to resume for 7 days can lose by a claim."
+RACE_CLAIM = "Once you have finished, a claim can end the race on the scores, so you may lose."
 
 
 class LiveScreen(Screen):
@@ -33,6 +34,12 @@ class LiveScreen(Screen):
 
     def update_commands(self) -> None:
         self.commands = commands_in(self._room, may_claim=self.may_claim)
+
+    def offer_claim(self) -> None:
+        self.may_claim = True
+        self.say("A player has left. Wait for them, or type claim.", "yellow")
+        if self._game and self._game.own_boards:
+            self.say(RACE_CLAIM, "yellow")
 
     def show_title(self) -> None:
         state = self._room.state
