@@ -14,7 +14,8 @@ ROSTERS = [
     ("Ada,ada\nBo,bo", "Ada|Bo", [], []),
     ("Ada,F,2014-03-01\nBo,M,2014-07-12", "Ada|Bo", [], []),
     ("Ada Li,student\nBo Chen,teacher", BOTH, [], []),
-    ("Ada,Red\nBo,Blue\nCy,Red\nDi,Blue", "Ada|Bo|Cy|Di", [], []),
+    ("Ada Li,Ms Roux\nBo Chen,Ms Roux", BOTH, [], []),
+    ("Ada Li\n\nBo Chen\n\nCy", f"{BOTH}|Cy", [], []),
     ("Roux, Zoé;5b\nAda Li;5b", "Roux, Zoé|Ada Li", [], []),
     ('"Li, Ada"\n"Chen, Bo"', "Li, Ada|Chen, Bo", [], []),
     ("Ada Li\nAda Li", "Ada Li|Ada Li", [], []),
@@ -24,12 +25,19 @@ ROSTERS = [
     ("1,5b,Ada Li", "Ada Li", [], []),
     ("5b,Ada Li\n10 C,Bo Chen", BOTH, [], []),
     ("Year 7\t1.\tAda Li\nYear 8\t2.\tBo Chen", BOTH, [], []),
+    ("5.B,Ada Li\n5.C,Bo Chen", BOTH, [], []),
+    ("7-Oak,Ada Li\n7-Elm,Bo Chen", BOTH, [], []),
     ("CM2;Ada Li\n6ème B;Bo Chen", BOTH, [], []),
     ("2001,Ada Li\n2002,Bo Chen", BOTH, [], []),
     ("S1042,01/03/2014,Ada Li\nS1043,12/07/2014,Bo Chen", BOTH, [], []),
     ("ada@school.example,Ada Li\nbo@school.example,Bo Chen", BOTH, [], []),
     (",,\n,Ada Li,5b\n,Bo Chen,5b", BOTH, [], []),
     ("1. Ada Li\n2) Bo Chen", BOTH, [], []),
+    ("1 - Ada Li\n(2) Bo Chen", BOTH, [], []),
+    ("#1 Ada Li\n#2 Bo Chen", BOTH, [], []),
+    ("a) Ada Li\nb) Bo Chen", BOTH, [], []),
+    ("☐ Ada Li\n– Bo Chen", BOTH, [], []),
+    ("１．山田太郎\n２．李明", "山田太郎|李明", [], []),
     ("• Ada Li\n- Bo Chen", BOTH, [], []),
     ("5年2組,1,山田 太郎,男\n5年2組,2,李明,女", "山田 太郎|李明", [], []),
     ("١,مريم علي\n٢,عمر حسن", "مريم علي|عمر حسن", [], []),
@@ -38,6 +46,7 @@ ROSTERS = [
     ("Student 1\nStudent 2", "Student 1|Student 2", [], []),
     ("Name 1\nName 2", "Name 1|Name 2", [], []),
     ("1042\n1043", "1042|1043", [], [1]),
+    ("A. Li\nBo Page", "A. Li|Bo Page", [], []),
     ("Franz List\nBo Chen", "Franz List|Bo Chen", [], []),
     ("Ada (class 5)\nBo\nCy (class 6)", "Ada (class 5)|Bo|Cy (class 6)", [], []),
     ("Ada year 5\nBo year 6", "Ada year 5|Bo year 6", [], []),
@@ -52,6 +61,10 @@ ROSTERS = [
     ("5b\nAda Li\n\n5c\nBo Chen", BOTH, [1, 4], [2]),
     ("1,Ada Li\n2,Bo Chen\n3,\nTotal,2", BOTH, [3, 4], []),
     ("Ada Li\nBo Chen\nTotal: 2", BOTH, [3], []),
+    ("Child's name\nAda Li\nBo Chen", BOTH, [1], []),
+    ("Girls\nAda Li\nReserves:\nBo Chen", BOTH, [1, 3], []),
+    ("Ada Li\nBo Chen\nPrinted 12/09/2026\nPage 1 of 1", BOTH, [3, 4], []),
+    ("Ada Li\n#REF!\nBo Chen", BOTH, [2], []),
     ("# Exported: 2017-01-15\nAda Li\nBo Chen", BOTH, [1], []),
     ("1,Ada Li\n2,Bo Chen\nCy Roux", BOTH, [3], []),
     ("Ada School\nBo Chen\nCy Roux", "Bo Chen|Cy Roux", [1], []),
@@ -64,7 +77,15 @@ ROSTERS = [
     ("Nr,Schüler\n1,Ada Li\n2,Bo Chen", f"Schüler|{BOTH}", [], [1]),
     ("García López,Ana\nRuiz Díaz,Leo", "García López|Ruiz Díaz", [], [1]),
     ("Names,\n1,Ada Li\n2,Bo Chen", "1|2", [], [2]),
+    ("Ada,Li\nBo,Chen\nCy,Li\nDi,Chen", "Ada|Bo|Cy|Di", [], [1]),
+    ("Name,Vorname\nLi,Ada\nChen,Bo", "Li|Chen", [], [2]),
+    ("Student first name,Surname\nAda,Li\nBo,Chen", "Li|Chen", [], [2]),
+    ("Nombre,Primer apellido\nAna,García", "Ana", [], [2]),
+    ("Student,,\nLi,Ada,5b\nChen,Bo,5b", "Li|Chen", [], [2]),
     # A header settles it.
+    ("Name,House\nAda,Red\nBo,Blue", "Ada|Bo", [], []),
+    ("Name,Username\nAda,Ace\nBo,Bob", "Ada|Bo", [], []),
+    ("Name,Parent's name\nAda Li,Jo Li\nBo Chen,Al Chen", BOTH, [], []),
     ("Spring 2026\nName\nAda Li\nBo Chen", BOTH, [1], []),
     ("Name\nAda School\n2Pac", "Ada School|2Pac", [], []),
     ("Last name,First name\nLi,Ada\nChen,Bo", BOTH, [], []),
@@ -87,6 +108,9 @@ def test_each_row_is_a_person_or_is_named(text, names, left_out, doubtful):
     ("text", "row"),
     [
         ("Ada,Li\nBo,Chen", 1),
+        ("ada,li\nbo,chen", 1),
+        ("ada li,cy roux\nbo chen,di fox", 1),
+        ("王,明\n李,华", 1),
         ("1,Li,Ada,5b\n2,Chen,Bo,5b", 1),
         ("Ada Li\nRoux, Zoé\nBo Chen", 2),
         ("Red,Ada Li\nRed,Bo Chen\nBlue,Cy Roux", 1),
@@ -101,3 +125,9 @@ def test_each_row_is_a_person_or_is_named(text, names, left_out, doubtful):
 def test_names_that_may_be_in_another_column_need_a_header(text, row):
     with pytest.raises(Refusal, match=rf"Row {row} .* Add a header"):
         read_roster(text.encode())
+
+
+@pytest.mark.parametrize("heading", ["Name", "Pupil"])
+def test_two_lists_side_by_side_are_refused(heading):
+    with pytest.raises(Refusal, match=f"Row 1 has the heading “{heading}” twice"):
+        read_roster(f"No.,{heading},,No.,{heading}\n1,Ada Li,,3,Cy Roux\n2,Bo Chen".encode())

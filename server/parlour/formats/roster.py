@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from parlour.formats.roster_layout import Layout, Row, by_guess, by_header
+from parlour.formats.roster_layout import QUOTED, Layout, Row, by_header, layout_of
 from parlour.formats.text import decode_text, label, may_be_wide
 from parlour.phrase import Phrase, phrase
 from parlour.refusal import Refusal
@@ -23,7 +23,6 @@ REMARK = re.compile(r"# \S")
 """Starts an exporter's comment."""
 FENCE = re.compile(r"```\w*")
 """Stands around text that was copied from a chat."""
-QUOTED = 60
 LOST_LETTERS = re.compile(r"\?\?|\?\w")
 """A spreadsheet writes a question mark for each letter that its code page lacks."""
 OTHER_CODE_PAGE = re.compile(r"[^ -~]{3}|[a-z][À-ÞŒŠŸŽ]|[^ -~À-ÖØ-öø-ÿŒœŠšŸŽž‘’“”«»–´·ªº]")
@@ -61,7 +60,7 @@ def read_roster(data: bytes) -> Roster:
     if len(table) > MAX_ROWS + OTHER_ROWS:
         raise _too_long()
     rows = [row for row in table if any(row.cells[1:]) or not REMARK.match(row.cells[0])]
-    layout = by_header(rows) or by_guess(rows)
+    layout = layout_of(rows)
     people = [_person(row, layout.columns) for row in layout.people]
     if not people:
         raise Refusal("bad_message", "This file names nobody.")
@@ -80,9 +79,9 @@ def _notes(table: Sequence[Row], layout: Layout) -> Iterator[RowNote]:
     for row in table:
         if row in layout.doubtful:
             note = phrase(
-                "“{text}” is taken for a person’s whole name. "
-                "If it is not, add a header such as “Name” above the first person.",
-                text=label(row.cell(layout.columns["name"]), QUOTED),
+                "“{text}” is taken for a person’s whole name. If it is not, put a header above "
+                "the first person, such as “Name”, or “First name” and “Last name”.",
+                text=label(_person(row, layout.columns).name, QUOTED),
             )
         elif row.number in people or (layout.header and row.cells == layout.header.cells):
             continue

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from parlour.formats.text import label
 from parlour.refusal import Refusal
 
 ROWS_ABOVE_HEADER = 10
 COLUMNS_TRIED = 10
+QUOTED = 60
 FEW_GROUPS = 8
 """First names repeat too in a long list, but there are more of them."""
 HEADINGS = {
@@ -21,15 +24,21 @@ HEADINGS = {
 """In lower case, with letters alone, and in order of preference."""
 VAGUE_HEADINGS = {"student", "pupil", "member", "player", "élève", "alumno", "生徒", "الطالب"}
 """They head the names only where no column is plainer, and in the plural too."""
+OTHER_HALF = re.compile(r"^$|name|nom|apellido|first|last", re.IGNORECASE)
+"""A heading that is none of those, but may stand above the rest of a name."""
 TITLE = re.compile(
     r"\b(club|class|classe|clase|roster|members|pupils|students|year|grade|school|école|colegio"
-    r"|liste|lista|curso|total|نادي|قائمة|الصف)\b|名簿|クラブ",
+    r"|liste|lista|curso|total|نادي|قائمة|الصف|names?|printed|page \d+)\b|名簿|クラブ"
+    r"|^(boys|girls)$|:$|^#[a-z]",
     re.IGNORECASE,
 )
-"""What a title or a footer often has, and a name hardly ever."""
+"""What a title, a footer or a formula's error often has, and a name hardly ever."""
 NO_NAME = re.compile(r"\W*(\d.*)?|[A-Z]{1,3}-?\d\S*|[^\s@]+@\S+|(?i:year|classe?|grade|form) \d.*")
 """An empty cell, a number, a date, an id, an e-mail address, or a class such as 5b or Year 7."""
-LIST_MARK = re.compile(r"^(\d+[.)] ?|[-•*] )(?=[^\W\d])")
+LIST_MARK = re.compile(
+    r"^(\(?\d+[.)．）、] ?|(\d+ ?)?[-–*] |#\d+ |[a-z]\) |[•·・☐□] ?)(?=[^\W\d].)"
+)
+"""A running number or a bullet, but not the start of a class such as 5.B or 7-Oak."""
 DIGIT = re.compile(r"\d")
 
 
@@ -48,6 +57,43 @@ class Layout(NamedTuple):
     people: Sequence[Row]
     doubtful: Sequence[Row] = ()
     """Of the people, those who may be a title or have only a part of their name."""
+
+
+def layout_of(table: Sequence[Row]) -> Layout:
+    layout = by_header(table) or _by_guess(table)
+    if header := layout.header:
+        _require_one_list(header, layout.columns)
+        return layout._replace(doubtful=layout.doubtful or _halves(header, layout)[:1])
+    return layout
+
+
+def _require_one_list(header: Row, columns: dict[str, int]) -> None:
+    """A sheet for printing may have two lists side by side."""
+    for at in columns.values():
+        if header.cells.count(header.cells[at]) > 1:
+            raise Refusal(
+                "bad_message",
+                "Row {row} has the heading “{text}” twice. "
+                "Put everyone in one list, or rename the column that isn’t theirs.",
+                row=header.number,
+                text=label(header.cells[at], QUOTED),
+            )
+
+
+def _halves(header: Row, layout: Layout) -> list[Row]:
+    """The people named by one word, beside an unread column that may have the rest."""
+    read = [at for column, at in layout.columns.items() if column != "username"]
+    if len(read) != 1:
+        return []
+    (at,) = read
+    unread = {max(0, at - 1), at + 1} - set(layout.columns.values())
+    beside = [other for other in unread if OTHER_HALF.search(header.cell(other))]
+    return [
+        row
+        for row in layout.people
+        if " " not in (name := row.cell(at))
+        and any(_may_be_name(row.cell(other), name) for other in beside)
+    ]
 
 
 def by_header(table: Sequence[Row]) -> Layout | None:
@@ -69,7 +115,7 @@ def by_header(table: Sequence[Row]) -> Layout | None:
     return None
 
 
-def by_guess(table: Sequence[Row]) -> Layout:
+def _by_guess(table: Sequence[Row]) -> Layout:
     """The names are in the first column that can hold them."""
     column = _column_of_names(table)
     words = [row.cell(column).casefold().removesuffix("s") for row in table]
@@ -83,7 +129,7 @@ def by_guess(table: Sequence[Row]) -> Layout:
     people = [row for row in named if not _is_title(row, column)]
     if 2 * len(people) < len(named):  # Then such words belong to the names.
         people = named
-    doubtful = _perhaps_split(people, column)[:1] + _odd_first_row(people)
+    doubtful = _perhaps_split(people, column)[:1] + _odd_first_row(people, table)
     return Layout({"name": column}, None, people, doubtful)
 
 
@@ -105,15 +151,16 @@ def _is_title(row: Row, column: int) -> bool:
 
 def _perhaps_split(people: Sequence[Row], column: int) -> list[Row]:
     """The rows in which a later cell may be a name too. Refuses if it is as likely to be one."""
-    later = {row.number: next(filter(_may_be_name, row.cells[column + 1 :]), "") for row in people}
+    later = {row.number: _later_name(row, column) for row in people}
     rows = [row for row in people if later[row.number]]
     names, others = [row.cell(column) for row in rows], [later[row.number] for row in rows]
     longer = sum(a.count(" ") > b.count(" ") for a, b in zip(names, others, strict=True))
     look_whole = 2 * longer > len(rows)
     are_groups = _repeat(others) and (look_whole or len(set(others)) <= FEW_GROUPS)
-    if not rows or (are_groups and not _repeat(names)):
-        return []
-    if look_whole:
+    if are_groups and not _repeat(names):
+        # After a first name alone, a few shared surnames look just like houses.
+        return [] if 2 * sum(" " in name for name in names) > len(names) else rows
+    if look_whole or not rows:
         return rows
     raise Refusal(
         "bad_message",
@@ -128,17 +175,24 @@ def _repeat(cells: Sequence[str]) -> bool:
     return 3 * len(set(cells)) <= 2 * len(cells)
 
 
-def _may_be_name(cell: str) -> bool:
-    """One letter is a sex or a mark, and lower case a username."""
-    return len(cell) > 1 and not (cell.islower() or DIGIT.search(cell) or NO_NAME.fullmatch(cell))
+def _later_name(row: Row, column: int) -> str:
+    later = row.cells[column + 1 :]
+    return next((cell for cell in later if _may_be_name(cell, row.cell(column))), "")
 
 
-def _odd_first_row(people: Sequence[Row]) -> list[Row]:
-    """It may be a title or a header if a gap follows, or its digits are where no others are."""
+def _may_be_name(cell: str, beside: str) -> bool:
+    """One letter is a sex or a mark, and lower case a username, unless the name is so too."""
+    is_unlike = len(cell) == 1 < len(beside) or (cell.islower() and not beside.islower())
+    return not (is_unlike or DIGIT.search(cell) or NO_NAME.fullmatch(cell))
+
+
+def _odd_first_row(people: Sequence[Row], table: Sequence[Row]) -> list[Row]:
+    """It may be a title if a wider gap follows, or its digits are where no others are."""
     if len(people) < 2:
         return []
     first, *rest = (
         [at for at, cell in enumerate(row.cells) if DIGIT.search(cell)] for row in people
     )
-    stands_apart = people[1].number > people[0].number + 1
+    gap, *gaps = (b.number - a.number for a, b in pairwise(table[table.index(people[0]) :]))
+    stands_apart = gap > min(gaps, default=1)
     return [people[0]] if stands_apart or first not in rest else []
