@@ -1,6 +1,6 @@
 """Closes the sockets of a ban or a sign-out whose notification this node has missed.
 
-The sweep would too, but it takes 5 s to go round all records. This reads only the latest dismissed.
+The sweep would too, but it can take minutes to reach an account. This reads the latest dismissed.
 """
 
 import asyncio
