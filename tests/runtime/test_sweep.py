@@ -1,11 +1,13 @@
 """An idle record is left alone, until there is reason to think that a notification was lost."""
 
+import asyncio
+
 import pytest
 
 from parlour.runtime import heartbeat, scheduler, sweep
 from parlour.store.redis.keys import HEARTBEAT_KEYS, channel_of, record_key
 from parlour.store.redis.store import RedisStore
-from parlour.store.store import Unavailable
+from parlour.store.store import STARTS, Unavailable
 from tests.support.stores import value
 from tests.support.tallies import Tally, add
 from tests.support.wire import eventually
@@ -97,3 +99,23 @@ async def test_a_writer_whose_acl_denies_a_part_of_notifying_is_heard(
     client.execute_command("ACL", "SETUSER", denied, f"-{denied}")
     await writer.tally("a").change(add(1))
     await eventually(lambda: idle.record.value == Tally(8))
+
+
+async def test_a_node_that_still_thinks_it_is_alone_tells_a_newcomer(start_node, monkeypatch):
+    async def no_beat():
+        await asyncio.Event().wait()
+
+    first = await start_node()
+    await eventually(lambda: STARTS in first.store._subscriber.confirmed)
+    await first.tally("a").change(add(1))
+    monkeypatch.setattr(first.heartbeat, "beat", no_beat)
+    monkeypatch.setattr(first.heartbeat, "is_stale", lambda: False)
+    monkeypatch.setattr(sweep, "_worth_comparing", lambda records, keys: ())
+    second = await start_node()
+    records = [second.tally(name) for name in "ab"]
+    for record in records:
+        second.topics.track(record)
+    await eventually(lambda: records[0].value and not second.records.stale)
+    await asyncio.gather(*(first.tally(name).change(add(2)) for name in "ab"))
+    assert first.store._is_only_node
+    await eventually(lambda: [record.value for record in records] == [Tally(3), Tally(2)])

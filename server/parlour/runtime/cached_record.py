@@ -247,27 +247,36 @@ class CachedRecord(Generic[V]):
 
     def _commit(self, job: _Job, new: V | None) -> None:
         old, kind, access = self.value, self.kind, self._access
-        routine = old is not None and new is not None and kind.is_routine(old, new)
-        if new is None:
-            due, write = NEVER, Write(self.key, self.stamp, ABSENT)
-        else:
-            new = new if routine else kind.prepare(old, new)
-            keeps_due = routine and old is not None and kind.keeps_due(old, new)
-            due = self.due if keeps_due else kind.due(self.id, new, access.heartbeat.latest)
-            entry = (
-                job.entry or kind.first_log_entry(new) if old is None else kind.log_entry(old, new)
-            )
-            value = stamp_for(self.version + 1) + pack(new)
+        if old is not None and new is not None and kind.is_routine(old, new):
+            due = self.due if kind.keeps_due(old, new) else self._due_of(new)
+            value, entry = stamp_for(self.version + 1) + pack(new), kind.log_entry(old, new)
             write = Write(self.key, self.stamp, value, entry, None if due == self.due else due)
+        else:
+            new = None if new is None else kind.prepare(old, new)
+            due = NEVER if new is None else self._due_of(new)
+            write = self._whole_write(new, due, job.entry)
         write.receipt = job.receipt
-        if not routine:
-            add_indexes_and_effects(write, kind, access.kinds, old, new)
         self._in_flight = (new, write, due)
         if job.payer is None:
             access.commits.add(write, self._committed)
         else:
             self.payer = job.payer
             access.commits.add(write, charged(job.payer, self._committed))
+
+    def _due_of(self, value: V) -> int:
+        return self.kind.due(self.id, value, self._access.heartbeat.latest)
+
+    def _whole_write(self, new: V | None, due: int, first_entry: bytes) -> Write:
+        """For a change that is not routine."""
+        old, kind, write = self.value, self.kind, Write(self.key, self.stamp, ABSENT)
+        if new is not None:
+            write.value = stamp_for(self.version + 1) + pack(new)
+            write.due = None if due == self.due else due
+            if old is None:
+                write.entry = first_entry or kind.first_log_entry(new)
+            else:
+                write.entry = kind.log_entry(old, new)
+        return add_indexes_and_effects(write, kind, self._access.kinds, old, new)
 
     def _committed(self, result: bool | Unavailable) -> None:
         assert self._in_flight
@@ -286,7 +295,7 @@ class CachedRecord(Generic[V]):
             try:
                 # The notification of this commit, or of a later one, may have come first.
                 if self.stamp == write.expected or stamp > self.stamp:
-                    self._adopt(new, stamp, due, ours=True)
+                    self._adopt(new, stamp, version_in(stamp), due, ours=True)
             finally:
                 self._conflicts = 0
                 _answer(self._jobs.pop(0), new)
@@ -351,35 +360,36 @@ class CachedRecord(Generic[V]):
         stamp = stored[:STAMP_SIZE]
         if known and not self.stamp:  # It has been deleted since, so what was read may be older.
             self._access.stale.add(self.key)
-        elif version_in(stamp) > self.version:
-            self._take(stored)
+        elif (version := version_in(stamp)) > self.version:
+            self._take(stored, version)
         elif stamp != self.stamp and self.stamp == known:
             if stamp:
                 self.watcher.went_back(self)
-            self._take(stored)
+            self._take(stored, version)
 
     def notified(self, stored: bytes) -> None:
-        if version_in(stored) > self.version:
-            self._take(stored)
-        elif stored[:STAMP_SIZE] != self.stamp:
+        if self.stamp and stored.startswith(self.stamp):  # The echo of this node's own commit.
+            return
+        if (version := version_in(stored)) > self.version:
+            self._take(stored, version)
+        elif stored or self.stamp:
             self._access.stale.add(self.key)
 
-    def _take(self, stored: bytes) -> None:
+    def _take(self, stored: bytes, version: int) -> None:
         if self._in_flight and self._in_flight[1].value == stored:  # Ours, before its answer.
             value, _, due = self._in_flight
-            return self._adopt(value, stored[:STAMP_SIZE], due, ours=True)
+            return self._adopt(value, stored[:STAMP_SIZE], version, due, ours=True)
         if not stored:
-            return self._adopt(None, ABSENT, NEVER, ours=False)
-        kind, old, stamp = self.kind, self.value, stored[:STAMP_SIZE]
+            return self._adopt(None, ABSENT, 0, NEVER, ours=False)
+        kind, old, is_next = self.kind, self.value, version == self.version + 1
         new, due = kind.decode(stored[STAMP_SIZE:]), self.due
-        is_next = version_in(stamp) == self.version + 1
         if old is None or not (is_next and kind.is_routine(old, new) and kind.keeps_due(old, new)):
-            due = kind.due(self.id, new, self._access.heartbeat.latest)
-        return self._adopt(new, stamp, due, ours=False)
+            due = self._due_of(new)
+        return self._adopt(new, stored[:STAMP_SIZE], version, due, ours=False)
 
-    def _adopt(self, value: V | None, stamp: bytes, due: int, *, ours: bool) -> None:
+    def _adopt(self, value: V | None, stamp: bytes, version: int, due: int, *, ours: bool) -> None:
         old = self.value
-        self.value, self.stamp, self.version, self.due = value, stamp, version_in(stamp), due
+        self.value, self.stamp, self.version, self.due = value, stamp, version, due
         self.idle_rounds = 0
         self.watcher.changed(self, old, ours=ours)
 
@@ -389,7 +399,6 @@ class CachedRecord(Generic[V]):
         if calendar:
             write.calendar = NEVER if value is None else self.kind.calendar_due(value)
         else:
-            now = access.heartbeat.latest
-            write.due = self.due = NEVER if value is None else self.kind.due(self.id, value, now)
+            write.due = self.due = NEVER if value is None else self._due_of(value)
         await access.reschedules.ask(write)
         access.due_time_set(self.key, self.due)

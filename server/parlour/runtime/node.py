@@ -10,9 +10,7 @@ from parlour.runtime.sweep import sweep
 from parlour.runtime.tasks import Tasks
 from parlour.runtime.topics import Topics
 from parlour.runtime.workers import Workers
-from parlour.store.store import Store
-
-STARTS = "starts"
+from parlour.store.store import STARTS, Store
 
 
 class Node:

@@ -29,6 +29,8 @@ OUTAGE = 3000
 NODE_LEASE = 5000
 NODE_MEMORY = 3_600_000
 CLAIM_LEASE = 3000
+STARTS = "starts"
+"""The topic on which a node says that it has started. Every node listens to it."""
 RECEIPTS_OUTLAST = 30 * 86_400_000
 """A deleted record's receipts stay this long, so that a late effect doesn't create it again."""
 

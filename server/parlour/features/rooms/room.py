@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import msgspec
-from msgspec.structs import replace
+from msgspec.structs import force_setattr, replace
 
 from parlour.features.rooms.clock import Clock
 from parlour.features.rooms.messages import Departure, OfferKind, Status
@@ -230,9 +230,10 @@ def unpack_room(data: bytes) -> Room:
     if room.rules != game.rules_version:
         room = _upgraded(room, game)
     try:
-        return replace(room, state=read_state(room.state, game.state_type))
+        force_setattr(room, "state", read_state(room.state, game.state_type))
     except msgspec.ValidationError as error:
         raise unreadable(error) from None
+    return room
 
 
 def _upgraded(room: Room, game: AnyGame) -> Room:

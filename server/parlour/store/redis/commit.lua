@@ -4,16 +4,19 @@
 -- With the first line, a Redis that is out of memory refuses the whole script, not half of it.
 --
 -- KEYS: n records, n logs, then the other keys that ARGV[2] points at
--- ARGV: 1     a digit for each write: 1 if the writing node listens on its channel, else 0
+-- ARGV: 1     n
 --       2     JSON: for some writes, by number, the Extras of commits.py; empty if none has any
 --       3     1 to publish
---       then  n channels; for each write its expected stamp, its value ("" deletes, "=" keeps) and
---             its log entry; and the older log entries that ARGV[2] points at
-local own, n, publishes = ARGV[1], #ARGV[1], ARGV[3] == '1'
+--       4     a digit for each channel: 1 if the writing node listens on it, else 0
+--       then  for each write its expected stamp, its value ("" deletes, "=" keeps) and its log entry;
+--             the channel of each write, or one that stands for all; and the older log entries
+--             that ARGV[2] points at
+local n, publishes, own = tonumber(ARGV[1]), ARGV[3] == '1', ARGV[4]
+local channels = 4 + 3 * n
 local extras = ARGV[2] ~= '' and cjson.decode(ARGV[2])
 local stored = redis.call('MGET', unpack(KEYS, 1, n))
 -- Notifications are only hints, so an ACL that denies them must not stop a commit halfway.
-local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', unpack(ARGV, 4, 3 + n))
+local listeners = redis.pcall('PUBSUB', 'SHARDNUMSUB', unpack(ARGV, channels + 1, channels + #own))
 local call, sub, byte = redis.call, string.sub, string.byte
 local refused, was_refused, news, unpublished, removals, values, count = {}, {}, {}, {}, {}, {}, 0
 local KEYS, ARGV, NONE = KEYS, ARGV, {} -- Locals are quicker to reach.
@@ -35,7 +38,7 @@ local function write_extras(i, extra, deletes)
 end
 
 for i = 1, n do
-  local extra, at = extras and extras[tostring(i)] or NONE, n + 3 * i
+  local extra, at = extras and extras[tostring(i)] or NONE, 1 + 3 * i
   local refuses
   if extra.after then
     refuses = was_refused[extra.after]
@@ -55,15 +58,16 @@ for i = 1, n do
       if entry ~= '' then call('RPUSH', KEYS[n + i], entry) end
     end
     -- The writer needs no echo, so nothing is published unless another node listens.
-    if (listeners[2 * i] or 2) > byte(own, i) - 48 and value ~= '=' then news[#news + 1] = i end
+    local c = i <= #own and i or 1
+    if (listeners[2 * c] or 2) > byte(own, c) - 48 and value ~= '=' then news[#news + 1] = i end
   end
 end
 -- In slices, since `unpack` takes only some thousands of values.
 for at = 1, count, 2000 do call('MSET', unpack(values, at, math.min(count, at + 1999))) end
 -- Only now, since an error above would stop the script with the values not stored.
 for _, i in ipairs(news) do
-  local value = ARGV[n + 3 * i + 2]
-  local heard = publishes and redis.pcall('SPUBLISH', ARGV[3 + i], KEYS[i] .. '\n' .. value)
+  local value = ARGV[3 + 3 * i]
+  local heard = publishes and redis.pcall('SPUBLISH', ARGV[channels + i], KEYS[i] .. '\n' .. value)
   if type(heard) ~= 'number' then unpublished[#unpublished + 1] = i - 1 end
 end
 -- Last, and allowed to fail: a set vanishes with its last member, and while a slot moves,

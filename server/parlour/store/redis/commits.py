@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from parlour.store.redis import keys as names
 from parlour.store.redis.calls import Call, Script, Word
-from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, Write, topic_of
+from parlour.store.store import ABSENT, NEVER, RECEIPTS_OUTLAST, STARTS, Write, topic_of
 
 COMMIT = Script("commit")
 COMMIT_WHEN_FULL = Script("commit", allow_oom=True)
-FIXED_ARGUMENTS = 3
+FIXED_ARGUMENTS = 4
 KEEP = b"="
 ALL_DONE: list[list[int]] = [[], []]
 """The reply when no write was refused, and none is left to publish."""
@@ -38,8 +38,13 @@ def needs_no_memory(write: Write) -> bool:
     return not write.value and not write.alongside
 
 
-def commit_call(batch: Sequence[Write], db: int, listening: Container[str], publish: bool) -> Call:
-    """Writes that go `alongside` others are numbered after all those of the batch."""
+def commit_call(
+    batch: Sequence[Write], db: int, listening: Container[str], publish: bool, is_alone: bool
+) -> Call:
+    """Writes that go `alongside` others are numbered after all those of the batch.
+
+    A node that `is_alone` asks only if another has started, and not who listens to each record.
+    """
     writes, script = list(batch), COMMIT_WHEN_FULL
     records, logs, channels, own = [], [], [], ""
     changes: list[Word] = []
@@ -51,8 +56,9 @@ def commit_call(batch: Sequence[Write], db: int, listening: Container[str], publ
         # While a slot moves, naming a key that doesn't exist delays the write. So an unused log
         # is not named.
         logs.append(log if entry or write.log or value == ABSENT else record)
-        channels.append(channel)
-        own += "1" if topic in listening else "0"
+        if not is_alone:
+            channels.append(channel)
+            own += "1" if topic in listening else "0"
         changes += (write.expected, KEEP if value is None else value, entry)
         if value:
             script = COMMIT
@@ -63,12 +69,13 @@ def commit_call(batch: Sequence[Write], db: int, listening: Container[str], publ
             for other in write.alongside:
                 writes.append(other)
                 extras[len(writes)] = Extras(after=number)
-    keys, arguments = records + logs, [*channels, *changes]
+    if is_alone:
+        channels, own, publish = [names.channel_of(STARTS, db)], "1", False
+    keys, arguments = records + logs, [*changes, *channels]
     for number, extra in extras.items():
         _fill_in(extra, writes[number - 1], keys, arguments)
-    return script(
-        keys, own, msgspec.json.encode(extras) if extras else b"", int(publish), *arguments
-    )
+    as_json = msgspec.json.encode(extras) if extras else b""
+    return script(keys, len(writes), as_json, int(publish), own, *arguments)
 
 
 def _fill_in(extra: Extras, write: Write, keys: list[str], arguments: list[Word]) -> None:

@@ -57,6 +57,7 @@ def names_for(key: str, db: int) -> tuple[str, str, str, str]:
     return topic, record, log_key(record), channel_of(topic, db)
 
 
+@lru_cache(maxsize=2048)
 def unprefixed(name: bytes) -> str:
     """The key of a record, or the topic of a channel."""
     return name.partition(b"}:")[2].decode()

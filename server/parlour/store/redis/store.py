@@ -27,6 +27,7 @@ from parlour.store.store import (
     NODE_LEASE,
     NODE_MEMORY,
     OUTAGE,
+    STARTS,
     Beat,
     Dump,
     Listener,
@@ -61,6 +62,7 @@ class RedisStore(Store):
         self._subscriber: Subscriber | None = None
         self._publishing: set[asyncio.Task[Any]] = set()
         self._takes_commits = True
+        self._is_only_node = False
         self._may_have_lost_news = False
         """Until a beat has told the other nodes."""
         self._left_meanwhile: dict[int, set[str]] = {}
@@ -123,7 +125,8 @@ class RedisStore(Store):
         """One script for each group. For each key not written, returns False or an error."""
         listening = self._subscriber.confirmed if self._subscriber else ()
         db, publish = self._address.db, not self._replicas
-        calls = [commit_call(group, db, listening, publish) for group in groups]
+        is_alone = self._is_only_node and STARTS in listening and not self._topology.sharded
+        calls = [commit_call(group, db, listening, publish, is_alone) for group in groups]
         left = self._left_meanwhile[id(calls)] = set()
         try:
             replies = await self._runner.run(calls, Wait.WRITTEN, patient=False)
@@ -226,6 +229,7 @@ class RedisStore(Store):
         pairs = zip(leases[::2], leases[1::2], strict=True)
         last_beats = {name.decode(): int(end) - NODE_LEASE for name, end in pairs}
         living = frozenset(name for name, time in last_beats.items() if time + NODE_LEASE > now)
+        self._is_only_node = len(living) == 1
         return Beat(now, living, last_beats, unix, news_lost, not self._takes_commits)
 
     async def service_time(self) -> int:
