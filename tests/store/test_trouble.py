@@ -12,7 +12,7 @@ import pytest
 from parlour.store import problems
 from parlour.store.redis.keys import channel_of
 from parlour.store.sqlite import SqliteStore
-from parlour.store.store import ABSENT, PartialFailure, Unavailable, Write
+from parlour.store.store import ABSENT, STAMP_SIZE, STARTS, PartialFailure, Unavailable, Write
 from tests.support.processes import Parlour, Redis, free_port, run_parlour
 from tests.support.redises import tell
 from tests.support.stores import PATIENCE, Ear, value
@@ -220,6 +220,27 @@ async def test_a_commit_that_its_nodes_unsubscription_overtakes_is_still_heard(r
     writer._runner.run = run_after_leaving
     assert await writer.commit([Write("room:left", ABSENT, stored)]) == [True]
     assert await listener.ear.next() == ("room:left", stored)
+
+
+async def test_a_lone_node_tells_a_newcomer_just_what_it_has_stored(redis, open_store):
+    url = f"{redis.url}/7"  # No other test's node has sent a beat there.
+    writer, newcomer, stored = await open_store(url), await open_store(url), value(1)
+    await writer.beat("writer")
+    await writer.commit([Write("gone:lone", ABSENT, stored)])
+    for store, topic in ((writer, STARTS), (newcomer, STARTS), (newcomer, "lone")):
+        store.subscribe(topic)
+        await store.ear.wait_for(topic)
+    batch = [
+        Write("refused:lone", stored[:STAMP_SIZE], value(2)),
+        Write("kept:lone", ABSENT, None, due=5),
+        Write("room:lone", ABSENT, stored, b"three", log=[b"one", b"two"], receipt="paid"),
+        Write("gone:lone", stored[:STAMP_SIZE], ABSENT),
+    ]
+    assert await writer.commit(batch) == [False, True, True, True]
+    assert writer._is_only_node
+    assert await writer.dump("room:lone") == (stored, [b"one", b"two", b"three"], ["paid"])
+    heard = [await newcomer.ear.next(), await newcomer.ear.next()]
+    assert heard == [("room:lone", stored), ("gone:lone", ABSENT)]
 
 
 async def test_an_empty_batch_waits_for_no_reply(redis, open_store, monkeypatch):

@@ -13,10 +13,10 @@ In = TypeVar("In")
 Out = TypeVar("Out")
 log = logging.getLogger(__name__)
 LARGEST_BATCH = 500
-BUSY, TURNS_WHEN_BUSY = 6, 4
-"""With so many items waiting, the event loop gets a few turns first.
+BUSY_ITEMS, TURNS_WHEN_BUSY = 6, 4
+"""With 6 items waiting, or more, the event loop gets 4 turns before a batch that has room goes.
 
-The last batch's answers then go out, and requests that have arrived meanwhile join the next.
+The last batch's answers then go out, and requests that have arrived meanwhile join this one.
 """
 
 
@@ -70,7 +70,7 @@ class Batcher(Generic[In, Out]):
         loop = asyncio.get_running_loop()
         while self._items or self._stays_ready:
             if self._items:
-                if BUSY <= len(self._items) < LARGEST_BATCH:
+                if BUSY_ITEMS <= len(self._items) < LARGEST_BATCH:
                     for _ in range(TURNS_WHEN_BUSY):
                         await asyncio.sleep(0)
                 await self._send()

@@ -254,7 +254,7 @@ class CachedRecord(Generic[V]):
         else:
             new = None if new is None else kind.prepare(old, new)
             due = NEVER if new is None else self._due_of(new)
-            write = self._whole_write(new, due, job.entry)
+            write = self._non_routine_write(new, due, job.entry)
         write.receipt = job.receipt
         self._in_flight = (new, write, due)
         if job.payer is None:
@@ -266,8 +266,8 @@ class CachedRecord(Generic[V]):
     def _due_of(self, value: V) -> int:
         return self.kind.due(self.id, value, self._access.heartbeat.latest)
 
-    def _whole_write(self, new: V | None, due: int, first_entry: bytes) -> Write:
-        """For a change that is not routine."""
+    def _non_routine_write(self, new: V | None, due: int, first_entry: bytes) -> Write:
+        """A creation, a deletion, or any other change that may have indexes and effects."""
         old, kind, write = self.value, self.kind, Write(self.key, self.stamp, ABSENT)
         if new is not None:
             write.value = stamp_for(self.version + 1) + pack(new)
@@ -368,7 +368,7 @@ class CachedRecord(Generic[V]):
             self._take(stored, version)
 
     def notified(self, stored: bytes) -> None:
-        if self.stamp and stored.startswith(self.stamp):  # The echo of this node's own commit.
+        if self.stamp and stored.startswith(self.stamp):  # Known, such as our own commit's echo.
             return
         if (version := version_in(stored)) > self.version:
             self._take(stored, version)

@@ -30,7 +30,10 @@ NODE_LEASE = 5000
 NODE_MEMORY = 3_600_000
 CLAIM_LEASE = 3000
 STARTS = "starts"
-"""The topic on which a node says that it has started. Every node listens to it."""
+"""The topic on which a node says that it has started.
+
+Every node must listen to it: one that finds no other listener there publishes no commits.
+"""
 RECEIPTS_OUTLAST = 30 * 86_400_000
 """A deleted record's receipts stay this long, so that a late effect doesn't create it again."""
 

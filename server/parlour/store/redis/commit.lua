@@ -9,10 +9,11 @@
 --       3     1 to publish
 --       4     a digit for each channel: 1 if the writing node listens on it, else 0
 --       then  for each write its expected stamp, its value ("" deletes, "=" keeps) and its log entry;
---             the channel of each write, or one that stands for all; and the older log entries
---             that ARGV[2] points at
+--             the channel of each write; and the older log entries that ARGV[2] points at
+-- A node that seems to be the only one gives a single channel for all writes, the one that every
+-- node listens on. ARGV[3] is then 0, since the writes' own channels are missing.
 local n, publishes, own = tonumber(ARGV[1]), ARGV[3] == '1', ARGV[4]
-local channels = 4 + 3 * n
+local channels = 4 + 3 * n -- They follow this place in ARGV.
 local extras = ARGV[2] ~= '' and cjson.decode(ARGV[2])
 local stored = redis.call('MGET', unpack(KEYS, 1, n))
 -- Notifications are only hints, so an ACL that denies them must not stop a commit halfway.

@@ -39,11 +39,12 @@ def needs_no_memory(write: Write) -> bool:
 
 
 def commit_call(
-    batch: Sequence[Write], db: int, listening: Container[str], publish: bool, is_alone: bool
+    batch: Sequence[Write], db: int, listening: Container[str], publish: bool, is_only_node: bool
 ) -> Call:
     """Writes that go `alongside` others are numbered after all those of the batch.
 
-    A node that `is_alone` asks only if another has started, and not who listens to each record.
+    With `is_only_node` the script asks who listens to STARTS, and not to each record's topic. It
+    then publishes nothing: if another node has started, it returns the writes as unpublished.
     """
     writes, script = list(batch), COMMIT_WHEN_FULL
     records, logs, channels, own = [], [], [], ""
@@ -56,7 +57,7 @@ def commit_call(
         # While a slot moves, naming a key that doesn't exist delays the write. So an unused log
         # is not named.
         logs.append(log if entry or write.log or value == ABSENT else record)
-        if not is_alone:
+        if not is_only_node:
             channels.append(channel)
             own += "1" if topic in listening else "0"
         changes += (write.expected, KEEP if value is None else value, entry)
@@ -69,7 +70,7 @@ def commit_call(
             for other in write.alongside:
                 writes.append(other)
                 extras[len(writes)] = Extras(after=number)
-    if is_alone:
+    if is_only_node:
         channels, own, publish = [names.channel_of(STARTS, db)], "1", False
     keys, arguments = records + logs, [*changes, *channels]
     for number, extra in extras.items():

@@ -63,6 +63,7 @@ class RedisStore(Store):
         self._publishing: set[asyncio.Task[Any]] = set()
         self._takes_commits = True
         self._is_only_node = False
+        """At the latest beat. Another may have started since, so each commit checks."""
         self._may_have_lost_news = False
         """Until a beat has told the other nodes."""
         self._left_meanwhile: dict[int, set[str]] = {}
@@ -125,8 +126,9 @@ class RedisStore(Store):
         """One script for each group. For each key not written, returns False or an error."""
         listening = self._subscriber.confirmed if self._subscriber else ()
         db, publish = self._address.db, not self._replicas
-        is_alone = self._is_only_node and STARTS in listening and not self._topology.sharded
-        calls = [commit_call(group, db, listening, publish, is_alone) for group in groups]
+        # On a cluster, a script can count only the listeners of its own shard.
+        is_only_node = self._is_only_node and STARTS in listening and not self._topology.sharded
+        calls = [commit_call(group, db, listening, publish, is_only_node) for group in groups]
         left = self._left_meanwhile[id(calls)] = set()
         try:
             replies = await self._runner.run(calls, Wait.WRITTEN, patient=False)
