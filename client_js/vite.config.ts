@@ -21,6 +21,8 @@ export default defineConfig({
   build: {
     outDir: '../server/parlour/web/static',
     emptyOutDir: true,
+    // The libraries' licences ask that their notices go with every copy.
+    license: { fileName: 'licences.txt' },
     rolldownOptions: { checks: { bundlerTimings: false }, output: { codeSplitting: { groups } } },
     modulePreload: { polyfill: false },
   },

@@ -3,6 +3,7 @@ import gzip
 import json
 import re
 
+import httpx
 import pytest
 from playwright.async_api import expect
 
@@ -23,6 +24,7 @@ from tests.support.browser import (
     headline,
     take_seat,
 )
+from tests.support.shared import ROOT
 
 HEAVIEST = "ar"
 LIGHTER = [language for language in ("en", *LANGUAGES) if language != HEAVIEST]
@@ -106,6 +108,15 @@ async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit, rival, l
     _, in_play = await weigh(link, ".table-board:not([inert]) button")
     print(f"{language}: home {home} bytes, invitation {room} bytes, in play {in_play} bytes")
     assert max(home, room, in_play) <= 80_000
+
+
+async def test_the_page_comes_with_the_licences_of_its_libraries(server):
+    async with httpx.AsyncClient(trust_env=False) as client:
+        notices = (await client.get(f"{server.url}/licences.txt")).raise_for_status().text
+    package = json.loads((ROOT / "client_js" / "package.json").read_text())
+    for library, version in package["dependencies"].items():
+        assert f"{library} - {version}" in notices
+    assert "Permission is hereby granted" in notices
 
 
 async def test_someone_alone_plays_the_computer_after_two_clicks(visit):
