@@ -113,7 +113,7 @@ async def test_the_commands_work_beside_a_running_server(two_nodes, connect, tmp
 
 
 async def test_roles_are_given_and_taken_but_one_organiser_stays(club, connect):
-    assert "parlour members add" in club.output()
+    assert "parlour members add USERNAME --organiser" in club.output()
     olga = await organiser_of(connect, club)
     assert await olga.refused("set_role", username=olga.username, role="member") == "not_allowed"
     assert await olga.refused("delete_account") == "not_allowed"

@@ -112,7 +112,7 @@ async def _announce_start(
         if not await store.count(ORGANISERS):
             flags = ["--redis", "URL"] if settings.redis else []
             flags = flags or (["--data", str(settings.data)] if settings.data else [])
-            words = [sys.argv[0], "members", "add", "NAME", "--organiser", "--url", url, *flags]
+            words = [sys.argv[0], "members", "add", "USERNAME", "--organiser", "--url", url, *flags]
             typer.echo(f"To run it as a club, make its first organiser: {shlex.join(words)}")
     for warning in filter(None, (weakness(), *LEFT_OUT, *warnings)):
         log.warning("%s", warning)
