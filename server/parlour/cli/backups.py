@@ -1,13 +1,11 @@
 """A backup is gzip around lines of JSON: a header, then a line for each record."""
 
-import asyncio
 import gzip
 import os
-import sqlite3
 import zlib
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import suppress
 from itertools import groupby, islice
 from pathlib import Path
 from tempfile import NamedTemporaryFile
@@ -28,9 +26,7 @@ from parlour.refusal import Refusal
 from parlour.runtime import backup
 from parlour.runtime.backup import SavedRecord
 from parlour.runtime.effects import OUTBOX
-from parlour.store.problems import DAMAGED, NOTHING_TO_SAVE
-from parlour.store.sqlite import SqliteStore
-from parlour.store.sqlite.errors import is_damage
+from parlour.store.problems import NOTHING_TO_SAVE
 from parlour.store.store import Damaged, Store
 
 FORMAT = 2
@@ -75,7 +71,8 @@ async def back_up(store: Store, path: Path) -> None:
                 draft.flush()
                 os.fsync(draft.fileno())
                 draft.close()
-                await _look_for_damage(store)
+                # A backup reads only some of a file's pages, and a server needs the others too.
+                await store.look_for_damage()
                 if not counts:
                     fail_if_incomplete(store, unread, NOTHING_TO_SAVE)
                 if replaces and (unread or is_damaged(store)):
@@ -97,24 +94,6 @@ async def back_up(store: Store, path: Path) -> None:
     typer.echo(f"Rooms written to {path}: {counts[ROOM]}")
     cure = f"Restore {path}, and then your last whole backup, into a new folder."
     fail_if_incomplete(store, unread, cure)
-
-
-async def _look_for_damage(store: Store) -> None:
-    """A backup reads only some of a file's pages, and a server will need the others too."""
-    if isinstance(store, SqliteStore) and not is_damaged(store):
-        file = Path(store.place)
-        if fault := await asyncio.to_thread(_first_fault, file):
-            store.problems.report(DAMAGED, fault)
-
-
-def _first_fault(file: Path) -> str | None:
-    try:
-        with closing(sqlite3.connect(f"{file.as_uri()}?mode=ro", timeout=2, uri=True)) as db:
-            (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
-    except sqlite3.Error as error:
-        # On a full disk the store has locked the file, which must not stop its rescue.
-        return str(error) if is_damage(error) else None
-    return None if verdict == "ok" else str(verdict)
 
 
 async def _write_lines(store: Store, lines: gzip.GzipFile) -> tuple[Counter[str], dict[str, str]]:

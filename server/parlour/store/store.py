@@ -232,6 +232,9 @@ class Store(ABC):
         """For a record that is Damaged. It holds until the store is opened again."""
         raise NotImplementedError("Only a store that raises Damaged needs this.")
 
+    async def look_for_damage(self) -> None:  # noqa: B027
+        """Reads all of a store that can be Damaged, and reports to `problems`. This is slow."""
+
     async def salvage_keys(self) -> set[str]:
         """All the keys that can still be found in a damaged store, by a slow search.
 

@@ -222,6 +222,12 @@ class SqliteStore(Store):
             # A row on a damaged page can't be deleted, so it is marked as gone.
             await self._write(lambda t: t.execute("REPLACE INTO erased VALUES (?)", (key,)))
 
+    async def look_for_damage(self) -> None:
+        with suppress(Unavailable):  # `_call` has reported it.
+            (verdict,) = await self._read(lambda tables: tables.column("PRAGMA integrity_check(1)"))
+            if verdict != "ok":
+                self.problems.report(DAMAGED, verdict)
+
     async def salvage_keys(self) -> set[str]:
         return await self._read(lambda _: self._salvage.find_keys())
 
