@@ -46,7 +46,7 @@ def commit_call(
     With `is_only_node` the script asks who listens to STARTS, and not to each record's topic. It
     then publishes nothing: if another node has started, it returns the writes as unpublished.
     """
-    writes, script = list(batch), COMMIT_WHEN_FULL
+    writes = list(batch)
     records, logs, channels, own = [], [], [], ""
     changes: list[Word] = []
     extras: dict[int, Extras] = {}
@@ -61,8 +61,6 @@ def commit_call(
             channels.append(channel)
             own += "1" if topic in listening else "0"
         changes += (write.expected, KEEP if value is None else value, entry)
-        if value:
-            script = COMMIT
         sets_scores = write.due is not None or write.calendar is not None or write.indexes
         if sets_scores or not value or write.receipt or write.receipts or write.log:
             extras.setdefault(number, Extras())
@@ -76,6 +74,7 @@ def commit_call(
     for number, extra in extras.items():
         _fill_in(extra, writes[number - 1], keys, arguments)
     as_json = msgspec.json.encode(extras) if extras else b""
+    script = COMMIT_WHEN_FULL if extras and all(map(needs_no_memory, batch)) else COMMIT
     return script(keys, len(writes), as_json, int(publish), own, *arguments)
 
 
