@@ -191,6 +191,24 @@ async def test_a_command_that_the_acl_denies_is_named(redis, open_store):
     assert list(store.problems.last_seen) == [problems.NO_PERMISSION]
 
 
+@pytest.mark.parametrize(
+    "denied", ["mset", "rpush", "del", "zadd", "sadd", "sismember", "persist", "pexpire"]
+)
+async def test_a_denied_command_leaves_no_receipt_or_deletion_behind(redis, open_store, denied):
+    admin, first = await open_store(redis.url), value(1)
+    store = await open_store(user_url(redis, "allchannels", f"-{denied}"))
+    old, new, last = (f"room:{denied}-{name}" for name in ("old", "new", "last"))
+    await admin.commit([Write(old, ABSENT, first)])
+    deletion = Write(old, first[:STAMP_SIZE], ABSENT)
+    effect = Write(new, ABSENT, first, receipt="result")
+    for batch in ([deletion, effect], [effect, deletion]):
+        with pytest.raises(Unavailable):
+            await store.commit([*batch, Write(last, ABSENT, first, b"one", due=5)])
+        assert await admin.load([old, new, last]) == [first, ABSENT, ABSENT]
+        assert not await admin.has_receipt(new, "result")
+    assert list(store.problems.last_seen) == [problems.NO_PERMISSION]
+
+
 async def test_nobody_hears_of_a_write_whose_script_fails_before_it_is_stored(redis, open_store):
     writer = await open_store(user_url(redis, "allchannels", "-rpush"))
     listener = await open_store(redis.url)
