@@ -108,7 +108,10 @@ def _read_position(game: AnyGame, text: str) -> Any:
         reading = Reading([], [])
     for record in reading.records:
         if record.game == game.id and not record.moves:
-            return record.options.get("position") or msgspec.to_builtins(USUAL)
+            if position := record.options.get("position"):
+                return position
+            if game.id == "reversi":  # Its usual start is read as a record with no position.
+                return msgspec.to_builtins(USUAL)
     why = "".join(f" {skipped.params['why']}" for skipped in reading.skipped[:1])
     raise BadOptions(f"That is not a position of {game.name}.{why}")
 
@@ -175,24 +178,28 @@ def _read_words(
 ) -> Wanted:
     given: dict[str, Any] = {}
     ours: dict[str, str] = {}
-    numbers, names, rest = [], [], iter(words)
+    numbers, names, files, rest = [], [], [], iter(words)
     for word in rest:
         if NUMBER.fullmatch(word):
             numbers.append(word.removeprefix("+"))
         elif word.startswith("--") and _is_our_flag(game, word):
-            ours.update([_read_our_flag(word, rest)])
+            name, value = _read_our_flag(word, rest)
+            if name == "open":
+                files.append(value)
+            else:
+                ours[name] = value
         elif word.startswith("-"):
             given.update([_read_flag(game, word, rest)])
         elif is_record(word):
-            if record or "open" in ours:
-                raise BadOptions("Open one file at a time.")
-            ours["open"] = word
+            files.append(word)
         else:
             names.append(label(word, MAX_NAME))
 
     flags = read_flags(ours)
-    if "open" in ours:
-        record = open_record(ours["open"], game)
+    if len(files) + bool(record) > 1:
+        raise BadOptions("Open one file at a time.")
+    if files:
+        record = open_record(files[0], game)
     if record:
         if given or numbers or seats not in (None, count_seats(game, record.seats)):
             raise BadOptions("A record has its own options and number of seats.")
