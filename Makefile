@@ -7,7 +7,7 @@ VENV := .venv/.installed
 DEV_VENV := .venv/.installed-dev
 NODE_MODULES := client_js/node_modules/.installed
 
-.PHONY: run dev test programs quick-checks test-deep faults lint format wire client engines bench bench-arena bench-leaderboard bench-dismissals fuzz strength wheel lock
+.PHONY: run dev test programs quick-checks test-deep faults lint format wire messages client engines bench bench-arena bench-leaderboard bench-dismissals fuzz strength wheel lock
 
 run: engines $(CLIENT)
 	@$(BIN)/parlour serve $(ARGS)
@@ -54,7 +54,6 @@ client: $(CLIENT)
 engines: $(VENV)
 	@$(BIN)/python tools/build_engines.py
 
-.PHONY: messages
 messages: wire $(NODE_MODULES)
 	cd client_js && npm run --silent messages
 
