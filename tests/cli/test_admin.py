@@ -76,6 +76,7 @@ async def test_a_room_is_listed_and_deleted_under_its_players(tmp_path, connect)
             json.loads(succeeds("rooms", "list", "--json", "--data", tmp_path))["room"] == waiting
         )
         assert "There is no room" in fails("rooms", "delete", room, "--data", tmp_path)
+        assert "There is no room" in fails("rooms", "delete", "http://[", "--data", tmp_path)
 
 
 HEADER = b'{"parlour_backup": 1}\n'

@@ -21,9 +21,9 @@ def list_rooms(
     data: DataFolder = None,
 ) -> None:
     """List the stored rooms, oldest first."""
-    from parlour.cli import store_commands
+    from parlour.cli import store_commands, stored_rooms
 
-    store_commands.run(redis, data, lambda store: store_commands.list_rooms(store, status, as_json))
+    store_commands.run(redis, data, lambda store: stored_rooms.list_rooms(store, status, as_json))
 
 
 @rooms.command("delete")
@@ -33,9 +33,9 @@ def delete_rooms(
     data: DataFolder = None,
 ) -> None:
     """Delete rooms for good, with their moves and chat."""
-    from parlour.cli import store_commands
+    from parlour.cli import store_commands, stored_rooms
 
-    store_commands.run(redis, data, lambda store: store_commands.delete_rooms(store, ids))
+    store_commands.run(redis, data, lambda store: stored_rooms.delete_rooms(store, ids))
 
 
 def backup(file: BackupFile, redis: RedisUrl = None, data: DataFolder = None) -> None:
