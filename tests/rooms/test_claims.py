@@ -47,6 +47,12 @@ def test_each_of_three_waits_their_own_time():
     assert [claim_times(attendance, room, one, MINUTE)[2] for one in "ab"] == [MINUTE, 90_000]
 
 
+def test_someone_who_is_out_is_promised_no_claim():
+    room = begun("sealed-bids").apply(endings.resign, "a", None, 0)
+    attendance = after(room, (0, "ab"))
+    assert [claim_times(attendance, room, one, MINUTE)[2] for one in "ab"] == [None, MINUTE]
+
+
 def test_before_everyone_has_moved_a_claim_wins_nothing():
     sitting = Sitting()
     sitting.move("1")

@@ -65,7 +65,8 @@ def claim_times(
     attendance: Attendance, room: Room, claimant: str, claim_after: int
 ) -> list[int | None]:
     """For each seat, the time from which `claimant` may claim against it, if there is one."""
-    if room.status != "playing" or claimant not in attendance.present():
+    plays = room.status == "playing" and set(room.seats_of(claimant)) & set(room.still_in())
+    if not plays or claimant not in attendance.present():
         return [None] * len(room.seats)
     # A racer who has finished has no reason to stay.
     needed = seats_to_move(room, room.state) if room.is_race() else room.still_in()
