@@ -8,9 +8,9 @@ from tests.support.processes import Parlour, Redis
 from tests.support.wire import seated
 
 
-async def three_at_lorenzo(connect, nodes):
+async def three_at_lorenzo(connect, nodes, **fields):
     people = [await connect(nodes[n % 2], name) for n, name in enumerate(("Ada", "Bo", "Cy"))]
-    room = await people[0].create("lorenzo", seats=3)
+    room = await people[0].create("lorenzo", seats=3, **fields)
     for guest in people[1:]:
         await guest.do("join", room=room)
     state = await people[0].state(room, status="playing")
@@ -148,6 +148,23 @@ async def test_a_clock_is_not_resumed_for_someone_who_offered_and_left(two_nodes
     await ada.latest("presence", online=[True, False])
     await ada.do("accept", room=room, kind="resume")
     assert (ada.states[room]["paused"], ada.states[room]["offers"][0]["awaited"]) == (True, [1])
+    await bo.do("join", room=room)
+    await bo.do("accept", room=room, kind="resume")
+    assert "paused" not in bo.states[room]
+
+
+async def test_a_resignation_resumes_no_clock_for_someone_who_agreed_and_left(two_nodes, connect):
+    (ada, bo, cy), room = await three_at_lorenzo(connect, two_nodes.nodes, clock={"initial": 600})
+    for player in (ada, bo, cy):
+        await player.do("offer", room=room, kind="pause")
+    await cy.latest("presence", online=[True] * 3)
+    for player in (ada, bo):
+        await player.do("offer", room=room, kind="resume")
+    await bo.do("leave", room=room)
+    await cy.latest("presence", online=[True, False, True])
+    await cy.do("resign", room=room)
+    assert cy.states[room].get("paused")
+    assert [(one["seats"], one["awaited"]) for one in cy.states[room]["offers"]] == [([0], [1])]
     await bo.do("join", room=room)
     await bo.do("accept", room=room, kind="resume")
     assert "paused" not in bo.states[room]

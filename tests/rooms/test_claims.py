@@ -144,6 +144,26 @@ def test_the_others_resume_once_the_one_they_waited_for_is_out():
     assert (room.status, room.paused, room.offers) == ("playing", False, ())
 
 
+@pytest.mark.parametrize(
+    "remove_c",
+    [
+        lambda room, absent: endings.resign(room, "c", None, 9 * DAY, absent),
+        lambda room, absent: endings.claim(room, "a", [2], 9 * DAY, absent=absent),
+        lambda room, absent: seating.stand_in(room, "a", 2, 1, [2], 9 * DAY, absent),
+    ],
+)
+def test_their_clocks_resume_only_if_they_are_still_there(remove_c):
+    sitting = begun("sealed-bids", {"initial": 60})
+    for kind, players in (("pause", "abc"), ("resume", "ab")):
+        for player in players:
+            sitting.apply(offers.agree, player, kind, 1)
+    assert not remove_c(sitting.room, {"c"}).paused
+    waiting = remove_c(sitting.room, {"b", "c"})
+    assert (waiting.paused, waiting.offers) == (True, (Offer("resume", (0,), 9 * DAY),))
+    for empty in (remove_c(sitting.room, {"a", "b"}), endings.resign(sitting.room, "c", None, 2)):
+        assert (empty.paused, empty.offers) == (True, ())
+
+
 def test_a_wait_on_a_node_that_died_does_not_count():
     room = begun().room
     before = after(room, (0, "ab"), (1000, "a"))

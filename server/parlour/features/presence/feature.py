@@ -1,4 +1,4 @@
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 
 from msgspec.structs import replace
 
@@ -35,24 +35,22 @@ class Presence(Feature):
         self.handlers = {Claim: self._claim, StandIn: self._stand_in}
 
     async def _claim(self, request: Claim, session: Session) -> None:
-        gone = await self._gone_from(request.room, session.player)
-        await self._rooms.change_in_time(
-            request.room,
-            session.player,
-            lambda room: endings.claim(room, session.player, gone(room), self._now(), request.seat),
-        )
+        rooms, player = self._rooms, session.player
+        gone = await self._gone_from(request.room, player)
+
+        def decide(room: Room, absent: Container[str]) -> Room:
+            return endings.claim(room, player, gone(room), self._now(), request.seat, absent)
+
+        await rooms.change_in_time(request.room, player, rooms.with_absent(request.room, decide))
 
     async def _stand_in(self, request: StandIn, session: Session) -> None:
-        gone, at, level = (
-            await self._gone_from(request.room, session.player),
-            request.seat,
-            request.level,
-        )
-        await self._rooms.change_in_time(
-            request.room,
-            session.player,
-            lambda room: seating.stand_in(room, session.player, at, level, gone(room), self._now()),
-        )
+        rooms, player, at, level = self._rooms, session.player, request.seat, request.level
+        gone = await self._gone_from(request.room, player)
+
+        def decide(room: Room, absent: Container[str]) -> Room:
+            return seating.stand_in(room, player, at, level, gone(room), self._now(), absent)
+
+        await rooms.change_in_time(request.room, player, rooms.with_absent(request.room, decide))
 
     async def _gone_from(self, room_id: str, claimant: str) -> Callable[[Room], list[int]]:
         """For a decision to ask which seats have been gone long enough, of the room that it has."""

@@ -1,19 +1,13 @@
 """The ways in which a game is cut short, or goes on without a seat."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
 from parlour.features.rooms import clock
 from parlour.features.rooms.messages import Departure
-from parlour.features.rooms.play import (
-    after_move,
-    continue_play,
-    end,
-    end_race,
-    pause_or_resume_if_agreed,
-    seats_to_move,
-)
+from parlour.features.rooms.pauses import pause_or_resume_if_agreed
+from parlour.features.rooms.play import after_move, continue_play, end, end_race, seats_to_move
 from parlour.features.rooms.room import Room, own_seat, require_allowed, require_play
 from parlour.formats.saved_game import MAX_MOVES, WITHDRAWAL, Reason
 from parlour.games import Told
@@ -22,31 +16,43 @@ from parlour.phrase import phrase
 from parlour.refusal import Refusal, TechnicalRefusal
 
 
-def resign(room: Room, player: str, at: int | None, now: int) -> Room:
+def resign(
+    room: Room, player: str, at: int | None, now: int, absent: Container[str] | None = None
+) -> Room:
+    """Unless it is known who is `absent`, no clock is resumed for anyone."""
     if at is None and len(room.seats_of(player)) > 2:  # A resend would put out a second seat.
         raise TechnicalRefusal(
             "bad_message", "You hold several seats, so name the `seat` that resigns."
         )
     at, seat = own_seat(room, player, at)
     require_play(room, seat)
-    return _put_out(_departed(room, [at], "resignation"), at, "resigned", now)
+    if absent is None:
+        absent = {other.player for _, other in room.taken()}
+    return _put_out(_departed(room, [at], "resignation"), at, "resigned", now, absent)
 
 
-def claim(room: Room, player: str, gone: Sequence[int], now: int, named: int | None = None) -> Room:
+def claim(
+    room: Room,
+    player: str,
+    gone: Sequence[int],
+    now: int,
+    named: int | None = None,
+    absent: Container[str] = (),
+) -> Room:
     """Put out the `named` seat, or the first, of those that have been gone too long."""
     at, seat = own_seat(room, player)
     require_play(room, seat)
-    absent = [other for other in gone if other != at and other in room.still_in()]
-    chosen = [other for other in absent if named in (None, other)]
+    claimable = [other for other in gone if other != at and other in room.still_in()]
+    chosen = [other for other in claimable if named in (None, other)]
     if not chosen:
         raise Refusal("not_allowed", "Nobody has been gone long enough.")
     how: Departure = "no_answer" if room.paused else "absence"
     if not (_everyone_has_moved(room) or _race_goes_on(room, without=chosen[0])):
-        return end(_departed(room, absent, how), (), "aborted", now)
-    if room.is_race() and set(seats_to_move(room, room.state)) <= set(absent):
+        return end(_departed(room, claimable, how), (), "aborted", now)
+    if room.is_race() and set(seats_to_move(room, room.state)) <= set(claimable):
         # The claimant has finished too, and may be behind.
-        return end_race(_departed(room, absent, how), now, "abandoned")
-    return _put_out(_departed(room, chosen[:1], how), chosen[0], "abandoned", now)
+        return end_race(_departed(room, claimable, how), now, "abandoned")
+    return _put_out(_departed(room, chosen[:1], how), chosen[0], "abandoned", now, absent)
 
 
 def abort(room: Room, player: str, now: int) -> Room:
@@ -129,7 +135,7 @@ def apply_deadline(room: Room, now: int, only_for: int | None = None) -> Room:
     return room if to_move else end_race(room, now)
 
 
-def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
+def _put_out(room: Room, at: int, reason: Reason, now: int, absent: Container[str] = ()) -> Room:
     others = [other for other in room.still_in() if other != at]
     played = GAMES[room.game].withdraw(room.state, at) if len(others) > 1 else None
     if played is None or room.ply >= MAX_MOVES:
@@ -145,4 +151,4 @@ def _put_out(room: Room, at: int, reason: Reason, now: int) -> Room:
     # An offer to resume goes on standing, and may have waited only for this seat.
     resume = room.offer("resume")
     after = continue_play(replace(after, offers=(resume,) if resume else ()), now, paused=True)
-    return pause_or_resume_if_agreed(after, now)
+    return pause_or_resume_if_agreed(after, now, absent)

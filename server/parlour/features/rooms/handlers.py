@@ -1,5 +1,6 @@
 """What each request about an existing room does, apart from `move`."""
 
+from collections.abc import Container
 from functools import partial
 
 from parlour.features.players.kind import Accounts
@@ -74,10 +75,10 @@ class Handlers:
         self._rooms.leave(session, request.room)
 
     async def _resign(self, request: r.Resign, session: Session) -> None:
-        await self._rooms.change(
-            request.room,
-            lambda room: endings.resign(room, session.player, request.seat, self._now()),
-        )
+        def decide(room: Room, absent: Container[str]) -> Room:
+            return endings.resign(room, session.player, request.seat, self._now(), absent)
+
+        await self._rooms.change(request.room, self._rooms.with_absent(request.room, decide))
 
     async def _abort(self, request: r.Abort, session: Session) -> None:
         await self._rooms.change_in_time(
@@ -112,7 +113,7 @@ class Handlers:
             await self._rooms.change(request.room, partial(play.count_hint, player=session.player))
         return HintGiven(hint)
 
-    # A room waits while its decision is with a worker, so the rest check all they can beforehand.
+    # A room waits while its decision is with a worker, so these two check all they can beforehand.
 
     async def _restart(self, request: r.Restart, session: Session) -> None:
         async def decide(room: Room) -> Room:
@@ -142,17 +143,14 @@ class Handlers:
                 await blocks.require_rematch_welcome(self._accounts, room, player)
             return agreed
 
+        def any_other(room: Room, absent: Container[str]) -> Room:
+            return agree(room, player, kind, self._now(), absent=absent)
+
+        decide = self._rooms.with_absent(request.room, any_other)
         if kind == "takeback":
             self._limits.spend(HEAVY_WORK, session.address)
-            await self._rooms.change_in_time(request.room, player, take_back)
-            return
-        if kind == "resume":
-            await (live := self._rooms.get(request.room)).refresh()
-            agree = partial(agree, absent=await self._rooms.kind.timekeeper.absent(live))
-        if kind == "rematch":
+            decide = take_back
+        elif kind == "rematch":
             self._shares.spend_a_room(session.address)
-            await self._rooms.change_in_time(request.room, player, play_again)
-            return
-        await self._rooms.change_in_time(
-            request.room, player, lambda room: agree(room, player, kind, self._now())
-        )
+            decide = play_again
+        await self._rooms.change_in_time(request.room, player, decide)

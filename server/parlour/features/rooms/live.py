@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Container
 from typing import Any, TypeAlias
 
 from parlour.features.rooms import views
@@ -100,6 +100,16 @@ class LiveRooms(Watcher[Room]):
             return decide(room)
 
         return await self.change(room_id, in_time)
+
+    def with_absent(
+        self, room_id: str, decide: Callable[[Room, Container[str]], Room]
+    ) -> Callable[[Room], Room | Awaitable[Room]]:
+        """For a decision that may resume a paused clock, and so must know who is not there."""
+
+        async def of_paused(room: Room) -> Room:
+            return decide(room, await self.kind.timekeeper.absent(self.get(room_id)))
+
+        return lambda room: of_paused(room) if room.paused and room.clock else decide(room, ())
 
     async def create(self, room_id: str, plan: RoomPlan) -> Room:
         room, entry = await self.kind.set_up(plan)

@@ -4,7 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from parlour.features.rooms import clock, play, rewinding
+from parlour.features.rooms import clock, pauses, play, rewinding
 from parlour.features.rooms.log import LoggedMove
 from parlour.features.rooms.messages import OfferKind
 from parlour.features.rooms.room import (
@@ -58,17 +58,9 @@ def agree(
     standing = room.offer(kind) or Offer(kind, (), now)
     if at in standing.seats:
         return room
-    if kind == "resume" and room.clock and not room.clock.per_move:
-        # Whoever offered and left would lose on time, at a moment of the other's choosing.
-        seats = dict(room.taken())
-        here = tuple(other for other in standing.seats if seats[other].player not in absent)
-        standing = standing if here == standing.seats else Offer(kind, here, now)
-    agreed = [*standing.seats, *room.seats_of(player)]
-    if kind in ("pause", "resume") and room.is_race():
-        # Racers who have finished are not asked, since they need not stay.
-        racing = play.seats_to_move(room, room.state)
-        agreed += [other for other in room.still_in() if other not in (*racing, *agreed)]
-    offer = replace(standing, seats=tuple(agreed))
+    standing = pauses.without_the_absent(room, standing, absent, now)
+    agreed = replace(standing, seats=(*standing.seats, *room.seats_of(player)))
+    offer = pauses.with_finished_racers(room, agreed)
     if kind == "takeback":
         moves = _before_latest_move(room, moves, offer.seats if room.local else offer.seats[:1])
     others = tuple(other for other in room.offers if other.kind != kind)

@@ -145,15 +145,6 @@ def continue_play(room: Room, now: int, *, paused: bool = False) -> Room:
     return room if to_move or paused else end_race(room, now)
 
 
-def pause_or_resume_if_agreed(room: Room, now: int) -> Room:
-    """For when a seat that an offer awaited has been put out, or has got a stand-in."""
-    offer = room.offer("resume" if room.paused else "pause")
-    if offer is None or room.awaited(offer):
-        return room
-    others = tuple(other for other in room.offers if other is not offer)
-    return continue_play(replace(room, offers=others), now, paused=not room.paused)
-
-
 def end(
     room: Room, winners: Sequence[int], reason: Reason, now: int, scores: Sequence[int] = ()
 ) -> Room:

@@ -1,14 +1,15 @@
 """Opening a room, and who sits where."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 import msgspec
 from msgspec.structs import replace
 
 from parlour.features.rooms import clock
 from parlour.features.rooms.log import Entry, last_of
-from parlour.features.rooms.play import continue_play, pause_or_resume_if_agreed
+from parlour.features.rooms.pauses import pause_or_resume_if_agreed
+from parlour.features.rooms.play import continue_play
 from parlour.features.rooms.rewinding import replayed
 from parlour.features.rooms.room import (
     CASUAL,
@@ -143,13 +144,21 @@ def remove_guest(room: Room, player: str, guest: str) -> Room:
     return room
 
 
-def stand_in(room: Room, player: str, at: int, level: int, gone: Sequence[int], now: int) -> Room:
+def stand_in(
+    room: Room,
+    player: str,
+    at: int,
+    level: int,
+    gone: Sequence[int],
+    now: int,
+    absent: Container[str] = (),
+) -> Room:
     require_play(room, own_seat(room, player)[1])
     require_allowed(room.policy.stand_ins, phrase("This game is played without stand-ins."))
     seat = dict(room.taken()).get(at)
     if seat is None or at not in gone or seat.player == player:
         raise Refusal("not_allowed", "That seat's player has not been gone long enough.")
-    return pause_or_resume_if_agreed(room.with_seat(at, replace(seat, bot=level)), now)
+    return pause_or_resume_if_agreed(room.with_seat(at, replace(seat, bot=level)), now, absent)
 
 
 def _take_free_seat(room: Room, seat: Seat, now: int) -> Room:
