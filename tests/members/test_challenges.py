@@ -1,9 +1,11 @@
 import asyncio
 import sys
 
+from parlour.store.redis.keys import record_key
 from tests.support.members import added, organiser_of, registered, unique, until_true
 from tests.support.processes import clean_environment
 from tests.support.shared import ROOT
+from tests.support.stores import value
 from tests.support.wire import seated
 
 
@@ -49,6 +51,22 @@ async def test_a_challenge_is_declined_or_withdrawn(nodes, connect):
     later = await connect(nodes[1], token=bo.token)
     await later.latest("challenged", room=standing)
     assert len(later.of("challenged")) == 1
+
+
+async def test_a_challenge_is_kept_while_its_room_cannot_be_read(two_nodes, connect):
+    guest, bo = await connect(two_nodes.nodes[0]), await registered(connect, two_nodes.nodes[1])
+    await bo.latest("challenged", room=(unreadable := await guest.create(opponent=bo.username)))
+    await bo.latest("challenged", room=(other := await guest.create(opponent=bo.username)))
+    with two_nodes.redis.client() as redis:
+        key = record_key(f"room:{unreadable}")
+        stored = redis.getset(key, value(2, b"\xff of a later format"))
+        meanwhile = await connect(two_nodes.nodes[1], token=bo.token)
+        await meanwhile.latest("challenged", room=other)
+        await meanwhile.do("rename", name="Bo")  # Behind any other change to the account.
+        redis.set(key, stored)
+    later = await connect(two_nodes.nodes[1], token=bo.token)
+    await later.latest("challenged", room=other)
+    assert [one["room"] for one in later.of("challenged")] == [unreadable, other]
 
 
 async def test_a_challenge_that_makes_no_sense_is_refused(server, connect):

@@ -17,6 +17,7 @@ from parlour.refusal import Refusal
 from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
+from parlour.store.store import Unavailable
 from parlour.web.feature import Feature
 from parlour.web.session import Session
 
@@ -58,7 +59,11 @@ class Challenges(Feature, RoomListener):
             keys = [self._rooms.kind.key(one.room) for one in challenges]
             rooms, over = await load_heads(self._records.store, keys), set()
             for one in challenges:
-                room = rooms.get(one.room)
+                try:
+                    # `load_heads` also leaves out a room that can't be read just now.
+                    room = rooms.get(one.room) or await self._rooms.get(one.room).refresh()
+                except (Refusal, Unavailable):
+                    continue
                 if room is None or room.status != "waiting":
                     over.add(one)
                 elif self._sockets.account_of(player).blocks(one.challenger):
