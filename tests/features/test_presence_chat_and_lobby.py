@@ -72,9 +72,12 @@ async def test_players_hear_the_spectators_only_after_the_end(two_nodes, connect
         await player.until(lambda p=player: lines(p) == ["<i>Good luck</i>"])
     assert ada.states[room]["version"] == 2
 
+    heard = len(cy.of("chat"))
     await ada.do("resign", room=room)
     for player in (ada, bo):
         await player.until(lambda p=player: lines(p) == lines(cy))
+    await cy.do("ping")
+    assert len(cy.of("chat")) == heard
 
 
 async def test_chat_has_limits_and_the_host_can_turn_it_off(two_nodes, connect):

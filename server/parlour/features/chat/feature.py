@@ -108,14 +108,17 @@ class Chat(Feature, Watcher[ChatLog], RoomListener):
 
     def room_changed(self, live: LiveRoom, old: Room | None, *, ours: bool) -> None:
         if old and old.status != "over" and live.value and live.value.status == "over":
-            # The players may now read the spectators' lines.
-            self._send(live, live.followers, self._chat_of(live).value or EMPTY)
+            # The players may now read the spectators' lines. The spectators have all of it.
+            seated = {seat.player for _, seat in live.value.taken()}
+            players = (viewer for viewer in live.followers if viewer.player in seated)
+            self._send(live, players, self._chat_of(live).value or EMPTY)
 
     def changed(self, record: CachedRecord[ChatLog], old: ChatLog | None, *, ours: bool) -> None:
         live, known, now = self._rooms.get(record.id), old or EMPTY, record.value or EMPTY
+        known_gone = set(known.gone())
         news = ChatLog(
             lines=tuple(line for line in now.lines if line not in known.lines),
-            hidden=tuple(number for number in now.gone() if number not in known.gone()),
+            hidden=tuple(number for number in now.gone() if number not in known_gone),
         )
         self._send(live, live.followers, news)
         self._old_nodes.stop_their_claims(live)
