@@ -68,6 +68,7 @@ async def test_a_guest_does_not_pass_for_a_member_in_a_preview(server, connect):
         f"Ada ({mark}) invites you to play Kalah",
         f"Take a seat. Nobody needs to sign up. Members: {mark}.",
     )
+    assert (await preview(server, await ada.create(local=True)))[1].endswith(f"Members: {mark}.")
     for sign in "@\uff20\ufe6b":
         mimic = await connect(server, f"Ada ({sign}{ada.username})")
         assert await preview(server, await mimic.create()) == (

@@ -43,7 +43,8 @@ def _invitation(room: Room) -> Phrase:
 
 def _members(room: Room) -> list[Phrase]:
     """One sentence, or none. No guest's text comes near it, unlike the title."""
-    usernames = [_isolated(f"@{seat.member}") for _, seat in room.taken() if seat.member]
+    members = dict.fromkeys(seat.member for _, seat in room.taken() if seat.member)
+    usernames = [_isolated(f"@{member}") for member in members]
     return [phrase("Members: {usernames}.", usernames=usernames)] if usernames else []
 
 
