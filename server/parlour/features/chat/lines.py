@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from parlour.features.rooms.room import Room, require_host
+from parlour.features.rooms.room import Room, require_allowed, require_host
 from parlour.phrase import phrase
 from parlour.refusal import Refusal
 from parlour.runtime.stored import Stored
@@ -48,8 +48,7 @@ class ChatLog(Stored, frozen=True):
 
 
 def say(chat: ChatLog, room: Room, who: Identity, text: str, now: int) -> ChatLog:
-    if not room.policy.chat:
-        raise Refusal.saying("not_allowed", NO_CHAT)
+    require_allowed(room.policy.chat, NO_CHAT)
     if room.chat_off:
         raise Refusal("not_allowed", "The host has turned chat off.")
     seats = (*room.seats, room.invited)
@@ -87,8 +86,7 @@ def _highest(numbers: Collection[int]) -> tuple[int, ...]:
 
 def set_chat(room: Room, player: str, is_open: bool) -> Room:
     require_host(room, player)
-    if not room.policy.chat:
-        raise Refusal.saying("not_allowed", NO_CHAT)
+    require_allowed(room.policy.chat, NO_CHAT)
     return room if room.chat_off != is_open else replace(room, chat_off=not is_open)
 
 

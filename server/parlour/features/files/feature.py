@@ -9,7 +9,7 @@ from parlour.formats.game_files import Reading
 from parlour.formats.layouts import MAX_BYTES, Layouts, built_in_layouts, read_layouts
 from parlour.runtime.workers import Workers
 from parlour.web.feature import Feature
-from parlour.web.http import BAD_UPLOAD, json_response, read_upload
+from parlour.web.http import BAD_UPLOAD, json_response, read_query, read_upload
 from parlour.web.openapi import Route
 from parlour.web.pages import page_routes
 
@@ -63,5 +63,5 @@ class Files(Feature):
 
     async def _read_layouts(self, request: Request) -> Response:
         data = await read_upload(request, MAX_BYTES)
-        name = msgspec.convert(dict(request.query_params), LayoutQuery).name
+        name = read_query(request, LayoutQuery).name
         return json_response(await self._pool.run(read_layouts, data, name))

@@ -14,7 +14,7 @@ CHECKED_EVERY = 10_000
 FORMER_ID = "pairing"
 """Version 1.0 keeps all its seeks in this one record, which is left to it while it runs."""
 FORMER_RETRY = 1500
-"""Longer than a beat, so that its nodes learn of the time and wake for it too."""
+"""Longer than a heartbeat, so that version 1.0's nodes see the due time and can claim it."""
 
 
 def reminders_for(node: str) -> str:

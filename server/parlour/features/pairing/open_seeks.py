@@ -17,7 +17,7 @@ from parlour.store.store import Unavailable
 SHOWN = 50
 PAUSE_SECONDS = 0.2
 REREAD_SECONDS = 15.0
-"""Hints can be lost."""
+"""Another node's word of a change can be lost."""
 
 
 def _row(one: Seeker) -> OpenSeek:
@@ -26,7 +26,7 @@ def _row(one: Seeker) -> OpenSeek:
 
 
 class OpenSeeks(Watcher[Reservation]):
-    """However many seek, a node sends one hint and reads one page between pauses."""
+    """However many seek, a node tells the others once and reads one page between pauses."""
 
     def __init__(
         self, reservations: Reservations, records: Records, topics: Topics, followers: set[Viewer]

@@ -50,12 +50,8 @@ class Pools(Watcher[Waitlist]):
         records: Records,
         topics: Topics,
     ) -> None:
-        self._kind, self._reservations, self._listed, self._notices = (
-            kind,
-            reservations,
-            listed,
-            notices,
-        )
+        self._kind, self._reservations = kind, reservations
+        self._listed, self._notices = listed, notices
         self._heartbeat, self._tasks, self._topics = records.heartbeat, records.tasks, topics
         self.waiting: dict[str, Waiting] = {}
         """The seeks of this node's sockets, by ticket."""

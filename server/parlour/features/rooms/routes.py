@@ -120,10 +120,8 @@ class RoomRoutes:
         return await self._replay(saved_game_of(room, moves), query, guarded)
 
     async def _replay_upload(self, request: Request) -> Response:
-        query, body = (
-            read_query(request, ReplayQuery),
-            await read_upload(request, MAX_SAVED_GAME, HEAVY_WORK),
-        )
+        query = read_query(request, ReplayQuery)
+        body = await read_upload(request, MAX_SAVED_GAME, HEAVY_WORK)
         if len(body) > SMALL_SAVED_GAME:
             return json_response(await self._workers.rules.run(_steps_of_upload, body, query))
         return await self._replay(_decoded(body), query, guarded=False)
