@@ -165,6 +165,21 @@ async def test_a_namesake_in_another_file_gets_no_code_and_a_gap_adds_nobody(ser
     assert (known["player"], known["code"], new["new"]) == (first["player"], None, True)
 
 
+async def test_names_that_end_in_numbers_keep_their_usernames_and_are_added_once(server, connect):
+    """The second username for "Pupil 1" is pupil.12, which is also the first for "Pupil 12"."""
+    olga, pupil = await organiser_of(connect, server), unique("pupil")
+
+    async def cards_for(*numbers):
+        answer = await imported(server, olga, "\n".join(f"{pupil} {n}" for n in numbers))
+        return [(card["username"].removeprefix(pupil), card["new"]) for card in answer.json()]
+
+    assert await cards_for(1, 12) == [(".1", True), (".12", True)]
+    assert await cards_for(22) == [(".22", True)]
+    assert await cards_for(2, 22) == [(".2", True), (".22", False)]
+    assert await cards_for(3, 3) == [(".3", True), (".32", True)]
+    assert await cards_for(32, 3, 3) == [(".322", True), (".3", False), (".32", False)]
+
+
 async def test_a_name_of_an_earlier_roster_is_pointed_out_and_can_be_a_namesake(
     server, connect, tmp_path
 ):

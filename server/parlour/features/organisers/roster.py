@@ -1,6 +1,6 @@
 """Which of a roster's people are members already, and which usernames the others get."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -35,8 +35,9 @@ class BadRows(Exception):
 class _Stem:
     """The rows that draw on one run of usernames, such as ada.li, ada.li2 and so on."""
 
-    def __init__(self, usernames: Iterator[str]) -> None:
-        self._usernames = usernames
+    def __init__(self, name: str) -> None:
+        self.first = folded(next(usernames_for(name)))
+        self._usernames = usernames_for(name)
         self.rows: dict[str, list[RosterRow]] = {}
         """By name: those that are not known to be members."""
         self.free: list[str] = []
@@ -47,11 +48,19 @@ class _Stem:
     def new_rows(self) -> list[RosterRow]:
         return sorted(row for alike in self.rows.values() for row in alike)
 
-    def to_try(self, used: set[str]) -> list[str]:
-        """It looks one further than it must, since a deleted member may have left a gap."""
+    def to_try(self, used: set[str], firsts: Container[str]) -> list[str]:
+        """It looks one further than it must, since a deleted member may have left a gap.
+
+        It leaves each stem its first username: pupil.12 is for "Pupil 12", not a second "Pupil 1".
+        """
+
+        def is_available(username: str) -> bool:
+            key = folded(username)
+            return key not in used and (key == self.first or key not in firsts)
+
         waiting = sum(map(len, self.rows.values()))
-        unused = (one for one in self._usernames if folded(one) not in used)
-        usernames = list(islice(unused, max(0, waiting + 1 - len(self.free)) if waiting else 0))
+        wanted = max(0, waiting + 1 - len(self.free)) if waiting else 0
+        usernames = list(islice(filter(is_available, self._usernames), wanted))
         used.update(map(folded, usernames))
         return usernames
 
@@ -80,14 +89,17 @@ async def match_roster(
 
     stems: dict[str, _Stem] = {}
     for row in open_rows:
-        first = folded(next(usernames_for(row.name)))
-        stems.setdefault(first, _Stem(usernames_for(row.name))).add(row)
-    while tries := [(stem, name) for stem in stems.values() for name in stem.to_try(used)]:
+        stem = _Stem(row.name)
+        stems.setdefault(stem.first, stem).add(row)
+    # Runs of usernames can cross, so one stem may come upon another's member.
+    by_name = {name: alike for stem in stems.values() for name, alike in stem.rows.items()}
+    while tries := [(stem, name) for stem in stems.values() for name in stem.to_try(used, stems)]:
+        tries.sort(key=lambda one: len(one[1]))  # So that namesakes are met in the order of entry.
         members = await _find(directory, [username for _, username in tries])
         for (stem, username), found in zip(tries, members, strict=True):
             if found is None:
                 stem.free.append(username)
-            elif not namesakes and (alike := stem.rows.get(folded(found.member.roster_name))):
+            elif not namesakes and (alike := by_name.get(folded(found.member.roster_name))):
                 row = alike.pop(0)
                 entries[row.number] = Entry(row.name, username, found, by_name=True)
     for stem in stems.values():
