@@ -1,5 +1,6 @@
 """Seeded tournaments of each system, with odd fields, withdrawals and late entries."""
 
+import tracemalloc
 from collections import Counter
 from itertools import combinations, pairwise, permutations
 from random import Random
@@ -271,3 +272,13 @@ def test_an_arenas_correction_holds_though_games_have_ended_since_its_log_was_re
         run.decide(results.overrule, known, game.room, [run.names(game).index("P2")], run.now)
     assert (run.points(), len(run.log)) == ({"P1": 1, "P2": 6}, 5)
     assert list(disagreements(run.shown())) == []
+
+
+def test_a_follower_who_asks_for_ever_other_rows_takes_no_more_memory():
+    snapshot = views.Snapshot(Simulation("arena", 2).value, 1)
+    tracemalloc.start()
+    for start in range(2000):
+        snapshot.frame("P1", start, 10, 0)
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 200_000

@@ -16,6 +16,8 @@ from parlour.features.tournaments.tournament import Entrant, Game, Tournament
 RESULTS_SHOWN = 30
 QUICK_GAMES = 1000
 """To go through more is heavy work."""
+WINDOWS_KEPT = 32
+"""A follower can ask for any rows, and a finished tournament's snapshot is never replaced."""
 
 
 def _number(value: float) -> float:
@@ -177,6 +179,8 @@ class Snapshot:
 
     def frame(self, player: str, start: int, count: int, now: int) -> m.TournamentFrame:
         if (start, count) not in self._windows:
+            if len(self._windows) >= WINDOWS_KEPT:
+                self._windows.clear()
             self._windows[start, count] = self._window(start, count)
         return replace(self._windows[start, count], now=now, you=self._own(player))
 
