@@ -9,10 +9,11 @@ from itertools import cycle
 import pytest
 from py4swiss.trf import TrfParser
 
+from parlour.features.players.sockets import Sockets
 from parlour.features.tournaments.followers import TOURNAMENTS_PER_SOCKET
 from parlour.runtime.outbox import Outbox
 from parlour.store.sqlite import SqliteStore
-from tests.support.members import fetch, organiser_of, registered, until_true
+from tests.support.members import fetch, organiser_in, organiser_of, registered, until_true
 from tests.support.processes import Parlour, run_parlour
 from tests.support.ratings import rated_room
 from tests.support.referee import disagreements
@@ -392,3 +393,18 @@ async def test_the_next_game_waits_for_no_rating_and_starts_from_no_old_one(
             await member.do("offer", room=room, kind="rematch")
         rematch = await ada.until(lambda: ada.states[room].get("rematch"))
         assert await ratings_in(rematch) == [1338, 1662]
+
+
+async def test_a_socket_that_has_not_heard_of_its_ban_enters_and_makes_no_tournament(
+    tmp_path, connect, monkeypatch
+):
+    monkeypatch.setattr(Sockets, "changed", lambda *_, **__: None)
+    async with serving(SqliteStore(tmp_path)) as site:
+        olga, rude = await organiser_in(connect, site), await connect(site)
+        gone, tournament = await registered(connect, site), await made(olga, "knockout")
+        await olga.do("ban", player=rude.player)
+        await olga.do("remove_member", username=gone.username)
+        cup = {"name": "Cup", "game": "kalah", "system": "knockout", "clock": {"days": 1}}
+        for player, code in [(rude, "banned"), (gone, "signed_out")]:
+            assert await player.refused("join_tournament", tournament=tournament) == code
+            assert await player.refused("create_tournament", **cup) == code

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from parlour.features.moderation.feature import Moderation
-from parlour.features.players.account import require_not_silenced
+from parlour.features.players.account import identity_of, require_not_silenced
 from parlour.features.players.feature import Players
 from parlour.features.players.messages import Hello
 from parlour.features.ratings.feature import Ratings
@@ -116,15 +116,17 @@ class Tournaments(Feature, Watcher[Tournament], RoomListener):
     async def _hello(self, request: Hello, session: Session) -> None:
         self._unfinished.remind(session)
 
-    async def _entrant(self, who: Identity, game: str) -> Entrant:
+    async def _entrant(self, claim: Identity, game: str) -> Entrant:
+        # This node may not have heard of a ban or a deletion, and `Relabelling` looks only once.
+        who = identity_of(await self._accounts.read(claim.player), claim)
         rating = await self._kind.rating_of(who.player, game)
         return Entrant(who.player, who.name, rating, who.member, who.role == "bot")
 
     async def _create(self, request: m.CreateTournament, session: Session) -> m.TournamentCreated:
-        who = session.identity
         self._limits.spend(HEAVY_WORK, session.address)
-        # Its name is a text for everyone to read.
-        require_not_silenced(await self._accounts.read(who.player), self._kind.now())
+        account = await self._accounts.read(session.player)
+        who = identity_of(account, session.identity)
+        require_not_silenced(account, self._kind.now())  # Its name is a text for everyone to read.
         director = Entrant(who.player, who.name, 0, who.member, who.role == "bot")
         tournament = await new_tournament(request, director, self._rooms, self._kind.now())
         record = self._kind.record(tournament.id)
