@@ -10,6 +10,7 @@ import pytest
 from py4swiss.trf import TrfParser
 
 from parlour.features.players.sockets import Sockets
+from parlour.features.tournaments import unfinished
 from parlour.features.tournaments.followers import TOURNAMENTS_PER_SOCKET
 from parlour.runtime.outbox import Outbox
 from parlour.store.sqlite import SqliteStore
@@ -408,3 +409,22 @@ async def test_a_socket_that_has_not_heard_of_its_ban_enters_and_makes_no_tourna
         for player, code in [(rude, "banned"), (gone, "signed_out")]:
             assert await player.refused("join_tournament", tournament=tournament) == code
             assert await player.refused("create_tournament", **cup) == code
+
+
+async def test_a_seat_counts_once_towards_the_daily_limit_however_many_tabs_are_open(
+    tmp_path, connect, monkeypatch
+):
+    monkeypatch.setattr(
+        unfinished, "GAMES_A_DAY", unfinished.GAMES_A_DAY._replace(burst=4, per_second=1e-6)
+    )
+    async with serving(SqliteStore(tmp_path)) as site:
+        director = await connect(site, "Dee")
+        tournament = await made(director, "arena", minutes=10)
+        p1, p2 = await entered(connect, [site], tournament, 2)
+        for player in (p1, p2):
+            await connect(site, token=player.token)
+        await director.do("start_tournament", tournament=tournament)
+        for number in (1, 2, 3):
+            await lose(p2, number)
+        found = await whole_when(site, tournament, running=0)
+        assert [row["withdrawn"] for row in found["standings"]] == ["left", "left"]

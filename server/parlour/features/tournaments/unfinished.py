@@ -92,17 +92,18 @@ class Unfinished:
         for player, room in rooms.items() - before.rooms.items() if before else ():
             for session in self._sockets.of(player):
                 session.send(_paired(value, room))
-                self._count_game(session, value)
+            for address in {session.address for session in self._sockets.of(player)}:
+                self._count_game(player, address, value)
         for player in rooms if before is None else ():
             for session in self._sockets.of(player):
                 self._records.tasks.spawn(self._remind(session, value, rooms[player]))
 
-    def _count_game(self, session: Session, tournament: Tournament) -> None:
-        """Or an arena would be a way round the daily limit on new rooms."""
+    def _count_game(self, player: str, address: str, tournament: Tournament) -> None:
+        """Without this, an arena would be a way round the daily limit on new rooms."""
         try:
-            self._limits.spend(GAMES_A_DAY, session.address)
+            self._limits.spend(GAMES_A_DAY, address)
         except RateLimited:
-            withdraw = partial(entering.withdraw, player=session.player)
+            withdraw = partial(entering.withdraw, player=player)
             self._records.tasks.spawn(self._kind.change(tournament.id, withdraw))
 
     def remind(self, session: Session) -> None:
