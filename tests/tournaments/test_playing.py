@@ -428,3 +428,20 @@ async def test_a_seat_counts_once_towards_the_daily_limit_however_many_tabs_are_
             await lose(p2, number)
         found = await whole_when(site, tournament, running=0)
         assert [row["withdrawn"] for row in found["standings"]] == ["left", "left"]
+
+
+async def test_an_answer_that_is_overtaken_by_a_change_has_an_older_version(
+    tmp_path, connect, monkeypatch
+):
+    async def overtaken(store, key, history=SqliteStore.history):
+        found = await history(store, key)
+        await ada.do("join_tournament", tournament=tournament)
+        return found
+
+    async with serving(SqliteStore(tmp_path)) as site:
+        ada = await connect(site)
+        tournament = await made(ada, "knockout")
+        monkeypatch.setattr(SqliteStore, "history", overtaken)
+        before, after = await whole(site, tournament), await whole(site, tournament)
+        assert (before["entrants"], after["entrants"]) == (0, 1)
+        assert before["version"] < after["version"]

@@ -91,8 +91,8 @@ class Directing:
     async def _set_result(self, request: m.SetResult, session: Session) -> None:
         async with self._as_director(request, session, "set_result") as tournament:
             # The log is read outside the decision, which a busy arena would make start again.
-            latest, log = await self._kind.record(tournament.id).history()
-            known = all_games(existing(latest), log)
+            latest, log, _ = await self._kind.history(tournament.id)
+            known = all_games(latest, log)
             await self._kind.change(
                 tournament.id,
                 lambda old: results.overrule(

@@ -65,10 +65,7 @@ class GamePages:
     async def _read(self, record: CachedRecord[Tournament], session: Session) -> _Reading:
         if existing(record.value or await record.refresh()).paired > views.QUICK_GAMES:
             self._limits.spend(HEAVY_WORK, session.address)
-        tournament, log = await record.history()
-        # The cache may have moved on meanwhile. Then the asker should not take this for the latest.
-        version = record.version if tournament is record.value else record.version - 1
-        reading = self._readings[record.id] = _Reading(existing(tournament), log, version)
+        reading = self._readings[record.id] = _Reading(*await self._kind.history(record.id))
         seconds = SHARED_SECONDS_PER_GAME * reading.tournament.paired
         asyncio.get_running_loop().call_later(seconds, self._readings.pop, record.id)
         return reading

@@ -66,6 +66,13 @@ class TournamentKind(Kind[Tournament]):
     ) -> Tournament:
         return existing(await self.record(tournament_id).change(lambda old: decide(existing(old))))
 
+    async def history(self, tournament_id: str) -> tuple[Tournament, list[bytes], int]:
+        """It, its log and its version. If it has changed meanwhile, that is not the latest."""
+        record = self.record(tournament_id)
+        tournament, log = await record.history()
+        version = record.version if tournament is record.value else record.version - 1
+        return existing(tournament), log, version
+
     async def rating_of(self, player: str, game: str) -> int:
         return round((await self._ratings.of(player, game)).rating)
 

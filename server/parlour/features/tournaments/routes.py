@@ -62,11 +62,10 @@ class TournamentRoutes:
                 await asyncio.sleep(ROOM_CHECK / 1000)
 
     async def _whole(self, request: Request) -> Response:
-        tournament, log = await (record := self._record(request)).history()
-        version = record.version
-        await self._wait_for_rooms(existing(tournament))
-        found = existing(tournament), log, version, self._kind.now()
-        if found[0].paired <= views.QUICK_GAMES:
+        tournament, log, version = await self._kind.history(self._record(request).id)
+        await self._wait_for_rooms(tournament)
+        found = tournament, log, version, self._kind.now()
+        if tournament.paired <= views.QUICK_GAMES:
             return json_response(_encoded(*found))
         return json_response(await self._workers.rules.run_when_idle(_encoded, *found))
 
