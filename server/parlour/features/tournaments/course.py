@@ -63,7 +63,7 @@ def start_by_word(
     number: int | None = None,
     rounds: int | None = None,
 ) -> Tournament:
-    """Starts the tournament, or else its next round, unless that is not round `number`."""
+    """Starts the tournament, or else its next round, unless round `number` has begun."""
     require_unfinished(tournament)
     if tournament.status == "waiting":
         if rounds and tournament.terms.system == "swiss":
