@@ -130,6 +130,7 @@ def _by_guess(table: Sequence[Row]) -> Layout:
     if 2 * len(people) < len(named):  # Then such words belong to the names.
         people = named
     doubtful = _perhaps_split(people, column)[:1] + _odd_first_row(people, table)
+    doubtful += _perhaps_header(people, column)
     return Layout({"name": column}, None, people, doubtful)
 
 
@@ -196,3 +197,11 @@ def _odd_first_row(people: Sequence[Row], table: Sequence[Row]) -> list[Row]:
     gap, *gaps = (b.number - a.number for a, b in pairwise(table[table.index(people[0]) :]))
     stands_apart = gap > min(gaps, default=1)
     return [people[0]] if stands_apart or first not in rest else []
+
+
+def _perhaps_header(people: Sequence[Row], column: int) -> list[Row]:
+    """One word at the top may be a heading that HEADINGS lacks. It looks just like a first name."""
+    first, *rest = people
+    name = first.cell(column)
+    is_listed = name != first.cells[column] or any(map(DIGIT.search, first.cells))
+    return [first] if rest and " " not in name and not is_listed else []
