@@ -32,6 +32,8 @@ TAG_LINE_OR_COMMENT = re.compile(rf"\{{[^{{}}]*+\}}|{TAG_LINE.pattern}", re.MULT
 COMMENT = re.compile(r"\{[^}]*+\}?|;.*|^%.*", re.MULTILINE)
 COMMENT_OR_BRACKET = re.compile(rf"({COMMENT.pattern}|[()\uff08\uff09])", re.MULTILINE)
 FIRST_MOVE = re.compile(r"^[^\S\n]*+1\.(?!\s*+\.)", re.MULTILINE)
+VARIATION = re.compile(r"\([^()]*?\b[a-h][1-8]", re.IGNORECASE)
+"""Brackets without a move may hold a transcript's names or score."""
 CHESS_MOVE = re.compile(
     r"\b(?:[KQRBN][a-h]?[1-8]?x?|[a-h]x)[a-h][1-8]\b|\bO-O\b|\b1\.\s*+[de]4\s++[a-h][56]\b"
 )
@@ -57,7 +59,7 @@ def recognises(text: str) -> bool:
     bare = COMMENT.sub("", text).strip()
     if not bare.startswith("1.") or FIRST_MOVE.search(bare, 2):
         return False
-    return "{" in text or "(" in bare or bool(CHESS_MOVE.search(bare))
+    return "{" in text or bool(VARIATION.search(bare) or CHESS_MOVE.search(bare))
 
 
 def find_games(text: str) -> Iterator[Unread]:
