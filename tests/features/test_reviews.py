@@ -2,8 +2,11 @@ import asyncio
 
 import pytest
 
+from parlour.features.review import feature
 from parlour.features.review import jobs as reviews
 from parlour.store.sqlite import SqliteStore
+from parlour.web.limits import Rate
+from tests.support.members import PASSWORD, registered, until_true
 from tests.support.sites import behind, serving
 from tests.support.wire import get, play_out
 
@@ -140,6 +143,41 @@ async def test_reviews_are_limited_in_number_and_leaving_ends_one(tmp_path, conn
         begin.set()
         await whole_review(bo, extra)
         assert len(ada.of("review")) == told
+
+
+async def test_a_review_goes_on_for_all_when_a_players_name_is_taken_out(
+    tmp_path, connect, monkeypatch
+):
+    async with serving(SqliteStore(tmp_path)) as served:
+        ada = await registered(connect, served)
+        bo, cy = await connect(served, "Bo"), await connect(served, "Cy")
+        room = await ada.create(options=SMALL)
+        await bo.do("join", room=room)
+        await play_out(room, [ada, bo])
+        begin = held_back(served, monkeypatch)
+        await bo.do("review", room=room)
+        await ada.do("delete_account", password=PASSWORD)
+
+        async def is_anonymous():
+            return "Anonymous" in (await get(served, f"/api/rooms/{room}/record")).json()["players"]
+
+        await until_true(is_anonymous)
+        await cy.do("review", room=room)
+        begin.set()
+        moves = await whole_review(cy, room)
+        await bo.do("ping")
+        assert judged(bo, room) == moves
+
+
+async def test_a_review_can_be_ended_when_no_more_may_be_asked_for(tmp_path, connect, monkeypatch):
+    monkeypatch.setattr(feature, "REVIEWS", Rate("Too many reviews.", 1, 0.001))
+    async with serving(SqliteStore(tmp_path)) as served:
+        ada = await connect(served)
+        room = await finished(ada, options=SMALL, plies=2)
+        record = (await get(served, f"/api/rooms/{room}/record")).json()
+        await ada.do("review_record", record=record)
+        assert await ada.refused("review_record", record=record) == "rate_limited"
+        await ada.do("review_record", record=None)
 
 
 async def test_reviews_finish_one_after_another_but_a_long_one_gives_way(

@@ -32,8 +32,8 @@ class Review(Feature):
         self._reviews.of_room(session, request.room, saved)
 
     async def _of_saved(self, request: ReviewRecord, session: Session) -> None:
-        self._limits.spend(REVIEWS, session.address)
         if request.record:
+            self._limits.spend(REVIEWS, session.address)
             await require_nothing_at_stake(self._store, session.player, request.record.game)
         await self._reviews.of_saved_game(session, request.record)
 

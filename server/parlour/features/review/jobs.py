@@ -104,7 +104,7 @@ class Reviews:
     def _follow(self, viewer: Viewer, key: str | bytes, fresh: _Job) -> None:
         """Sends what is known now, and the rest as it comes."""
         job = self._jobs.pop(key, fresh)
-        if job.saved != fresh.saved:  # The room's game was started over.
+        if job.saved.moves != fresh.saved.moves:  # The room's game was started over.
             job.askers.clear()
             job = fresh
         self._jobs[key] = job
