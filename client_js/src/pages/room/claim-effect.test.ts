@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import type { StateFrame } from '../../wire/protocol';
-import { allRacersGoneAt, claimEffect } from './claim-effect';
+import { allRacersGoneAt, claimEffect, foreseeClaim } from './claim-effect';
 
 const SEATS = { m: { seq: 1 }, l: { seq: 0 }, o: { seq: 1, out: true } };
 const NOW = 10;
@@ -31,6 +31,16 @@ test.each([
   const state = { seats, racing } as unknown as StateFrame;
   const allGone = (allRacersGoneAt(state, claimAt) ?? Infinity) <= NOW;
   expect(claimEffect(state, 1, allGone)).toBe(expected);
+});
+
+test.each([
+  [1001, 'puts out', 0],
+  [1000, 'ends race', 1000],
+  [1, 'ends race', 1],
+  [0, 'ends race', 0],
+])('%i ms before the last racer is gone, a claim %s after %i ms', (untilAllGone, effect, wait) => {
+  const state = { seats: [SEATS.m, SEATS.m, SEATS.m], racing: [1, 2] } as unknown as StateFrame;
+  expect(foreseeClaim(state, 1, untilAllGone)).toEqual({ effect, wait });
 });
 
 test('a tournament’s no-show forfeits, also to a racer who has finished', () => {

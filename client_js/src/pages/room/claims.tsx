@@ -8,14 +8,12 @@ import { Button } from '../../ui/button';
 import { confirm, useQuestionLapse } from '../../ui/dialog';
 import { Bar } from '../table/table';
 import { timeLeft } from '../words';
-import { allRacersGoneAt, type ClaimEffect, claimEffect } from './claim-effect';
+import { allRacersGoneAt, type ClaimEffect, foreseeClaim } from './claim-effect';
 import { absenceSentence } from './offers';
 import type { Scene } from './scene';
 
 /** A claim that is further off than this needs no word yet, unless the game is paused. */
 const SOON = 120_000;
-/** The server decides a moment after the click, so the warning of a race's end comes that early. */
-const ON_ITS_WAY = 1000;
 
 export function pauseRule(): string {
   return t`Whoever leaves an offer to resume unanswered for 7 days can lose by a claim.`;
@@ -41,13 +39,14 @@ function allGoneAt({ room, state }: Scene): number | null {
 }
 
 /** Says when a claim against the seat `at` opens. */
-export function claimCountdown(scene: Scene, at: number, wait: number): string | null {
+export function claimCountdown(scene: Scene, at: number, untilOpen: number): string | null {
   const { room, state, names } = scene;
+  const opens = room.presence.value?.claim_at[at] ?? 0;
+  const { effect, wait: more } = foreseeClaim(state, at, (allGoneAt(scene) ?? Infinity) - opens);
+  const wait = untilOpen + more;
   if (!state.paused && wait >= SOON) return null;
   const name = names[at] ?? '';
   const time = wait < SOON ? formatDuration({ second: Math.ceil(wait / 1000) }) : timeLeft(wait);
-  const opens = room.presence.value?.claim_at[at] ?? 0;
-  const effect = claimEffect(state, at, (allGoneAt(scene) ?? Infinity) <= opens + ON_ITS_WAY);
   if (effect === 'calls off') return t`${name} is away. In ${time} you may call the game off.`;
   if (effect === 'ends race') return t`${name} is away. In ${time} you may end the race.`;
   return state.paused
@@ -89,12 +88,12 @@ interface Props {
 
 export function ClaimBar({ scene, at, turn }: Props) {
   const { state, names, myTurn, act, allows } = scene;
-  const untilAllGone = useTimeUntil(allGoneAt(scene)) ?? Infinity;
-  const effect = claimEffect(state, at, untilAllGone <= ON_ITS_WAY);
+  const { effect, wait } = foreseeClaim(state, at, useTimeUntil(allGoneAt(scene)) ?? Infinity);
   const aborts = effect === 'calls off';
   const { action, title, text = '' } = claimWords(scene, at, effect);
   useQuestionLapse(title, (question) => question.title === title);
   async function claim(): Promise<void> {
+    if (wait) return;
     if (!title || (await confirm({ title, text, action }))) act({ type: 'claim', seat: at });
   }
   let detail = t`You can also wait.`;
@@ -109,7 +108,7 @@ export function ClaimBar({ scene, at, turn }: Props) {
       detail={detail}
       note={aborts ? t`Not everyone has moved, so calling the game off wins nothing.` : null}
     >
-      <Button kind="primary" class="wordy" onClick={claim}>
+      <Button kind="primary" class="wordy" aria-disabled={!!wait || undefined} onClick={claim}>
         {action}
       </Button>
       {allows('stand_ins') && (
