@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.mahjong_board import SMALL, TERRACE, TRAP, figure, take, tile
+from tests.browser.walk import faults_on
 from tests.support.browser import (
     BLANK,
     PHONE,
@@ -127,6 +128,9 @@ async def test_a_racer_who_has_finished_is_asked_before_a_claim_that_can_lose(vi
     # That question no longer tells the truth.
     await cy.close()
     await expect(ada.get_by_role("dialog")).to_have_count(0)
+    for width in (1280, 900):
+        await ada.set_viewport_size({"width": width, "height": 720})
+        assert [fault for fault in await faults_on(ada) if fault.startswith("cut off")] == []
     await button(ada, "End the race").click()
     await expect(ada.get_by_role("dialog")).to_contain_text("you may lose")
     await confirm(ada, "End the race")
