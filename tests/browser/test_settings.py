@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.players import plate, sit_down, sow
+from tests.browser.players import plate, rewriting, sit_down, sow
 from tests.support.browser import (
     BLANK,
     PHONE,
@@ -167,6 +167,17 @@ async def test_at_320_px_a_long_name_hides_neither_the_result_nor_the_clock(visi
     await confirm(lobby, "Resign")
     await headline(lobby).scroll_into_view_if_needed()
     await expect(headline(lobby).get_by_text("wins")).to_be_in_viewport(ratio=0.99)
+
+
+async def test_a_phone_shows_the_whole_name_of_a_club_in_french_too(visit):
+    name = "Cercle d’Othello de Saint-Étienne"
+    named = rewriting("welcome", lambda welcome: {"site": welcome["site"] | {"name": name}})
+    page = await visit("games", size=PHONE, locale="fr", before=named)
+    shown = page.get_by_role("banner").get_by_text(name)
+    await expect(shown).to_be_in_viewport(ratio=0.99)
+    assert await shown.evaluate("name => getComputedStyle(name).clipPath") == "none"
+    for part in (shown, page.get_by_role("navigation")):
+        assert not await part.evaluate(IS_CUT)
 
 
 async def test_four_plates_on_a_phone_show_scores_and_tell_computers_apart(visit):

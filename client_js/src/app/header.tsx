@@ -1,8 +1,8 @@
 import { t } from '@lingui/core/macro';
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { isShutOut, member } from '../net/membership';
+import { isShutOut, member, site } from '../net/membership';
 import { connection } from '../net/session';
-import { Button } from '../ui/button';
+import { Button, classes } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { lazy } from '../ui/lazy';
 import { MemberMark, profilePath } from '../ui/member-mark';
@@ -105,7 +105,7 @@ export function Header() {
   return (
     <header ref={header} class="site-top">
       <div class="site-header">
-        <a class="brand" href="./">
+        <a class={classes('brand', site.value?.name && 'club')} href="./">
           <img src="icon.svg" alt="" width="28" height="28" />
           <span translate={false} dir="auto">
             {siteName()}
