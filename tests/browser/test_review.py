@@ -1,5 +1,6 @@
 """A game against the computer, and the review after it."""
 
+import asyncio
 import re
 
 import pytest
@@ -91,15 +92,29 @@ async def test_a_blunder_is_marked_and_the_better_move_is_shown_on_the_board(vis
 
 
 async def test_a_saved_game_of_reversi_is_reviewed(visit):
-    page = await visit("replay")
+    linked = asyncio.Event()
+
+    async def connect(socket):
+        await linked.wait()
+        socket.connect_to_server()
+
+    page = await visit("replay", before=lambda page: page.route_web_socket("**/ws", connect))
     wipe_out = b"d3c3b3d2e1d6d7e3f4"
     file = {"name": "short.txt", "mimeType": "text/plain", "buffer": wipe_out}
     await page.locator("input[type=file]").set_input_files(file)
-    await review(page)
+    # A review that is closed without a link must not end the next one when the link comes.
+    await button(page, "Review the game").click()
+    await expect(graph(page)).to_be_visible()
+    await button(page, "Close the review").click()
+    await button(page, "Review the game").click()
+    await expect(graph(page)).to_be_visible()
+    linked.set()
     await expect(page.locator(".review-summary")).to_be_visible()
     await expect(page.locator(".review-caption")).to_have_text(re.compile("Black.? wins"))
     current = page.get_by_role("list", name="Moves").locator("[aria-current=true]")
     await expect(current).to_be_in_viewport(ratio=0.9)
+    await page.set_viewport_size({"width": 1366, "height": 720})
+    await expect(button(page, "Open another")).to_be_in_viewport(ratio=0.99)
     await page.get_by_role("button", name=re.compile("White’s blunder: e3")).click()
     await at_ply(page, 7)
     await expect(page.locator(".advice")).to_have_count(2)

@@ -46,8 +46,7 @@ export function useJudgements(subject: Subject) {
       stopListening();
       stopAsking();
       // A room's review ends on leaving the room.
-      if (!room && !whole)
-        connection.request({ type: 'review_record', record: null }).catch(() => {});
+      if (!room && !whole) connection.cancel({ type: 'review_record', record: null });
     };
   }, [subject, attempts]);
 

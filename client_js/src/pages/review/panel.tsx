@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useMemo } from 'preact/hooks';
 import { language } from '../../i18n/language';
 import { Button } from '../../ui/button';
 import { announce } from '../../ui/notices';
+import { showBoard } from '../table/show-board';
 import { verdict as resultWords } from '../words';
 import type { Note, Reviewed, Subject } from './entry';
 import { Graph } from './graph';
@@ -98,7 +99,7 @@ export default function Panel({ subject, onNotes, ...reviewed }: Props) {
                 aria-current={verdict.ply === ply}
                 onClick={() => {
                   timeline.go(verdict.ply);
-                  scrollTo(0, 0); // On a phone the board has been scrolled away.
+                  showBoard();
                 }}
               >
                 <span
