@@ -28,6 +28,12 @@ async def sit_down(visit, ada_at="", bo_at=None, **fields):
     return ada, bo, link
 
 
+async def click_twice(control):
+    """Both clicks come before any answer, as on a slow link."""
+    await control.click(trial=True)
+    await control.evaluate("control => { control.click(); control.click() }")
+
+
 def plate(page, seat):
     return page.locator(f".plate[data-seat='{seat}']")
 

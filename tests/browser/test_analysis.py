@@ -5,7 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.players import sow
+from tests.browser.players import click_twice, sow
 from tests.support.browser import (
     BLANK,
     PHONE,
@@ -159,7 +159,8 @@ async def test_a_review_scores_each_side_and_sets_the_mistakes_again(visit):
     await confirm(page, "Resign")
     await button(page, "Review the game").click()
     await expect(page.get_by_role("row", name="Ada")).to_have_text(re.compile(r"\d%\d+ stones"))
-    await page.get_by_role("button", name=re.compile("Try .?Ada.?’s mistakes")).click()
+    # A second entry in the history would keep "Done" from leading back to the game.
+    await click_twice(page.get_by_role("button", name=re.compile("Try .?Ada.?’s mistakes")))
     await expect(headline(page)).to_have_text("Find a better move")
     await pit(page, 0, 3).click()
     await expect(page.locator(".bar-detail")).to_have_text("That is the move that was played.")

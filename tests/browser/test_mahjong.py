@@ -6,6 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.mahjong_board import SMALL, TERRACE, TRAP, figure, middle_of, take, tile
+from tests.browser.players import click_twice
 from tests.support.browser import (
     BLANK,
     PHONE,
@@ -54,6 +55,17 @@ async def test_a_shared_turtle_is_cleared_by_clicking_with_undo_redo_and_a_reloa
     await button(page, "Deal, best times and display").click()
     link = page.get_by_label("Link to this deal")
     await expect(link).to_have_value(re.compile(r"/new/mahjong\?number=2026&layout=turtle$"))
+
+
+async def test_a_double_click_on_new_game_makes_one_room(visit):
+    page = await visit(BLANK)
+    link = await create_room(page, "mahjong", options=TRAP)
+    await page.get_by_role("button", name="Deal, best times").click()
+    await click_twice(button(page.get_by_role("dialog"), "New game"))
+    await expect(page).not_to_have_url(link)
+    await at_ply(page, 0)
+    async with client_of(page) as client:
+        assert len((await client.do("my_games"))["games"]) == 2
 
 
 async def test_stuck_is_said_at_once_and_help_is_charged_to_the_time(visit):

@@ -50,6 +50,12 @@ export function navigate(to: string, state?: object): void {
   else route.value = arrive();
 }
 
+/** For what goes on after an `await`: the answer says whether this page is still the open one. */
+export function rememberVisit(): () => boolean {
+  const { key } = route.peek();
+  return () => route.peek().key === key;
+}
+
 /** Opens `to` in place of this page, which Back then skips. */
 export function redirect(to: string): void {
   history.replaceState(null, '', new URL(to, ROOT));

@@ -1,6 +1,6 @@
 // Keeps the address a link to the tree and the cursor: `#TREE.12` is at the twelfth node.
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { route, setFragment } from '../../app/router';
+import { rememberVisit, setFragment } from '../../app/router';
 import { readRecord } from '../replay/reading';
 import { packed, unpacked } from './link';
 import { Study } from './study';
@@ -70,9 +70,9 @@ export function useAddress(study: Study): void {
   useLayoutEffect(() => {
     // An untouched board keeps its plain address.
     if (!edits && !location.hash && !history.state?.opened) return;
-    const visit = route.peek().key;
+    const isHere = rememberVisit();
     const pending = new AbortController();
-    const isDue = () => !pending.signal.aborted && route.peek().key === visit && isAtAddress(study);
+    const isDue = () => !pending.signal.aborted && isHere() && isAtAddress(study);
     const write = async () => {
       const fragment = await fragmentOf(study);
       if (!isDue()) return;

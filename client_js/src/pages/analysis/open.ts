@@ -1,4 +1,5 @@
-import { navigate } from '../../app/router';
+import { navigate, rememberVisit } from '../../app/router';
+import { toastError } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 
 /** A move that a review marked. `ply` is the position in which it was chosen. */
@@ -20,4 +21,10 @@ export interface Opened {
 
 export function openAnalysis(opened: Opened): void {
   navigate(`analysis/${opened.record.game}`, { opened });
+}
+
+/** Not if the page has been left meanwhile, as by the first click of two. */
+export function loadAnalysis(load: () => Promise<Record>, at: Omit<Opened, 'record'>): void {
+  const isHere = rememberVisit();
+  load().then((record) => isHere() && openAnalysis({ record, ...at }), toastError);
 }

@@ -1,7 +1,7 @@
 // The ways in for a game or a position from elsewhere.
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
-import { route } from '../../app/router';
+import { rememberVisit } from '../../app/router';
 import { Problem } from '../../i18n/problem';
 import { Button } from '../../ui/button';
 import { isTyping, useWindowEvent } from '../../ui/events';
@@ -18,10 +18,10 @@ interface Props {
 }
 
 async function take(files: Blob[], { game, onRecord }: Props): Promise<void> {
-  const visit = route.peek().key;
+  const isHere = rememberVisit();
   const record = await readRecord(files, game);
   if (!ANALYSED.includes(record.game)) throw new Problem(() => t`That game has no analysis board.`);
-  if (route.peek().key === visit) onRecord(record);
+  if (isHere()) onRecord(record);
 }
 
 /** Takes what is pasted or dropped anywhere on the page. */

@@ -1,6 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { useEffect, useState } from 'preact/hooks';
-import { navigate } from '../../app/router';
+import { navigate, rememberVisit } from '../../app/router';
 import { useKept } from '../../app/visits';
 import type { Game } from '../../games/catalog';
 import type { Editor, Position, SetOptions } from '../../games/editor';
@@ -60,7 +60,9 @@ export function SetUp({ game, editor, options, onChange, onClose }: Props) {
   }, [options]);
 
   const ifPossible = (go: () => void) => async () => {
+    const isHere = rememberVisit();
     const error = await objection(record);
+    if (!isHere()) return;
     setProblem(error);
     if (error) toast(explain(error));
     else go();

@@ -1,6 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { navigate, returnTo, route, useTitle } from '../../app/router';
+import { navigate, rememberVisit, returnTo, useTitle } from '../../app/router';
 import { keep, useKept } from '../../app/visits';
 import { Problem } from '../../i18n/problem';
 import { Button, classes } from '../../ui/button';
@@ -113,12 +113,12 @@ export default function Replay() {
 
   async function open(files: Blob[]) {
     if (busy) return;
-    const visit = route.peek().key;
+    const isHere = rememberVisit();
     setBusy(true);
     setProblem(null);
     try {
       const read = await readFiles(files);
-      if (route.peek().key === visit) showReading(read);
+      if (isHere()) showReading(read);
     } catch (error) {
       // What was open stays open.
       (record ? toastError : setProblem)(error);

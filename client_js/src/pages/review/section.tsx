@@ -1,8 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { Button } from '../../ui/button';
 import { lazy } from '../../ui/lazy';
-import { toastError } from '../../ui/notices';
-import { openAnalysis } from '../analysis/open';
+import { loadAnalysis } from '../analysis/open';
 import type { Note, Reviewed, Subject } from './entry';
 import './section.css';
 
@@ -18,11 +17,7 @@ interface Props extends Reviewed {
 /** The ways to study a game, and its review while that is open. */
 export default function Section({ subject, open, onOpen, ...reviewed }: Props) {
   const { timeline, nearest, loadRecord } = reviewed;
-  const analyse = () =>
-    loadRecord().then(
-      (record) => openAnalysis({ record, ply: timeline.ply.peek(), nearest }),
-      toastError,
-    );
+  const analyse = () => loadAnalysis(loadRecord, { ply: timeline.ply.peek(), nearest });
   return (
     <section class="review" aria-label={t`Review`}>
       <div class="review-buttons">

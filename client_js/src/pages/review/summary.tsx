@@ -1,8 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { formatNumber } from '../../i18n/formats';
 import { Button } from '../../ui/button';
-import { toastError } from '../../ui/notices';
-import { openAnalysis } from '../analysis/open';
+import { loadAnalysis } from '../analysis/open';
 import { colourOf } from '../table/plate';
 import { accuracyOf } from './accuracy';
 import type { Reviewed } from './entry';
@@ -23,8 +22,7 @@ export function Summary({
       .map(({ ply, move, best }) => ({ ply, move, best }));
     const ply = mistakes[0]?.ply;
     if (ply === undefined) return null;
-    const open = () =>
-      loadRecord().then((record) => openAnalysis({ record, ply, mistakes }), toastError);
+    const open = () => loadAnalysis(loadRecord, { ply, mistakes });
     return (
       <Button key={seat} small icon="restart" onClick={open}>
         {seat === me ? t`Try my mistakes again` : t`Try ${name}’s mistakes`}

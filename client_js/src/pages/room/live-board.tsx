@@ -65,6 +65,14 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
   const seenFrom = position.seat ?? (state.viewer == null ? seat : null);
   const elapsed = useElapsed(state, live);
   const present = position.ply === state.ply;
+  // A second click would make a second room.
+  const isStarting = useRef(false);
+  async function startAnother(options: Options): Promise<void> {
+    if (isStarting.current) return;
+    isStarting.current = true;
+    await newGame(scene, options).catch(toastError);
+    isStarting.current = false;
+  }
   const hint = async () =>
     translated({
       move: null,
@@ -99,7 +107,7 @@ export function LiveBoard({ scene, position, nearest, live, advice }: Props) {
         play={(move) => room.play(move)}
         hint={hint}
         restart={alone && allows('takebacks') ? () => void startOver(scene) : null}
-        newGame={alone ? (options) => void newGame(scene, options).catch(toastError) : null}
+        newGame={alone ? startAnother : null}
         announce={announce}
       />
     </>
