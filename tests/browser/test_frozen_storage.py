@@ -41,8 +41,7 @@ async def test_what_a_browser_kept_still_works(frozen, visit, tmp_path):
         await page.goto(f"{stage.url}/r/{kept['unsent']}")
         await at_ply(page, 1)
         await page.goto(f"{stage.url}/r/{kept['watched']}")
-        await page.locator(".table").wait_for()
-        await expect(button(page, "Just watch")).to_have_count(0)
+        await expect(button(page, "Sit down")).to_be_visible()
         await page.goto(f"{stage.url}/lobby")
         await expect(page.get_by_label("Rated")).to_be_checked()
 

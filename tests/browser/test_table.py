@@ -95,7 +95,8 @@ async def test_a_line_is_shown_over_the_board_where_the_chat_is_out_of_sight(vis
     await expect(ada.locator(".toasts")).to_have_text(f"Bo: Good luck! {'x' * 49}…")
     notice, turn = await ada.locator(".toasts").bounding_box(), await plate(ada, 1).bounding_box()
     assert notice["y"] + notice["height"] < turn["y"] + turn["height"] / 2
-    await expect(bo.locator(".toasts")).to_be_empty()
+    await expect(bo.get_by_label("Messages")).to_contain_text("Good luck!")
+    assert await bo.locator(".toasts").text_content() == ""
 
     await ada.set_viewport_size({"width": 667, "height": 320})
     await button(bo, "Pause").click()

@@ -223,7 +223,8 @@ async def test_a_game_that_ends_by_itself_is_not_put_down_to_the_director(visit,
         await rival.do("resign", room=room)
     await ada.wait_for_timeout(200)
     await expect(ada.locator(".belonging")).to_contain_text("Place 1 of 2")
-    await expect(ada.locator(".toasts")).not_to_contain_text("director")
+    # An `expect` would wait for the toast to go.
+    assert "director" not in await ada.locator(".toasts").text_content()
 
 
 @pytest.mark.deep
