@@ -6,6 +6,7 @@ import './styles/languages.css';
 import './styles/forced-colors.css';
 import './app/root';
 import './app/preferences';
+import './app/tournaments';
 import { render } from 'preact';
 import { App } from './app/app';
 import { listenForCalls } from './app/calls';

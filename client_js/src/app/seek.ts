@@ -6,7 +6,7 @@ import { withWords } from '../i18n/language';
 import { connection } from '../net/session';
 import { toast } from '../ui/notices';
 import { playSound } from '../ui/sound';
-import type { Paired, Seek, StateFrame } from '../wire/protocol';
+import type { Seek, StateFrame } from '../wire/protocol';
 import { openRoom, refreshMyGames } from './my-games';
 import { ROOT } from './root';
 import { navigate } from './router';
@@ -78,23 +78,9 @@ function onPaired(room: string): void {
   navigate(`r/${room}`);
 }
 
-/** If its code can't be loaded, the game still calls. */
-function onTournamentGame(game: Omit<Paired, 'type'>): void {
-  import('../pages/tournament/taking').then(({ takeToGame }) => takeToGame(game), refreshMyGames);
-}
-
 connection.listen((message) => {
   if (message.type === 'state') onState(message);
-  else if (message.type === 'notice' && message.event === 'started' && message.game.tournament)
-    onTournamentGame(message.game);
-  else if (message.type === 'paired' && message.tournament) onTournamentGame(message);
-  else if (message.type === 'paired') onPaired(message.room);
-  else if (message.type === 'tournament_news')
-    // It is no loss if this can't be loaded: the tournament's page says the same.
-    withWords(import('../pages/tournament/news')).then(
-      ({ tellNews }) => tellNews(message),
-      () => {},
-    );
+  else if (message.type === 'paired' && !message.tournament) onPaired(message.room);
   else if (message.type === 'seek_ended') {
     toast(t`This search has ended. You may have begun another in a different tab.`);
     stopInThisTab();
