@@ -10,7 +10,7 @@ import { absolute } from './root';
 import { disownHistory } from './router';
 import { stopInThisTab } from './seek';
 
-export const SIGNED_OUT = 'sign-in?signed-out';
+const SIGNED_OUT = 'sign-in?signed-out';
 /** These are the device's own. Whatever else is stored goes with the member. */
 const KEPT = ['token', 'site', 'device', 'theme', 'sound', 'language', 'notify', 'mahjong-layouts'];
 

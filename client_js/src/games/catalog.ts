@@ -69,6 +69,8 @@ export async function findGame(id: string): Promise<GameInfo> {
   return game;
 }
 
+export const suitsTwo = ({ seats }: GameInfo) => seats[0] <= 2 && seats[1] >= 2;
+
 export const isBuiltIn = (id: string) => `./${id}/index.tsx` in MODULES;
 
 async function loadModule(id: string): Promise<AnyModule> {

@@ -15,6 +15,10 @@ export function formatDate(
   return formats.date(dateLocale.value, new Date(date), options);
 }
 
+export function dateAndTime(moment: number): string {
+  return formatDate(moment, { dateStyle: 'medium', timeStyle: 'short' });
+}
+
 /** Making one costs far more than using it. Lingui keeps those for numbers and dates. */
 const listFormats = new Map<string, Intl.ListFormat>();
 

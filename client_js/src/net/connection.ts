@@ -44,7 +44,7 @@ interface Waiter {
   reject(error: Refused): void;
 }
 
-const disconnected = () =>
+export const disconnected = () =>
   new Refused('disconnected', () => t`No connection to the server just now.`);
 
 /** One socket that says hello, notices when it is dead, and comes back by itself. */

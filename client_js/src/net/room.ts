@@ -8,7 +8,7 @@ import { loadUnsent, type PendingMove, saveUnsent } from './unsent';
 
 const MAX_CHAT_LINES = 200;
 
-type Without<Union, Key extends string> = Union extends unknown ? Omit<Union, Key> : never;
+export type Without<Union, Key extends string> = Union extends unknown ? Omit<Union, Key> : never;
 export type RoomRequest = Without<Extract<Request, { room: string }>, 'room'>;
 
 /** Rooms whose page was left while a move was on its way. */

@@ -1,6 +1,6 @@
-import { t } from '@lingui/core/macro';
 import { stored } from '../ui/stored';
 import type { Error as ErrorFrame, Ok, SignInRequest } from '../wire/protocol';
+import { disconnected } from './connection';
 import { Refused } from './http';
 import { randomSecret } from './identity';
 import { wordRefusal } from './refusals';
@@ -55,7 +55,6 @@ export async function askForToken(credentials: Credentials): Promise<string> {
   });
   socket.close();
   if (answer?.type === 'error') throw new Refused(answer.code, await wordRefusal(answer));
-  if (!answer?.token)
-    throw new Refused('disconnected', () => t`No connection to the server just now.`);
+  if (!answer?.token) throw disconnected();
   return answer.token;
 }

@@ -30,7 +30,7 @@ export function gainsOf(family: FamilyView | null, printed: Goods): Goods[] {
 }
 
 /** The effects as they work out for the family. A gain that comes to nothing is left out. */
-export function realEffects(family: FamilyView | null, effects: Effect[]): Effect[] {
+function realEffects(family: FamilyView | null, effects: Effect[]): Effect[] {
   return effects.flatMap((effect): Effect[] => {
     if (effect.type !== 'gain') return [effect];
     const [goods = {}, other] = gainsOf(family, effect.goods);

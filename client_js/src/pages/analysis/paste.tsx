@@ -4,11 +4,10 @@ import { useState } from 'preact/hooks';
 import { rememberVisit } from '../../app/router';
 import { Problem } from '../../i18n/problem';
 import { Button } from '../../ui/button';
-import { isTyping, useWindowEvent } from '../../ui/events';
 import { FilePicker, useFileDrop } from '../../ui/files';
 import { explain, toastError } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
-import { pasted, readRecord } from '../replay/reading';
+import { pasted, readRecord, usePastedFiles } from '../replay/reading';
 import { ANALYSED } from './editors';
 
 interface Props {
@@ -28,11 +27,7 @@ async function take(files: Blob[], { game, onRecord }: Props): Promise<void> {
 export function usePaste(props: Props): void {
   const open = (files: Blob[]) => take(files, props).catch(toastError);
   useFileDrop(open);
-  useWindowEvent('paste', (event) => {
-    const files = [...(event.clipboardData?.files ?? [])];
-    const text = isTyping(event) ? '' : event.clipboardData?.getData('text');
-    if (files.length || text) void open(files.length ? files : [pasted(text ?? '')]);
-  });
+  usePastedFiles(open);
 }
 
 /** `shown` is the present position, to copy or to type over. */

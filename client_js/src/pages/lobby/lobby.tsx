@@ -1,7 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { useTitle } from '../../app/router';
-import { listGames } from '../../games/catalog';
+import { listGames, suitsTwo } from '../../games/catalog';
 import { connection } from '../../net/session';
 import { Loading, useLoaded } from '../../ui/lazy';
 import { toastError } from '../../ui/notices';
@@ -47,7 +47,7 @@ export default function Lobby() {
   return (
     <div class="page lobby">
       <h1>{t`Lobby`}</h1>
-      <QuickPairing games={games.filter(({ seats }) => seats[0] <= 2 && seats[1] >= 2)} />
+      <QuickPairing games={games.filter(suitsTwo)} />
       {rooms ? (
         <div class="stack">
           {seeks.length > 0 && <Seekers seeks={seeks} games={games} />}

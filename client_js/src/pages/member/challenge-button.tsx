@@ -1,7 +1,7 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
 import { cardOf } from '../../games/cards';
-import { listGames } from '../../games/catalog';
+import { listGames, suitsTwo } from '../../games/catalog';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { useInputGuard } from '../../ui/input-guard';
@@ -16,19 +16,17 @@ function GameChoice({ opponent }: { opponent: string }) {
   if (!games) return <Loading error={error} />;
   return (
     <div class="challenge-games" {...guard}>
-      {games
-        .filter(({ seats }) => seats[0] <= 2 && seats[1] >= 2)
-        .map(({ id, name }) => {
-          const { Picture } = cardOf(id);
-          return (
-            <a key={id} href={`new/${id}?${new URLSearchParams({ opponent })}`}>
-              <span class="picture felt" aria-hidden="true">
-                <Picture />
-              </span>
-              {name}
-            </a>
-          );
-        })}
+      {games.filter(suitsTwo).map(({ id, name }) => {
+        const { Picture } = cardOf(id);
+        return (
+          <a key={id} href={`new/${id}?${new URLSearchParams({ opponent })}`}>
+            <span class="picture felt" aria-hidden="true">
+              <Picture />
+            </span>
+            {name}
+          </a>
+        );
+      })}
     </div>
   );
 }

@@ -1,10 +1,10 @@
 import { plural, t } from '@lingui/core/macro';
-import { formatDuration } from '../../i18n/formats';
+import { dateAndTime, formatDuration } from '../../i18n/formats';
 import { connection } from '../../net/session';
 import { isolated } from '../../ui/names';
 import type { ActRow } from '../../wire/protocol';
 import { PagedList, usePaged } from './paged';
-import { fullName, moment, Quote } from './person';
+import { fullName, Quote } from './person';
 
 function length(minutes: number): string {
   if (minutes % 1440 === 0) return formatDuration({ day: minutes / 1440 });
@@ -83,7 +83,7 @@ export function Log() {
           <ul class="card organise-list">
             {rows.map((act, at) => (
               <li key={at} class="logged-act">
-                <time class="soft small">{moment(act.time)}</time>
+                <time class="soft small">{dateAndTime(act.time)}</time>
                 <div>
                   <p>
                     {sentence(act)}{' '}

@@ -1,6 +1,6 @@
 // How a player, their words and what holds them back are shown.
 import { t } from '@lingui/core/macro';
-import { formatDate } from '../../i18n/formats';
+import { dateAndTime } from '../../i18n/formats';
 import { MemberMark } from '../../ui/member-mark';
 import { isolated, shownName } from '../../ui/names';
 import type { PersonRow } from '../../wire/protocol';
@@ -9,10 +9,6 @@ import './person.css';
 export interface Restrictions {
   banned: boolean;
   silenced_until: number;
-}
-
-export function moment(time: number): string {
-  return formatDate(time, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
 export function isSilenced({ silenced_until }: Restrictions): boolean {
@@ -36,7 +32,7 @@ export function PersonName({ person, bot }: { person: PersonRow; bot?: boolean }
 }
 
 export function RestrictionTags(restrictions: Restrictions) {
-  const time = moment(restrictions.silenced_until);
+  const time = dateAndTime(restrictions.silenced_until);
   return (
     <>
       {restrictions.banned && <span class="tag alarming">{t`Banned`}</span>}

@@ -2,14 +2,14 @@ import { t } from '@lingui/core/macro';
 import { useEffect, useLayoutEffect, useRef } from 'preact/hooks';
 import { openReports } from '../../app/site';
 import { useKept } from '../../app/visits';
-import { formatDate } from '../../i18n/formats';
+import { dateAndTime, formatDate } from '../../i18n/formats';
 import { connection } from '../../net/session';
 import { Button, classes } from '../../ui/button';
 import { Segmented } from '../../ui/fields';
 import { useInputGuard } from '../../ui/input-guard';
 import type { ReportRow } from '../../wire/protocol';
 import { PagedList, usePaged } from './paged';
-import { fullName, moment, PersonName, Quote, RestrictionTags } from './person';
+import { fullName, PersonName, Quote, RestrictionTags } from './person';
 import { attempt, hideLine, Restraints } from './restraints';
 import './reports.css';
 
@@ -89,7 +89,7 @@ function Report({ report, onChange }: ReportProps) {
         {report.complaints.map(({ by, reason, time }) => (
           <li key={by.player}>
             <p class="soft small">
-              {t`Reported by ${{ name: fullName(by) }}`} · {moment(time)}
+              {t`Reported by ${{ name: fullName(by) }}`} · {dateAndTime(time)}
             </p>
             {reason && <Quote text={reason} />}
           </li>
@@ -103,7 +103,7 @@ function Report({ report, onChange }: ReportProps) {
         )}
         <Restraints small person={about} restrictions={report} onDone={onChange} />
         {closed ? (
-          <p class="report-end soft small">{t`Closed on ${{ time: moment(closed) }}`}</p>
+          <p class="report-end soft small">{t`Closed on ${{ time: dateAndTime(closed) }}`}</p>
         ) : (
           <Button class="report-end" kind="primary" small icon="check" onClick={close}>
             {t`Close the report`}

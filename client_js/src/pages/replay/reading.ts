@@ -3,6 +3,7 @@ import { t } from '@lingui/core/macro';
 import { translated } from '../../i18n/phrases';
 import { Problem } from '../../i18n/problem';
 import { post } from '../../net/http';
+import { isTyping, useWindowEvent } from '../../ui/events';
 import { toast } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import type { Reading } from './chooser';
@@ -11,6 +12,16 @@ const MAX_UPLOAD = 8 * 1024 * 1024;
 
 /** With a byte order mark, as a few words are too little to tell an encoding by. */
 export const pasted = (text: string) => new Blob(['\ufeff', text]);
+
+/** Takes files and text that are pasted anywhere on the page, but no text meant for a field. */
+export function usePastedFiles(onFiles: (files: Blob[]) => void): void {
+  useWindowEvent('paste', (event) => {
+    const files = [...(event.clipboardData?.files ?? [])];
+    const text = isTyping(event) ? '' : event.clipboardData?.getData('text');
+    if (files.length) onFiles(files);
+    else if (text) onFiles([pasted(text)]);
+  });
+}
 
 export function readFiles(files: Blob[]): Promise<Reading> {
   if (files.reduce((sum, { size }) => sum + size, 0) > MAX_UPLOAD) {

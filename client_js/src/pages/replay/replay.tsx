@@ -4,12 +4,11 @@ import { navigate, rememberVisit, returnTo, useTitle } from '../../app/router';
 import { keep, useKept } from '../../app/visits';
 import { Problem } from '../../i18n/problem';
 import { Button, classes } from '../../ui/button';
-import { isTyping, useWindowEvent } from '../../ui/events';
 import { FilePicker, useFileDrop } from '../../ui/files';
 import { explain, toastError } from '../../ui/notices';
 import type { Record } from '../../wire/protocol';
 import { Chooser, type Reading } from './chooser';
-import { pasted, readFiles } from './reading';
+import { pasted, readFiles, usePastedFiles } from './reading';
 import { Viewer } from './viewer';
 import '../../ui/drop-zone.css';
 import './replay.css';
@@ -126,12 +125,7 @@ export default function Replay() {
     setBusy(false);
   }
   const dragging = useFileDrop(open);
-  useWindowEvent('paste', (event) => {
-    const files = [...(event.clipboardData?.files ?? [])];
-    const text = isTyping(event) ? '' : event.clipboardData?.getData('text');
-    if (files.length) void open(files);
-    else if (text) void open([pasted(text)]);
-  });
+  usePastedFiles(open);
 
   return (
     <div class={classes(dragging && 'dragging')} data-drop={t`Drop to open`}>

@@ -60,7 +60,7 @@ export function offerToAnswer({ state, seat }: Scene): OfferFrame | undefined {
 }
 
 /** Of those whom an offer waits for, the ones who are not in the room. */
-export function awaitedButGone({ room }: Scene, { awaited }: OfferFrame): number[] {
+function awaitedButGone({ room }: Scene, { awaited }: OfferFrame): number[] {
   return awaited.filter((at) => room.presence.value?.online[at] === false);
 }
 

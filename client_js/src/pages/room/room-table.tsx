@@ -1,8 +1,7 @@
 import { plural, t } from '@lingui/core/macro';
 import { useMemo, useState } from 'preact/hooks';
-import { absolute } from '../../app/root';
+import { sharedLink } from '../../app/shared-link';
 import { useKept } from '../../app/visits';
-import { language } from '../../i18n/language';
 import { get } from '../../net/http';
 import { connection } from '../../net/session';
 import { Button } from '../../ui/button';
@@ -144,9 +143,7 @@ export function RoomTable(loaded: LoadedRoom) {
   const company = state.seats.some(
     (taken, at) => !room.mySeats.value.includes(at) && (!taken?.bot || isStandIn(taken)),
   );
-  // A chat app's preview of the link is in the language that the link names.
-  const { code } = language.value;
-  const link = absolute(`r/${room.id}${code === 'en' ? '' : `?lang=${code}`}`);
+  const link = sharedLink(`r/${room.id}`);
 
   const overlay = curtained ? (
     <Curtain

@@ -1,5 +1,6 @@
 import { t } from '@lingui/core/macro';
 import { useState } from 'preact/hooks';
+import { sharedLink } from '../../app/shared-link';
 import { cardOf } from '../../games/cards';
 import { loadGame } from '../../games/catalog';
 import { initialOptions } from '../../games/plain/schema';
@@ -10,7 +11,6 @@ import { Dialog } from '../../ui/dialog';
 import { useLoaded } from '../../ui/lazy';
 import { ShareLink } from '../../ui/share';
 import type { Tournament } from './follow';
-import { linkTo } from './link';
 import { nameOf, playerCount, termsOf } from './words';
 
 /** The game, which is thus loaded before the first round, and any unusual options in words. */
@@ -68,7 +68,10 @@ export function Heading({ tournament }: { tournament: Tournament }) {
       {isSharing && (
         <Dialog title={t`Link to the tournament`} onClose={() => setSharing(false)}>
           <div class="stack">
-            <ShareLink label={t`Link to the tournament`} link={linkTo(tournament.tournament)} />
+            <ShareLink
+              label={t`Link to the tournament`}
+              link={sharedLink(`t/${tournament.tournament}`)}
+            />
           </div>
         </Dialog>
       )}

@@ -1,8 +1,8 @@
 // What everyone is waiting for.
 import { plural, t } from '@lingui/core/macro';
-import { sentences } from '../../i18n/formats';
+import { dateAndTime, sentences } from '../../i18n/formats';
 import { type Tournament, useCountdown } from './follow';
-import { countdown, dateAndTime, nameOf, stageOf } from './words';
+import { countdown, nameOf, stageOf } from './words';
 import './progress.css';
 
 interface Words {

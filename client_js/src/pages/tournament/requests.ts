@@ -1,9 +1,9 @@
+import type { Without } from '../../net/room';
 import { connection } from '../../net/session';
 import { toastError } from '../../ui/notices';
 import type { Request } from '../../wire/protocol';
 import type { Tournament } from './follow';
 
-type Without<Union, Key extends string> = Union extends unknown ? Omit<Union, Key> : never;
 type TournamentRequest = Without<Extract<Request, { tournament: string }>, 'tournament'>;
 
 export async function send({ tournament }: Tournament, request: TournamentRequest): Promise<void> {

@@ -2,6 +2,7 @@ import { t } from '@lingui/core/macro';
 import { useEffect } from 'preact/hooks';
 import { Missing } from '../../app/missing';
 import { useTitle } from '../../app/router';
+import { sharedLink } from '../../app/shared-link';
 import { useKept } from '../../app/visits';
 import { Loading } from '../../ui/lazy';
 import { ShareLink } from '../../ui/share';
@@ -9,7 +10,6 @@ import { Directing, directs } from './directing';
 import { Downloads } from './downloads';
 import { type Tournament, useTournament } from './follow';
 import { Heading } from './heading';
-import { linkTo } from './link';
 import { OwnEntry } from './own-entry';
 import { PAGE, pageOf } from './pager';
 import { hasPodium, Podium } from './podium';
@@ -49,7 +49,10 @@ function Page({ tournament, start, onStart }: Props) {
         {status === 'waiting' && (
           <section class="tournament-card card stack">
             <h2>{t`Invite players`}</h2>
-            <ShareLink label={t`Link to the tournament`} link={linkTo(tournament.tournament)} />
+            <ShareLink
+              label={t`Link to the tournament`}
+              link={sharedLink(`t/${tournament.tournament}`)}
+            />
           </section>
         )}
         <Results {...{ tournament, start, onStart }} />

@@ -1,6 +1,6 @@
 // What the page, the wall and the lists say of a tournament.
 import { plural, t } from '@lingui/core/macro';
-import { formatDate, formatDuration } from '../../i18n/formats';
+import { formatDuration } from '../../i18n/formats';
 import { isolated, shownName } from '../../ui/names';
 import type { ListedTournament, Person, Standing } from '../../wire/protocol';
 import { clockName } from '../words';
@@ -37,10 +37,6 @@ export function explainSystem(system: System): string {
 
 export function playerCount(count: number): string {
   return plural(count, { one: '# player', other: '# players' });
-}
-
-export function dateAndTime(moment: number): string {
-  return formatDate(moment, { dateStyle: 'medium', timeStyle: 'short' });
 }
 
 function lengthOf({ minutes, rounds, system }: Summary): string | null {

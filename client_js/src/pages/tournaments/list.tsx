@@ -2,13 +2,14 @@ import { t } from '@lingui/core/macro';
 import type { ComponentChildren } from 'preact';
 import { useEffect, useState } from 'preact/hooks';
 import type { GameInfo } from '../../games/catalog';
+import { dateAndTime } from '../../i18n/formats';
 import { connection } from '../../net/session';
 import { classes } from '../../ui/button';
 import type { Loaded } from '../../ui/lazy';
 import { explain } from '../../ui/notices';
 import type { ListedTournament } from '../../wire/protocol';
 import { RowFace } from '../lobby/row';
-import { dateAndTime, playerCount, stageOf, termsOf } from '../tournament/words';
+import { playerCount, stageOf, termsOf } from '../tournament/words';
 import './list.css';
 
 const REFRESH_EVERY = 10_000;

@@ -2,7 +2,7 @@ import { t } from '@lingui/core/macro';
 import { NameField } from '../../app/name-field';
 import { redirect, useTitle } from '../../app/router';
 import { useKept } from '../../app/visits';
-import { type GameInfo, listGames, type Options } from '../../games/catalog';
+import { type GameInfo, listGames, type Options, suitsTwo } from '../../games/catalog';
 import { SchemaOptions } from '../../games/plain/options';
 import { initialOptions, isPosition, optionFields } from '../../games/plain/schema';
 import { member } from '../../net/membership';
@@ -122,7 +122,7 @@ function Form({ games, game: first }: { games: GameInfo[]; game: GameInfo }) {
 export default function NewTournament() {
   useTitle(t`New tournament`);
   const { value, error } = useLoaded(listGames);
-  const games = value?.filter(({ seats }) => seats[0] <= 2 && seats[1] >= 2);
+  const games = value?.filter(suitsTwo);
   if (!games?.[0]) return <Loading error={error} />;
   return (
     <div class="page narrow stack">

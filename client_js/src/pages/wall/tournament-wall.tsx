@@ -2,6 +2,7 @@ import { t } from '@lingui/core/macro';
 import { useEffect, useRef, useState } from 'preact/hooks';
 import { Missing } from '../../app/missing';
 import { useTitle } from '../../app/router';
+import { sharedLink } from '../../app/shared-link';
 import { type Game, loadGame } from '../../games/catalog';
 import { Loading, useLoaded } from '../../ui/lazy';
 import Qr from '../../ui/qr';
@@ -9,7 +10,6 @@ import { findReach, openedAtLoopback } from '../../ui/reach';
 import { ReachNote } from '../../ui/share';
 import type { TournamentGame } from '../../wire/protocol';
 import { type Tournament, useTournament } from '../tournament/follow';
-import { linkTo } from '../tournament/link';
 import { hasPodium, Podium } from '../tournament/podium';
 import { Progress } from '../tournament/progress';
 import { StandingsTable } from '../tournament/standings-table';
@@ -29,7 +29,7 @@ interface Props {
 function Invitation({ tournament }: Props) {
   const { value: reach } = useLoaded(async () => (openedAtLoopback ? findReach() : null));
   if (reach === undefined) return <Loading />;
-  const link = linkTo(tournament.tournament).replace(
+  const link = sharedLink(`t/${tournament.tournament}`).replace(
     location.origin,
     reach?.origin ?? location.origin,
   );
