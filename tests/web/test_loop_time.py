@@ -11,6 +11,7 @@ import httpx
 import pytest
 
 from parlour import features
+from parlour.features.lobby import listings
 from parlour.features.rooms import kind, replaying, views
 from parlour.games.registry import GAMES
 from parlour.runtime import cached_record, loop_budget
@@ -54,6 +55,7 @@ class Costly(Feature):
 async def served(tmp_path, monkeypatch):
     """One long step overdraws an address for longer than any test runs."""
     monkeypatch.setattr(loop_budget, "LONG_STEP_SECONDS", 0.15)
+    monkeypatch.setattr(loop_budget, "HEAVY_STEP_SECONDS", 0.15)
     monkeypatch.setattr(loop_budget, "LONG_STEP_WEIGHT", 10_000)
     monkeypatch.setattr(loop_budget, "LONG_STEP_MOST", 10_000)
     async with serving(SqliteStore(tmp_path), costly := Costly(), proxies=["127.0.0.1"]) as served:
@@ -163,6 +165,49 @@ async def test_moves_that_turn_costly_do_not_pile_up(served, connect, monkeypatc
         await hog.socket.send(json.dumps(move))
     await eventually(lambda: shown and not served.node.records.find(f"room:{room}")._jobs)
     assert len(shown) <= loop_budget.MOVE_PLACES
+
+
+def test_heavier_steps_leave_fewer_places():
+    def places_after(seconds):
+        budget, taken = LoopBudget(), 0
+        budget.charge(seconds, perf_counter() + PATIENCE)
+        while budget.move_places.has_room():
+            budget.move_places.take(taken := taken + 1)
+        return taken
+
+    assert [places_after(seconds) for seconds in (0.0002, 0.001, 0.004)] == [8, 2, 1]
+
+
+@pytest.fixture
+def decoded(monkeypatch):
+    """The rooms that a list has decoded, one at a time. The first overdraws its asker."""
+    plain, decoded = listings.unpack, []
+
+    def costly(*args):
+        burn(0 if decoded else 0.2)
+        decoded.append(args)
+        return plain(*args)
+
+    monkeypatch.setattr(listings, "unpack", costly)
+    monkeypatch.setattr(listings, "LOADED_AT_ONCE", 1)
+    return decoded
+
+
+async def test_a_list_of_games_waits_midway_for_its_askers_debt(served, connect, decoded):
+    hog = await connect(served, **behind(HOG))
+    await hog.create(), await hog.create()
+    await hog.socket.send(json.dumps({"type": "my_games"}))
+    await eventually(lambda: decoded and served.site.limits.budget(HOG).is_waiting())
+    assert len(decoded) == 1
+
+
+async def test_the_lobby_waits_for_no_debt_of_its_first_asker(served, connect, decoded):
+    hog, other = [await connect(served, **behind(address)) for address in (HOG, OTHER)]
+    rooms = {await other.create(listed=True) for _ in range(2)}
+    await hog.socket.send(json.dumps({"type": "lobby"}))
+    await eventually(served.site.limits.budget(HOG).is_overdrawn)
+    await other.ask("lobby")
+    assert {row["room"] for row in other.of("lobby")[0]["rooms"]} == rooms
 
 
 async def test_players_at_a_clock_pass_a_classmates_debt(served, connect, monkeypatch):

@@ -38,7 +38,18 @@ CAUSE: ContextVar[str | None] = ContextVar("cause", default=None)
 """While an effect is applied: a name for the address that caused it, or else its sender's key."""
 
 
+@contextmanager
+def without_asker() -> Iterator[None]:
+    """For work that others wait for too, so that one address's debt does not hold them up."""
+    token = ASKER.set(None)
+    try:
+        yield
+    finally:
+        ASKER.reset(token)
+
+
 async def take_turn() -> None:
-    """Before a costly step in the middle of a request. Many may have begun while it was cheap."""
+    """Before a costly step in the middle of a request, or between the parts of one."""
     if (asker := ASKER.get()) and asker.budget:
+        meter.switch(meter.payer)  # Charges the work so far, which may have earned a rest.
         await (meter.payer or asker.budget).turn()

@@ -31,6 +31,8 @@ PLACES, MOVE_PLACES, PLACE_SECONDS = 4, 8, 0.05
 
 One that takes longer is waiting for something else, such as a worker, and gives up its place.
 """
+HEAVY_STEP_SECONDS, HEAVY_PLACES, HEAVY_SECONDS = 0.0004, 2, 0.1
+"""For 0.1 s after a step of over 0.4 ms there are only two places, or such steps would add up."""
 IDLE_SECONDS = 30
 
 
@@ -45,6 +47,7 @@ class LoopBudget:
         "_rested_at",
         "_under_way",
         "fees",
+        "heavy_until",
         "main",
         "move_places",
         "name",
@@ -63,6 +66,7 @@ class LoopBudget:
         """Seconds to add to the next charge."""
         self._paid_at = self._rested_at = self._ready_at = perf_counter()
         """When its debt will be paid, its rest will be over, and it may next be served."""
+        self.heavy_until = 0.0
         self.wary_until = 0.0
         """When its last long step will be paid for. Until then it has one place of each kind."""
         self._queue: deque[Callable[[], None]] | None = None
@@ -89,6 +93,8 @@ class LoopBudget:
             rested = max(rested, min(other._rested_at, began + SHARED_REST_SECONDS))
         self._rested_at = rested = rested + cost * (1 + REST)
         paid = (self._paid_at if self._paid_at > began else began) + cost / SHARE
+        if seconds > HEAVY_STEP_SECONDS:
+            self.heavy_until = now + HEAVY_SECONDS
         if seconds > LONG_STEP_SECONDS:
             paid += min(LONG_STEP_MOST, (seconds - LONG_STEP_SECONDS) * LONG_STEP_WEIGHT) / SHARE
             self.wary_until = paid
@@ -197,8 +203,9 @@ class Places:
 
     def has_room(self) -> bool:
         if taken := self._taken_at:
-            now = perf_counter()
-            while len(taken) >= (1 if self._budget.wary_until > now else self._count):
+            now, budget = perf_counter(), self._budget
+            count = HEAVY_PLACES if budget.heavy_until > now else self._count
+            while len(taken) >= (1 if budget.wary_until > now else count):
                 if self.next_lapse() > now:
                     return False
                 del taken[next(iter(taken))]

@@ -15,6 +15,7 @@ from parlour.features.presence.feature import Presence
 from parlour.features.rooms.kind import RoomKind, lobby_score
 from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
+from parlour.runtime.asker import without_asker
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.tasks import gather
 from parlour.runtime.topics import Topics
@@ -95,7 +96,8 @@ class ListedRooms(RoomListener):
         if not self._is_current:
             self._topics.listen(TOPIC, self._note_change)
             try:
-                await self._read_all()
+                with without_asker():
+                    await self._read_all()
             except BaseException:
                 self._topics.stop_listening(TOPIC)
                 raise

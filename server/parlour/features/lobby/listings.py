@@ -13,10 +13,12 @@ from parlour.features.rooms.views import seat_rating, viewer_seat
 from parlour.formats.saved_game import read_options
 from parlour.games.registry import GAMES, WITH_POSITIONS
 from parlour.refusal import Refusal
+from parlour.runtime.asker import take_turn
 from parlour.runtime.stored import unpack
 from parlour.store.store import STAMP_SIZE, PartialFailure, Store, id_of
 
-LOADED_AT_ONCE = 50
+LOADED_AT_ONCE = 12
+"""Few, since even to read a large State and pass over it takes time, while others wait."""
 
 
 class RoomHead(Room, frozen=True):
@@ -87,6 +89,7 @@ async def load_heads(store: Store, keys: Sequence[str]) -> dict[str, RoomHead]:
             values = await store.load(some)
         except PartialFailure as failure:
             values = [value if isinstance(value, bytes) else b"" for value in failure.results]
+        await take_turn()
         for key, stored in zip(some, values, strict=True):
             with suppress(Refusal):
                 if stored and (room := unpack(stored[STAMP_SIZE:], RoomHead)).game in GAMES:

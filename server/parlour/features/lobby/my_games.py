@@ -5,7 +5,6 @@ import re
 from parlour.features.lobby.listings import LOADED_AT_ONCE, listing, load_heads
 from parlour.features.lobby.messages import Games
 from parlour.features.rooms.shares import ROOMS_PER_PLAYER
-from parlour.runtime.asker import take_turn
 from parlour.runtime.paging import bad_cursor
 from parlour.store.store import Row, Store
 
@@ -30,8 +29,7 @@ async def my_games(store: Store, player: str, limit: int | None, cursor: str | N
             following = f"{group} {rows[-1].score} {rows[-1].key}" if wanted else group
             break
     games = []
-    for start in range(0, len(rows), LOADED_AT_ONCE):  # In short steps, to let others in between.
-        await take_turn()
+    for start in range(0, len(rows), LOADED_AT_ONCE):  # A room keeps its bytes until it is listed.
         rooms = await load_heads(store, [row.key for row in rows[start : start + LOADED_AT_ONCE]])
         games += [listing(room_id, room, player) for room_id, room in rooms.items()]
     return Games(sorted(games, key=lambda game: not game.your_turn), following)
