@@ -3,10 +3,13 @@
 import asyncio
 import json
 import mimetypes
+import os
 import re
 import socket
+import sys
 from contextlib import suppress
 from ipaddress import ip_network
+from pathlib import Path
 from random import Random
 from time import monotonic
 
@@ -17,8 +20,9 @@ from starlette.responses import Response
 from websockets.frames import Frame, Opcode
 
 from parlour.features.rooms import routes
+from parlour.runtime import loop_budget
 from parlour.store.sqlite import SqliteStore
-from parlour.web import buffers, limits, pages
+from parlour.web import buffers, descriptors, limits, pages
 from parlour.web.connection import Connection
 from parlour.web.feature import Feature
 from parlour.web.handshake import read_plain_handshake
@@ -158,9 +162,51 @@ async def test_unread_answers_are_bounded_in_total_and_in_time(served, dial, mon
     third = await dial(served, large, "127.0.0.4")
     assert len(await read(hogging[2])) < LARGE
 
+    await eventually(lambda: all(one.flow.write_paused for one in served.connections))
     let_pass(served, limits.ANSWER_SECONDS + 1, monotonic())
     await eventually(lambda: not held.total)
     assert [len(await read(one)) < LARGE for one in (other, third)] == [True, True]
+
+
+async def test_a_large_answer_comes_whole_in_pieces_that_wait_their_turn(served, dial):
+    budget, held = served.site.limits.budget("127.0.0.1"), served.site.buffers
+    reader = await dial(served, request("GET /probe/large", "Connection: close"))
+    begun = await read(reader, b"\r\n\r\n")
+    budget._paid_at += loop_budget.BURST_SECONDS / loop_budget.SHARE + 0.5
+    rest = asyncio.create_task(read(reader))
+    await eventually(budget.is_waiting)
+    assert held.total == LARGE
+    assert (begun + await rest).partition(b"\r\n\r\n")[2] == bytes(LARGE)
+    assert not held.total
+
+
+async def test_reading_a_piece_of_an_answer_buys_no_time(served, dial):
+    reader = await dial(served, request("GET /probe/large"))
+    got = len(await read(reader, b" 200 "))
+    [connection], began = served.connections, monotonic()
+    while got < LARGE // 4:
+        got += len(await asyncio.get_running_loop().sock_recv(reader, 2**20))
+    await eventually(lambda: connection.flow.write_paused and connection._in_pieces)
+    let_pass(served, limits.ANSWER_SECONDS, began)
+    assert got + len(await read(reader)) < LARGE
+
+
+async def test_a_new_connection_waits_its_turn_unparsed_and_is_not_timed_out(served, dial):
+    served.site.limits.budget("127.0.0.1")._ready_at += 0.5
+    sent = (request("GET /healthz"), b"GET / HTTP/1.1\r\nHo")
+    whole, half = [await dial(served, data) for data in sent]
+    await eventually(lambda: served.site.buffers.total == sum(map(len, sent)))
+    assert not any(isinstance(one, Connection) for one in served.connections)
+    let_pass(served, limits.HEADER_SECONDS + 1, monotonic())
+    assert await read(half) == b""
+    assert b" 200 " in await read(whole, b'"ok"')
+    assert not served.site.buffers.total
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this table.")
+async def test_the_table_of_descriptors_has_grown_before_anyone_comes(served):
+    size = re.search(r"FDSize:\s*(\d+)", Path("/proc/self/status").read_text())[1]
+    assert int(size) >= min(descriptors.EXPECTED, os.sysconf("SC_OPEN_MAX"))
 
 
 async def test_an_addresss_uploads_wait_for_room(served, dial):

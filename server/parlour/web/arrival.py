@@ -16,7 +16,7 @@ from parlour.web.socket import Socket
 class Arrival(asyncio.Protocol):
     """Opens a socket whose handshake is plain and can be accepted at once. That halves its cost.
 
-    All else, with every refusal and every wait, is left to a Connection.
+    All else, with every refusal, is left to a Connection.
     """
 
     __slots__ = (
@@ -27,6 +27,7 @@ class Arrival(asyncio.Protocol):
         "_peer",
         "_since",
         "_site",
+        "_unread",
         "transport",
     )
 
@@ -36,7 +37,7 @@ class Arrival(asyncio.Protocol):
         self._connections: set[object] = options["server_state"].connections
         self._address: str | None = None
         """The one that it counts against. A trusted proxy's has none."""
-        self._peer, self._since = "", monotonic()
+        self._peer, self._since, self._unread = "", monotonic(), b""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self.transport, site = cast(asyncio.Transport, transport), self._site
@@ -52,13 +53,29 @@ class Arrival(asyncio.Protocol):
         self._connections.discard(self)
         if self._address is not None:
             self._site.limits.count_connection(self._address, -1)
+            self._site.buffers.note(self.transport, self._address, 0)
+            self._unread = b""
 
     def data_received(self, data: bytes) -> None:
-        budget = None if self._address is None else self._site.limits.budget(self._address)
-        may_go_on = not (budget and budget.must_wait())
-        handshake = meter.run(budget, read_plain_handshake, data) if may_go_on else None
+        address = self._address
+        budget = None if address is None else self._site.limits.budget(address)
+        if address is not None and budget and budget.must_wait():
+            # Hundreds may arrive in one round of the loop, and even making a Connection takes time.
+            self._unread = data
+            self.transport.pause_reading()
+            self._site.buffers.note(self.transport, address, len(data))
+            budget.wait(self._read_in_turn)
+        else:
+            meter.run(budget, self._read, data)
+
+    def _read_in_turn(self) -> None:
+        if self._unread and not self.transport.is_closing():
+            self._read(self._unread)
+
+    def _read(self, data: bytes) -> None:
+        handshake = read_plain_handshake(data)
         if not (handshake and self._is_accepted(handshake)):
-            self._become_connection().data_received(data)
+            self._become_connection(data)
 
     def _is_accepted(self, handshake: Handshake) -> bool:
         site, address = self._site, self._address
@@ -83,9 +100,10 @@ class Arrival(asyncio.Protocol):
         self._hand_over(self._make_socket(address, self._connections))
         return True
 
-    def _become_connection(self) -> Connection:
+    def _become_connection(self, data: bytes) -> Connection:
         connection = Connection(self._site, self._make_socket, self._since, **self._options)
         self._hand_over(connection)
+        connection.data_received(data)
         return connection
 
     def _hand_over(self, successor: Socket | Connection) -> None:
@@ -95,13 +113,14 @@ class Arrival(asyncio.Protocol):
 
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
-        if now - self._since > HEADER_SECONDS:
+        awaits_turn = b"\r\n\r\n" in self._unread
+        if now - self._since > HEADER_SECONDS and not awaits_turn:
             self.transport.close()
 
     def retire(self, within: float) -> None:
         """uvicorn calls this as a drain begins."""
         if not self.transport.is_closing():
-            self._become_connection().retire(within)
+            self._become_connection(self._unread).retire(within)
 
     def shutdown(self) -> None:
         """uvicorn calls this as it stops."""

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import Callable
+from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -11,7 +12,7 @@ from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from parlour.refusal import Refusal
-from parlour.runtime.asker import ASKER, Asker
+from parlour.runtime.asker import ASKER, Asker, take_turn
 from parlour.runtime.loop_budget import REQUEST_FEE, LoopBudget, meter
 from parlour.web.handshake import Handshake, HandshakeRefused, accept
 from parlour.web.http import error_response
@@ -20,6 +21,8 @@ from parlour.web.site import Site
 from parlour.web.socket import Socket
 
 SLICE = 8192
+PIECE = 128 * 1024
+"""Of an answer. Writing megabytes at once takes the kernel several milliseconds."""
 HEADER_LINES = 200
 BLANK_LINE = re.compile(rb"\n\r?\n")
 TOO_MANY = Refusal(
@@ -63,6 +66,8 @@ class Connection(H11Protocol):
         self._unread = b""
         self._handshake: Handshake | None = None
         self._unsent = 0
+        self._in_pieces = 0
+        """The size of the answer that is being sent in pieces."""
         self._since = opened
         """When it was opened, last finished an answer, or began or ceased to fall behind."""
 
@@ -100,7 +105,7 @@ class Connection(H11Protocol):
         self._end()
 
     def _end(self) -> None:
-        self._is_over, self._unread, self._unsent = True, b"", 0
+        self._is_over, self._unread, self._unsent, self._in_pieces = True, b"", 0, 0
         self._unset_keepalive_if_required()
         self._note_buffers()
         if not self._awaits_place:  # Or requests that hang up could pile up without limit.
@@ -197,12 +202,6 @@ class Connection(H11Protocol):
             super().shutdown()
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
-        async def send_and_count(message: Any) -> None:
-            await send(message)
-            if self.flow.write_paused:
-                self._unsent += len(message.get("body", b""))
-                self._note_buffers()
-
         await self.flow.drain()  # No answer is made while the one before it is unread.
         if self._is_over:
             return
@@ -219,9 +218,33 @@ class Connection(H11Protocol):
         if self.transport.is_closing():
             self._uncount()
         else:
-            await meter.run_steps(budget, app(scope, receive, send_and_count))
+            await meter.run_steps(budget, app(scope, receive, partial(self._send, send)))
         if budget:
             budget.places.leave(id(scope))
+
+    async def _send(self, send: Any, message: Any) -> None:
+        if len(message.get("body", b"")) > PIECE:
+            message = await self._send_all_but_last_piece(send, message)
+        await send(message)
+        if self.flow.write_paused:
+            self._unsent += len(message.get("body", b""))
+            self._note_buffers()
+
+    async def _send_all_but_last_piece(self, send: Any, message: Any) -> Any:
+        await self.flow.drain()
+        body = message["body"]
+        self._in_pieces, self._since = len(body), monotonic()
+        self._note_buffers()
+        *starts, last = range(0, len(body), PIECE)
+        for start in starts:
+            await take_turn()
+            await send({**message, "body": body[start : start + PIECE], "more_body": True})
+            await self.flow.drain()
+            if self._is_over:
+                break
+        self._in_pieces = 0
+        self._note_buffers()
+        return {**message, "body": body[last:]}
 
     def on_response_complete(self) -> None:
         self._since = monotonic()
@@ -231,15 +254,21 @@ class Connection(H11Protocol):
 
     def pause_writing(self) -> None:
         super().pause_writing()
-        self._since = monotonic()
+        self._restart_deadline()
 
     def resume_writing(self) -> None:
         super().resume_writing()
-        self._since, self._unsent = monotonic(), 0
+        self._restart_deadline()
+        self._unsent = 0
         self._note_buffers()
 
+    def _restart_deadline(self) -> None:
+        if not self._in_pieces:  # They have one deadline together.
+            self._since = monotonic()
+
     def _note_buffers(self) -> None:
-        self._site.buffers.note(self.transport, self._address, self._unsent + len(self._unread))
+        held = self._in_pieces + self._unsent + len(self._unread)
+        self._site.buffers.note(self.transport, self._address, held)
 
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""

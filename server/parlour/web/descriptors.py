@@ -1,12 +1,19 @@
-"""Notices when the process has run out of file descriptors."""
+"""Makes room for file descriptors, and notices when the process has run out of them."""
 
 import errno
 import logging
 import os
+import sys
+from contextlib import suppress
+from pathlib import Path
 from time import monotonic
+
+if sys.platform == "linux":
+    import fcntl
 
 log = logging.getLogger(__name__)
 REMIND_SECONDS = 60
+EXPECTED = 32768
 CURES = {
     errno.EMFILE: (
         "This process has as many files open as it may, so new connections fail. Raise its limit "
@@ -17,6 +24,14 @@ CURES = {
         "Raise fs.file-max, or stop the program that holds them."
     ),
 }
+
+
+def grow_descriptor_table() -> None:
+    """Linux halts a process with threads for about 10 ms each time that the table doubles."""
+    if sys.platform == "linux":
+        highest = min(os.sysconf("SC_OPEN_MAX"), EXPECTED) - 1
+        with suppress(OSError), Path(os.devnull).open() as any_file:
+            os.close(fcntl.fcntl(any_file, fcntl.F_DUPFD, highest))
 
 
 class Descriptors:

@@ -15,6 +15,7 @@ from parlour.web.access import Authenticator
 from parlour.web.app import all_routes, make_app
 from parlour.web.arrival import Arrival
 from parlour.web.connection import Connection
+from parlour.web.descriptors import grow_descriptor_table
 from parlour.web.feature import Feature, dispatch_to
 from parlour.web.limits import ANSWER_SECONDS, HEADER_SECONDS, MAX_HEADER
 from parlour.web.session import Session
@@ -48,6 +49,7 @@ class Server(uvicorn.Server):
         self._site, self._tasks = site, node.tasks
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        grow_descriptor_table()
         await super().startup(sockets)
         self._tasks.keep_running(self._keep_alive)
 
