@@ -76,10 +76,10 @@ def most_megabytes(pid: int) -> float:
     return max(int(status.partition("VmHWM:")[2].split()[0]) for status in statuses) * 1024 / 1e6
 
 
-async def review_at_once(url: str, games: list[tuple[str, Moves]]) -> list[float]:
-    """The seconds until each was whole."""
+async def review_at_once(url: str, games: list[tuple[str, Moves]]) -> list[tuple[float, int]]:
+    """For each, the seconds until it was whole or given up, and how many moves were judged."""
 
-    async def review(game_id: str, moves: Moves) -> float:
+    async def review(game_id: str, moves: Moves) -> tuple[float, int]:
         record = {
             "format": 1,
             "game": game_id,
@@ -90,10 +90,10 @@ async def review_at_once(url: str, games: list[tuple[str, Moves]]) -> list[float
         async with player_at(url, 0) as player:
             await player.ask("review_record", record=record)
             while True:
-                news = await player.hear()
-                assert "problem" not in news, news
-                if news["type"] == "review" and news["start"] + len(news["moves"]) == len(moves):
-                    return time.monotonic() - start
+                if (news := await player.hear())["type"] == "review":
+                    judged = news["start"] + len(news["moves"])
+                    if judged == len(moves) or "problem" in news:
+                        return time.monotonic() - start, judged
 
     start = time.monotonic()
     return sorted(await asyncio.gather(*itertools.starmap(review, games)))
@@ -106,9 +106,10 @@ def compare_times(venv: Path | None, count: int) -> None:
     for name, parlour in versions.items():
         with serving(parlour) as (url, pid):
             before = cpu_seconds(pid)
-            ends = asyncio.run(review_at_once(url, games))
+            ends, judged = zip(*asyncio.run(review_at_once(url, games)), strict=True)
             print(
-                f"{name}: {cpu_seconds(pid) - before:.1f} CPU-s; the first after {ends[0]:.1f} s,"
+                f"{name}: {sum(judged):,} moves judged in {cpu_seconds(pid) - before:.1f} CPU-s;"
+                f" the first after {ends[0]:.1f} s,"
                 f" half after {statistics.median(ends):.1f} s, the last after {ends[-1]:.1f} s;"
                 f" the largest worker took {most_megabytes(pid):.0f} MB"
             )
