@@ -3,6 +3,7 @@ import pickle
 import pytest
 
 from parlour.bots.analysis import analyse
+from parlour.bots.memory import MEGABYTE, Memory
 from parlour.bots.openings import EVEN, even_opening
 from parlour.bots.review import judge_move
 from parlour.games import oware
@@ -102,3 +103,10 @@ def test_random_openings_differ_and_hold_up_as_about_even():
         assert play_all(REVERSI, start(REVERSI), moves) == state
         analysis = next(found for found in slices(REVERSI, state) if found.depth >= 5)
         assert abs(analysis.moves[0].value) <= 3 * EVEN
+
+
+def test_a_worker_keeps_the_endgames_of_the_last_two_rules_that_it_used():
+    memory = Memory(endgame_bytes=MEGABYTE)
+    for mark, rules in enumerate(("usual", "other", "usual", "third"), 1):
+        memory.endgames(rules)[0] += mark
+    assert [memory.endgames(rules)[0] for rules in ("usual", "third", "other")] == [1 + 3, 4, 0]

@@ -10,6 +10,8 @@ from parlour.bots.compiled import is_compiled
 
 MEGABYTE = 1 << 20
 SMALL_TABLE_BYTES = MEGABYTE // 4
+ENDGAME_TABLES = 2
+"""Searches under different rules take turns in a worker. A third would take it past 150 MB."""
 
 
 def zeros(size: int) -> mmap.mmap:
@@ -31,10 +33,12 @@ class Memory:
         self._endgames: dict[Hashable, mmap.mmap] = {}
 
     def endgames(self, rules: Hashable) -> mmap.mmap:
-        """The endgame table for these rules. It takes the place of any other."""
-        if rules not in self._endgames:
-            self._endgames = {rules: zeros(max(self.endgame_bytes, mmap.PAGESIZE))}
-        return self._endgames[rules]
+        """The table for these rules. A new one takes the place of the one unused for longest."""
+        table = self._endgames.pop(rules, None) or zeros(max(self.endgame_bytes, mmap.PAGESIZE))
+        self._endgames[rules] = table
+        if len(self._endgames) > ENDGAME_TABLES:
+            del self._endgames[next(iter(self._endgames))]
+        return table
 
 
 def large_memory(salt: int = 0) -> Memory:
