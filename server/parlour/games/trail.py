@@ -33,7 +33,3 @@ class Trail(Strict, Generic[StepT], frozen=True, array_like=True):
     def moves(self) -> list[str]:
         """Which of `undo` and `redo` are open."""
         return [move for move, steps in (("undo", self.done), ("redo", self.undone)) if steps]
-
-
-def count_moves(count: int) -> str:
-    return "1 move" if count == 1 else f"{count} moves"

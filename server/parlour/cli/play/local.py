@@ -13,6 +13,7 @@ from parlour.cli.play.arguments import Wanted
 from parlour.cli.play.computer import Computer, computer_seats, is_against, with_computers
 from parlour.cli.play.looking_back import look_through
 from parlour.cli.play.next_command import next_command
+from parlour.cli.play.renderer import count_moves
 from parlour.cli.play.renderers import renderer_for
 from parlour.cli.play.saves import Save, find_save
 from parlour.cli.play.screen import LOG_HELP, Command, Screen, open_console
@@ -28,7 +29,6 @@ from parlour.games import Game, IllegalMove
 from parlour.games.game import AnyGame
 from parlour.games.registry import BUILT_IN
 from parlour.games.skill import skill_at
-from parlour.games.trail import count_moves
 
 
 def _commands(game: AnyGame, seats: int) -> dict[str, str]:

@@ -82,3 +82,7 @@ class Renderer(ABC, Generic[ViewT]):
     def verdict(self, scene: Scene[ViewT]) -> str | None:
         """Words for a game that was played to its end, in place of its winners and scores."""
         return None
+
+
+def count_moves(count: int) -> str:
+    return "1 move" if count == 1 else f"{count} moves"

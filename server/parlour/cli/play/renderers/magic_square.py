@@ -7,14 +7,13 @@ from string import ascii_lowercase
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from parlour.cli.play.renderer import Draft, Renderer, Scene
+from parlour.cli.play.renderer import Draft, Renderer, Scene, count_moves
 from parlour.cli.play.renderers.squares import draw_squares, name_squares
 from parlour.features.rooms.messages import LastMove
 from parlour.games import IllegalMove
 from parlour.games.grid import read_square, rows_of
 from parlour.games.magic_square import View
 from parlour.games.magic_square.rules import Lift
-from parlour.games.trail import count_moves
 
 
 class MagicSquareRenderer(Renderer[View]):

@@ -6,13 +6,12 @@ from collections.abc import Sequence
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from parlour.cli.play.renderer import Draft, Renderer, Scene
+from parlour.cli.play.renderer import Draft, Renderer, Scene, count_moves
 from parlour.cli.play.renderers.squares import draw_squares, name_squares
 from parlour.features.rooms.messages import LastMove
 from parlour.games import IllegalMove
 from parlour.games.grid import read_square, rows_of
 from parlour.games.nine_almonds import FEWEST_MOVES, NAMES, SIZE, View, read_chain, toggle
-from parlour.games.trail import count_moves
 
 ENDS_THE_MOVE = ("", "n", "no", "done", "end", "stop")
 
