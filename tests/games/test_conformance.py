@@ -67,7 +67,7 @@ class Misplaces(SealedBids):
 )
 def test_a_fault_in_an_optional_method_is_caught(game, finding):
     with pytest.raises((AssertionError, ValidationError), match=finding):
-        check_game(game)
+        check_game(game, strict=isinstance(game, Misplaces))
 
 
 def test_chance_is_the_same_for_ever():

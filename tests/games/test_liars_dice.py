@@ -7,12 +7,15 @@ import pytest
 from msgspec.structs import replace
 
 from parlour.bots.choose import choose_move
+from parlour.formats.saved_game import upgrades_from
 from parlour.games import Computer, IllegalMove, Told, Turn
 from parlour.games.conformance import ConformanceWarning, check_game
 from parlour.games.narration import narration
 from parlour.games.registry import GAMES
 from parlour.games.skill import skill_at
+from parlour.refusal import Refusal
 from tests.support.plugins import LIARS_DICE
+from tests.support.rooms import Sitting
 from tests.support.rules import play_all
 
 NAMES = ["Ada", "Bo"]
@@ -161,3 +164,11 @@ def test_an_older_plug_in_may_use_the_new_names_for_something_else(dice, caplog,
     assert choose_move(game.id, state, 0, 3, 1, "own") in game.legal(state, 0)
     assert narration(game, 0, "1x2", [], NAMES) is None
     assert not caplog.text
+
+
+@pytest.mark.parametrize("own", [(1, 2), {1: "a card"}, lambda self, state: 1 / 0])
+def test_other_boards_and_upgrades_of_an_older_plug_in_are_its_own_affair(dice, own):
+    game = dice(own_boards=own, upgrades=own, rules_version=2)
+    assert not Sitting(game.id).room.is_race()
+    with pytest.raises(Refusal, match="version 2 is installed"):
+        upgrades_from(game, 1)

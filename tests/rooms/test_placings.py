@@ -1,7 +1,12 @@
 """What `GameEnded` says of each seat's place."""
 
+import warnings
+
+import pytest
+
 from parlour.features.rooms import endings, offers
 from parlour.features.rooms.effects import placings
+from parlour.games.conformance import ConformanceWarning, check_game
 from parlour.games.registry import GAMES
 from tests.support.rooms import Sitting
 
@@ -35,3 +40,26 @@ def test_lorenzos_families_are_placed_by_their_points():
     places, scores = placings(sitting.room), sitting.room.result.scores
     assert sorted(places) == [1, 2, 3]
     assert [scores[places.index(n)] for n in (1, 2, 3)] == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        ("gold", "silver"),
+        lambda self, state, seat: 1,
+        lambda self, state: 1 / 0,
+        lambda self, state: 7,
+        lambda self, state: ["a1", "b2"],
+        lambda self, state: [5],
+        lambda self, state: {"a1": 0},
+    ],
+)
+def test_an_older_plug_in_may_mean_something_else_by_placings(monkeypatch, own):
+    monkeypatch.setattr(type(GAMES["kalah"]), "placings", own)
+    sitting = Sitting(pits=2, stones=1)
+    while sitting.room.to_move:
+        sitting.move()
+    winners = sitting.room.result.winners
+    assert placings(sitting.room) == tuple(1 if seat in winners else 2 for seat in (0, 1))
+    with warnings.catch_warnings(action="ignore", category=ConformanceWarning):
+        assert check_game(GAMES["kalah"])

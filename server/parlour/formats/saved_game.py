@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from parlour.games.additions import upgrades_of
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, Upgrade
 from parlour.games.registry import GAMES
 from parlour.phrase import extracted, phrase
@@ -165,8 +166,8 @@ def check_format(number: int) -> None:
 
 def upgrades_from(game: AnyGame, rules: int) -> list[Upgrade]:
     """The steps to the installed rules. Without them a State or a move could be misread."""
-    versions = range(rules, game.rules_version)
-    if rules > game.rules_version or not all(version in game.upgrades for version in versions):
+    versions, upgrades = range(rules, game.rules_version), upgrades_of(game)
+    if rules > game.rules_version or not all(version in upgrades for version in versions):
         code: Code = "newer_format" if rules > game.rules_version else "bad_record"
         raise Refusal(
             code,
@@ -176,7 +177,7 @@ def upgrades_from(game: AnyGame, rules: int) -> list[Upgrade]:
             game=extracted(game.name),
             installed=game.rules_version,
         )
-    return [game.upgrades[version] for version in versions]
+    return [upgrades[version] for version in versions]
 
 
 def upgraded_move(game: AnyGame, rules: int, move: str) -> str:

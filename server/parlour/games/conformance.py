@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from parlour.games.additions import ask_placings
 from parlour.games.chance import Chance
 from parlour.games.computer import LEVELS, Turn
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, computer_of
@@ -37,7 +38,8 @@ def check_game(
     """Play one game at random, and return its last State. Raises AssertionError on a fault.
 
     `scramble(state, viewer)` changes all that the viewer may not know; their view must not change.
-    A `told` or `reveals` that seems to be missing is a warning, or with `strict` a fault.
+    A `told` or `reveals` that seems to be missing is a warning, or with `strict` a fault. So are
+    `placings` that don't fit the outcome, since an older plug-in may mean something else by them.
     """
     seats = seats or game.seats[0]
     chosen = msgspec.convert(options or {}, game.options_type)
@@ -60,11 +62,12 @@ def check_game(
         _check_cut_short(game, midway, seats)
         if seats > 2:
             _check_withdrawal(game, midway, seats, chance, scramble)
+    doubts = _misplacings(game, last)
     if any(map(game.has_secrets, again)):
-        found = _omissions(game, chosen, seats, seed, log, scramble)
-        assert not (strict and found), "\n".join(found)
-        for omission in found:
-            warnings.warn(f"{game.id}: {omission}", ConformanceWarning, stacklevel=2)
+        doubts += _omissions(game, chosen, seats, seed, log, scramble)
+    assert not (strict and doubts), "\n".join(doubts)
+    for doubt in doubts:
+        warnings.warn(f"{game.id}: {doubt}", ConformanceWarning, stacklevel=2)
     return last
 
 
@@ -105,9 +108,6 @@ def _play_out(
     assert not game.to_move(state), "a seat may move after the end"
     assert len(outcome.scores) == seats, "the outcome lacks one score for each seat"
     assert set(outcome.winners) <= set(range(seats)), "a winner has no seat"
-    if (placings := game.placings(state)) is not None:
-        assert len(placings) == seats, "there is not one placing for each seat"
-        assert all(placings[seat] == 1 for seat in outcome.winners), "a winner is not placed first"
     return log, state
 
 
@@ -176,6 +176,14 @@ def _check_narration(game: AnyGame, seat: int, played: Played[Any], seats: int) 
     ask_narrator(game, seat, played.move, played.events, names)
     if game.has_secrets(played.state):
         ask_narrator(game, seat, played.told.move, played.told.events, names)
+
+
+def _misplacings(game: AnyGame, last: Any) -> list[str]:
+    try:
+        ask_placings(game, last)
+    except Exception as error:
+        return [f"`placings` will be ignored: {error!r}"]
+    return []
 
 
 def _omissions(

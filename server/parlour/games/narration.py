@@ -1,12 +1,12 @@
 """A move in a plug-in's own words, for the page and the terminal alike."""
 
-import inspect
 import logging
 from collections.abc import Sequence
 from typing import Any
 
 import msgspec
 
+from parlour.games.additions import takes
 from parlour.games.game import AnyGame, Game
 from parlour.phrase import Phrase, extracted
 
@@ -16,11 +16,8 @@ _failed: set[str] = set()
 
 def narrates(game: AnyGame) -> bool:
     """A plug-in from before there was `narrate` may use the name for something else."""
-    try:
-        inspect.signature(game.narrate).bind("seat", "move", "events", "names")
-    except (TypeError, ValueError):
-        return False
-    return getattr(game.narrate, "__func__", None) is not Game.narrate
+    is_own = getattr(game.narrate, "__func__", None) is not Game.narrate
+    return is_own and takes(game.narrate, "seat", "move", "events", "names")
 
 
 def ask_narrator(

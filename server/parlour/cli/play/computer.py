@@ -9,6 +9,7 @@ from parlour.bots.choose import choose_move, pause
 from parlour.cli.play.arguments import Wanted
 from parlour.cli.play.sitting import Sitting
 from parlour.formats.saved_game import SavedGame, count_seats
+from parlour.games.additions import has_own_boards
 
 THINKING_SECONDS = 5
 """What a room without a clock allows."""
@@ -66,7 +67,7 @@ class Computer:
     def catch_up(self) -> bool:
         """In a race, makes the moves that its pace has earned since the last call."""
         game, now, moved = self._sitting.game, time.monotonic(), False
-        if game.own_boards and self._sitting.computers:
+        if has_own_boards(game) and self._sitting.computers:
             pace = pause(game.id, self.level)
             while self._raced_until + pace <= now and self.move():
                 self._raced_until += pace

@@ -16,6 +16,7 @@ from parlour.client import Client, Room, State
 from parlour.client.messages import Last
 from parlour.features.rooms.messages import LastMove
 from parlour.games import Phrase
+from parlour.games.additions import has_own_boards
 from parlour.games.registry import GAMES
 
 PAUSED = "The game is paused. Whoever ignores an offer to resume for 7 days can lose by a claim."
@@ -38,7 +39,7 @@ class LiveScreen(Screen):
     def offer_claim(self) -> None:
         self.may_claim = True
         self.say("A player has left. Wait for them, or type claim.", "yellow")
-        if self._game and self._game.own_boards:
+        if self._game and has_own_boards(self._game):
             self.say(RACE_CLAIM, "yellow")
 
     def show_title(self) -> None:
@@ -137,7 +138,7 @@ class LiveScreen(Screen):
 
     def _is_a_rivals_board(self, scene: Scene[Any]) -> bool:
         """In a race, their every move would break into the line being typed."""
-        racing = bool(self._game and self._game.own_boards and self._room.seats)
+        racing = bool(self._game and has_own_boards(self._game) and self._room.seats)
         same = self.scene is not None and scene.legal == self.scene.legal
         return racing and same and scene.last is not None and scene.last.seat != scene.seat
 

@@ -26,6 +26,7 @@ from parlour.formats.saved_game import (
     read_options,
 )
 from parlour.games import Game, IllegalMove
+from parlour.games.additions import has_own_boards
 from parlour.games.game import AnyGame
 from parlour.games.registry import BUILT_IN
 from parlour.games.skill import skill_at
@@ -43,7 +44,7 @@ def _commands(game: AnyGame, seats: int) -> dict[str, str]:
     if type(game).hint is Game.hint:
         del commands["hint"]
     # A plug-in's own "redo" is listed among its moves.
-    if game not in BUILT_IN or (seats > 1 and not game.own_boards):
+    if game not in BUILT_IN or (seats > 1 and not has_own_boards(game)):
         del commands["redo"]
     return commands
 
@@ -87,7 +88,7 @@ class LocalGame:
         sitting = self._sitting
         while sitting.seat() is None and self._computer.move():
             self._store()
-            if not sitting.game.own_boards or not sitting.game.to_move(sitting.state):
+            if not has_own_boards(sitting.game) or not sitting.game.to_move(sitting.state):
                 self._screen.show(sitting.scene())
         return sitting.seat()
 

@@ -8,8 +8,9 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
-from parlour.features.catalogue.pages import GAME_PAGES, description_of
+from parlour.features.catalogue.pages import GAME_PAGES
 from parlour.features.catalogue.translations import catalogue_files, translations_of
+from parlour.games.additions import description_of
 from parlour.games.game import AnyGame
 from parlour.games.plugins import has_board
 from parlour.games.registry import GAMES, PLUGINS

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.features.catalogue.translations import translations_of
+from parlour.games.additions import description_of
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, PLUGINS
 from parlour.phrase import Phrase, extracted, phrase
@@ -20,11 +21,6 @@ def game_preview(game: AnyGame, title: Phrase, description: Phrase) -> Preview:
     """`tools/preview_pictures.py` draws the pictures."""
     picture = SITE.picture if game in PLUGINS else f"previews/{game.id}.jpg"
     return Preview(title, description, picture, partial(translations_of, game))
-
-
-def description_of(game: AnyGame) -> str:
-    """A plug-in from before there were descriptions may use the name for something else."""
-    return game.description if isinstance(game.description, str) else ""
 
 
 def game_page(folder: str, title_for: Callable[[Phrase], Phrase], name: str = "") -> Route:

@@ -7,6 +7,7 @@ from parlour.features.rooms.clock import control_of
 from parlour.features.rooms.room import Policy, RatingChange, Room, Seat
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import Reason, TimeControl
+from parlour.games.additions import placings_of
 from parlour.games.game import places_by
 from parlour.games.registry import GAMES
 from parlour.runtime.effects import Effect
@@ -109,7 +110,7 @@ def placings(room: Room) -> tuple[int, ...]:
         return ()
     places: Sequence[int] | None = None
     if room.result.reason == "finished":
-        places = GAMES[room.game].placings(room.state)
+        places = placings_of(GAMES[room.game], room.state)
     elif room.is_race():
         places = [-score for score in room.result.scores]
     winners = room.result.winners

@@ -18,6 +18,7 @@ from parlour.features.rooms.room import (
 )
 from parlour.formats.saved_game import MAX_MOVES, Reason
 from parlour.games import Hint, IllegalMove, Played
+from parlour.games.additions import has_own_boards
 from parlour.games.registry import GAMES
 from parlour.phrase import phrase
 from parlour.refusal import Refusal, TechnicalRefusal
@@ -65,7 +66,7 @@ def move(
         raise Refusal.saying("illegal_move", error.phrase) from None
     to_move = seats_to_move(room, played.state) if timer else tuple(game.to_move(played.state))
     if timer:
-        scores = game.scores(played.state) if game.own_boards else None
+        scores = game.scores(played.state) if has_own_boards(game) else None
         if room.is_race():
             timer = clock.begin_race(timer, now)
         timer = clock.press(timer, at, to_move, now, lag, waited, scores[at] if scores else 0)
@@ -75,7 +76,7 @@ def move(
 def seats_to_move(room: Room, state: Any) -> tuple[int, ...]:
     """Those whom the game lets move, less any racers whose time is up."""
     game = GAMES[room.game]
-    if room.clock and game.own_boards:
+    if room.clock and has_own_boards(game):
         return tuple(at for at in game.to_move(state) if room.clock.seats[at].left)
     return tuple(game.to_move(state))
 

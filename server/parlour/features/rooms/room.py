@@ -9,6 +9,7 @@ from msgspec.structs import force_setattr, replace
 from parlour.features.rooms.clock import Clock
 from parlour.features.rooms.messages import Departure, OfferKind, Status
 from parlour.formats.saved_game import Result, upgraded_move, upgrades_from
+from parlour.games.additions import has_own_boards
 from parlour.games.game import AnyGame
 from parlour.games.registry import GAMES, WITH_POSITIONS
 from parlour.games.states import read_state
@@ -198,7 +199,7 @@ class Room(Stored, frozen=True):
         return "position" in self.options and self.game in WITH_POSITIONS
 
     def is_race(self) -> bool:
-        return GAMES[self.game].own_boards and len(self.seats) > 1
+        return has_own_boards(GAMES[self.game]) and len(self.seats) > 1
 
     def offer(self, kind: OfferKind) -> Offer | None:
         return next((offer for offer in self.offers if offer.kind == kind), None)
