@@ -89,6 +89,12 @@ def test_titles_names_and_typography(text, expected):
     assert found == expected
 
 
+@pytest.mark.parametrize("date", ["12/03/2024 19", "2024/3/12, 19", "7 12 / 03 / 24 19/30"])
+def test_a_date_and_an_hour_are_no_position(date):
+    for text in ("f5d6", "0 2 1 / 4 0 1 / 7 3 / 1"):
+        assert games(f"{date}\n{text}") == games(text)
+
+
 @pytest.mark.parametrize(
     ("text", "ending"),
     [
@@ -191,6 +197,8 @@ def test_a_position_on_its_own(text, names, options):
         ("f5 d6 oops c3", "Move 3 ('oops')"),
         ("oware 0 2 1 / 4 0 1 / 7 3 / 1", "must be 6"),
         ("kalah 0 2 1 / 4 0 1 / 7 3", "the seat to move"),
+        ("0 2 1 / 4 0 1 / 7 3", "the seat to move"),
+        ("kalah 2 / 4 / 7 3", "the seat to move"),
     ],
 )
 def test_what_cannot_be_played_is_told_why(text, words):

@@ -22,11 +22,18 @@ ATTEMPT = re.compile(
 
 
 def recognises(text: str) -> bool:
-    return bool(ATTEMPT.search(text))
+    return any(_attempts(text))
+
+
+def _attempts(text: str) -> Iterator[re.Match[str]]:
+    """With one number between its first slashes and no game, a broken line is rather a date."""
+    for attempt in ATTEMPT.finditer(text):
+        if attempt[1] or not attempt[3].strip().isdigit() or LINE.match(attempt[0]):
+            yield attempt
 
 
 def find_games(text: str) -> Iterator[Unread]:
-    for attempt in ATTEMPT.finditer(text):
+    for attempt in _attempts(text):
         if not (line := LINE.match(attempt[0])):
             yield _malformed
             continue
