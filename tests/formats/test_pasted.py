@@ -89,6 +89,16 @@ def test_titles_names_and_typography(text, expected):
     assert found == expected
 
 
+MARKS = "+- -+ +/- -/+ += =+ +/= =/+ = ± ∓ ⩲ ⩱ ∞ =/∞ +− +– –+ □ ⁉ !? $14 +0.5 -2.25"
+
+
+@pytest.mark.parametrize("mark", MARKS.split())
+def test_evaluation_marks_are_dropped(mark):
+    for form in ('[Event "E"]\n1. f5 @ d6@ (1... f6 @) 2. c3 @', "1. f5 @ d6@\n@ 2. c3 @"):
+        (game,) = games(form.replace("@", mark))
+        assert game["moves"] == ["f5", "d6", "c3"]
+
+
 @pytest.mark.parametrize("date", ["12/03/2024 19", "2024/3/12, 19", "7 12 / 03 / 24 19/30"])
 def test_a_date_and_an_hour_are_no_position(date):
     for text in ("f5d6", "0 2 1 / 4 0 1 / 7 3 / 1"):

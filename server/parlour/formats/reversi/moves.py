@@ -23,12 +23,14 @@ ANOTHER_BOARD = phrase("It is played on a board other than 8 × 8.")
 KOMI = phrase("It is played with komi, so the discs alone don't say who won.")
 CHESS = phrase("It is a game of chess, not of Reversi.")
 
+MARK = r"\$\d++|[-–]/?\+|[+=±∓⩲⩱∞□!?‼⁇⁈⁉][-–+=/∞]*+"
+"""What an annotator thinks of a move or a position."""
 WORDS = re.compile(
     rf"""(?P<square> [a-z]\d )
       | (?P<pass> pass | p[as] | -- | @@ )
-      | (?<!\S) (?: [\d/½]++ \s*[-–:]\s* [\d/½]++ | [-+]\d++ | \* ) (?!\S)  # a result
+      | (?<!\S) (?: [\d/½]++ \s*[-–:]\s* [\d/½]++ | [-+]\d++(?:\.\d++)? | \* ) (?!\S)  # a score
       | \d++ (?: [.):]++ | (?!\S) )  # a move's number
-      | \$\d++ | [-.,;!?`{QUOTES}] | \*\*
+      | {MARK} | [-.,;`{QUOTES}] | \*\*
       | (?P<other> \S++ )""",
     re.VERBOSE,
 )

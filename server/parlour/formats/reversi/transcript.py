@@ -10,6 +10,7 @@ from typing import NoReturn
 from parlour.formats.reversi import boards
 from parlour.formats.reversi.endings import Ending, ending_in, result_of, without_resignation
 from parlour.formats.reversi.moves import (
+    MARK,
     REVERSI,
     START,
     WORDS,
@@ -28,7 +29,7 @@ LONGEST_GAME = 62
 MOST_TITLES = 4
 OPENINGS = REVERSI.legal(START, 0)
 LINES = re.compile(r"^[^\S\n]*+(?![#%]|//)(\S.*)", re.MULTILINE)
-_FILLER = rf"(?:[-.,;`{QUOTES}\s]|\*\*|@@|pass|p[as])*+"
+_FILLER = rf"(?:[-+]\d++\.\d++|{MARK}|[-.,;`{QUOTES}\s]|\*\*|@@|pass|p[as])*+"
 MOVES_FIRST = re.compile(rf"{_FILLER}(?:(\d{{1,3}})[.):\s]++{_FILLER})?[a-z]\d", re.IGNORECASE)
 SOME_GAME = re.compile(
     r"^[^\S\n]*+(?:1[.):\s]++)?[a-h][1-8](?:[a-h][1-8]|\W|$)", re.IGNORECASE | re.MULTILINE
