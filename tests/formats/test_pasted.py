@@ -89,6 +89,41 @@ def test_titles_names_and_typography(text, expected):
     assert found == expected
 
 
+ANNOTATED = "1. f5 {Usual} (\n1. c4 e3\n) d6 (1... f6)\n2. c3 {Tiger}\n1-0"
+
+
+@pytest.mark.parametrize(
+    ("form", "names"),
+    [
+        ("Final\n=====\n%s", {"event": "Final"}),
+        ("1. Runde :(\n\nAda - Bo\n%s", {"event": "1. Runde :(", "players": ["Ada", "Bo"]}),
+        ("B2 league (A1)\n%s\nSee you", {"event": "B2 league (A1)"}),
+        ("Game 1: %s", {"event": "Game 1"}),
+        ("12/03/2024 19\n# From the club\n%s", {}),
+        ("%s\nAda - Bo (33-31)", {"players": ["Ada", "Bo"]}),
+    ],
+)
+def test_pgn_without_tags_may_have_titles(form, names):
+    (plain,) = games(f'[Event "?"]\n{ANNOTATED}')
+    assert games(form % ANNOTATED) == [plain | names]
+
+
+def test_a_transcript_above_a_comment_is_no_title():
+    assert [game["moves"] for game in games("c4e3\n1. f5 d6 {Usual}")] == [
+        ["c4", "e3"],
+        ["f5", "d6"],
+    ]
+
+
+def test_games_without_tags_follow_each_other():
+    found = games(f"One\n{ANNOTATED}\n\nTwo\n{{Short}}\n1. c4 e3\nWhite resigned\n1. d3 {{Last}}")
+    assert [(g.get("event"), g["moves"], g["notes"][0].get("comment")) for g in found] == [
+        ("One", ["f5", "d6", "c3"], None),
+        ("Two", ["c4", "e3"], "Short"),
+        (None, ["d3"], "Last"),
+    ]
+
+
 MARKS = "+- -+ +/- -/+ += =+ +/= =/+ = ± ∓ ⩲ ⩱ ∞ =/∞ +− +– –+ □ ⁉ !? $14 +0.5 -2.25"
 
 
@@ -133,6 +168,7 @@ def test_how_a_game_was_cut_short(text, ending):
         f"{SQUARES}X e3",
         f'Problem 3: "{SQUARES} X" e3',
         f"setboard {SQUARES} X\ne3",
+        f"{SQUARES} X\n1. e3 {{Best}}",
         "8/8/8/3ooo2/3xx3/4x3/8/8 x e3",
         "  A B C D E F G H\n"
         + "".join(f"{n} {' '.join(row)} {n}\n" for n, row in enumerate(ROWS, 1))
@@ -189,6 +225,8 @@ def test_a_position_on_its_own(text, names, options):
         ('[White "A"]\n1. c4 e5 2. Nc3 {English} 1-0', "chess"),
         ('[FEN "8/8/8/4k3/8/8/4P3/4K3 w - - 0 1"]\n*', "chess"),
         ("1. Nf3 d5 2. g3", "chess"),
+        ("Final\n1. Nf3 d5 2. g3", "chess"),
+        ("Final\n1. f5 {Usual} a1", "Move 2 ('a1')"),
         ("(;GM[1]SZ[19];B[pd])", "'Go'"),
         ("(;GM[2]SZ[10];B[f5])", "other than 8 × 8"),
         ("(;GM[2]KM[2.5];B[f5])", "komi"),

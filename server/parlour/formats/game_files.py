@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from parlour.formats import positions, saved_json
-from parlour.formats.reversi import ggf, pgn, sgf, transcript, wthor
+from parlour.formats.reversi import ggf, pgn, sgf, tagless, transcript, wthor
 from parlour.formats.saved_game import SavedGame
 from parlour.formats.text import COLOUR_CODE, PLAIN, decode_text
 from parlour.formats.unread import Unread
@@ -86,14 +86,15 @@ def _find_in(data: bytes, names: wthor.Names) -> Iterable[Unread]:
         text = QUOTATION.sub("", text).strip()
     if not text:
         return ()
-    if text.startswith(("{", "[")) and not pgn.opens(text):
+    is_pgn = pgn.OPENING.match(text) and (pgn.recognises(text) or tagless.recognises(text))
+    if text.startswith(("{", "[")) and not is_pgn:
         return saved_json.find_games(text)
     return _find_in_text(text)
 
 
 def _find_in_text(text: str) -> Iterator[Unread]:
     # A comment in SGF may quote PGN, and the other way round.
-    kinds = (sgf, ggf, pgn) if text.startswith("(") else (pgn, sgf, ggf)
+    kinds = (sgf, ggf, pgn, tagless) if text.startswith("(") else (pgn, tagless, sgf, ggf)
     for kind in (*kinds, positions, transcript):
         if kind.recognises(text):
             yield from kind.find_games(text)

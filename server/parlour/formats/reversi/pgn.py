@@ -29,11 +29,10 @@ _TAG = rf"\[[^\S\n]*+([A-Za-z]\w*+)[^\S\n]*+{_QUOTE}((?:(?!{_END}).)*+){_END}"
 TAG = re.compile(_TAG)
 TAG_LINE = re.compile(rf"^[^\S\n]*+(?:{_TAG}[^\S\n]*+)+", re.MULTILINE)
 TAG_LINE_OR_COMMENT = re.compile(rf"\{{[^{{}}]*+\}}|{TAG_LINE.pattern}", re.MULTILINE)
+OPENING = re.compile(rf"\[\s*+[A-Za-z]\w*+\s*+{_QUOTE}|\{{\s*+[^{QUOTES}\s}}]")
+"""The bracket of a tag or a comment, and not JSON's."""
 COMMENT = re.compile(r"\{[^}]*+\}?|;.*|^%.*", re.MULTILINE)
 COMMENT_OR_BRACKET = re.compile(rf"({COMMENT.pattern}|[()\uff08\uff09])", re.MULTILINE)
-FIRST_MOVE = re.compile(r"^[^\S\n]*+1\.(?!\s*+\.)", re.MULTILINE)
-VARIATION = re.compile(r"\([^()]*?\b[a-h][1-8]", re.IGNORECASE)
-"""Brackets without a move may hold a transcript's names or score."""
 CHESS_MOVE = re.compile(
     r"\b(?:[KQRBN][a-h]?[1-8]?x?|[a-h]x)[a-h][1-8]\b|\bO-O\b|\b1\.\s*+[de]4\s++[a-h][56]\b"
 )
@@ -46,20 +45,8 @@ OWN_TAGS = ("black", "white", "fen")
 Tags = list[tuple[str, str]]
 
 
-def opens(text: str) -> bool:
-    """True where the text's first bracket is that of a tag or a comment, and not JSON's."""
-    opening = rf"\[\s*+[A-Za-z]\w*+\s*+{_QUOTE}|\{{\s*+[^{QUOTES}\s}}]"
-    return bool(re.match(opening, text)) and recognises(text)
-
-
 def recognises(text: str) -> bool:
-    """Without tags, one game's numbered moves are PGN if they are more than a transcript."""
-    if TAG_LINE.search(text):
-        return True
-    bare = COMMENT.sub("", text).strip()
-    if not bare.startswith("1.") or FIRST_MOVE.search(bare, 2):
-        return False
-    return "{" in text or bool(VARIATION.search(bare) or CHESS_MOVE.search(bare))
+    return bool(TAG_LINE.search(text))
 
 
 def find_games(text: str) -> Iterator[Unread]:
@@ -73,7 +60,7 @@ def find_games(text: str) -> Iterator[Unread]:
             yield from _games(tags, between)
             tags = []
         elif not tags and re.match(r"\s*+1\.\s*+[A-Za-z]\d", between):
-            yield partial(_read, [], between)
+            yield partial(read_game, [], between)
         tags += [(key.lower(), value) for key, value in TAG.findall(line[0])]
         end = line.end()
     yield from _games(tags, text[end:])
@@ -90,13 +77,13 @@ def _games(tags: Tags, movetext: str) -> Iterator[Unread]:
         elif repeats_from is None and (key != tags[at - 1][0] or key == "fen"):
             repeats_from = at
         if repeats_from and key in OWN_TAGS and seen.get(key, value) != value:
-            yield partial(_read, tags[first:repeats_from], "")
+            yield partial(read_game, tags[first:repeats_from], "")
             first, seen, repeats_from = repeats_from, dict(tags[repeats_from:at]), None
         seen[key] = value
-    yield partial(_read, tags[first:], movetext)
+    yield partial(read_game, tags[first:], movetext)
 
 
-def _read(written: Tags, movetext: str) -> SavedGame:
+def read_game(written: Tags, movetext: str) -> SavedGame:
     check_length(movetext)
     movetext = _up_to_result(movetext)
     tags = {

@@ -72,7 +72,7 @@ def find_games(text: str) -> Iterator[Unread]:
             yield from [game.unread()] if game else ()
             game, titles = _Game(titles, board), []
         before, moves, after = _parts(line, game, follows_board=board is not None)
-        titles = [*titles, *filter(_is_title, [before])][-MOST_TITLES:]
+        titles = [*titles, *filter(is_title, [before])][-MOST_TITLES:]
         if squares := list(islice(written_moves(moves), LONGEST_GAME + 1)):
             moves_first = MOVES_FIRST.match(moves)
             if board is None and not moves_first:
@@ -85,7 +85,7 @@ def find_games(text: str) -> Iterator[Unread]:
                 yield from [game.unread()] if game else ()
                 game = _Game(titles)
             game.squares += squares
-            game.titles += filter(_is_title, [after])
+            game.titles += filter(is_title, [after])
             titles = []
         if game and (squares or not titles):
             game.ending = ending_in(line) or game.ending
@@ -118,9 +118,9 @@ def _parts(line: str, game: _Game | None, follows_board: bool) -> tuple[str, str
         if not follows_board and (within := GAME_WITHIN.search(line)):
             before, line = line[: within.start()], line[within.start() :]
         elif not RUN.search(line):
-            return ("", "", "") if _is_movetext(line) else (line, "", "")
+            return ("", "", "") if is_movetext(line) else (line, "", "")
     other = next(
-        (word for word in re.finditer(r"[^\s,;]+", line) if not _is_movetext(word[0])), None
+        (word for word in re.finditer(r"[^\s,;]+", line) if not is_movetext(word[0])), None
     )
     if other is None or (len(other[0]) == 1 and other[0].isascii() and other[0].isalpha()):
         return before, line, ""
@@ -133,11 +133,11 @@ def _parts(line: str, game: _Game | None, follows_board: bool) -> tuple[str, str
     return before, moves, after
 
 
-def _is_movetext(text: str) -> bool:
+def is_movetext(text: str) -> bool:
     return all(word.lastgroup != "other" for word in WORDS.finditer(text.lower()))
 
 
-def _is_title(text: str) -> bool:
+def is_title(text: str) -> bool:
     return any(map(str.isalpha, text))
 
 
@@ -175,9 +175,13 @@ def _not_squares(start: str) -> NoReturn:
 def _read(squares: str, board: str, titles: list[str], ending: Ending | None) -> SavedGame:
     start = boards.read_fen(board) if board else None
     moves, state = play(squares.splitlines(), state=first_state(start))
-    players, others = _players_among([*map(_trimmed, titles)])
-    event = ", ".join(others)
+    players, event = players_and_event(titles)
     return to_record(moves, state, players, event, "", result_of(ending, state), start)
+
+
+def players_and_event(titles: list[str]) -> tuple[tuple[str, ...], str]:
+    players, others = _players_among([*map(_trimmed, titles)])
+    return players, ", ".join(others)
 
 
 def _trimmed(title: str) -> str:
