@@ -11,7 +11,7 @@ from contextlib import suppress
 from ipaddress import ip_network
 from pathlib import Path
 from random import Random
-from time import monotonic
+from time import monotonic, perf_counter
 
 import h11
 import httpx
@@ -193,14 +193,25 @@ async def test_reading_a_piece_of_an_answer_buys_no_time(served, dial):
 
 async def test_a_new_connection_waits_its_turn_unparsed_and_is_not_timed_out(served, dial):
     served.site.limits.budget("127.0.0.1")._ready_at += 0.5
-    sent = (request("GET /healthz"), b"GET / HTTP/1.1\r\nHo")
-    whole, half = [await dial(served, data) for data in sent]
-    await eventually(lambda: served.site.buffers.total == sum(map(len, sent)))
+    long_header = request("GET /healthz", "Cookie: " + "a" * 9000)
+    sent = (request("GET /healthz"), long_header, b"GET / HTTP/1.1\r\nHo")
+    *whole, half = [await dial(served, data) for data in sent]
+    await eventually(lambda: sum(bool(one._unread) for one in served.connections) == 3)
     assert not any(isinstance(one, Connection) for one in served.connections)
     let_pass(served, limits.HEADER_SECONDS + 1, monotonic())
     assert await read(half) == b""
-    assert b" 200 " in await read(whole, b'"ok"')
-    assert not served.site.buffers.total
+    assert [b" 200 " in await read(one, b'"ok"') for one in whole] == [True, True]
+
+
+@pytest.mark.parametrize("wait", [0, 0.1])
+async def test_a_first_read_may_come_in_parts_as_it_does_on_windows(served, dial, wait):
+    client = await dial(served)
+    await eventually(lambda: served.connections)
+    [arrival] = served.connections
+    served.site.limits.budget("127.0.0.1")._ready_at = perf_counter() + wait
+    data = request("GET /healthz", "Cookie: " + "a" * 20_000)
+    asyncio.protocols._feed_data_to_buffered_proto(arrival, data)
+    assert b" 200 " in await read(client, b'"ok"')
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux has this table.")

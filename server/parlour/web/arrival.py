@@ -12,8 +12,11 @@ from parlour.web.limits import HEADER_SECONDS
 from parlour.web.site import Site
 from parlour.web.socket import Socket
 
+_FIRST_BYTES = memoryview(bytearray(8192))
+"""The rest stays with the kernel until its turn. One buffer serves all, as it is copied at once."""
 
-class Arrival(asyncio.Protocol):
+
+class Arrival(asyncio.BufferedProtocol):
     """Opens a socket whose handshake is plain and can be accepted at once. That halves its cost.
 
     All else, with every refusal, is left to a Connection.
@@ -53,29 +56,36 @@ class Arrival(asyncio.Protocol):
         self._connections.discard(self)
         if self._address is not None:
             self._site.limits.count_connection(self._address, -1)
-            self._site.buffers.note(self.transport, self._address, 0)
-            self._unread = b""
 
-    def data_received(self, data: bytes) -> None:
-        address = self._address
-        budget = None if address is None else self._site.limits.budget(address)
-        if address is not None and budget and budget.must_wait():
-            # Hundreds may arrive in one round of the loop, and even making a Connection takes time.
-            self._unread = data
-            self.transport.pause_reading()
-            self._site.buffers.note(self.transport, address, len(data))
-            budget.wait(self._read_in_turn)
+    def get_buffer(self, sizehint: int) -> memoryview:
+        return _FIRST_BYTES
+
+    def buffer_updated(self, nbytes: int) -> None:
+        data = bytes(_FIRST_BYTES[:nbytes])
+        # Windows' loop hands one long read over in parts, whatever has happened in between.
+        if (successor := self.transport.get_protocol()) is not self:
+            cast(asyncio.Protocol, successor).data_received(data)
+        elif self._unread:
+            self._unread += data
         else:
-            meter.run(budget, self._read, data)
+            self._begin(data)
 
-    def _read_in_turn(self) -> None:
+    def _begin(self, data: bytes) -> None:
+        # Its successor resumes. Without a pause, uvloop would go on reading into our buffer.
+        self.transport.pause_reading()
+        self._unread = data
+        budget = None if self._address is None else self._site.limits.budget(self._address)
+        if budget and budget.must_wait():
+            # Hundreds may arrive in one round of the loop, and even making a Connection takes time.
+            budget.wait(self._read)
+        else:
+            meter.run(budget, self._read)
+
+    def _read(self) -> None:
         if self._unread and not self.transport.is_closing():
-            self._read(self._unread)
-
-    def _read(self, data: bytes) -> None:
-        handshake = read_plain_handshake(data)
-        if not (handshake and self._is_accepted(handshake)):
-            self._become_connection(data)
+            handshake = read_plain_handshake(self._unread)
+            if not (handshake and self._is_accepted(handshake)):
+                self._become_connection()
 
     def _is_accepted(self, handshake: Handshake) -> bool:
         site, address = self._site, self._address
@@ -100,7 +110,8 @@ class Arrival(asyncio.Protocol):
         self._hand_over(self._make_socket(address, self._connections))
         return True
 
-    def _become_connection(self, data: bytes) -> Connection:
+    def _become_connection(self) -> Connection:
+        data, self._unread = self._unread, b""
         connection = Connection(self._site, self._make_socket, self._since, **self._options)
         self._hand_over(connection)
         connection.data_received(data)
@@ -113,14 +124,15 @@ class Arrival(asyncio.Protocol):
 
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
-        awaits_turn = b"\r\n\r\n" in self._unread
+        awaits_turn = b"\r\n\r\n" in self._unread or len(self._unread) >= len(_FIRST_BYTES)
         if now - self._since > HEADER_SECONDS and not awaits_turn:
             self.transport.close()
 
     def retire(self, within: float) -> None:
         """uvicorn calls this as a drain begins."""
         if not self.transport.is_closing():
-            self._become_connection(self._unread).retire(within)
+            self.transport.pause_reading()
+            self._become_connection().retire(within)
 
     def shutdown(self) -> None:
         """uvicorn calls this as it stops."""
