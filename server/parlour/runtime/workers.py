@@ -12,7 +12,7 @@ from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from functools import partial
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 from weakref import WeakValueDictionary
 
 from parlour.refusal import Refusal, TechnicalRefusal
@@ -32,6 +32,12 @@ class _Waiter(NamedTuple):
     has_asker: bool
     """A job without one holds up a room, so it goes before its address's others."""
     turn: "asyncio.Future[_Worker]"
+
+
+class _Pickled(NamedTuple):
+    """A result that is unpickled in its asker's step, and not in the executor's thread."""
+
+    data: bytes
 
 
 class Pool:
@@ -88,9 +94,9 @@ class Pool:
             async with asyncio.timeout_at(deadline) as limit:
                 with asker.when_gone(cut_short):
                     try:
-                        pickled = await worker.run(job)
+                        answer = await worker.run(job)
                     except BrokenProcessPool:
-                        pickled = await worker.run(job)
+                        answer = await worker.run(job)
         except TimeoutError:
             raise Refusal(
                 "limit_reached",
@@ -101,8 +107,7 @@ class Pool:
             self._release(worker, asker.budget)
         if self._is_urgent and asker.budget:
             self._spare.prepare(job)
-        result: T = pickle.loads(pickled)
-        return result
+        return cast(T, answer if isinstance(answer, bytes) else pickle.loads(answer.data))
 
     async def _acquire(self, asker: Asker, low_priority: bool) -> "_Worker":
         budget, queue = asker.budget, self._waiting.get(asker.budget, [])
@@ -200,12 +205,12 @@ class _Worker:
                     _give_way(pid, self._niceness, os.getpid())
         return self._executor.submit(work, job)
 
-    async def run(self, job: bytes) -> bytes:
+    async def run(self, job: bytes) -> bytes | _Pickled:
         try:
             # Starting a process takes long, and is no fault of whoever needs it first.
             payer = meter.payer if self.is_started else None
-            result: bytes = await asyncio.wrap_future(meter.run(payer, self._submit, _work, job))
-            return result
+            future: Future[bytes | _Pickled] = meter.run(payer, self._submit, _work, job)
+            return await asyncio.wrap_future(future)
         except (BrokenProcessPool, asyncio.CancelledError):
             self.stop(wait=False)
             raise
@@ -223,8 +228,10 @@ def _import_for(job: bytes) -> None:
     pickle.loads(job)
 
 
-def _work(job: bytes) -> bytes:
-    return pickle.dumps(pickle.loads(job)())
+def _work(job: bytes) -> bytes | _Pickled:
+    """Bytes go as they are. They may be megabytes, which the event loop would have to copy."""
+    result = pickle.loads(job)()
+    return result if isinstance(result, bytes) else _Pickled(pickle.dumps(result))
 
 
 def _init_worker(niceness: int) -> None:
@@ -251,8 +258,8 @@ class Workers:
     """A pool for each kind of work, so that no kind holds up another."""
 
     def __init__(self) -> None:
-        self.rules = Pool(2, niceness=10, time_limit=30, urgent=True)
-        """Deals, hints and replays: someone is waiting."""
+        self.rules = Pool(2, niceness=15, time_limit=30, urgent=True)
+        """Deals, hints and replays. The nicer, the more seldom one keeps the loop from its core."""
         self.passwords = Pool(2, niceness=5, time_limit=30)
         self.files = Pool(1, niceness=15, time_limit=300)
         self.pairing = Pool(2, niceness=10, time_limit=120)
