@@ -113,6 +113,24 @@ async def test_a_silenced_guest_keeps_their_name(nodes, connect):
     assert (await again.state(await again.create()))["seats"][0]["name"] == "Bob"
 
 
+async def test_a_silenced_player_cannot_list_a_shared_screen_again(server, connect):
+    olga, rude = await organiser_of(connect, server), await connect(server)
+    shared = {"local": True, "names": ["You", "Fools"]}
+    listed, private = await rude.create(**shared, listed=True), await rude.create(**shared)
+    await olga.do("silence", player=rude.player, minutes=10)
+    await rude.do("restart", room=listed)
+    for room in (listed, private):
+        await rude.do("resign", room=room)
+    answers = [
+        await rude.refused("offer", room=listed, kind="rematch"),
+        await rude.refused("restart", room=listed),
+    ]
+    assert answers == ["not_allowed"] * 2
+    await rude.do("offer", room=private, kind="rematch")
+    await olga.do("silence", player=rude.player, minutes=0)
+    await rude.do("offer", room=listed, kind="rematch")
+
+
 async def test_an_organiser_mends_a_rude_name_and_a_silence_keeps_it_so(nodes, connect):
     olga, rude = await organiser_of(connect, nodes[0]), await registered(connect, nodes[1], "Fool")
     await olga.do("silence", player=rude.player, minutes=10)

@@ -3,6 +3,7 @@
 from collections.abc import Container
 from functools import partial
 
+from parlour.features.players.account import require_not_silenced
 from parlour.features.players.kind import Accounts
 from parlour.features.rooms import blocks, endings, offers, play, rewinding, seating
 from parlour.features.rooms import requests as r
@@ -36,6 +37,7 @@ class Handlers:
         store: Store,
     ) -> None:
         self._shares, self._accounts, self._store = shares, accounts, store
+        self._unix_now = heartbeat.unix_now
         self._rooms, self._now, self._workers, self._limits = rooms, heartbeat.now, workers, limits
 
     def by_request(self) -> dict[type[Request], Handler]:
@@ -113,11 +115,17 @@ class Handlers:
             await self._rooms.change(request.room, partial(play.count_hint, player=session.player))
         return HintGiven(hint)
 
+    async def _require_may_list_again(self, room: Room, player: str) -> None:
+        """As for `create`: the lobby would show whatever names a shared screen was given."""
+        if room.listed and room.local and room.status == "over":
+            require_not_silenced(await self._accounts.read(player), self._unix_now())
+
     # A room waits while its decision is with a worker, so these two check all they can beforehand.
 
     async def _restart(self, request: r.Restart, session: Session) -> None:
         async def decide(room: Room) -> Room:
             rewinding.require_restart(room, session.player)
+            await self._require_may_list_again(room, session.player)
             restart = partial(rewinding.restart, room, session.player, self._now())
             return await replaying(self._workers, room.game, 0, restart)
 
@@ -141,6 +149,7 @@ class Handlers:
         async def play_again(room: Room) -> Room:
             if (agreed := agree(room, player, kind, self._now())) is not room:
                 await blocks.require_rematch_welcome(self._accounts, room, player)
+                await self._require_may_list_again(room, player)
             return agreed
 
         def any_other(room: Room, absent: Container[str]) -> Room:
