@@ -41,6 +41,7 @@ async def test_a_swiss_from_its_link_to_its_exports(nodes, connect, tmp_path):
     assert [seat["player"] for seat in state["seats"]] == [p1.player, p2.player]
     for request, fields in (("abort", {}), ("hint", {}), ("offer", {"kind": "pause"})):
         assert await p1.refused(request, room=room, **fields) == "not_allowed"
+    assert await p1.refused("set_chat", room=room, open=False) == "not_allowed"
     (winner,) = (await play_out(room, [p1, p2]))["result"]["winners"]
     assert await p1.refused("offer", room=room, kind="rematch") == "not_allowed"
     await lose(p3, 1)

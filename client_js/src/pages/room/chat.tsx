@@ -153,7 +153,7 @@ export function Chat({ scene }: { scene: Scene }) {
             {t`Unmute ${{ name: isolated(shownName(name)) }}`}
           </Button>
         ))}
-        {room.mySeats.value.includes(state.host) && (
+        {!state.tournament && room.mySeats.value.includes(state.host) && (
           <Button kind="quiet" small onClick={() => act({ type: 'set_chat', open: !open })}>
             {open ? t`Turn chat off` : t`Turn chat on`}
           </Button>

@@ -278,7 +278,8 @@ def require_play(room: Room, seat: Seat) -> None:
 
 
 def require_host(room: Room, player: str) -> None:
-    if room.host not in room.seats_of(player):
+    """A tournament's game has none: the first seat has no more say than the second."""
+    if room.tournament or room.host not in room.seats_of(player):
         raise Refusal("not_allowed", "Only the room's creator may do that.")
 
 
