@@ -7,11 +7,13 @@ import time
 from itertools import cycle
 
 import pytest
+from msgspec.structs import replace
 from py4swiss.trf import TrfParser
 
 from parlour.features.players.sockets import Sockets
 from parlour.features.tournaments import unfinished
 from parlour.features.tournaments.followers import TOURNAMENTS_PER_SOCKET
+from parlour.features.tournaments.tournament import ArenaSheet
 from parlour.runtime.outbox import Outbox
 from parlour.store.sqlite import SqliteStore
 from tests.support.members import fetch, organiser_in, organiser_of, registered, until_true
@@ -331,6 +333,30 @@ async def test_a_room_is_there_as_soon_as_a_reader_can_know_of_it(server, connec
     await director.do("start_tournament", tournament=tournament)
     for game in reversed((await whole_when(server, tournament, round=1))["games"]):
         await director.do("watch", room=game["room"])
+
+
+@pytest.mark.parametrize(("clock", "idle_wave"), [({"initial": 60}, 1000), ({"days": 1}, 30_000)])
+async def test_only_an_idle_arena_of_days_per_move_looks_for_pairs_less_often(
+    tmp_path, connect, monkeypatch, clock, idle_wave
+):
+    async with serving(SqliteStore(tmp_path)) as site:
+        director = await connect(site, "Dee")
+        tournament = await made(director, "arena", minutes=720, clock=clock)
+        for player in await entered(connect, [site], tournament, 2):
+            await player.close()
+        await director.do("start_tournament", tournament=tournament)
+        record = site.node.records.find(f"tournament:{tournament}")
+        kind, idle = record.kind, record.value
+
+        def wave(value):
+            due = kind.due(tournament, value, 0)
+            return kind.due(tournament, value, due) - due
+
+        assert wave(idle) == 1000
+        monkeypatch.setattr(kind, "now", lambda: idle.began + 3_600_000)
+        assert wave(idle) == idle_wave
+        just_free = replace(idle.entrants[0], arena=ArenaSheet(free_since=kind.now()))
+        assert wave(idle.with_entrant(0, just_free)) == 1000
 
 
 async def test_finished_tournaments_make_way_for_a_sockets_new_ones(tmp_path, connect):

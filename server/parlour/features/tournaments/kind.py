@@ -25,6 +25,8 @@ from parlour.store.store import NEVER
 UNFINISHED, FINISHED_AND_LISTED = "tournaments:unfinished", "tournaments:finished"
 KEPT_UNPLAYED = 30 * DAY
 ROOM_CHECK, ARENA_WAVE = 100, 1000
+IDLE_AFTER, IDLE_WAVE = 600_000, 30_000
+"""An arena of days per move may wait a month for its players, and each look for them is a write."""
 
 
 def own_index(player: str, *, finished: bool) -> str:
@@ -115,7 +117,8 @@ class TournamentKind(Kind[Tournament]):
         if any(not game.is_open for game in value.unfinished()):
             return spread(record_id, now, ROOM_CHECK)
         if value.is_arena() and len(arena.free(value)) >= 2:
-            return spread(record_id, now, ARENA_WAVE)
+            is_idle = value.terms.clock.days and self.now() - arena.quiet_since(value) > IDLE_AFTER
+            return spread(record_id, now, IDLE_WAVE if is_idle else ARENA_WAVE)
         return NEVER
 
     async def when_due(self, record_id: str, value: Tournament, now: int) -> None:

@@ -70,6 +70,11 @@ def free(tournament: Tournament) -> list[int]:
     return [at for at in tournament.active() if at not in busy]
 
 
+def quiet_since(tournament: Tournament) -> int:
+    """The time of its latest result, or else of its start."""
+    return max([tournament.began or 0, *(sheet_of(one).free_since for one in tournament.entrants)])
+
+
 def pair(
     tournament: Tournament, ranked: Sequence[int], present: Mapping[str, Container[str]], now: int
 ) -> list[Pairing]:
