@@ -174,6 +174,17 @@ async def test_only_those_who_direct_see_who_was_removed_before_the_start(server
     assert await names() == []
 
 
+async def test_the_log_names_whom_an_organiser_removed_or_readmitted(server, connect):
+    olga, director = await organiser_of(connect, server), await connect(server, "Dee")
+    own = {"tournament": await made(director, "arena", minutes=10)}
+    (rude,) = await entered(connect, [server], own["tournament"], 1)
+    for lift in (False, True):
+        await olga.do("remove_entrant", **own, player=rude.player, lift=lift)
+    acts = (await olga.do("moderation_log"))["acts"]
+    about = {"player": rude.player, "name": "P1"}
+    assert [act["deed"] for act in acts if act["about"] == about] == ["remove_entrant"] * 2
+
+
 async def test_namesakes_are_numbered_and_keep_their_numbers(server, connect):
     first, second, third = players = [await connect(server, "Ada") for _ in range(3)]
     tournament = await made(first, "knockout")

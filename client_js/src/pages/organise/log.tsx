@@ -64,7 +64,9 @@ function sentence({ by, deed, about, detail }: ActRow): string {
     case 'set_result':
       return t`${organiser} overruled a result in “${{ tournament: isolated(detail) }}”.`;
     case 'remove_entrant':
-      return t`${organiser} removed or readmitted a player in “${{ tournament: isolated(detail) }}”.`;
+      return about
+        ? t`${organiser} removed or readmitted ${name} in “${{ tournament: isolated(detail) }}”.`
+        : t`${organiser} removed or readmitted a player in “${{ tournament: isolated(detail) }}”.`;
     case 'cancel_tournament':
       return t`${organiser} cancelled “${{ tournament: isolated(detail) }}”.`;
   }

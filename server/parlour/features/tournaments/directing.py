@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from parlour.features.moderation.log import ModerationLog
 from parlour.features.moderation.messages import Deed
+from parlour.features.moderation.people import Person
 from parlour.features.tournaments import course, entering, results
 from parlour.features.tournaments import messages as m
 from parlour.features.tournaments.kind import TournamentKind
@@ -42,7 +43,8 @@ class Directing:
         _require_director(tournament, who)
         async with AsyncExitStack() as logged:
             if who.player != tournament.director.player:
-                entry = self._log.entry(who, deed, detail=tournament.terms.name)
+                about = _about(request, tournament)
+                entry = self._log.entry(who, deed, about, detail=tournament.terms.name)
                 await logged.enter_async_context(entry)
             self._limits.spend(DIRECTIONS, session.address)
             yield tournament
@@ -99,6 +101,14 @@ class Directing:
                     old, known, request.room, request.winners, self._now()
                 ),
             )
+
+
+def _about(request: m.TournamentRequest, tournament: Tournament) -> Person | None:
+    if not isinstance(request, m.RemoveEntrant):
+        return None
+    known = (*tournament.entrants, *tournament.struck_off)
+    entrant = next((one for one in known if one.player == request.player), None)
+    return Person(entrant.player, entrant.name, entrant.member) if entrant else None
 
 
 def _require_director(tournament: Tournament, who: Identity) -> None:
