@@ -185,6 +185,32 @@ async def test_the_log_names_whom_an_organiser_removed_or_readmitted(server, con
     assert [act["deed"] for act in acts if act["about"] == about] == ["remove_entrant"] * 2
 
 
+async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, connect):
+    olga, director = await organiser_of(connect, server), await connect(server, "Dee")
+
+    async def finished(**fields):
+        tournament = await made(director, "knockout", **fields)
+        _, loser = await entered(connect, [server], tournament, 2)
+        await director.do("start_tournament", tournament=tournament)
+        await lose(loser, 1)
+        return tournament, await whole_when(server, tournament, ending="finished")
+
+    async def listed():
+        rows = (await director.do("tournaments", finished="listed"))["tournaments"]
+        return [row["tournament"] for row in rows]
+
+    (rude, before), (private, _) = await finished(listed=True), await finished()
+    assert rude in await listed()
+    assert await director.refused("cancel_tournament", tournament=rude) == "not_allowed"
+    assert await olga.refused("cancel_tournament", tournament=private) == "not_allowed"
+    for _ in range(2):
+        await olga.do("cancel_tournament", tournament=rude)
+    assert rude not in await listed()
+    after = await whole_when(server, rude, ending="cancelled")
+    for part in ("standings", "games", "ends"):
+        assert after[part] == before[part]
+
+
 async def test_namesakes_are_numbered_and_keep_their_numbers(server, connect):
     first, second, third = players = [await connect(server, "Ada") for _ in range(3)]
     tournament = await made(first, "knockout")

@@ -54,6 +54,25 @@ async function cancel(tournament: Tournament): Promise<void> {
   if (await confirm(question)) act(tournament, { type: 'cancel_tournament' });
 }
 
+/** Cancelling is how an organiser takes a finished tournament off the list, as for a rude name. */
+export function Unlisting({ tournament }: { tournament: Tournament }) {
+  const { status, listed, ending } = tournament;
+  if (!isOrganiser.value || status !== 'over' || !listed || ending === 'cancelled') return null;
+  const unlist = async () => {
+    const question = {
+      title: t`Cancel the tournament?`,
+      text: t`It leaves the list and loses its podium, but keeps its standings and games. This can’t be taken back.`,
+      action: t`Cancel the tournament`,
+    };
+    if (await confirm(question)) act(tournament, { type: 'cancel_tournament' });
+  };
+  return (
+    <Button kind="quiet" icon="close" onClick={unlist}>
+      {t`Take it off the list`}
+    </Button>
+  );
+}
+
 export function Directing({ tournament }: { tournament: Tournament }) {
   const { status, system, waiting_for, held, round, rounds, pause, entrants } = tournament;
   const isWaiting = status === 'waiting';

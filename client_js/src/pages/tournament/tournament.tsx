@@ -6,7 +6,7 @@ import { sharedLink } from '../../app/shared-link';
 import { useKept } from '../../app/visits';
 import { Loading } from '../../ui/lazy';
 import { ShareLink } from '../../ui/share';
-import { Directing, directs } from './directing';
+import { Directing, directs, Unlisting } from './directing';
 import { Downloads } from './downloads';
 import { type Tournament, useTournament } from './follow';
 import { Heading } from './heading';
@@ -60,6 +60,7 @@ function Page({ tournament, start, onStart }: Props) {
       <div class="stack">
         <Scoring tournament={tournament} />
         {tournament.played > 0 && <Downloads tournament={tournament} />}
+        <Unlisting tournament={tournament} />
       </div>
     </div>
   );

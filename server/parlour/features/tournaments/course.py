@@ -104,11 +104,15 @@ def hold(tournament: Tournament, now: int, *, lift: bool) -> Tournament:
     return go_on(paused, now)
 
 
-def cancel(tournament: Tournament, now: int) -> Tournament:
-    """Games in play can be finished, but no longer count."""
+def cancel(tournament: Tournament, now: int, *, may_unlist: bool = False) -> Tournament:
+    """Games in play can be finished, but no longer count.
+
+    With `may_unlist`, a listed one may be over, as nothing else takes a rude name off the list.
+    """
     if tournament.ending == "cancelled":
         return tournament
-    require_unfinished(tournament)
+    if not (may_unlist and tournament.terms.listed):
+        require_unfinished(tournament)
     return _end(tournament, "cancelled", now)
 
 

@@ -86,9 +86,10 @@ class Directing:
         return m.StruckOff([person(one) for one in tournament.struck_off])
 
     async def _cancel(self, request: m.CancelTournament, session: Session) -> None:
-        await self._change(
-            request, session, "cancel_tournament", lambda old: course.cancel(old, self._now())
-        )
+        def decide(old: Tournament) -> Tournament:
+            return course.cancel(old, self._now(), may_unlist=session.identity.role == "organiser")
+
+        await self._change(request, session, "cancel_tournament", decide)
 
     async def _set_result(self, request: m.SetResult, session: Session) -> None:
         async with self._as_director(request, session, "set_result") as tournament:
