@@ -37,10 +37,6 @@ class Judgement(Struct, frozen=True):
     grade: Grade | None
 
 
-def can_review(game_id: str) -> bool:
-    return game_id in ENGINES
-
-
 class Weighing(NamedTuple):
     best: str
     most: float

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from parlour.bots.review import can_review
+from parlour.bots.engines import ENGINES
 from parlour.features.analysis.messages import Analyse, Analysis, AskEvenOpening, EvenOpening
 from parlour.features.analysis.searches import Searches
 from parlour.features.analysis.slices import draw_opening, last_position
@@ -45,7 +45,7 @@ class AnalysisBoard(Feature):
             return
         self._limits.spend(POSITIONS, session.address)
         saved, game = replace(request.record, notes=()), find_game(request.record.game)
-        if not can_review(game.id):
+        if game.id not in ENGINES:
             raise Refusal(
                 "not_allowed", "There is no analysis for {game}.", game=extracted(game.name)
             )

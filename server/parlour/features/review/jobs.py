@@ -5,7 +5,8 @@ from hashlib import sha256
 
 import msgspec
 
-from parlour.bots.review import Judgement, can_review, judge_move
+from parlour.bots.engines import ENGINES
+from parlour.bots.review import Judgement, judge_move
 from parlour.features.review.messages import Review
 from parlour.features.rooms.replaying import replaying
 from parlour.formats.saved_game import (
@@ -160,7 +161,7 @@ class Reviews:
 
 def _require_reviewable(saved: SavedGame) -> None:
     game = find_game(saved.game)
-    if not can_review(game.id):
+    if game.id not in ENGINES:
         raise Refusal("not_allowed", "There is no review for {game}.", game=extracted(game.name))
     if saved.result is None:
         raise Refusal("not_allowed", "A game can be reviewed once it is over.")
