@@ -201,11 +201,13 @@ async def test_a_denied_command_leaves_no_receipt_or_deletion_behind(redis, open
     await admin.commit([Write(old, ABSENT, first)])
     deletion = Write(old, first[:STAMP_SIZE], ABSENT)
     effect = Write(new, ABSENT, first, receipt="result")
-    for batch in ([deletion, effect], [effect, deletion]):
+    move = Write(f"room:{denied}-move", ABSENT, first, b"one")
+    for batch in ([deletion, effect], [effect, deletion], [move, effect]):
         with pytest.raises(Unavailable):
             await store.commit([*batch, Write(last, ABSENT, first, b"one", due=5)])
         assert await admin.load([old, new, last]) == [first, ABSENT, ABSENT]
         assert not await admin.has_receipt(new, "result")
+        assert await admin.history(move.key) == (ABSENT, [])
     assert list(store.problems.last_seen) == [problems.NO_PERMISSION]
 
 

@@ -22,21 +22,23 @@ local call, sub, byte = redis.call, string.sub, string.byte
 local refused, was_refused, news, unpublished, removals, values, count = {}, {}, {}, {}, {}, {}, 0
 local KEYS, ARGV, NONE = KEYS, ARGV, {} -- Locals are quicker to reach.
 
-local has_rights
-local function write_extras(i, extra, deletes)
-  -- Redis undoes nothing when a script fails. A receipt without its value, or a deletion without
-  -- its envelopes, would lose an effect for good. So the ACL is asked before the first of those.
-  if extra.receipts_key and not has_rights then
+-- Redis undoes nothing when a script fails. A receipt without its value, or a deletion without
+-- its envelopes, would lose an effect for good. So a batch with any of those asks the ACL first.
+for i, extra in pairs(extras or NONE) do
+  if extra.receipts_key then
     for name, arguments in pairs({
       MSET = {''}, RPUSH = {''}, DEL = {}, ZADD = {0, ''},
       SADD = {''}, SISMEMBER = {''}, PERSIST = {}, PEXPIRE = {0},
     }) do
-      if not redis.acl_check_cmd(name, KEYS[i], unpack(arguments)) then
+      if not redis.acl_check_cmd(name, KEYS[tonumber(i)], unpack(arguments)) then
         error({err = 'NOPERM this user has no permissions to run ' .. name})
       end
     end
-    has_rights = true
+    break
   end
+end
+
+local function write_extras(i, extra, deletes)
   for _, at in ipairs(extra.log or NONE) do call('RPUSH', KEYS[n + i], ARGV[at]) end
   for _, change in ipairs(extra.scores or NONE) do
     if change[3] == cjson.null then
