@@ -23,7 +23,7 @@ from parlour.features.rooms import routes
 from parlour.runtime import loop_budget
 from parlour.store.sqlite import SqliteStore
 from parlour.web import buffers, descriptors, limits, pages
-from parlour.web.connection import Connection
+from parlour.web.connection import PIECE, Connection
 from parlour.web.feature import Feature
 from parlour.web.handshake import read_plain_handshake
 from parlour.web.http import read_upload
@@ -168,16 +168,17 @@ async def test_unread_answers_are_bounded_in_total_and_in_time(served, dial, mon
     assert [len(await read(one)) < LARGE for one in (other, third)] == [True, True]
 
 
-async def test_a_large_answer_comes_whole_in_pieces_that_wait_their_turn(served, dial):
-    budget, held = served.site.limits.budget("127.0.0.1"), served.site.buffers
+async def test_a_large_answer_is_written_in_pieces_that_wait_for_no_debt(served, dial):
+    budget = served.site.limits.budget("127.0.0.1")
     reader = await dial(served, request("GET /probe/large", "Connection: close"))
     begun = await read(reader, b"\r\n\r\n")
-    budget._paid_at += loop_budget.BURST_SECONDS / loop_budget.SHARE + 0.5
-    rest = asyncio.create_task(read(reader))
-    await eventually(budget.is_waiting)
-    assert held.total == LARGE
-    assert (begun + await rest).partition(b"\r\n\r\n")[2] == bytes(LARGE)
-    assert not held.total
+    [unread] = served.connections
+    await eventually(lambda: unread.flow.write_paused)
+    assert unread.transport.get_write_buffer_size() <= PIECE
+    assert served.site.buffers.total == LARGE
+    budget._paid_at += loop_budget.BURST_SECONDS / loop_budget.SHARE + 10 * PATIENCE
+    assert (begun + await read(reader)).partition(b"\r\n\r\n")[2] == bytes(LARGE)
+    assert not served.site.buffers.total
 
 
 async def test_reading_a_piece_of_an_answer_buys_no_time(served, dial):

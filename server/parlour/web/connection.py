@@ -12,7 +12,7 @@ from uvicorn.protocols.http.flow_control import FlowControl
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from parlour.refusal import Refusal
-from parlour.runtime.asker import ASKER, Asker, take_turn
+from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.loop_budget import REQUEST_FEE, LoopBudget, meter
 from parlour.web.handshake import Handshake, HandshakeRefused, accept
 from parlour.web.http import error_response
@@ -223,28 +223,28 @@ class Connection(H11Protocol):
             budget.places.leave(id(scope))
 
     async def _send(self, send: Any, message: Any) -> None:
-        if len(message.get("body", b"")) > PIECE:
-            message = await self._send_all_but_last_piece(send, message)
+        if len(body := message.get("body", b"")) > PIECE:
+            await self._send_in_pieces(send, body)
+            message, body = {**message, "body": b""}, b""
         await send(message)
         if self.flow.write_paused:
-            self._unsent += len(message.get("body", b""))
+            self._unsent += len(body)
             self._note_buffers()
 
-    async def _send_all_but_last_piece(self, send: Any, message: Any) -> Any:
+    async def _send_in_pieces(self, send: Any, body: bytes) -> None:
+        """Waits for the reader but never for debt, since the whole body is held meanwhile."""
         await self.flow.drain()
-        body = message["body"]
         self._in_pieces, self._since = len(body), monotonic()
-        self._note_buffers()
-        *starts, last = range(0, len(body), PIECE)
-        for start in starts:
-            await take_turn()
-            await send({**message, "body": body[start : start + PIECE], "more_body": True})
-            await self.flow.drain()
+        for start in range(0, len(body), PIECE):
             if self._is_over:
                 break
+            piece = body[start : start + PIECE]
+            await send({"type": "http.response.body", "body": piece, "more_body": True})
+            if self.flow.write_paused:
+                self._note_buffers()
+            await (self.flow.drain() if self.flow.write_paused else asyncio.sleep(0))
         self._in_pieces = 0
         self._note_buffers()
-        return {**message, "body": body[last:]}
 
     def on_response_complete(self) -> None:
         self._since = monotonic()
