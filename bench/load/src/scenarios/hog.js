@@ -21,9 +21,13 @@ const OPEN_FILES = 1024;
 
 export const rateLimits = true;
 export const figures = Object.fromEntries(
-  Object.entries({ p99: 'p99, ms', deal: 'slowest deal, ms', memory: 'MB above idle' }).flatMap(
-    ([figure, unit]) =>
-      Object.entries(LOADS).map(([load, { label }]) => [`${load}.${figure}`, `${label}: ${unit}`]),
+  Object.entries({
+    p99: 'p99, ms',
+    deal: 'slowest deal, ms',
+    memory: 'MB above idle',
+    cpu: 'CPU, %',
+  }).flatMap(([figure, unit]) =>
+    Object.entries(LOADS).map(([load, { label }]) => [`${load}.${figure}`, `${label}: ${unit}`]),
   ),
 );
 
@@ -83,7 +87,7 @@ async function measure(context, load, stock) {
   await deal(port);
   await sleep(STARTING_MS);
   const tables = await openTables(context, scripts(seed, ROOMS, plies));
-  const idle = (await context.usage()).serverRss;
+  const { serverRss: idle, serverCpu: cpuBefore } = await context.usage();
 
   const setting = { port, from: loopback(1001), target: tables[0].players[0].room, stock };
   const hog = new Worker(new URL('../hog/thread.js', import.meta.url), {
@@ -98,12 +102,15 @@ async function measure(context, load, stock) {
     timeMoves(tables, plies),
     timeDeals(port, plies * MOVE_MS),
   ]);
+  // A load goes on after errors, so only this shows that it has reached the server.
+  const cpu = (await context.usage()).serverCpu - cpuBefore;
   await hog.terminate();
   await closeTables(tables);
   return {
     [`${load}.p99`]: p99,
     [`${load}.deal`]: slowest,
     [`${load}.memory`]: (peak - idle) / 1e6,
+    [`${load}.cpu`]: (100 * cpu) / ((plies * MOVE_MS) / 1000),
   };
 }
 
