@@ -5,10 +5,11 @@ import gc
 import json
 import re
 from pathlib import Path
-from time import perf_counter, sleep, thread_time
+from time import monotonic, perf_counter, sleep, thread_time
 
 import httpx
 import pytest
+import websockets
 
 from parlour import features
 from parlour.features.lobby import listings
@@ -22,6 +23,7 @@ from parlour.runtime.tasks import gather
 from parlour.store.sqlite import SqliteStore
 from parlour.web import session
 from parlour.web.feature import Feature
+from parlour.web.limits import HELLO_SECONDS
 from parlour.web.messages import Request
 from tests.support.sites import behind, serving
 from tests.support.wire import PATIENCE, eventually, get, play_out
@@ -210,6 +212,22 @@ async def test_the_lobby_waits_for_no_debt_of_its_first_asker(served, connect, d
     assert {row["room"] for row in other.of("lobby")[0]["rooms"]} == rooms
 
 
+async def test_a_hello_that_waits_midway_for_its_turn_is_not_timed_out(served, monkeypatch):
+    loads, budget = served.node.records.loads, served.site.limits.budget(HOG)
+
+    async def overdrawing(key, ask=loads.ask):
+        budget._paid_at = perf_counter() + loop_budget.BURST_SECONDS / loop_budget.SHARE + 0.3
+        return await ask(key)
+
+    async with websockets.connect(f"ws://127.0.0.1:{served.port}/ws", **behind(HOG)) as link:
+        monkeypatch.setattr(loads, "ask", overdrawing)
+        await link.send(json.dumps({"type": "hello", "token": "a" * 64}))
+        await eventually(budget.is_waiting)
+        [socket] = served.connections
+        socket.keep_alive(monotonic() + HELLO_SECONDS + 1)
+        assert json.loads(await link.recv())["type"] == "welcome"
+
+
 async def test_players_at_a_clock_pass_a_classmates_debt(served, connect, monkeypatch):
     ada, bo, hog = [await connect(served, **behind(HOG)) for _ in range(3)]
     room, untimed = await ada.create(clock={"initial": 60}), await bo.create(local=True)
@@ -255,8 +273,8 @@ async def test_work_that_is_gathered_is_charged_to_its_address():
     assert await meter.run_steps(budget, gather([payer(), payer()])) == [budget, budget]
 
 
-def test_no_feature_starts_a_task_that_nobody_pays_for():
-    unpaid = re.compile(r"asyncio\.gather|create_task|ensure_future|TaskGroup")
+def test_no_feature_starts_a_task_that_nobody_pays_for_or_holds_a_lock_in_debt():
+    unpaid = re.compile(r"asyncio\.gather|create_task|ensure_future|TaskGroup|\bLock\(")
     sources = [*Path(features.__file__).parent.rglob("*.py")]
     assert len(sources) > 50
     assert [source for source in sources if unpaid.search(source.read_text())] == []

@@ -1,5 +1,6 @@
 """Who waits for the present task's answer, so that features need not hand that on."""
 
+import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -38,14 +39,19 @@ CAUSE: ContextVar[str | None] = ContextVar("cause", default=None)
 """While an effect is applied: a name for the address that caused it, or else its sender's key."""
 
 
-@contextmanager
-def without_asker() -> Iterator[None]:
-    """For work that others wait for too, so that one address's debt does not hold them up."""
-    token = ASKER.set(None)
-    try:
-        yield
-    finally:
-        ASKER.reset(token)
+class SharedLock:
+    """Held with no asker, so that nobody waits behind another address's debt."""
+
+    def __init__(self) -> None:
+        self._lock = asyncio.Lock()
+
+    async def __aenter__(self) -> None:
+        await self._lock.acquire()
+        self._asker = ASKER.set(None)
+
+    async def __aexit__(self, *error: object) -> None:
+        self._lock.release()
+        ASKER.reset(self._asker)
 
 
 async def take_turn() -> None:

@@ -259,7 +259,7 @@ class Workers:
 
     def __init__(self) -> None:
         self.rules = Pool(2, niceness=15, time_limit=30, urgent=True)
-        """Deals, hints and replays. The nicer, the more seldom one keeps the loop from its core."""
+        """Deals, hints and replays. With less niceness they delay moves where they share a core."""
         self.passwords = Pool(2, niceness=5, time_limit=30)
         self.files = Pool(1, niceness=15, time_limit=300)
         self.pairing = Pool(2, niceness=10, time_limit=120)

@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-import msgspec
 from msgspec import Struct
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,7 +11,7 @@ from parlour.runtime.heartbeat import Heartbeat
 from parlour.store.problems import UNREACHABLE
 from parlour.store.store import Unavailable
 from parlour.web.access import Access
-from parlour.web.http import json_response, site_of
+from parlour.web.http import json_response, read_query, site_of
 from parlour.web.openapi import Route
 
 
@@ -31,10 +30,7 @@ def health_route(heartbeat: Heartbeat) -> Route:
     store = heartbeat.store
 
     async def health(request: Request) -> Response:
-        try:
-            query = msgspec.convert(dict(request.query_params), HealthQuery, strict=False)
-        except msgspec.ValidationError as error:
-            raise TechnicalRefusal("bad_message", f"The query can't be read: {error}") from None
+        query = read_query(request, HealthQuery)
         if site_of(request).draining:
             raise TechnicalRefusal("unavailable", "This node is stopping.")
         try:

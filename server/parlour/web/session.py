@@ -302,7 +302,7 @@ class Session:
             ]
 
     def has_backlog(self) -> bool:
-        return bool(self._waiting)
+        return bool(self._waiting or self._busy)
 
     def has_said_hello(self) -> bool:
         return bool(self.player)

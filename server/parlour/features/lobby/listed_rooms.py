@@ -15,7 +15,7 @@ from parlour.features.presence.feature import Presence
 from parlour.features.rooms.kind import RoomKind, lobby_score
 from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
-from parlour.runtime.asker import without_asker
+from parlour.runtime.asker import SharedLock
 from parlour.runtime.heartbeat import Heartbeat
 from parlour.runtime.tasks import gather
 from parlour.runtime.topics import Topics
@@ -67,7 +67,7 @@ class ListedRooms(RoomListener):
         self._changed: set[str | None] = set()
         """None stands for any room."""
         self._wake = asyncio.Event()
-        self._reading = asyncio.Lock()
+        self._reading = SharedLock()
 
     def shown(self) -> list[Listing]:
         return [row.listing for row in self._shown.values()]
@@ -96,8 +96,7 @@ class ListedRooms(RoomListener):
         if not self._is_current:
             self._topics.listen(TOPIC, self._note_change)
             try:
-                with without_asker():
-                    await self._read_all()
+                await self._read_all()
             except BaseException:
                 self._topics.stop_listening(TOPIC)
                 raise

@@ -29,7 +29,7 @@ async def my_games(store: Store, player: str, limit: int | None, cursor: str | N
             following = f"{group} {rows[-1].score} {rows[-1].key}" if wanted else group
             break
     games = []
-    for start in range(0, len(rows), LOADED_AT_ONCE):  # A room keeps its bytes until it is listed.
+    for start in range(0, len(rows), LOADED_AT_ONCE):  # So that few large rooms are in memory.
         rooms = await load_heads(store, [row.key for row in rows[start : start + LOADED_AT_ONCE]])
         games += [listing(room_id, room, player) for room_id, room in rooms.items()]
     return Games(sorted(games, key=lambda game: not game.your_turn), following)

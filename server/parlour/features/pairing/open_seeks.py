@@ -7,6 +7,7 @@ from parlour.features.pairing.messages import OpenSeek, Seeks
 from parlour.features.pairing.reservations import SEEKS, Reservation, Reservations
 from parlour.features.pairing.waitlist import Seeker
 from parlour.features.rooms.views import seat_rating
+from parlour.runtime.asker import SharedLock
 from parlour.runtime.cached_record import CachedRecord, Watcher
 from parlour.runtime.paging import read_page
 from parlour.runtime.records import Records
@@ -36,7 +37,7 @@ class OpenSeeks(Watcher[Reservation]):
         self._shown = frame(Seeks([]))
         self._is_listening = self._is_current = self._has_news = False
         self._wake = asyncio.Event()
-        self._reading = asyncio.Lock()
+        self._reading = SharedLock()
 
     def changed(
         self, record: CachedRecord[Reservation], old: Reservation | None, *, ours: bool

@@ -10,6 +10,7 @@ from parlour.features.tournaments import messages as m
 from parlour.features.tournaments import views
 from parlour.features.tournaments.kind import TournamentKind
 from parlour.features.tournaments.tournament import Tournament, existing, games_by_entrant
+from parlour.runtime.asker import SharedLock
 from parlour.runtime.cached_record import CachedRecord
 from parlour.web.limits import HEAVY_WORK, Limits
 from parlour.web.session import Session
@@ -54,11 +55,11 @@ class GamePages:
     def __init__(self, kind: TournamentKind, limits: Limits) -> None:
         self._kind, self._limits = kind, limits
         self._readings: dict[str, _Reading] = {}
-        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._locks: WeakValueDictionary[str, SharedLock] = WeakValueDictionary()
 
     async def handle(self, request: m.ListGames, session: Session) -> m.GamePage:
         record = self._kind.record(request.tournament)
-        async with self._locks.setdefault(record.id, asyncio.Lock()):
+        async with self._locks.setdefault(record.id, SharedLock()):
             reading = self._readings.get(record.id) or await self._read(record, session)
         return reading.page(request)
 
