@@ -300,6 +300,14 @@ async def test_a_handshake_is_answered_as_in_the_rfc_or_refused_with_the_cause(s
     assert served.site.limits.connections == served.site.limits.sockets == {"127.0.0.1": 1}
 
 
+@pytest.mark.parametrize("cookie", [1, 8000, 9000])
+async def test_frames_that_come_with_the_handshake_are_read(server, dial, cookie):
+    sent = request("GET /ws", *UPGRADE, KEY, VERSION, "Cookie: " + "a" * cookie)
+    for message in ({"type": "hello", "pad": "x" * 200}, {"type": "ping", "id": 7}):
+        sent += Frame(Opcode.TEXT, json.dumps(message).encode()).serialize(mask=True)
+    assert b"welcome" in await read(await dial(server, sent), b'"id":7')
+
+
 async def test_long_headers_open_a_socket_and_endless_ones_are_refused(server, connect, dial):
     headers = {"Cookie": "a=" + "x" * 30_000, "Authorization": "Bearer " + "x" * 9000}
     await connect(server, additional_headers=headers)
@@ -390,6 +398,21 @@ async def test_a_stop_closes_a_handshake_that_waits_for_its_turn(served, dial):
     (connection,) = served.connections
     connection.shutdown()
     assert await read(waiting) == b""
+
+
+async def test_a_stop_cuts_off_stalled_requests_quietly(served, dial, monkeypatch, caplog):
+    monkeypatch.setattr("parlour.web.connection.LAST_REQUEST_SECONDS", 0.05)
+    upload = await dial(served, request("POST /probe/hold", body=b"xx")[:-1])
+    download = await dial(served, request("GET /probe/large"))
+    await read(download, b" 200 ")
+    connections = list(served.connections)
+    await eventually(lambda: len(connections[0].tasks) == 2)
+    for connection in connections:
+        connection.shutdown()
+    await eventually(lambda: not (served.connections or connections[0].tasks))
+    assert await read(upload) == b""
+    assert len(await read(download)) < LARGE
+    assert not caplog.text
 
 
 def test_a_plain_handshake_is_read_as_h11_reads_it():

@@ -16,7 +16,12 @@ from parlour.runtime.asker import ASKER, Asker
 from parlour.runtime.loop_budget import REQUEST_FEE, LoopBudget, meter
 from parlour.web.handshake import Handshake, HandshakeRefused, accept
 from parlour.web.http import error_response
-from parlour.web.limits import ANSWER_SECONDS, CONNECTIONS_PER_ADDRESS, HEADER_SECONDS
+from parlour.web.limits import (
+    ANSWER_SECONDS,
+    CONNECTIONS_PER_ADDRESS,
+    HEADER_SECONDS,
+    LAST_REQUEST_SECONDS,
+)
 from parlour.web.site import Site
 from parlour.web.socket import Socket
 
@@ -188,11 +193,14 @@ class Connection(H11Protocol):
             self.transport.close()
             return
         socket = self._make_socket(self._address, self.connections)
+        early_frames = self.conn.trailing_data[0] + self._unread
         self._end()
         self.connections.discard(self)
         self.transport.set_protocol(socket)
         self.transport.set_write_buffer_limits()
         socket.connection_made(self.transport)
+        if early_frames:
+            socket.data_received(early_frames)
         del self.app, self.flow  # Breaks cycles, so the memory is freed at once.
 
     def shutdown(self) -> None:
@@ -200,6 +208,12 @@ class Connection(H11Protocol):
             self.transport.close()
         else:
             super().shutdown()
+        self.loop.call_later(LAST_REQUEST_SECONDS, self._cut_off)
+
+    def _cut_off(self) -> None:
+        """Or uvicorn would cancel a stalled upload or download, and log a traceback for each."""
+        if not self._is_over:
+            self.transport.abort()
 
     async def _serve(self, scope: Any, receive: Any, send: Any) -> None:
         await self.flow.drain()  # No answer is made while the one before it is unread.

@@ -17,6 +17,8 @@ MAX_HEADER = 64 * 1024
 HEADER_SECONDS = 12
 """From a connection's start or last answer. Proxies count on it being well over 10."""
 ANSWER_SECONDS = 60
+LAST_REQUEST_SECONDS = 3
+"""For those under way when the node stops."""
 HELLO_SECONDS = 10
 CONNECTIONS_PER_ADDRESS = 800
 """Sockets included. A browser opens six besides its socket, and a process may have only 1,024."""

@@ -17,12 +17,10 @@ from parlour.web.arrival import Arrival
 from parlour.web.connection import Connection
 from parlour.web.descriptors import grow_descriptor_table
 from parlour.web.feature import Feature, dispatch_to
-from parlour.web.limits import ANSWER_SECONDS, HEADER_SECONDS, MAX_HEADER
+from parlour.web.limits import ANSWER_SECONDS, HEADER_SECONDS, LAST_REQUEST_SECONDS, MAX_HEADER
 from parlour.web.session import Session
 from parlour.web.site import Site
 from parlour.web.socket import Socket
-
-LAST_REQUEST_SECONDS = 3
 
 
 class Server(uvicorn.Server):
@@ -43,7 +41,7 @@ class Server(uvicorn.Server):
             proxy_headers=False,
             server_header=False,
             timeout_lame_duck=drain_seconds,
-            timeout_graceful_shutdown=LAST_REQUEST_SECONDS,
+            timeout_graceful_shutdown=LAST_REQUEST_SECONDS + 1,  # Connection has its own.
         )
         super().__init__(config)
         self._site, self._tasks = site, node.tasks
