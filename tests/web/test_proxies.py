@@ -80,7 +80,8 @@ def behind(request, tmp_path):
 async def test_the_page_the_api_and_the_socket_work_under_a_sub_path(behind, connect):
     proxy, trust = behind
     origin = f"https://127.0.0.1:{proxy.port}"
-    ada = await connect(proxy, ssl=trust, origin=origin)
+    cookies = {"Cookie": "other=" + "a" * 9000}
+    ada = await connect(proxy, ssl=trust, origin=origin, additional_headers=cookies)
     room = await ada.create(local=True)
     await play_out(room, [ada, ada])
     with httpx.Client(verify=trust, trust_env=False, follow_redirects=True) as browser:
