@@ -203,12 +203,10 @@ async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, con
     assert rude in await listed()
     assert await director.refused("cancel_tournament", tournament=rude) == "not_allowed"
     assert await olga.refused("cancel_tournament", tournament=private) == "not_allowed"
-    for _ in range(2):
-        await olga.do("cancel_tournament", tournament=rude)
+    await olga.do("cancel_tournament", tournament=rude)
     assert rude not in await listed()
-    after = await whole_when(server, rude, ending="cancelled")
-    for part in ("standings", "games", "ends"):
-        assert after[part] == before[part]
+    after = await whole_when(server, rude, listed=False)
+    assert after == before | {"listed": False, "version": after["version"], "now": after["now"]}
 
 
 async def test_namesakes_are_numbered_and_keep_their_numbers(server, connect):

@@ -68,7 +68,7 @@ function sentence({ by, deed, about, detail }: ActRow): string {
         ? t`${organiser} removed or readmitted ${name} in “${{ tournament: isolated(detail) }}”.`
         : t`${organiser} removed or readmitted a player in “${{ tournament: isolated(detail) }}”.`;
     case 'cancel_tournament':
-      return t`${organiser} cancelled “${{ tournament: isolated(detail) }}”.`;
+      return t`${organiser} cancelled or unlisted “${{ tournament: isolated(detail) }}”.`;
   }
 }
 

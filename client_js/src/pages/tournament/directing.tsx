@@ -54,15 +54,15 @@ async function cancel(tournament: Tournament): Promise<void> {
   if (await confirm(question)) act(tournament, { type: 'cancel_tournament' });
 }
 
-/** Cancelling is how an organiser takes a finished tournament off the list, as for a rude name. */
+/** For a rude name. On a finished tournament, `cancel_tournament` does only this. */
 export function Unlisting({ tournament }: { tournament: Tournament }) {
   const { status, listed, ending } = tournament;
   if (!isOrganiser.value || status !== 'over' || !listed || ending === 'cancelled') return null;
   const unlist = async () => {
     const question = {
-      title: t`Cancel the tournament?`,
-      text: t`It leaves the list and loses its podium, but keeps its standings and games. This can’t be taken back.`,
-      action: t`Cancel the tournament`,
+      title: t`Take it off the list?`,
+      text: t`Its link still shows its results and games. This can’t be taken back.`,
+      action: t`Take it off the list`,
     };
     if (await confirm(question)) act(tournament, { type: 'cancel_tournament' });
   };

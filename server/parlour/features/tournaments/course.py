@@ -107,12 +107,13 @@ def hold(tournament: Tournament, now: int, *, lift: bool) -> Tournament:
 def cancel(tournament: Tournament, now: int, *, may_unlist: bool = False) -> Tournament:
     """Games in play can be finished, but no longer count.
 
-    With `may_unlist`, a listed one may be over, as nothing else takes a rude name off the list.
+    With `may_unlist`, one that is over leaves the list, as for a rude name, and keeps its result.
     """
     if tournament.ending == "cancelled":
         return tournament
-    if not (may_unlist and tournament.terms.listed):
-        require_unfinished(tournament)
+    if may_unlist and tournament.ending and tournament.terms.listed:
+        return replace(tournament, terms=replace(tournament.terms, listed=False))
+    require_unfinished(tournament)
     return _end(tournament, "cancelled", now)
 
 
