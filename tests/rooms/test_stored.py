@@ -41,3 +41,11 @@ def test_a_later_field_of_a_seat_survives_a_move_a_restart_and_a_rematch():
     room = replace(ROOM, seats=(LaterSeat("a", "A", nickname="ada"),) * 2, local=True)
     room = rewinding.restart(play.move(room, "a", 0, 0, "1", 0), "a", 0)
     assert [seat.nickname for seat in offers.rematch_plan(room).seats] == ["ada", "ada"]
+
+
+def test_an_entry_whose_room_was_not_stored_is_no_part_of_the_game():
+    sitting = Sitting()
+    stored = sitting.move("1")
+    sitting.move("2")
+    sitting.room = stored
+    assert [move for _, move, _ in sitting.moves] == ["1"]

@@ -49,7 +49,7 @@ def moves_in(room: Room, log: Iterable[bytes]) -> list[LoggedMove]:
         moves[entry.ply :] = (
             [_upgraded(room, rules, m) for m in entry.moves] if rules else entry.moves
         )
-    return moves
+    return moves[: room.ply]  # A commit that Redis broke off may have left an entry too many.
 
 
 def times_in(log: Iterable[bytes]) -> dict[int, tuple[int, ...]]:
