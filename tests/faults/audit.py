@@ -12,8 +12,8 @@ from parlour.features.rooms.log import Entry, moves_in, saved_game_of
 from parlour.features.rooms.room import Room, unpack_room
 from parlour.games.registry import GAMES
 from parlour.refusal import Refusal
-from parlour.runtime.backup import keys_in
 from parlour.runtime.effects import Envelope
+from parlour.runtime.paging import keys_in
 from parlour.runtime.stored import unpack
 from parlour.store.sqlite import SqliteStore
 from parlour.store.store import STAMP_SIZE, StoreError, id_of

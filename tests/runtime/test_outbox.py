@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from parlour.runtime import backup
 from parlour.runtime.effects import envelope_for
 from parlour.runtime.outbox import KEPT_AFTER_DELIVERY
+from parlour.runtime.paging import keys_in
 from parlour.store.redis.keys import HEARTBEAT_KEYS
 from tests.support.tallies import Gift, Tally, add, stored
 
@@ -84,7 +85,7 @@ async def test_a_backup_that_read_a_receiver_too_early_or_too_late_counts_once(s
     await node.tally("deleted").change(lambda _: None)
     saved += await read(["tally:a", "tally:c"])
     await give(node, 9, "b")  # After its sender was read, so the backup must leave it out.
-    saved += await read(await anext(backup.keys_in(store, "outbox")))
+    saved += await read(await anext(keys_in(store, "outbox")))
     envelopes = [record.key for record in saved if record.prefix == "outbox"]
     assert len(envelopes) == 2
     assert backup.catalogues(kinds) == ["records", "outbox"]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from parlour.refusal import Refusal
 from parlour.runtime.effects import OUTBOX, Envelope
 from parlour.runtime.kind import ALL_RECORDS, Kind
+from parlour.runtime.paging import keys_in
 from parlour.runtime.stored import pack, unpack, unreadable
 from parlour.runtime.writes import Kinds, add_indexes_and_effects, stamp_for, version_in
 from parlour.store.store import (
@@ -15,7 +16,6 @@ from parlour.store.store import (
     STAMP_SIZE,
     Damaged,
     PartialFailure,
-    Row,
     Store,
     Write,
     id_of,
@@ -46,14 +46,6 @@ class SavedRecord(Struct, frozen=True, omit_defaults=True):
 async def start_service_time(store: Store) -> int:
     """Call it only once: repeated beats would run the clocks of a store that no node is serving."""
     return (await store.beat(COMMAND)).now
-
-
-async def keys_in(store: Store, index: str) -> AsyncIterator[list[str]]:
-    """A page at a time."""
-    last: Row | None = None
-    while rows := await store.page(index, PAGE, last):
-        last = rows[-1]
-        yield [row.key for row in rows]
 
 
 def catalogues(kinds: Kinds) -> list[str]:

@@ -1,15 +1,25 @@
-"""Reading an index's records a page at a time, from a cursor that a client hands back."""
+"""Reading an index's records a page at a time: all of them, or from a client's cursor."""
 
 import re
+from collections.abc import AsyncIterator
 
 from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.runtime.effects import V
 from parlour.runtime.kind import Kind
 from parlour.runtime.records import Records
 from parlour.runtime.tasks import gather
-from parlour.store.store import Row, id_of
+from parlour.store.store import Row, Store, id_of
 
+KEYS_AT_ONCE = 100
 CURSOR = re.compile(r"(-?[0-9]{1,16})\.([a-z0-9]{1,64})")
+
+
+async def keys_in(store: Store, index: str) -> AsyncIterator[list[str]]:
+    """A page at a time."""
+    last: Row | None = None
+    while rows := await store.page(index, KEYS_AT_ONCE, last):
+        last = rows[-1]
+        yield [row.key for row in rows]
 
 
 def bad_cursor() -> Refusal:

@@ -16,9 +16,9 @@ from parlour.features.players.effects import AccountDeleted, UsernameGranted
 from parlour.features.players.kind import MEMBERS, Accounts, no_such_member
 from parlour.features.players.tokens import digest_of
 from parlour.refusal import Refusal
-from parlour.runtime.backup import keys_in
 from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.kind import Kind
+from parlour.runtime.paging import keys_in
 from parlour.runtime.records import Records
 from parlour.runtime.stored import Stored
 from parlour.runtime.tasks import gather

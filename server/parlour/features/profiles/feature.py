@@ -17,7 +17,7 @@ from parlour.features.ratings.feature import Ratings
 from parlour.features.ratings.progress import ProfileRating
 from parlour.features.rooms.feature import Rooms
 from parlour.formats.saved_game import SavedGame
-from parlour.runtime.backup import keys_in
+from parlour.runtime.paging import keys_in
 from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.store.store import id_of

@@ -8,9 +8,9 @@ from parlour.features.players.kind import Accounts
 from parlour.features.tournaments import course, entering
 from parlour.features.tournaments.kind import TournamentKind, own_index
 from parlour.features.tournaments.tournament import Tournament
-from parlour.runtime.backup import keys_in
 from parlour.runtime.effects import Effect, Receiver
 from parlour.runtime.kind import Kind
+from parlour.runtime.paging import keys_in
 from parlour.runtime.records import Records
 from parlour.runtime.stored import Stored
 from parlour.store.store import id_of

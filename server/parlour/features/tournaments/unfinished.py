@@ -15,8 +15,8 @@ from parlour.features.tournaments import entering
 from parlour.features.tournaments.kind import UNFINISHED, TournamentKind
 from parlour.features.tournaments.tournament import Tournament
 from parlour.refusal import Refusal
-from parlour.runtime.backup import keys_in
 from parlour.runtime.cached_record import CachedRecord
+from parlour.runtime.paging import keys_in
 from parlour.runtime.records import Records
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
