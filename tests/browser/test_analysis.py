@@ -179,3 +179,4 @@ async def test_a_review_scores_each_side_and_sets_the_mistakes_again(visit):
     await button(page, "Analyse").click()
     await moves_are(page, ["pit 3"], [])
     await expect(page.locator(".engine")).to_contain_text(re.compile("Bo.? can win by"))
+    await expect(page.locator(".bar-detail")).to_contain_text(re.compile(r"(Ada|Bo).? resigned\."))

@@ -139,6 +139,7 @@ export function StudyTable({ game, study, onSetUp, ...first }: Props) {
 
   const { step, node } = shown;
   const { result, ply } = step;
+  const ending = result ?? tree.resultAt(node);
   const lead = node === at ? leadAt(step, engine.findings) : undefined;
   lastLead.current = lead ?? lastLead.current;
   const standing =
@@ -185,7 +186,7 @@ export function StudyTable({ game, study, onSetUp, ...first }: Props) {
             detail={
               study.problem.value?.message ||
               node.comment.trim() ||
-              (result ? howItEnded(result, names) : told)
+              sentences(result ? '' : told, ending ? howItEnded(ending, names) : '')
             }
           >
             {!result && (

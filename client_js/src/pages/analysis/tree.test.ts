@@ -56,6 +56,7 @@ test('a variation is promoted a level at a time, and the result stays with its o
 test('playing on after a resignation is a variation until it is promoted', () => {
   const tree = new Tree(GAME);
   const more = extend(named(tree, 'f'), { seat: 0, move: 'g' });
+  expect([named(tree, 'f'), more].map((at) => tree.resultAt(at))).toEqual([GAME.result, undefined]);
   expect(tree.record().notes?.at(-1)).toEqual({ ply: 3, variations: [{ moves: moves('g') }] });
   expect(new Tree(tree.record()).record()).toEqual(tree.record());
   tree.promote(more);

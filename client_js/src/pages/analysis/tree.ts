@@ -1,5 +1,5 @@
 // A game with its variations and comments, as a tree of moves that can be edited.
-import type { Line, Note, Record, RecordedMove, Step } from '../../wire/protocol';
+import type { Line, Note, Record, RecordedMove, Result, Step } from '../../wire/protocol';
 
 /** The server's limits for a saved game. */
 export const LIMITS = { moves: 5000, depth: 32, characters: 100_000 };
@@ -67,6 +67,11 @@ export class Tree {
   next(node: Node): Node | undefined {
     const isEnd = node === this.end && pathTo(node).every((at) => at.parent?.children[0] === at);
     return isEnd ? undefined : node.children[0];
+  }
+
+  /** The game's result, at the position where it ended. A resignation can't be seen on the board. */
+  resultAt(node: Node): Result | undefined {
+    return (node === this.end && this.source.result) || undefined;
   }
 
   variationsAfter(node: Node): Node[] {
