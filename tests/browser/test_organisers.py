@@ -19,6 +19,7 @@ from tests.support.browser import (
 )
 from tests.support.members import closes, fetch, members_command
 from tests.support.processes import Parlour
+from tests.support.tournaments import lose, made
 from tests.support.wire import open_socket
 
 
@@ -171,3 +172,21 @@ async def test_no_text_is_untranslated_or_cut_off_on_a_phone(visit, club):
     await walk.press(".chat-line button", ".action-list")
     await asyncio.gather(ada.close(), bo.close())
     assert not walk.faults
+
+
+@pytest.mark.deep
+async def test_a_finished_tournament_is_taken_off_the_list(visit, club):
+    olga = await by_card(visit, club, members_command(club, "add", "olga", "--organiser")["code"])
+    ada, bo = [await (await open_socket(club)).hello(name) for name in ("Ada", "Bo")]
+    tournament = await made(ada, rounds=1, listed=True)
+    for player in (ada, bo):
+        await player.do("join_tournament", tournament=tournament)
+    await ada.do("start_tournament", tournament=tournament)
+    await lose(bo, 1)
+    await olga.goto(f"{club.url}/t/{tournament}")
+    await button(olga, "Take it off the list").click()
+    await confirm(olga, "Take it off the list")
+    await expect(button(olga, "Take it off the list")).to_have_count(0)
+    await expect(olga.locator(".podium")).to_contain_text("Ada")
+    for player in (ada, bo):
+        await player.close()

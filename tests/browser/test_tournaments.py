@@ -291,5 +291,5 @@ async def test_a_director_removes_holds_overrules_and_the_games_read_back(visit,
         (read,) = read_records(await download(ada, label)).records
         assert (read.event, read.players, len(read.moves)) == ("Spring Open", ("Bo", "Cy"), 1)
     await button(ada, "Cancel the tournament").click()
-    await confirm(ada, "Cancel the tournament")
+    await confirm(ada, "Call it off")
     await expect(ada.get_by_role("heading", name="Cancelled")).to_be_visible()

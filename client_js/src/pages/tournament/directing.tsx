@@ -46,10 +46,11 @@ async function start(tournament: Tournament): Promise<void> {
 }
 
 async function cancel(tournament: Tournament): Promise<void> {
+  // Not "cancel", which is the dialog's word for no.
   const question = {
-    title: t`Cancel the tournament?`,
+    title: t`Call off the tournament?`,
     text: t`It ends for everyone, without a winner. This can’t be taken back.`,
-    action: t`Cancel the tournament`,
+    action: t`Call it off`,
   };
   if (await confirm(question)) act(tournament, { type: 'cancel_tournament' });
 }
