@@ -41,7 +41,7 @@ def test_it_speaks_of_a_finished_game_and_shows_progress_in_a_running_one(
     analysing.analyse_file(file, 0.1, as_json=False)
     out, err = capsys.readouterr()
     over, running, line = out.splitlines()
-    assert over == "Game 1, Reversi: over, with -13 for White"
+    assert over == "Game 1, Reversi: over, won by Black by 13"
     assert running.startswith("Game 2, Reversi: Black plays ")
     assert line.split()[0] == running.split()[5]
     assert "Game 2 of 2, " in err

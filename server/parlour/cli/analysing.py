@@ -41,9 +41,10 @@ class Finding(msgspec.Struct):
 
     def in_words(self) -> str:
         is_reversi = self.game == "reversi"
-        mover = REVERSI_SEATS[self.turn] if is_reversi else f"Player {self.turn + 1}"
+        sides = REVERSI_SEATS if is_reversi else ("Player 1", "Player 2")
+        mover, winner = sides[self.turn], sides[self.turn if self.value > 0 else 1 - self.turn]
         if self.best is None:
-            return f"over, with {self.value:+g} for {mover}"
+            return f"over, won by {winner} by {abs(self.value):g}" if self.value else "over, drawn"
         how = "exact" if self.exact else f"a guess at depth {self.depth}"
         move = self.best if is_reversi else f"pit {self.best}"
         return f"{mover} plays {move} for {self.value:+g} ({how}, {self.nodes:,} nodes)"
