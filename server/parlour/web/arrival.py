@@ -111,7 +111,7 @@ class Arrival(asyncio.BufferedProtocol):
         return True
 
     def _become_connection(self) -> Connection:
-        data, self._unread = self._unread, b""
+        data = self._unread
         connection = Connection(self._site, self._make_socket, self._since, **self._options)
         self._hand_over(connection)
         connection.data_received(data)
@@ -121,6 +121,9 @@ class Arrival(asyncio.BufferedProtocol):
         self.connection_lost(None)
         self.transport.set_protocol(successor)
         successor.connection_made(self.transport)
+        # uvloop keeps a buffered protocol for as long as the connection, so this one must be small.
+        self._unread, self._peer = b"", ""
+        del self._options
 
     def keep_alive(self, now: float) -> None:
         """Called every second or so."""
