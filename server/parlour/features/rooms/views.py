@@ -29,7 +29,6 @@ from parlour.formats.saved_game import (
     replay,
     up_to_date,
 )
-from parlour.games.additions import has_own_boards
 from parlour.games.game import AnyGame
 from parlour.games.narration import narrates, narration
 from parlour.games.registry import GAMES
@@ -100,7 +99,7 @@ def state_frame(room_id: str, version: int, room: Room, viewer: int | None) -> S
             room.paused_at,
             room.paused_for,
         )
-    if has_own_boards(game) and room.is_race():
+    if game.own_boards and room.is_race():  # The first test spares most frames a call.
         frame.racing = seats_to_move(room, state) if room.paused else to_move
     if room.offers:
         frame.offers = [
