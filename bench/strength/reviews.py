@@ -101,12 +101,15 @@ async def review_at_once(url: str, games: list[tuple[str, Moves]]) -> list[tuple
 
 def compare_times(venv: Path | None, count: int) -> None:
     games = list(pupils_games(count))
-    print(f"{count} reviews at once, of {sum(len(moves) for _, moves in games):,} moves")
+    total = sum(len(moves) for _, moves in games)
+    print(f"{count} reviews at once, of {total:,} moves")
     versions = {"now": PARLOUR} | ({"release": venv / "bin" / "parlour"} if venv else {})
     for name, parlour in versions.items():
         with serving(parlour) as (url, pid):
             before = cpu_seconds(pid)
             ends, judged = zip(*asyncio.run(review_at_once(url, games)), strict=True)
+            # Only the release may give one up, or ours could look fast by failing.
+            assert name == "release" or sum(judged) == total, "a review was given up"
             print(
                 f"{name}: {sum(judged):,} moves judged in {cpu_seconds(pid) - before:.1f} CPU-s;"
                 f" the first after {ends[0]:.1f} s,"
