@@ -150,6 +150,7 @@ async def test_the_cap_on_all_seeks_counts_every_pool_and_node(pair, monkeypatch
     await two.ask(Unseek(), bo)
     await until_gone(one, KALAH, OWARE, "reservation:bo")
     await one.ask(Seek("kalah"), cy)
+    await eventually(lambda: ada.heard)
     assert (heard(ada), await one.store.count(SEEKS)) == ([["seek_ended"]], 2)
 
 

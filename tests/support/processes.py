@@ -31,10 +31,11 @@ def program(*names):
 
 
 def _own_ports():
-    """Ports below those that the system hands out to clients. A process claims a hundred at a
-    time by listening on the first, so that no two test workers choose the same."""
+    """Ports above 10080, the last that browsers refuse, and below those that the system hands out
+    to clients. A process claims a hundred at a time by listening on the first, so that no two test
+    workers choose the same."""
     with ExitStack() as claims:
-        for first in range(10000, 32700, 100):
+        for first in range(10100, 32700, 100):
             with suppress(OSError):
                 claims.enter_context(socket.create_server(("127.0.0.1", first)))
                 yield from range(first + 1, first + 100)
