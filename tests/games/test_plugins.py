@@ -8,6 +8,7 @@ from msgspec import Struct
 
 import parlour.games
 from parlour.games import plugins as loader
+from parlour.games.additions import locales_of, picture_of, tournament_options_of
 from parlour.games.conformance import check_game
 from parlour.games.kalah import Kalah
 from tests.support.plugins import EXAMPLE
@@ -57,6 +58,13 @@ def variant(**changes):
     return type("Variant", (Kalah,), {"id": "variant", **changes})
 
 
+def load(monkeypatch, found):
+    monkeypatch.setitem(sys.modules, "offered", type("Module", (), {"a": found, "b": Sound}))
+    entries = [EntryPoint(name, f"offered:{name}", loader.GROUP) for name in "ab"]
+    monkeypatch.setattr(loader, "entry_points", lambda group: entries)
+    return loader.load_plugins([Kalah()])
+
+
 @pytest.mark.parametrize(
     ("found", "reason"),
     [
@@ -67,9 +75,6 @@ def variant(**changes):
         (variant(seats=(2, 1)), "Its seats must be"),
         (variant(web_folder=Path(__file__).parent), "no board.js in"),
         (variant(web_folder=Path("nowhere"), web_picture="a.png"), "include its data files?"),
-        (variant(locales_folder=Path("nowhere")), "no folder nowhere"),
-        (variant(web_picture="a.png"), "no a.png in its web_folder"),
-        (variant(web_picture="../a.png"), "the plain name of"),
         (variant(options_type=dict), "must be a msgspec.Struct"),
         (variant(options_type=NoDefaults), "missing required field `size`"),
         (variant(state_type=int), "ValidationError"),
@@ -78,10 +83,18 @@ def variant(**changes):
     ],
 )
 def test_a_broken_plug_in_is_reported_and_the_rest_load(monkeypatch, found, reason):
-    monkeypatch.setitem(sys.modules, "offered", type("Module", (), {"a": found, "b": Sound}))
-    entries = [EntryPoint(name, f"offered:{name}", loader.GROUP) for name in "ab"]
-    monkeypatch.setattr(loader, "entry_points", lambda group: entries)
-    games, (report,) = loader.load_plugins([Kalah()])
+    games, (report,) = load(monkeypatch, found)
     assert [game.id for game in games] == ["sound"]
     assert report.startswith("The plug-in a (offered:a) is left out.")
     assert reason in report
+
+
+@pytest.mark.parametrize("name", ["web_picture", "locales_folder", "tournament_options"])
+@pytest.mark.parametrize(
+    "own", ["a.png", "../web/picture.svg", Path("nowhere"), {"pits": "many"}, {1: 2}, (1, 2), len]
+)
+def test_an_older_plug_in_that_means_something_else_by_a_new_name_is_served(monkeypatch, name, own):
+    folder = EXAMPLE / "four_in_a_row" / "web"
+    (game, _), (report,) = load(monkeypatch, variant(web_folder=folder, **{name: own}))
+    assert report.startswith(f"The plug-in a (offered:a) is served without one part. Its {name} ")
+    assert (picture_of(game), locales_of(game), tournament_options_of(game)) == ("", None, {})

@@ -10,7 +10,7 @@ from parlour.bots.engines import ENGINES, engine_move
 from parlour.bots.generic import MonteCarlo, onward
 from parlour.bots.player import Player
 from parlour.games import Turn
-from parlour.games.game import computer_of
+from parlour.games.additions import computer_of
 from parlour.games.registry import GAMES
 
 log = logging.getLogger(__name__)

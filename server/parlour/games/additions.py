@@ -2,15 +2,21 @@
 
 import inspect
 import logging
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
-from parlour.games.game import AnyGame, Upgrade
+import msgspec
+
+from parlour.games.computer import Computer
+from parlour.games.game import AnyGame, Game, Upgrade
 
 log = logging.getLogger(__name__)
+PICTURE = re.compile(r"\w[\w.-]*\.(svg|png|jpe?g|webp)", re.ASCII)
 
 
-def takes(method: Callable[..., Any], *arguments: str) -> bool:
+def _takes(method: Callable[..., Any], *arguments: str) -> bool:
     try:
         inspect.signature(method).bind(*arguments)
     except (TypeError, ValueError):
@@ -26,6 +32,45 @@ def has_own_boards(game: AnyGame) -> bool:
     return game.own_boards is True
 
 
+def computer_of(game: AnyGame) -> Computer | None:
+    return game.computer if isinstance(game.computer, Computer) else None
+
+
+def narrates(game: AnyGame) -> bool:
+    is_own = getattr(game.narrate, "__func__", None) is not Game.narrate
+    return is_own and _takes(game.narrate, "seat", "move", "events", "names")
+
+
+def picture_of(game: AnyGame) -> str:
+    name, folder = game.web_picture, game.web_folder
+    is_named = isinstance(name, str) and PICTURE.fullmatch(name)
+    return name if is_named and folder and (folder / name).is_file() else ""
+
+
+def locales_of(game: AnyGame) -> Path | None:
+    folder = game.locales_folder
+    return folder if isinstance(folder, Path) and folder.is_dir() else None
+
+
+def tournament_options_of(game: AnyGame) -> dict[str, Any]:
+    options = dict(game.tournament_options) if isinstance(game.tournament_options, Mapping) else {}
+    try:
+        msgspec.convert(options, game.options_type)
+    except msgspec.ValidationError:
+        return {}
+    return options
+
+
+def ignored(game: AnyGame) -> Iterator[str]:
+    """A sentence on each part that the game is served without, in case it is a slip."""
+    if game.web_picture and not picture_of(game):
+        yield "Its web_picture is not the name of an SVG, PNG, JPEG or WebP file in its web_folder."
+    if game.locales_folder and not locales_of(game):
+        yield "Its locales_folder is not the Path of a folder. Does its package include that?"
+    if game.tournament_options and not tournament_options_of(game):
+        yield "Its tournament_options are not a mapping that fits its options_type."
+
+
 def upgrades_of(game: AnyGame) -> dict[int, Upgrade]:
     steps = game.upgrades if isinstance(game.upgrades, Mapping) else {}
     return {version: step for version, step in steps.items() if isinstance(step, Upgrade)}
@@ -34,7 +79,7 @@ def upgrades_of(game: AnyGame) -> dict[int, Upgrade]:
 def ask_placings(game: AnyGame, state: Any) -> Sequence[int] | None:
     """Of a game that is over. Raises ValueError if the answer doesn't fit its outcome."""
     outcome = game.outcome(state)
-    if not outcome or not takes(game.placings, "state") or (said := game.placings(state)) is None:
+    if not outcome or not _takes(game.placings, "state") or (said := game.placings(state)) is None:
         return None
     places, seats = list(said), len(outcome.scores)
     if len(places) != seats or not all(place in range(1, seats + 1) for place in places):

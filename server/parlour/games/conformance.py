@@ -7,11 +7,11 @@ from typing import Any
 
 import msgspec
 
-from parlour.games.additions import ask_placings
+from parlour.games.additions import ask_placings, computer_of, narrates
 from parlour.games.chance import Chance
 from parlour.games.computer import LEVELS, Turn
-from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played, computer_of
-from parlour.games.narration import ask_narrator, narrates
+from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played
+from parlour.games.narration import ask_narrator
 from parlour.games.omissions import Log, Scramble, missing_reveals, missing_told
 from parlour.games.states import read_state
 from parlour.games.trail import RETREATS

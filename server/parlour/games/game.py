@@ -192,8 +192,3 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT]):
 
 
 AnyGame = Game[Any, Any, Any]
-
-
-def computer_of(game: AnyGame) -> Computer | None:
-    """A plug-in from before there was `computer` may use the name for something else."""
-    return game.computer if isinstance(game.computer, Computer) else None

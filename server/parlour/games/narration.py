@@ -6,18 +6,12 @@ from typing import Any
 
 import msgspec
 
-from parlour.games.additions import takes
-from parlour.games.game import AnyGame, Game
+from parlour.games.additions import narrates
+from parlour.games.game import AnyGame
 from parlour.phrase import Phrase, extracted
 
 log = logging.getLogger(__name__)
 _failed: set[str] = set()
-
-
-def narrates(game: AnyGame) -> bool:
-    """A plug-in from before there was `narrate` may use the name for something else."""
-    is_own = getattr(game.narrate, "__func__", None) is not Game.narrate
-    return is_own and takes(game.narrate, "seat", "move", "events", "names")
 
 
 def ask_narrator(

@@ -6,11 +6,11 @@ from importlib.metadata import entry_points
 
 import msgspec
 
+from parlour.games.additions import ignored, picture_of
 from parlour.games.game import AnyGame, Game
 
 GROUP = "parlour.games"
 GAME_ID = re.compile(r"[a-z][a-z0-9-]{0,31}")
-PICTURE = re.compile(r"\w[\w.-]*\.(svg|png|jpe?g|webp)", re.ASCII)
 MAX_SEATS = 8
 
 
@@ -19,17 +19,19 @@ class _Unfit(Exception):
 
 
 def load_plugins(built_in: Iterable[AnyGame]) -> tuple[list[AnyGame], list[str]]:
-    """The games that work, and a line on each that doesn't."""
+    """The games that work, and a line on each game, or part of one, that doesn't."""
     games, left_out = [], []
     taken = {game.id for game in built_in}
     # In a fixed order, so that every node settles a clash of ids the same way.
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: (entry.name, entry.value)):
+        plugin = f"The plug-in {entry.name} ({entry.value})"
         try:
             game = _try_out(entry.load(), taken)
+            left_out += [f"{plugin} is served without one part. {why}" for why in ignored(game)]
         except (Exception, SystemExit) as error:
             why = str(error) if isinstance(error, _Unfit) else f"{type(error).__name__}: {error}"
             why = " ".join(why.split())
-            left_out.append(f"The plug-in {entry.name} ({entry.value}) is left out. {why}")
+            left_out.append(f"{plugin} is left out. {why}")
         else:
             games.append(game)
             taken.add(game.id)
@@ -38,13 +40,6 @@ def load_plugins(built_in: Iterable[AnyGame]) -> tuple[list[AnyGame], list[str]]
 
 def has_board(game: AnyGame) -> bool:
     return bool(game.web_folder and (game.web_folder / "board.js").is_file())
-
-
-def _check_picture(game: AnyGame) -> None:
-    if not PICTURE.fullmatch(game.web_picture):
-        raise _Unfit("Its web_picture must be the plain name of an SVG, PNG, JPEG or WebP file.")
-    if not (game.web_folder and (game.web_folder / game.web_picture).is_file()):
-        raise _Unfit(f"There is no {game.web_picture} in its web_folder.")
 
 
 def _try_out(found: object, taken: set[str]) -> AnyGame:
@@ -61,13 +56,10 @@ def _try_out(found: object, taken: set[str]) -> AnyGame:
     fewest, most = game.seats
     if not (type(fewest) is type(most) is int and 1 <= fewest <= most <= MAX_SEATS):
         raise _Unfit(f"Its seats must be (fewest, most), from 1 to {MAX_SEATS}.")
-    for folder in (game.web_folder, game.locales_folder):
-        if folder and not folder.is_dir():
-            raise _Unfit(f"There is no folder {folder}. Does its package include its data files?")
-    if game.web_picture:
-        _check_picture(game)
-    elif game.web_folder and not has_board(game):
-        raise _Unfit(f"There is no board.js in {game.web_folder}.")
+    if (folder := game.web_folder) and not folder.is_dir():
+        raise _Unfit(f"There is no folder {folder}. Does its package include its data files?")
+    if folder and not (has_board(game) or picture_of(game)):
+        raise _Unfit(f"There is no board.js in {folder}, and no picture that web_picture names.")
     if not issubclass(game.options_type, msgspec.Struct):
         raise _Unfit("Its options_type must be a msgspec.Struct.")
 

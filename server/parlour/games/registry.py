@@ -21,7 +21,7 @@ BUILT_IN: tuple[AnyGame, ...] = (
 )
 
 PLUGINS, LEFT_OUT = load_plugins(BUILT_IN)
-"""LEFT_OUT has a line on each broken plug-in, for a command to report as it starts."""
+"""LEFT_OUT has a line on each broken plug-in or part of one, for a command to report."""
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in (*BUILT_IN, *PLUGINS)}
 

@@ -5,7 +5,8 @@ from typing import Literal
 
 import msgspec
 
-from parlour.games.game import AnyGame, computer_of
+from parlour.games.additions import computer_of
+from parlour.games.game import AnyGame
 from parlour.games.registry import BUILT_IN
 
 Skill = Literal["levels", "one_level", "random"]

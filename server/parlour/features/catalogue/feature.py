@@ -10,7 +10,7 @@ from starlette.staticfiles import StaticFiles
 
 from parlour.features.catalogue.pages import GAME_PAGES
 from parlour.features.catalogue.translations import catalogue_files, translations_of
-from parlour.games.additions import description_of
+from parlour.games.additions import description_of, picture_of
 from parlour.games.game import AnyGame
 from parlour.games.plugins import has_board
 from parlour.games.registry import GAMES, PLUGINS
@@ -56,7 +56,7 @@ def _describe(game: AnyGame) -> GameInfo:
         board,
         description=description_of(game),
         languages=list(catalogue_files(game)),
-        picture=f"plugins/{game.id}/{game.web_picture}" if game.web_picture else None,
+        picture=f"plugins/{game.id}/{picture}" if (picture := picture_of(game)) else None,
         computer=skill_at(game),
     )
 

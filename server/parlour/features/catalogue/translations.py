@@ -4,6 +4,7 @@ import logging
 from functools import cache
 from pathlib import Path
 
+from parlour.games.additions import locales_of
 from parlour.games.game import AnyGame
 from parlour.icu import parameters_of
 
@@ -13,7 +14,7 @@ log = logging.getLogger(__name__)
 @cache
 def catalogue_files(game: AnyGame) -> dict[str, Path]:
     """By language. Translators' tools write `pt_BR` for `pt-BR`."""
-    paths = sorted(game.locales_folder.glob("*.po")) if game.locales_folder else []
+    paths = sorted(folder.glob("*.po")) if (folder := locales_of(game)) else []
     return {path.stem.replace("_", "-"): path for path in paths}
 
 

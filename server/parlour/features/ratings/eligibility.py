@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from parlour.features.rooms.room import Seat
 from parlour.features.rooms.seating import RoomPlan
 from parlour.formats.saved_game import find_game, read_options
+from parlour.games.additions import tournament_options_of
 from parlour.refusal import Refusal
 
 
@@ -17,7 +18,7 @@ def require_ratable(plan: RoomPlan) -> None:
     if len(plan.seats) < 2:
         raise Refusal("bad_options", "A solo game can't be rated.")
     game = find_game(plan.saved.game)
-    standard = [read_options(game, {}), read_options(game, dict(game.tournament_options))]
+    standard = [read_options(game, {}), read_options(game, tournament_options_of(game))]
     if read_options(game, plan.saved.options) not in standard:
         raise Refusal("bad_options", "A rated game is played with the standard options.")
     require_members(plan.seats)

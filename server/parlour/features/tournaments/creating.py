@@ -10,6 +10,7 @@ from parlour.features.tournaments.games import plan_for
 from parlour.features.tournaments.messages import CreateTournament
 from parlour.features.tournaments.tournament import Entrant, Terms, Tournament
 from parlour.formats.saved_game import find_game, read_options
+from parlour.games.additions import tournament_options_of
 from parlour.games.game import AnyGame
 from parlour.phrase import extracted
 from parlour.refusal import Refusal
@@ -65,7 +66,7 @@ def _terms(request: CreateTournament) -> Terms:
         game.id,
         request.system,
         request.clock,
-        {**_changed_options(game, request.options or {}), **game.tournament_options},
+        {**_changed_options(game, request.options or {}), **tournament_options_of(game)},
         request.rated,
         request.listed,
         twice=request.twice and request.system == "round_robin",

@@ -6,6 +6,7 @@ from parlour.features.rooms.room import Policy, Seat
 from parlour.features.rooms.seating import RoomPlan
 from parlour.features.tournaments.tournament import Entrant, Terms
 from parlour.formats.saved_game import FORMAT, SavedGame, find_game
+from parlour.games.additions import tournament_options_of
 from parlour.games.registry import GAMES
 
 STRICT = Policy(takebacks=False, hints=False, pause=False, abort=False, stand_ins=False)
@@ -13,7 +14,7 @@ STRICT = Policy(takebacks=False, hints=False, pause=False, abort=False, stand_in
 
 def has_custom_options(terms: Terms) -> bool:
     game = GAMES.get(terms.game)
-    return game is not None and terms.options != game.tournament_options
+    return game is not None and terms.options != tournament_options_of(game)
 
 
 def plan_for(tournament_id: str, terms: Terms, players: Sequence[Entrant]) -> RoomPlan:
