@@ -10,7 +10,7 @@ import pytest
 import typer
 
 from parlour.cli.launch import launch
-from parlour.cli.listening import listen
+from parlour.cli.listening import announce, listen
 from parlour.cli.settings import Settings
 from tests.support.processes import Parlour, free_port, run_parlour
 
@@ -50,6 +50,15 @@ def test_macos_is_told_of_airplay(monkeypatch, capsys):
         monkeypatch.setattr("parlour.cli.listening.AIRPLAY_PORT", taken.getsockname()[1])
         listen(*taken.getsockname())
     assert "AirPlay Receiver" in capsys.readouterr().err
+
+
+def test_the_host_is_told_of_a_port_that_browsers_refuse(monkeypatch, capsys):
+    with listen("127.0.0.1", 0) as listener:
+        announce(listener, "a folder")
+        assert "Browsers refuse" not in capsys.readouterr().out
+        monkeypatch.setattr("parlour.cli.listening.BLOCKED_PORTS", {listener.getsockname()[1]})
+        announce(listener, "a folder")
+        assert "Browsers refuse" in capsys.readouterr().out
 
 
 def test_windows_is_refused_several_workers(monkeypatch, capsys):

@@ -10,6 +10,10 @@ from parlour.cli.options import fail
 
 BACKLOG = 4096
 AIRPLAY_PORT = 5000
+BLOCKED_PORTS = frozenset(
+    {1719, 1720, 1723, 2049, 3659, 4045, 4190, 5060, 5061, 6000, 6566, 6679, 6697, 10080}
+).union(range(6665, 6670))
+"""Those above 1023 that the Fetch standard has browsers refuse."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -48,6 +52,8 @@ def announce(listener: socket.socket, place: str) -> str:
     typer.echo(f"Games are kept in {place}")
     if host in ("127.0.0.1", "::1"):
         typer.echo("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
+    if port in BLOCKED_PORTS:
+        typer.echo(f"Browsers refuse port {port}. Unless a proxy is in front, choose another --port.")
     return url
 
 
