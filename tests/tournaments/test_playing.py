@@ -182,7 +182,8 @@ async def test_the_log_names_whom_an_organiser_removed_or_readmitted(server, con
         await olga.do("remove_entrant", **own, player=rude.player, lift=lift)
     acts = (await olga.do("moderation_log"))["acts"]
     about = {"player": rude.player, "name": "P1"}
-    assert [act["deed"] for act in acts if act["about"] == about] == ["remove_entrant"] * 2
+    deeds = sorted(act["deed"] for act in acts if act["about"] == about)
+    assert deeds == ["readmit_entrant", "remove_entrant"]
 
 
 async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, connect):
@@ -205,6 +206,7 @@ async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, con
     assert await olga.refused("cancel_tournament", tournament=private) == "not_allowed"
     await olga.do("cancel_tournament", tournament=rude)
     assert rude not in await listed()
+    assert (await olga.do("moderation_log"))["acts"][0]["deed"] == "unlist_tournament"
     after = await whole_when(server, rude, listed=False)
     assert after == before | {"listed": False, "version": after["version"], "now": after["now"]}
 

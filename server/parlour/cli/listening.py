@@ -53,7 +53,9 @@ def announce(listener: socket.socket, place: str) -> str:
     if host in ("127.0.0.1", "::1"):
         typer.echo("Only this computer can reach it. To let friends in, add --host 0.0.0.0")
     if port in BLOCKED_PORTS:
-        typer.echo(f"Browsers refuse port {port}. Unless a proxy is in front, choose another --port.")
+        typer.echo(
+            f"Browsers refuse port {port}. Unless a proxy is in front, choose another --port."
+        )
     return url
 
 

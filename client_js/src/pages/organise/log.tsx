@@ -60,15 +60,23 @@ function sentence({ by, deed, about, detail }: ActRow): string {
     case 'start_tournament':
       return t`${organiser} started a round of “${{ tournament: isolated(detail) }}”.`;
     case 'hold_round':
-      return t`${organiser} held or released a round of “${{ tournament: isolated(detail) }}”.`;
+      return t`${organiser} held a round of “${{ tournament: isolated(detail) }}”.`;
+    case 'release_round':
+      return t`${organiser} released a round of “${{ tournament: isolated(detail) }}”.`;
     case 'set_result':
       return t`${organiser} overruled a result in “${{ tournament: isolated(detail) }}”.`;
     case 'remove_entrant':
       return about
-        ? t`${organiser} removed or readmitted ${name} in “${{ tournament: isolated(detail) }}”.`
-        : t`${organiser} removed or readmitted a player in “${{ tournament: isolated(detail) }}”.`;
+        ? t`${organiser} removed ${name} from “${{ tournament: isolated(detail) }}”.`
+        : t`${organiser} removed a player from “${{ tournament: isolated(detail) }}”.`;
+    case 'readmit_entrant':
+      return about
+        ? t`${organiser} let ${name} return to “${{ tournament: isolated(detail) }}”.`
+        : t`${organiser} let a player return to “${{ tournament: isolated(detail) }}”.`;
     case 'cancel_tournament':
-      return t`${organiser} cancelled or unlisted “${{ tournament: isolated(detail) }}”.`;
+      return t`${organiser} cancelled “${{ tournament: isolated(detail) }}”.`;
+    case 'unlist_tournament':
+      return t`${organiser} took “${{ tournament: isolated(detail) }}” off the list.`;
   }
 }
 

@@ -26,9 +26,12 @@ Deed = Literal[
     "set_chat",
     "start_tournament",
     "hold_round",
+    "release_round",
     "set_result",
     "remove_entrant",
+    "readmit_entrant",
     "cancel_tournament",
+    "unlist_tournament",
 ]
 YEAR_IN_MINUTES = 525_600
 

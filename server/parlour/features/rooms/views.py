@@ -29,8 +29,8 @@ from parlour.formats.saved_game import (
     replay,
     up_to_date,
 )
-from parlour.games.game import AnyGame
 from parlour.games.additions import narrates
+from parlour.games.game import AnyGame
 from parlour.games.narration import narration
 from parlour.games.registry import GAMES
 from parlour.refusal import TechnicalRefusal

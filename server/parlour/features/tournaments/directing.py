@@ -34,11 +34,14 @@ class Directing:
             m.CancelTournament: self._cancel,
         }
 
+    async def _read(self, request: m.TournamentRequest) -> Tournament:
+        return existing(await self._kind.record(request.tournament).refresh())
+
     @asynccontextmanager
     async def _as_director(
         self, request: m.TournamentRequest, session: Session, deed: Deed
     ) -> AsyncIterator[Tournament]:
-        tournament = existing(await self._kind.record(request.tournament).refresh())
+        tournament = await self._read(request)
         who = session.identity
         _require_director(tournament, who)
         async with AsyncExitStack() as logged:
@@ -71,25 +74,29 @@ class Directing:
         def decide(old: Tournament) -> Tournament:
             return course.hold(old, self._now(), lift=request.lift)
 
-        await self._change(request, session, "hold_round", decide)
+        deed: Deed = "release_round" if request.lift else "hold_round"
+        await self._change(request, session, deed, decide)
 
     async def _remove(self, request: m.RemoveEntrant, session: Session) -> None:
         decide = entering.readmit if request.lift else entering.remove
-        await self._change(
-            request, session, "remove_entrant", lambda old: decide(old, request.player)
-        )
+        deed: Deed = "readmit_entrant" if request.lift else "remove_entrant"
+        await self._change(request, session, deed, lambda old: decide(old, request.player))
 
     async def _struck_off(self, request: m.ListStruckOff, session: Session) -> m.StruckOff:
         """Nobody else may see them, since a rude name is a reason to be removed."""
-        tournament = existing(await self._kind.record(request.tournament).refresh())
+        tournament = await self._read(request)
         _require_director(tournament, session.identity)
         return m.StruckOff([person(one) for one in tournament.struck_off])
 
     async def _cancel(self, request: m.CancelTournament, session: Session) -> None:
-        def decide(old: Tournament) -> Tournament:
-            return course.cancel(old, self._now(), may_unlist=session.identity.role == "organiser")
+        ending = (await self._read(request)).ending
+        unlists = session.identity.role == "organiser" and ending not in (None, "cancelled")
 
-        await self._change(request, session, "cancel_tournament", decide)
+        def decide(old: Tournament) -> Tournament:
+            return course.cancel(old, self._now(), may_unlist=unlists)
+
+        deed: Deed = "unlist_tournament" if unlists else "cancel_tournament"
+        await self._change(request, session, deed, decide)
 
     async def _set_result(self, request: m.SetResult, session: Session) -> None:
         async with self._as_director(request, session, "set_result") as tournament:
