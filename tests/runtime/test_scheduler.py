@@ -14,9 +14,20 @@ from parlour.store.store import ABSENT, Beat, Share, Write
 from tests.support.nodes import Listener
 from tests.support.stores import value
 from tests.support.tallies import Gift, Tally, stored
-from tests.support.wire import eventually
+from tests.support.wire import PATIENCE, eventually
 
 HOUR = 3_600_000
+
+
+@pytest.mark.parametrize("turns", range(3))
+async def test_a_node_stops_though_it_has_just_been_woken(start_node, turns):
+    node = await start_node()
+    await asyncio.sleep(0.1)  # Its scheduler falls asleep.
+    node.records.due_time_set("tally:soon", node.heartbeat.now())
+    for _ in range(turns):
+        await asyncio.sleep(0)
+    _, running = await asyncio.wait([asyncio.create_task(node.tasks.close())], timeout=PATIENCE)
+    assert not running
 
 
 async def test_an_outage_puts_off_service_time_but_not_the_calendar(start_node, redis):

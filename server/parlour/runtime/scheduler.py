@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from contextlib import suppress
 from hashlib import blake2s
 from heapq import heappop, heappush
 from time import monotonic
@@ -12,6 +11,7 @@ from parlour.refusal import Refusal
 from parlour.runtime.heartbeat import SILENT
 from parlour.runtime.records import Records
 from parlour.runtime.stored import unreadable
+from parlour.runtime.tasks import wait_until_set
 from parlour.store.store import (
     CLAIM_LEASE,
     EVERYTHING,
@@ -81,10 +81,10 @@ class Scheduler:
     async def _sleep(self) -> None:
         # Another beat may set service time back meanwhile, by the length of an outage.
         end = monotonic() + BEAT / 1000
-        with suppress(TimeoutError):
-            while (left := self._next_tick - self._heartbeat.now()) > 0:
-                self._wake.clear()
-                await asyncio.wait_for(self._wake.wait(), min(left / 1000, end - monotonic()))
+        while (left := self._next_tick - self._heartbeat.now()) > 0:
+            self._wake.clear()
+            if not await wait_until_set(self._wake, min(left / 1000, end - monotonic())):
+                return
 
     async def _tick(self) -> None:
         # Only time read from the store lets a flag fall, since an outage is left out of it.

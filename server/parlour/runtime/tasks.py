@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
 from contextvars import Context
 from typing import Any, TypeVar
 
@@ -17,6 +18,14 @@ log = logging.getLogger(__name__)
 async def gather(works: Iterable[Awaitable[T]]) -> list[T]:
     """Like `asyncio.gather`, but whoever pays for the present step pays for these too."""
     return await asyncio.gather(*(meter.run_steps(meter.payer, work) for work in works))
+
+
+async def wait_until_set(event: asyncio.Event, seconds: float) -> bool:
+    """False if the time ran out first."""
+    with suppress(TimeoutError):
+        async with asyncio.timeout(seconds):
+            return await event.wait()
+    return False
 
 
 class Tasks:

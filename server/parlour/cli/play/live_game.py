@@ -3,7 +3,7 @@
 import asyncio
 import sys
 from collections.abc import Coroutine, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import msgspec
@@ -17,6 +17,7 @@ from parlour.cli.play.screen import QUIT_WORDS, Command
 from parlour.cli.play.server_text import marked, printable
 from parlour.client import Client, Refused, Room, State
 from parlour.games import BadOptions, Hint
+from parlour.runtime.tasks import wait_until_set
 
 T = TypeVar("T")
 News = asyncio.Queue[dict[str, Any] | str]
@@ -205,8 +206,7 @@ class LiveGame:
     async def _say(self, text: str) -> None:
         self._echoed.clear()
         await self._room.request("say", text=text)
-        with suppress(TimeoutError):  # The line may come back after the answer.
-            await asyncio.wait_for(self._echoed.wait(), ECHO_PATIENCE)
+        await wait_until_set(self._echoed, ECHO_PATIENCE)  # The line may come after the answer.
 
     async def _answer(self, reply: str, kind: str, state: State) -> None:
         offers = state.offers if kind else offers_to_answer(self._room, state) or state.offers

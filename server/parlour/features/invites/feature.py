@@ -51,8 +51,8 @@ class Invites(Feature):
         if ROOM_ID.fullmatch(room_id) and self._heartbeat.answering and not self._is_closed:
             with suppress(TimeoutError):
                 # A read that is cancelled would cost the store a connection.
-                reading = asyncio.shield(self._preview(room_id))
-                preview = await asyncio.wait_for(reading, PREVIEW_SECONDS)
+                async with asyncio.timeout(PREVIEW_SECONDS):
+                    preview = await asyncio.shield(self._preview(room_id))
         return await page(request, preview=preview)
 
     async def _preview(self, room_id: str) -> Preview:

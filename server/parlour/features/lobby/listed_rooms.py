@@ -17,7 +17,7 @@ from parlour.features.rooms.live import LiveRoom, RoomListener
 from parlour.features.rooms.room import Room
 from parlour.runtime.asker import SharedLock
 from parlour.runtime.heartbeat import Heartbeat
-from parlour.runtime.tasks import gather
+from parlour.runtime.tasks import gather, wait_until_set
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import Viewer, frame
 from parlour.store.store import Store, Unavailable
@@ -135,10 +135,8 @@ class ListedRooms(RoomListener):
         while True:
             # Hints can be lost, and a room that leaves makes space for an older one.
             reread = loop.time() + REREAD_SECONDS
-            with suppress(TimeoutError):
-                while True:
-                    await asyncio.wait_for(self._wake.wait(), reread - loop.time())
-                    await self._catch_up()
+            while (left := reread - loop.time()) > 0 and await wait_until_set(self._wake, left):
+                await self._catch_up()
             if self._is_current:
                 self._note_change(None)
 

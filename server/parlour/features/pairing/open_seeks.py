@@ -11,6 +11,7 @@ from parlour.runtime.asker import SharedLock
 from parlour.runtime.cached_record import CachedRecord, Watcher
 from parlour.runtime.paging import read_page
 from parlour.runtime.records import Records
+from parlour.runtime.tasks import wait_until_set
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import Viewer, frame
 from parlour.store.store import Unavailable
@@ -57,9 +58,7 @@ class OpenSeeks(Watcher[Reservation]):
 
     async def keep_current(self) -> None:
         while True:
-            try:
-                await asyncio.wait_for(self._wake.wait(), REREAD_SECONDS)
-            except TimeoutError:
+            if not await wait_until_set(self._wake, REREAD_SECONDS):
                 self._is_current = False
             if self._has_news:
                 self._has_news = False

@@ -29,7 +29,8 @@ async def play_for_bot(
     thought = pool.run(choose_move, room.game, room.state, at, seat.bot, seconds, new_seed())
     try:
         # In a long queue, a bot that is short of time plays any move rather than lose on time.
-        move = await asyncio.wait_for(thought, 3 * affordable + 2 if room.clock else None)
+        async with asyncio.timeout(3 * affordable + 2 if room.clock else None):
+            move = await thought
     except Exception as error:
         fields = {"room": record.id, "cause": repr(error)}
         log.warning("A bot plays its first legal move", extra=fields)

@@ -42,7 +42,8 @@ def tournament_pages(kind: TournamentKind, *, has_preview: bool) -> list[Route]:
         if has_preview:
             with suppress(TimeoutError):
                 reading = asyncio.shield(preview_of(tidied(request.path_params["tournament"])))
-                preview = await asyncio.wait_for(reading, PREVIEW_SECONDS)
+                async with asyncio.timeout(PREVIEW_SECONDS):
+                    preview = await reading
         return await page(request, preview=preview)
 
     summary = "The browser client, with a preview of the tournament"

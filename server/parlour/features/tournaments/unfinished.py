@@ -18,6 +18,7 @@ from parlour.refusal import Refusal
 from parlour.runtime.cached_record import CachedRecord
 from parlour.runtime.paging import keys_in
 from parlour.runtime.records import Records
+from parlour.runtime.tasks import wait_until_set
 from parlour.runtime.topics import Topics
 from parlour.runtime.viewer import frame
 from parlour.store.store import Unavailable, id_of
@@ -69,8 +70,7 @@ class Unfinished:
                             await self._kind.record(tournament_id).refresh()
             except Unavailable:
                 seconds = RETRY_SECONDS
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._has_news.wait(), seconds)
+            await wait_until_set(self._has_news, seconds)
 
     def changed(self, record: CachedRecord[Tournament], *, is_new: bool) -> None:
         value, before = record.value, self._followed.pop(record.id, None)

@@ -54,9 +54,11 @@ class Server:
         """A reply or a ResponseError for each call. A call that may have run is never resent."""
         deadline, limit = monotonic() + TIMEOUT, self._connection_limit
         try:
-            await (
-                asyncio.wait_for(limit.acquire(), TIMEOUT) if limit.locked() else limit.acquire()
-            )
+            if limit.locked():
+                async with asyncio.timeout(TIMEOUT):
+                    await limit.acquire()
+            else:  # A timer would slow every move.
+                await limit.acquire()
             connection = None
             try:
                 if (connection := self._idle_connection()) is None:
