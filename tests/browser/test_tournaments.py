@@ -106,7 +106,8 @@ async def test_five_guests_play_a_swiss_through_a_no_show_and_a_killed_node(visi
             }
             await asyncio.gather(*map(play, seats, seats.values()))
             if number == 1:
-                await expect(wall.locator(".wall-result")).to_contain_text(["", "Dee forfeits"])
+                await expect(wall.locator(".wall-result")).to_have_count(2)
+                await expect(wall.locator(".wall-result", has_text="Dee forfeits")).to_be_visible()
 
         # Or they would be taken back, after 6 s.
         back = (page.locator(".belonging") for page in pages.values() if "/r/" in page.url)

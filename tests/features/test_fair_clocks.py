@@ -70,7 +70,7 @@ async def test_a_draining_nodes_mover_is_waited_for(tmp_path, connect):
         running.nodes[0].popen.terminate()
         await held(bo, room)
         await comes_back_and_moves(connect, running.nodes[1], ada, room)
-        clock, now = bo.states[room]["clock"], (await bo.do("ping"))["now"]
+        clock, now = (await bo.state(room, ply=3))["clock"], (await bo.do("ping"))["now"]
         assert max(filter(None, clock["flag_at"])) <= now + 3000
 
 

@@ -38,7 +38,9 @@ class Client:
             while not (found := condition()):
                 assert not self.reader.done(), f"the socket closed ({self.socket.close_code})"
                 self._news.clear()
-                await self._news.wait()
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(0.1):  # It may be about another client.
+                        await self._news.wait()
         return found
 
     def of(self, kind, **fields):

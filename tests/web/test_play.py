@@ -19,6 +19,7 @@ async def test_two_play_a_whole_game_while_a_third_watches(nodes, connect):
     assert state["view"] == {"pits": [[4, 4, 0, 5, 5, 5], [4, 4, 4, 4, 4, 4]], "stores": [1, 0]}
     assert (state["version"], state["to_move"], state["legal"]) == (3, [0], list("12456"))
     assert (state["last"]["seat"], state["last"]["move"]) == (0, "3")
+    await cy.state(room, version=3)  # Until its subscription stands, a node may skip a state.
 
     last = await play_out(room, [ada, bo])
     assert last["result"]["reason"] == "finished"
