@@ -9,6 +9,7 @@ from parlour.runtime import scheduler
 from parlour.runtime.heartbeat import SILENT
 from parlour.runtime.kind import spread
 from parlour.runtime.scheduler import CLAIMED_AT_ONCE, share_of
+from parlour.runtime.tasks import Tasks
 from parlour.store.redis.keys import BUCKETS, HEARTBEAT_KEYS, due_key, prefix_of, record_key
 from parlour.store.store import ABSENT, Beat, Share, Write
 from tests.support.nodes import Listener
@@ -28,6 +29,21 @@ async def test_a_node_stops_though_it_has_just_been_woken(start_node, turns):
         await asyncio.sleep(0)
     _, running = await asyncio.wait([asyncio.create_task(node.tasks.close())], timeout=PATIENCE)
     assert not running
+
+
+async def test_no_task_outlives_the_stop_though_one_spawns_another_as_it_ends():
+    tasks = Tasks()
+
+    async def work():
+        try:
+            await asyncio.sleep(PATIENCE)
+        finally:
+            tasks.spawn(asyncio.sleep(PATIENCE))
+
+    tasks.spawn(work())
+    await asyncio.sleep(0)
+    await tasks.close()
+    assert not tasks.running
 
 
 async def test_an_outage_puts_off_service_time_but_not_the_calendar(start_node, redis):

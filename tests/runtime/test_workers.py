@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from concurrent.futures.process import BrokenProcessPool
 
 import pytest
 
@@ -29,6 +30,25 @@ async def ask(asker, run, *job):
     task = asyncio.create_task(as_asker())
     await asyncio.sleep(0)
     return task
+
+
+DIE_HALFWAY = """
+import os, struct
+from multiprocessing.connection import Connection
+
+def send_half(self, data):
+    self._send(struct.pack("!i", len(data)) + bytes(data[: len(data) // 2]))
+    os._exit(1)
+
+Connection._send_bytes = send_half
+"""
+
+
+async def test_a_worker_that_dies_halfway_through_its_answer_is_replaced(pool):
+    with pytest.raises(BrokenProcessPool):
+        async with asyncio.timeout(PATIENCE):
+            await pool.run(exec, DIE_HALFWAY, {})
+    assert await pool.run(str, "next") == "next"
 
 
 async def test_addresses_take_turns_and_an_endless_job_keeps_nobody_else_waiting(pool):

@@ -31,9 +31,13 @@ async def wait_until_set(event: asyncio.Event, seconds: float) -> bool:
 class Tasks:
     def __init__(self) -> None:
         self.running: set[asyncio.Task[object]] = set()
+        self._is_closed = False
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         """Whoever pays for the present step pays for it too. It has no asker."""
+        if self._is_closed:
+            work.close()
+            return
         charged = meter.run_steps(meter.payer, work) if meter.payer else work
         task = asyncio.create_task(charged, context=Context())
         self.running.add(task)
@@ -60,6 +64,7 @@ class Tasks:
             log.error("Background work failed", exc_info=error)
 
     async def close(self) -> None:
+        self._is_closed = True  # A task that is being cancelled may spawn another.
         for task in self.running:
             task.cancel()
         await asyncio.gather(*self.running, return_exceptions=True)

@@ -194,16 +194,21 @@ class _Worker:
             meter.run(None, self._submit, _import_for, job)
 
     def _submit(self, work: Callable[[bytes], Any], job: bytes) -> Future[Any]:
-        if self._executor is None:
-            # A forked child would keep the port and the data folder's lock after a kill.
-            context = multiprocessing.get_context("spawn")
-            self._executor = ProcessPoolExecutor(1, context, _init_worker, (self._niceness,))
-            if self._is_replacement:
-                # Anyone can cause these, so even their imports must give way to the event loop.
-                self._executor.submit(int)
-                for pid in self._executor._processes:
-                    _give_way(pid, self._niceness, os.getpid())
+        self._executor = self._executor or self._start()
         return self._executor.submit(work, job)
+
+    def _start(self) -> ProcessPoolExecutor:
+        # A forked child would keep the port and the data folder's lock after a kill.
+        context = multiprocessing.get_context("spawn")
+        executor = ProcessPoolExecutor(1, context, _init_worker, (self._niceness,))
+        executor.submit(int)  # Its first job starts the process.
+        # While this end stays open, the executor waits for ever for a dead worker's half answer.
+        executor._result_queue._writer.close()  # type: ignore[attr-defined]
+        if self._is_replacement:
+            # Anyone can cause these, so even their imports must give way to the event loop.
+            for pid in executor._processes:
+                _give_way(pid, self._niceness, os.getpid())
+        return executor
 
     async def run(self, job: bytes) -> bytes | _Pickled:
         try:
