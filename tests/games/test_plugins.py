@@ -98,3 +98,13 @@ def test_an_older_plug_in_that_means_something_else_by_a_new_name_is_served(monk
     (game, _), (report,) = load(monkeypatch, variant(web_folder=folder, **{name: own}))
     assert report.startswith(f"The plug-in a (offered:a) is served without one part. Its {name} ")
     assert (picture_of(game), locales_of(game), tournament_options_of(game)) == ("", None, {})
+    with pytest.raises(AssertionError, match=f"Its {name} "):
+        check_game(game, strict=True)
+
+
+def test_tournament_options_must_be_options_though_their_type_takes_any_field():
+    class Lax(Struct):
+        size: int = 1
+
+    for given, used in (({"size": 2}, {"size": 2}), ({"size": 2, "folder": Path()}, {})):
+        assert tournament_options_of(variant(options_type=Lax, tournament_options=given)()) == used

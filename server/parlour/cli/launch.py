@@ -27,7 +27,7 @@ from parlour.features.players.kind import ORGANISERS
 from parlour.features.rooms.clock import DAY
 from parlour.features.rooms.schedule import Timing
 from parlour.features.site.settings import Admission
-from parlour.games.registry import LEFT_OUT
+from parlour.games.registry import PLUGIN_WARNINGS
 from parlour.runtime.node import Node
 from parlour.store.sqlite import SqliteStore
 from parlour.store.store import Store, StoreError, Unavailable
@@ -114,7 +114,7 @@ async def _announce_start(
             flags = flags or (["--data", str(settings.data)] if settings.data else [])
             words = [sys.argv[0], "members", "add", "USERNAME", "--organiser", "--url", url, *flags]
             typer.echo(f"To run it as a club, make its first organiser: {shlex.join(words)}")
-    for warning in filter(None, (weakness(), *LEFT_OUT, *warnings)):
+    for warning in filter(None, (weakness(), *PLUGIN_WARNINGS, *warnings)):
         log.warning("%s", warning)
 
 

@@ -53,7 +53,11 @@ def locales_of(game: AnyGame) -> Path | None:
 
 
 def tournament_options_of(game: AnyGame) -> dict[str, Any]:
-    options = dict(game.tournament_options) if isinstance(game.tournament_options, Mapping) else {}
+    if not (isinstance(game.tournament_options, Mapping) and game.tournament_options):
+        return {}
+    options = dict(game.tournament_options)
+    if options.keys() - {field.encode_name for field in msgspec.structs.fields(game.options_type)}:
+        return {}
     try:
         msgspec.convert(options, game.options_type)
     except msgspec.ValidationError:

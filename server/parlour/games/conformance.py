@@ -7,7 +7,7 @@ from typing import Any
 
 import msgspec
 
-from parlour.games.additions import ask_placings, computer_of, narrates
+from parlour.games.additions import ask_placings, computer_of, ignored, narrates
 from parlour.games.chance import Chance
 from parlour.games.computer import LEVELS, Turn
 from parlour.games.game import AnyGame, BadOptions, IllegalMove, Played
@@ -39,7 +39,8 @@ def check_game(
 
     `scramble(state, viewer)` changes all that the viewer may not know; their view must not change.
     A `told` or `reveals` that seems to be missing is a warning, or with `strict` a fault. So are
-    `placings` that don't fit the outcome, since an older plug-in may mean something else by them.
+    `placings` that don't fit the outcome, and parts that a server would ignore, since an older
+    plug-in may mean something else by them.
     """
     seats = seats or game.seats[0]
     chosen = msgspec.convert(options or {}, game.options_type)
@@ -62,7 +63,7 @@ def check_game(
         _check_cut_short(game, midway, seats)
         if seats > 2:
             _check_withdrawal(game, midway, seats, chance, scramble)
-    doubts = _misplacings(game, last)
+    doubts = [*ignored(game), *_misplacings(game, last)]
     if any(map(game.has_secrets, again)):
         doubts += _omissions(game, chosen, seats, seed, log, scramble)
     assert not (strict and doubts), "\n".join(doubts)

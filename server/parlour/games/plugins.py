@@ -20,22 +20,22 @@ class _Unfit(Exception):
 
 def load_plugins(built_in: Iterable[AnyGame]) -> tuple[list[AnyGame], list[str]]:
     """The games that work, and a line on each game, or part of one, that doesn't."""
-    games, left_out = [], []
+    games, warnings = [], []
     taken = {game.id for game in built_in}
     # In a fixed order, so that every node settles a clash of ids the same way.
     for entry in sorted(entry_points(group=GROUP), key=lambda entry: (entry.name, entry.value)):
         plugin = f"The plug-in {entry.name} ({entry.value})"
         try:
             game = _try_out(entry.load(), taken)
-            left_out += [f"{plugin} is served without one part. {why}" for why in ignored(game)]
+            warnings += [f"{plugin} is served without one part. {why}" for why in ignored(game)]
         except (Exception, SystemExit) as error:
             why = str(error) if isinstance(error, _Unfit) else f"{type(error).__name__}: {error}"
             why = " ".join(why.split())
-            left_out.append(f"{plugin} is left out. {why}")
+            warnings.append(f"{plugin} is left out. {why}")
         else:
             games.append(game)
             taken.add(game.id)
-    return games, left_out
+    return games, warnings
 
 
 def has_board(game: AnyGame) -> bool:

@@ -20,8 +20,8 @@ BUILT_IN: tuple[AnyGame, ...] = (
     Lorenzo(),
 )
 
-PLUGINS, LEFT_OUT = load_plugins(BUILT_IN)
-"""LEFT_OUT has a line on each broken plug-in or part of one, for a command to report."""
+PLUGINS, PLUGIN_WARNINGS = load_plugins(BUILT_IN)
+"""The warnings are a line on each broken plug-in or part of one, for a command to report."""
 
 GAMES: dict[str, AnyGame] = {game.id: game for game in (*BUILT_IN, *PLUGINS)}
 

@@ -17,7 +17,7 @@ from parlour.cli.play.record_files import UnreadableRecord
 from parlour.cli.play.remote import Entrance, join_room, make_room, play_there
 from parlour.client import Refused, split_link
 from parlour.formats.text import label
-from parlour.games.registry import LEFT_OUT
+from parlour.games.registry import PLUGIN_WARNINGS
 from parlour.refusal import Refusal
 from parlour.user_text import MAX_NAME
 
@@ -31,7 +31,7 @@ def start(
     watch: bool,
     data: Path | None,
 ) -> None:
-    for problem in LEFT_OUT:
+    for problem in PLUGIN_WARNINGS:
         typer.echo(problem, err=True)
     folder = data_folder(data)
     try:
