@@ -157,8 +157,10 @@ async def test_a_host_on_another_page_sees_how_long_they_have_for_their_first_mo
     page = await visit("rules/kalah")
     async with client_of(page) as ada:
         room = await ada.create(clock=BLITZ)
-        await rival.do("join", room=room)
-    await page.reload()  # No notice was sent, since the host had another socket in the room.
+        await rival.do("watch", room=room)
+        await rival.latest("presence", room=room, online=[True, False])
+    await rival.latest("presence", room=room, online=[False, False])
+    await rival.do("join", room=room)
     timer = call(page).get_by_role("timer")
     await expect(timer).to_have_text(re.compile(r"^Move within [234]\d s · Kalah$"))
     await expect(timer).not_to_have_text(await timer.inner_text())

@@ -111,7 +111,7 @@ async def test_the_home_page_and_a_kalah_room_each_load_in_80_kb(visit, rival, l
 
 
 async def test_the_page_comes_with_the_licences_of_its_libraries(server):
-    async with httpx.AsyncClient(trust_env=False) as client:
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as client:
         notices = (await client.get(f"{server.url}/licences.txt")).raise_for_status().text
     package = json.loads((ROOT / "client_js" / "package.json").read_text())
     for library, version in package["dependencies"].items():

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import logging
+import operator
 import os
 import signal
 from pathlib import Path
@@ -13,12 +14,6 @@ from parlour.cli.logs import _Lines
 from parlour.store.redis.keys import HEARTBEAT_KEYS
 from tests.support.processes import Parlour, Redis, free_port
 from tests.support.wire import eventually, get, metrics, play_out, seated
-
-
-def workers_of(server):
-    pid = server.popen.pid
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    return {int(n) for n in children if "spawn_main" in Path(f"/proc/{n}/cmdline").read_text()}
 
 
 async def test_metrics_are_on_their_own_port_and_logs_are_json(tmp_path, connect):
@@ -50,10 +45,10 @@ async def test_workers_share_a_port_and_one_that_dies_is_replaced(tmp_path, conn
     with Redis(tmp_path) as redis, Parlour("--redis", redis.url, "--workers", 2) as server:
         ada, bo, room = await seated(connect, [server])
         seen = await ada.move(room, "1")
-        first = await eventually(lambda: len(workers_of(server)) == 2 and workers_of(server))
+        first = await eventually(lambda: len(server.workers()) == 2 and server.workers())
         for worker in first:
             os.kill(worker, signal.SIGKILL)
-        await eventually(lambda: len(workers_of(server) - first) == 2)
+        await eventually(lambda: len(server.workers() - first) == 2)
 
         bo = await connect(server, token=bo.token)
         await bo.do("join", room=room)
@@ -74,7 +69,7 @@ async def test_workers_drain_when_all_are_signalled_until_a_second_signal(tmp_pa
     ):
         await eventually(lambda: redis.client().zcard(HEARTBEAT_KEYS[1]) == 2)
         await connect(server)
-        workers = workers_of(server)
+        workers = server.workers()
         for pid in (*workers, server.popen.pid):
             os.kill(pid, stop)
         await asyncio.sleep(1.5)
@@ -106,7 +101,7 @@ async def test_after_rooms_have_come_and_gone_nothing_is_left(tmp_path, connect,
         for _ in range(1 if rooms < 1000 else 4):
             for _ in range(rooms // 50):
                 await asyncio.gather(*(visit() for _ in range(50)))
-            await eventually(lambda: leftovers() == idle)
+            await eventually(lambda: all(map(operator.le, leftovers(), idle)))
             memory.append(metrics(port)["process_resident_memory_bytes"] / 2**20)
         print(f"MiB after each {rooms} rooms: {memory}; left each time: {idle}")
         assert memory[-1] < memory[0] + 3

@@ -5,6 +5,7 @@ import socket
 import sqlite3
 import sys
 from importlib.metadata import version
+from types import SimpleNamespace
 
 import pytest
 import typer
@@ -52,13 +53,10 @@ def test_macos_is_told_of_airplay(monkeypatch, capsys):
     assert "AirPlay Receiver" in capsys.readouterr().err
 
 
-def test_the_host_is_told_of_a_port_that_browsers_refuse(monkeypatch, capsys):
-    with listen("127.0.0.1", 0) as listener:
-        announce(listener, "a folder")
-        assert "Browsers refuse" not in capsys.readouterr().out
-        monkeypatch.setattr("parlour.cli.listening.BLOCKED_PORTS", {listener.getsockname()[1]})
-        announce(listener, "a folder")
-        assert "Browsers refuse" in capsys.readouterr().out
+@pytest.mark.parametrize(("port", "is_refused"), [(5000, False), (6666, True), (10080, True)])
+def test_the_host_is_told_of_a_port_that_browsers_refuse(capsys, port, is_refused):
+    announce(SimpleNamespace(getsockname=lambda: ("127.0.0.1", port)), "a folder")
+    assert (f"Browsers refuse port {port}" in capsys.readouterr().out) == is_refused
 
 
 def test_windows_is_refused_several_workers(monkeypatch, capsys):

@@ -7,9 +7,12 @@ from pathlib import Path
 
 import pytest
 
+from parlour.games.registry import GAMES
 from parlour.runtime.workers import Pool
+from parlour.store.sqlite import SqliteStore
 from tests.support.processes import Parlour, cluster
-from tests.support.wire import PATIENCE, get
+from tests.support.sites import serving
+from tests.support.wire import PATIENCE, eventually, get
 
 
 async def against_a_bot(player, level, game="kalah", **fields):
@@ -20,16 +23,9 @@ async def against_a_bot(player, level, game="kalah", **fields):
 
 async def workers_of(server):
     """The ids of a node's worker processes, once it has any."""
-    threads = Path(f"/proc/{server.popen.pid}/task")
-    if not threads.exists():
+    if not Path("/proc/self/task").exists():
         pytest.skip("finding a process's children needs /proc")
-    async with asyncio.timeout(PATIENCE):
-        while True:
-            children = [n for file in threads.glob("*/children") for n in file.read_text().split()]
-            commands = {int(n): Path(f"/proc/{n}/cmdline").read_text() for n in children}
-            if workers := [pid for pid, command in commands.items() if "spawn_main" in command]:
-                return workers
-            await asyncio.sleep(0.01)
+    return await eventually(server.workers)
 
 
 async def test_a_bot_moves_although_its_worker_is_killed_in_mid_thought(tmp_path, connect):
@@ -60,6 +56,25 @@ async def test_another_node_takes_over_the_turn_of_a_node_that_is_killed(tmp_pat
         assert [made["seat"] for made in record["moves"]] == [0, 1, 0]
 
 
+async def test_a_bot_thinks_less_when_it_is_short_of_time(tmp_path, connect, monkeypatch):
+    allowed = []
+
+    async def think(choose, game, state, seat, level, seconds, seed):
+        allowed.append(seconds)
+        return GAMES[game].legal(state, seat)[0]
+
+    async with serving(SqliteStore(tmp_path)) as served:
+        monkeypatch.setattr(served.node.workers.thinking, "run", think)
+        ada = await connect(served)
+        for initial in (20, 600):
+            room = await against_a_bot(ada, 5, "reversi", clock={"initial": initial})
+            for _ in range(2):  # A clock runs from its seat's second move.
+                await ada.move(room)
+            await ada.state(room, ply=4)
+    assert 0 < allowed[1] <= 20 / 40 < allowed[3]
+
+
+@pytest.mark.deep  # A busy machine starves the worker, which gives way to everything else.
 async def test_a_bot_heeds_its_clock(server, connect):
     """At its usual second a move, level 5 would lose this on time."""
     ada = await connect(server)

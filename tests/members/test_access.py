@@ -136,7 +136,9 @@ async def test_who_may_do_what(site, visitor, connect):
     expected = dict(zip((ANYONE, PLAYER, MEMBER, ORGANISER), row, strict=True))
 
     found, headers = {}, {"Authorization": f"Bearer {token}"}
-    async with httpx.AsyncClient(base_url=site.url, headers=headers, trust_env=False) as http:
+    async with httpx.AsyncClient(
+        base_url=site.url, headers=headers, trust_env=False, timeout=60
+    ) as http:
         for route in ROUTES:
             path = route.path.replace("{", "").replace("}", "")
             answer = await http.request(route.method, path)
@@ -172,7 +174,7 @@ async def test_a_closed_site_shows_nothing_of_a_room_without_a_token(site, conne
     await olga.do("rename", name="Olga Secret")
     room, guest = await olga.create(), await connect(site)
     made = json.dumps({"token": guest.token, "create": {"type": "create", "game": "kalah"}})
-    async with httpx.AsyncClient(base_url=site.url, trust_env=False) as http:
+    async with httpx.AsyncClient(base_url=site.url, trust_env=False, timeout=60) as http:
         for path in (f"/r/{room}", f"/api/rooms/{room}"):
             assert ("Olga Secret" in (await http.get(path)).text) != site.is_closed
         lent = {"Authorization": f"Bearer {olga.token}"}

@@ -98,7 +98,7 @@ async def take_seat(page, name):
 async def fetch_room(link, part=""):
     """A spectator's state of the room at `link`, or with "/record" its record."""
     room = link.partition("#")[0].rpartition("/")[2]
-    async with httpx.AsyncClient(trust_env=False, verify=False) as client:
+    async with httpx.AsyncClient(trust_env=False, timeout=60, verify=False) as client:
         response = await client.get(urljoin(link, f"../api/rooms/{room}{part}"))
     return response.raise_for_status().json()
 

@@ -9,6 +9,7 @@ import time
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from http.client import HTTPConnection, HTTPException
+from pathlib import Path
 from tempfile import TemporaryFile
 
 import pytest
@@ -119,6 +120,16 @@ class Process:
 
     def output(self):
         return os.pread(self._log.fileno(), 1 << 24, 0).decode(errors="replace")
+
+    def workers(self):
+        """The ids of the processes that it has started with multiprocessing. Needs /proc."""
+        found = set()
+        for children in Path(f"/proc/{self.popen.pid}/task").glob("*/children"):
+            with suppress(FileNotFoundError, ProcessLookupError):  # It has just ended.
+                for pid in children.read_text().split():
+                    if "spawn_main" in Path(f"/proc/{pid}/cmdline").read_text():
+                        found.add(int(pid))
+        return found
 
     def kill(self):
         self.popen.kill()

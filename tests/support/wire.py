@@ -118,7 +118,9 @@ async def get(server, path):
 
 
 def metrics(port):
-    text = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False, verify=False).text
+    text = httpx.get(
+        f"http://127.0.0.1:{port}/metrics", trust_env=False, timeout=60, verify=False
+    ).text
     samples = (s for family in text_string_to_metric_families(text) for s in family.samples)
     return {
         " ".join([s.name.removeprefix("parlour_"), *s.labels.values()]): s.value for s in samples

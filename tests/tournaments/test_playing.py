@@ -186,6 +186,18 @@ async def test_the_log_names_whom_an_organiser_removed_or_readmitted(server, con
     assert deeds == ["readmit_entrant", "remove_entrant"]
 
 
+async def test_the_log_tells_a_hold_from_its_release(server, connect):
+    olga, director = await organiser_of(connect, server), await connect(server, "Dee")
+    own = {"tournament": await made(director, "swiss", rounds=3)}
+    first, *_ = await entered(connect, [server], own["tournament"], 4)
+    await director.do("start_tournament", **own)
+    await nth_room(first, 1)
+    for lift in (False, True):
+        await olga.do("hold_round", **own, lift=lift)
+    acts = (await olga.do("moderation_log"))["acts"]
+    assert {act["deed"] for act in acts[:2]} == {"hold_round", "release_round"}
+
+
 async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, connect):
     olga, director = await organiser_of(connect, server), await connect(server, "Dee")
 

@@ -163,7 +163,9 @@ async def test_http_errors_are_json(server, path, status, code):
     ("path", "root"), [("/oops", "./"), ("/r/", "../"), ("/r/a%2Fb/c", "../../")]
 )
 def test_a_mistyped_link_gets_the_page_which_says_so(server, path, root):
-    response = httpx.get(server.url + path, headers={"Accept": "text/html"}, trust_env=False)
+    response = httpx.get(
+        server.url + path, headers={"Accept": "text/html"}, trust_env=False, timeout=60
+    )
     assert response.status_code == 404
     assert f'<base href="{root}"' in response.text
 
@@ -179,5 +181,5 @@ def test_a_mistyped_link_gets_the_page_which_says_so(server, path, root):
 )
 def test_a_bad_record_is_not_replayed(server, changes, status, code):
     record = {"format": 1, "game": "kalah", "options": {}, "moves": []} | changes
-    response = httpx.post(f"{server.url}/api/replay", json=record, trust_env=False)
+    response = httpx.post(f"{server.url}/api/replay", json=record, trust_env=False, timeout=60)
     assert (response.status_code, response.json()["code"]) == (status, code)

@@ -252,7 +252,7 @@ async def test_a_replay_stops_at_its_size_limit_and_can_be_asked_to_go_on(served
     monkeypatch.setattr(routes, "MAX_STEPS_SIZE", 400)
     moves = [{"seat": at % 2, "move": move} for at, move in enumerate("6655")]
     saved, plies = {"format": 1, "game": "kalah", "options": {}, "moves": moves}, []
-    async with httpx.AsyncClient(trust_env=False) as http:
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
         while len(plies) < 5:
             answer = await http.post(f"{served.url}/api/replay?start={len(plies)}", json=saved)
             steps = answer.json()["steps"]

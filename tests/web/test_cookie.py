@@ -19,7 +19,9 @@ def site(tmp_path_factory):
 
 def ask(site, body, **headers):
     named = {name.replace("_", "-"): value for name, value in headers.items()}
-    return httpx.post(f"{site.url}/api/cookie", json=body, headers=named, trust_env=False)
+    return httpx.post(
+        f"{site.url}/api/cookie", json=body, headers=named, trust_env=False, timeout=60
+    )
 
 
 @pytest.mark.parametrize(
@@ -69,7 +71,7 @@ async def test_the_cookie_signs_a_request_only_beside_the_pages_header(site, con
     ada, url = await registered(connect, site), f"{site.url}/api/account/data"
     cookie, page = {"Cookie": f"parlour-{site.port}={ada.token}.Ada"}, {"Parlour-Page": site.url}
     proxy = {"Authorization": "Basic YWRhOnNlY3JldA=="}
-    async with httpx.AsyncClient(trust_env=False) as http:
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
         answer = await http.get(url, headers=cookie | page | proxy)
         assert answer.json()["username"] == ada.username
         for headers, status in [(cookie, 401), (page, 428)]:

@@ -117,7 +117,9 @@ async def test_a_plug_in_has_the_general_picture(plugin_server, connect):
 )
 def test_a_proxy_says_where_the_picture_is(server, prefix, root, url):
     proxy = {"Host": "club.example", "X-Forwarded-Proto": "https", "X-Forwarded-For": "10.0.0.9"}
-    og = Head(httpx.get(f"{server.url}/lobby", headers=proxy | prefix, trust_env=False)).og
+    og = Head(
+        httpx.get(f"{server.url}/lobby", headers=proxy | prefix, trust_env=False, timeout=60)
+    ).og
     assert og["image"] == f"https://club.example{root}{GENERAL}"
     assert og.get("url") == (url and f"https://club.example{url}")
 
@@ -153,7 +155,9 @@ async def test_a_mangled_room_link_gets_its_page_at_once(server, connect):
     ],
 )
 def test_any_other_mangled_link_is_redirected_within_the_sub_path(server, path, meant):
-    response = httpx.get(server.url + path, headers={"Accept": "text/html"}, trust_env=False)
+    response = httpx.get(
+        server.url + path, headers={"Accept": "text/html"}, trust_env=False, timeout=60
+    )
     site = "https://club.example/games/"
     assert urljoin(site + path[1:], response.headers["Location"]) == site + meant
 

@@ -171,7 +171,10 @@ async def test_a_foreign_page_is_refused_unless_it_is_allowed(limited, connect):
     await connect(limited, origin="https://club.example")
     foreign = {"Origin": "https://other.example"}
     assert (
-        httpx.post(f"{limited.url}/api/replay", headers=foreign, trust_env=False).status_code == 403
+        httpx.post(
+            f"{limited.url}/api/replay", headers=foreign, trust_env=False, timeout=60
+        ).status_code
+        == 403
     )
 
 

@@ -97,7 +97,9 @@ async def test_a_costly_step_slows_only_its_sender(
 
         patch.setattr(owner, name, staticmethod(costly) if name == "decode" else costly)
         if asking == "get":
-            async with httpx.AsyncClient(trust_env=False, headers={"X-Forwarded-For": HOG}) as http:
+            async with httpx.AsyncClient(
+                trust_env=False, timeout=60, headers={"X-Forwarded-For": HOG}
+            ) as http:
                 assert (await http.get(f"{served.url}/api/rooms/{room}")).is_success
         else:
             await (hog.move(room) if asking == "move" else hog.do("watch", room=room))

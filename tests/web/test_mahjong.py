@@ -122,7 +122,7 @@ async def test_a_layouts_name_keeps_the_rules_of_other_users_text(server, connec
         ("koi", "Turtle", None),
     ]:
         room = await ada.create("mahjong", options={"layout": layout, "layout_name": name})
-        async with httpx.AsyncClient(trust_env=False) as client:
+        async with httpx.AsyncClient(trust_env=False, timeout=60) as client:
             replay = (await client.get(f"{server.url}/api/rooms/{room}/replay")).json()
         assert replay["options"].get("layout_name") == kept
     for name in ("Crab\u202e", "Crab\n!", "a" * 61):

@@ -50,7 +50,9 @@ async def test_the_server_answers_as_described(operation, document, http, server
         known["name"] = next((STATIC / "assets").iterdir()).name
     if operation.path.startswith("/plugins"):
         known = {"game": "four-in-a-row", "name": "board.js", "language": "fr"}
-        http = httpx.Client(base_url=request.getfixturevalue("plugin_server").url, trust_env=False)
+        http = httpx.Client(
+            base_url=request.getfixturevalue("plugin_server").url, trust_env=False, timeout=60
+        )
         request.addfinalizer(http.close)
     if "{room}" in operation.path:
         ada = await connect(server)

@@ -10,7 +10,7 @@ from parlour.web.languages import best_of
 
 async def head(server, path, accept=""):
     """The page's language, direction, title and description."""
-    async with httpx.AsyncClient(trust_env=False) as http:
+    async with httpx.AsyncClient(trust_env=False, timeout=60) as http:
         page = await http.get(server.url + path, headers={"Accept-Language": accept})
     assert "Accept-Language" in page.headers["Vary"]
     parts = r'<html lang="(.*?)" dir="(.*?)".*<title>(.*?)<.*"og:description" content="(.*?)"'

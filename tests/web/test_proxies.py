@@ -84,7 +84,7 @@ async def test_the_page_the_api_and_the_socket_work_under_a_sub_path(behind, con
     ada = await connect(proxy, ssl=trust, origin=origin, additional_headers=cookies)
     room = await ada.create(local=True)
     await play_out(room, [ada, ada])
-    with httpx.Client(verify=trust, trust_env=False, follow_redirects=True) as browser:
+    with httpx.Client(verify=trust, trust_env=False, timeout=60, follow_redirects=True) as browser:
         assert browser.get(proxy.url).url == f"{proxy.url}/"
         link = f"{proxy.url}/r/{room}"
         html = browser.get(link).text

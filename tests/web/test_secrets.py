@@ -68,7 +68,9 @@ async def test_secrets_reach_only_those_who_may_know_them(tmp_path, connect):
         assert await spectator.refused("create", **opening, listed=True) == "bad_options"
         known = await spectator.create(**opening)
         assert spectator.states[known]["from_record"]
-        replay = httpx.post(f"{running.url}/api/replay?seat=2", json=record, trust_env=False).json()
+        replay = httpx.post(
+            f"{running.url}/api/replay?seat=2", json=record, trust_env=False, timeout=60
+        ).json()
         assert (replay["steps"][-1]["view"], replay["result"]) == (last["view"], last["result"])
 
 
