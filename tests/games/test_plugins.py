@@ -75,6 +75,7 @@ def load(monkeypatch, found):
         (variant(seats=(2, 1)), "Its seats must be"),
         (variant(web_folder=Path(__file__).parent), "no board.js in"),
         (variant(web_folder=Path("nowhere"), web_picture="a.png"), "include its data files?"),
+        (variant(web_folder="web"), "must be a pathlib.Path"),
         (variant(options_type=dict), "must be a msgspec.Struct"),
         (variant(options_type=NoDefaults), "missing required field `size`"),
         (variant(state_type=int), "ValidationError"),
@@ -96,10 +97,19 @@ def test_a_broken_plug_in_is_reported_and_the_rest_load(monkeypatch, found, reas
 def test_an_older_plug_in_that_means_something_else_by_a_new_name_is_served(monkeypatch, name, own):
     folder = EXAMPLE / "four_in_a_row" / "web"
     (game, _), (report,) = load(monkeypatch, variant(web_folder=folder, **{name: own}))
-    assert report.startswith(f"The plug-in a (offered:a) is served without one part. Its {name} ")
+    assert report.startswith(f"The plug-in a (offered:a) is served. Its {name} is ignored")
     assert (picture_of(game), locales_of(game), tournament_options_of(game)) == ("", None, {})
     with pytest.raises(AssertionError, match=f"Its {name} "):
         check_game(game, strict=True)
+
+
+def test_an_older_plug_ins_properties_of_the_new_names_may_raise(monkeypatch):
+    names = ("web_picture", "locales_folder", "tournament_options", "computer", "upgrades")
+    (game, _), warnings = load(
+        monkeypatch, variant(**dict.fromkeys(names, property(lambda _: 1 / 0)))
+    )
+    assert (warnings, tournament_options_of(game)) == ([], {})
+    assert check_game(game, strict=True)
 
 
 def test_tournament_options_must_be_options_though_their_type_takes_any_field():

@@ -24,8 +24,16 @@ def _takes(method: Callable[..., Any], *arguments: str) -> bool:
     return True
 
 
+def _given(game: AnyGame, name: str) -> object:
+    """An older plug-in's property of that name may work only when the plug-in itself asks."""
+    try:
+        return getattr(game, name)
+    except Exception:
+        return None
+
+
 def description_of(game: AnyGame) -> str:
-    return game.description if isinstance(game.description, str) else ""
+    return text if isinstance(text := _given(game, "description"), str) else ""
 
 
 def has_own_boards(game: AnyGame) -> bool:
@@ -33,7 +41,7 @@ def has_own_boards(game: AnyGame) -> bool:
 
 
 def computer_of(game: AnyGame) -> Computer | None:
-    return game.computer if isinstance(game.computer, Computer) else None
+    return player if isinstance(player := _given(game, "computer"), Computer) else None
 
 
 def narrates(game: AnyGame) -> bool:
@@ -42,20 +50,21 @@ def narrates(game: AnyGame) -> bool:
 
 
 def picture_of(game: AnyGame) -> str:
-    name, folder = game.web_picture, game.web_folder
-    is_named = isinstance(name, str) and PICTURE.fullmatch(name)
-    return name if is_named and folder and (folder / name).is_file() else ""
+    name, folder = _given(game, "web_picture"), game.web_folder
+    if isinstance(name, str) and PICTURE.fullmatch(name) and folder and (folder / name).is_file():
+        return name
+    return ""
 
 
 def locales_of(game: AnyGame) -> Path | None:
-    folder = game.locales_folder
+    folder = _given(game, "locales_folder")
     return folder if isinstance(folder, Path) and folder.is_dir() else None
 
 
 def tournament_options_of(game: AnyGame) -> dict[str, Any]:
-    if not (isinstance(game.tournament_options, Mapping) and game.tournament_options):
+    if not (isinstance(given := _given(game, "tournament_options"), Mapping) and given):
         return {}
-    options = dict(game.tournament_options)
+    options = dict(given)
     if options.keys() - {field.encode_name for field in msgspec.structs.fields(game.options_type)}:
         return {}
     try:
@@ -67,16 +76,17 @@ def tournament_options_of(game: AnyGame) -> dict[str, Any]:
 
 def ignored(game: AnyGame) -> Iterator[str]:
     """A sentence on each part that the game is served without, in case it is a slip."""
-    if game.web_picture and not picture_of(game):
-        yield "Its web_picture is not the name of an SVG, PNG, JPEG or WebP file in its web_folder."
-    if game.locales_folder and not locales_of(game):
-        yield "Its locales_folder is not the Path of a folder. Does its package include that?"
-    if game.tournament_options and not tournament_options_of(game):
-        yield "Its tournament_options are not a mapping that fits its options_type."
+    for name, usable, wanted in (
+        ("web_picture", picture_of, "the name of an SVG, PNG, JPEG or WebP file in its web_folder"),
+        ("locales_folder", locales_of, "a pathlib.Path of a folder that was installed with it"),
+        ("tournament_options", tournament_options_of, "a mapping that fits its options_type"),
+    ):
+        if (given := _given(game, name)) and not usable(game):
+            yield f"Its {name} is ignored, since {given!r} is not {wanted}."
 
 
 def upgrades_of(game: AnyGame) -> dict[int, Upgrade]:
-    steps = game.upgrades if isinstance(game.upgrades, Mapping) else {}
+    steps = given if isinstance(given := _given(game, "upgrades"), Mapping) else {}
     return {version: step for version, step in steps.items() if isinstance(step, Upgrade)}
 
 

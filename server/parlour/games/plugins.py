@@ -27,7 +27,7 @@ def load_plugins(built_in: Iterable[AnyGame]) -> tuple[list[AnyGame], list[str]]
         plugin = f"The plug-in {entry.name} ({entry.value})"
         try:
             game = _try_out(entry.load(), taken)
-            warnings += [f"{plugin} is served without one part. {why}" for why in ignored(game)]
+            warnings += [f"{plugin} is served. {why}" for why in ignored(game)]
         except (Exception, SystemExit) as error:
             why = str(error) if isinstance(error, _Unfit) else f"{type(error).__name__}: {error}"
             why = " ".join(why.split())
@@ -56,6 +56,8 @@ def _try_out(found: object, taken: set[str]) -> AnyGame:
     fewest, most = game.seats
     if not (type(fewest) is type(most) is int and 1 <= fewest <= most <= MAX_SEATS):
         raise _Unfit(f"Its seats must be (fewest, most), from 1 to {MAX_SEATS}.")
+    if isinstance(game.web_folder, str) and game.web_folder:
+        raise _Unfit("Its web_folder must be a pathlib.Path, and not a str.")
     if (folder := game.web_folder) and not folder.is_dir():
         raise _Unfit(f"There is no folder {folder}. Does its package include its data files?")
     if folder and not (has_board(game) or picture_of(game)):
