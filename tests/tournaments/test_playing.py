@@ -198,6 +198,18 @@ async def test_the_log_tells_a_hold_from_its_release(server, connect):
     assert {act["deed"] for act in acts[:2]} == {"hold_round", "release_round"}
 
 
+async def test_the_log_names_nobody_for_what_the_director_had_done_already(server, connect):
+    olga, director = await organiser_of(connect, server), await connect(server, "Dee")
+    own = {"tournament": await made(director, "arena", minutes=10)}
+    (rude,) = await entered(connect, [server], own["tournament"], 1)
+    before = (await olga.do("moderation_log"))["acts"]
+    assert await olga.refused("cancel_tournament", **own, unlist=True) == "not_allowed"
+    for request, fields in (("remove_entrant", {"player": rude.player}), ("cancel_tournament", {})):
+        await director.do(request, **own, **fields)
+        await olga.do(request, **own, **fields)
+    assert (await olga.do("moderation_log"))["acts"] == before
+
+
 async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, connect):
     olga, director = await organiser_of(connect, server), await connect(server, "Dee")
 
@@ -212,11 +224,14 @@ async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, con
         rows = (await director.do("tournaments", finished="listed"))["tournaments"]
         return [row["tournament"] for row in rows]
 
-    (rude, before), (private, _) = await finished(listed=True), await finished()
+    rude, before = await finished(listed=True)
     assert rude in await listed()
-    assert await director.refused("cancel_tournament", tournament=rude) == "not_allowed"
-    assert await olga.refused("cancel_tournament", tournament=private) == "not_allowed"
-    await olga.do("cancel_tournament", tournament=rude)
+    assert (
+        await director.refused("cancel_tournament", tournament=rude, unlist=True) == "not_allowed"
+    )
+    # It may have finished while she was asked whether to call it off.
+    assert await olga.refused("cancel_tournament", tournament=rude) == "not_allowed"
+    await olga.do("cancel_tournament", tournament=rude, unlist=True)
     assert rude not in await listed()
     assert (await olga.do("moderation_log"))["acts"][0]["deed"] == "unlist_tournament"
     after = await whole_when(server, rude, listed=False)

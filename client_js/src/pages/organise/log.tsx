@@ -62,7 +62,7 @@ function sentence({ by, deed, about, detail }: ActRow): string {
     case 'hold_round':
       return t`${organiser} held a round of “${{ tournament: isolated(detail) }}”.`;
     case 'release_round':
-      return t`${organiser} released a round of “${{ tournament: isolated(detail) }}”.`;
+      return t`${organiser} lifted the hold on a round of “${{ tournament: isolated(detail) }}”.`;
     case 'set_result':
       return t`${organiser} overruled a result in “${{ tournament: isolated(detail) }}”.`;
     case 'remove_entrant':

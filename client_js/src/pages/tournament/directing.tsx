@@ -55,7 +55,7 @@ async function cancel(tournament: Tournament): Promise<void> {
   if (await confirm(question)) act(tournament, { type: 'cancel_tournament' });
 }
 
-/** For a rude name. On a finished tournament, `cancel_tournament` does only this. */
+/** For a rude name. */
 export function Unlisting({ tournament }: { tournament: Tournament }) {
   const { status, listed, ending } = tournament;
   if (!isOrganiser.value || status !== 'over' || !listed || ending === 'cancelled') return null;
@@ -65,7 +65,7 @@ export function Unlisting({ tournament }: { tournament: Tournament }) {
       text: t`Its link still shows its results and games. This can’t be taken back.`,
       action: t`Take it off the list`,
     };
-    if (await confirm(question)) act(tournament, { type: 'cancel_tournament' });
+    if (await confirm(question)) act(tournament, { type: 'cancel_tournament', unlist: true });
   };
   return (
     <Button kind="quiet" icon="close" onClick={unlist}>

@@ -20,7 +20,7 @@ from parlour.features.tournaments.tournament import (
     Tournament,
     require_unfinished,
 )
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 
 LAST_RESULTS = 1000
 """An arena is over this long after its time is up, so that its last results are in."""
@@ -104,15 +104,19 @@ def hold(tournament: Tournament, now: int, *, lift: bool) -> Tournament:
     return go_on(paused, now)
 
 
-def cancel(tournament: Tournament, now: int, *, may_unlist: bool = False) -> Tournament:
-    """Games in play can be finished, but no longer count.
+def unlist(tournament: Tournament) -> Tournament:
+    """As for a rude name. It keeps its result."""
+    if tournament.status != "over":
+        raise TechnicalRefusal("not_allowed", "Only a tournament that is over can be unlisted.")
+    if not tournament.terms.listed:
+        return tournament
+    return replace(tournament, terms=replace(tournament.terms, listed=False))
 
-    With `may_unlist`, one that is over leaves the list, as for a rude name, and keeps its result.
-    """
+
+def cancel(tournament: Tournament, now: int) -> Tournament:
+    """Games in play can be finished, but no longer count."""
     if tournament.ending == "cancelled":
         return tournament
-    if may_unlist and tournament.ending and tournament.terms.listed:
-        return replace(tournament, terms=replace(tournament.terms, listed=False))
     require_unfinished(tournament)
     return _end(tournament, "cancelled", now)
 

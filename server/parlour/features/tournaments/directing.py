@@ -1,7 +1,7 @@
 """The director's requests. An organiser may make them too, and is then logged."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import AsyncExitStack, asynccontextmanager
+from collections.abc import Callable
+from contextlib import AsyncExitStack
 
 from parlour.features.moderation.log import ModerationLog
 from parlour.features.moderation.messages import Deed
@@ -12,7 +12,7 @@ from parlour.features.tournaments.kind import TournamentKind
 from parlour.features.tournaments.tournament import Tournament, existing
 from parlour.features.tournaments.views import all_games, person
 from parlour.refusal import Refusal
-from parlour.web.access import Identity
+from parlour.web.access import Access
 from parlour.web.limits import Limits, Rate
 from parlour.web.messages import Request
 from parlour.web.session import Handler, Session
@@ -34,91 +34,86 @@ class Directing:
             m.CancelTournament: self._cancel,
         }
 
-    async def _read(self, request: m.TournamentRequest) -> Tournament:
-        return existing(await self._kind.record(request.tournament).refresh())
-
-    @asynccontextmanager
-    async def _as_director(
-        self, request: m.TournamentRequest, session: Session, deed: Deed
-    ) -> AsyncIterator[Tournament]:
-        tournament = await self._read(request)
+    async def _directed(self, request: m.TournamentRequest, session: Session) -> Tournament:
+        tournament = existing(await self._kind.record(request.tournament).refresh())
         who = session.identity
-        _require_director(tournament, who)
-        async with AsyncExitStack() as logged:
-            if who.player != tournament.director.player:
-                about = _about(request, tournament)
-                entry = self._log.entry(who, deed, about, detail=tournament.terms.name)
-                await logged.enter_async_context(entry)
-            self._limits.spend(DIRECTIONS, session.address)
-            yield tournament
+        if who.player != tournament.director.player and who.role != "organiser":
+            raise Refusal("not_allowed", "Only the tournament's director can do that.")
+        return tournament
+
+    async def _to_change(self, request: m.TournamentRequest, session: Session) -> Tournament:
+        tournament = await self._directed(request, session)
+        self._limits.spend(DIRECTIONS, session.address)
+        return tournament
 
     async def _change(
         self,
-        request: m.TournamentRequest,
+        tournament: Tournament,
         session: Session,
         deed: Deed,
         decide: Callable[[Tournament], Tournament],
+        about: Person | None = None,
     ) -> None:
-        async with self._as_director(request, session, deed):
-            await self._kind.change(request.tournament, decide)
+        if decide(tournament) is tournament:
+            return  # It has been done, perhaps by someone else, so the log must not name them.
+        async with AsyncExitStack() as logged:
+            if (who := session.identity).player != tournament.director.player:
+                entry = self._log.entry(who, deed, about, detail=tournament.terms.name)
+                await logged.enter_async_context(entry)
+            await self._kind.change(tournament.id, decide)
 
     async def _start(self, request: m.StartTournament, session: Session) -> None:
-        async with self._as_director(request, session, "start_tournament") as tournament:
-            ratings, number = await self._kind.latest_ratings(tournament), request.round
-            await self._kind.change(
-                tournament.id,
-                lambda old: course.start_by_word(old, ratings, self._now(), number, request.rounds),
-            )
+        tournament = await self._to_change(request, session)
+        ratings = await self._kind.latest_ratings(tournament)
+
+        def decide(old: Tournament) -> Tournament:
+            return course.start_by_word(old, ratings, self._now(), request.round, request.rounds)
+
+        await self._change(tournament, session, "start_tournament", decide)
 
     async def _hold(self, request: m.HoldRound, session: Session) -> None:
         def decide(old: Tournament) -> Tournament:
             return course.hold(old, self._now(), lift=request.lift)
 
         deed: Deed = "release_round" if request.lift else "hold_round"
-        await self._change(request, session, deed, decide)
+        await self._change(await self._to_change(request, session), session, deed, decide)
 
     async def _remove(self, request: m.RemoveEntrant, session: Session) -> None:
-        decide = entering.readmit if request.lift else entering.remove
+        def decide(old: Tournament) -> Tournament:
+            return (entering.readmit if request.lift else entering.remove)(old, request.player)
+
+        tournament = await self._to_change(request, session)
         deed: Deed = "readmit_entrant" if request.lift else "remove_entrant"
-        await self._change(request, session, deed, lambda old: decide(old, request.player))
+        await self._change(tournament, session, deed, decide, _entrant(tournament, request.player))
 
     async def _struck_off(self, request: m.ListStruckOff, session: Session) -> m.StruckOff:
         """Nobody else may see them, since a rude name is a reason to be removed."""
-        tournament = await self._read(request)
-        _require_director(tournament, session.identity)
+        tournament = await self._directed(request, session)
         return m.StruckOff([person(one) for one in tournament.struck_off])
 
     async def _cancel(self, request: m.CancelTournament, session: Session) -> None:
-        ending = (await self._read(request)).ending
-        unlists = session.identity.role == "organiser" and ending not in (None, "cancelled")
+        def cancel(old: Tournament) -> Tournament:
+            return course.cancel(old, self._now())
 
-        def decide(old: Tournament) -> Tournament:
-            return course.cancel(old, self._now(), may_unlist=unlists)
-
-        deed: Deed = "unlist_tournament" if unlists else "cancel_tournament"
-        await self._change(request, session, deed, decide)
+        tournament = await self._to_change(request, session)
+        if request.unlist:
+            session.identity.require(Access.ORGANISER)
+            await self._change(tournament, session, "unlist_tournament", course.unlist)
+        else:
+            await self._change(tournament, session, "cancel_tournament", cancel)
 
     async def _set_result(self, request: m.SetResult, session: Session) -> None:
-        async with self._as_director(request, session, "set_result") as tournament:
-            # The log is read outside the decision, which a busy arena would make start again.
-            latest, log, _ = await self._kind.history(tournament.id)
-            known = all_games(latest, log)
-            await self._kind.change(
-                tournament.id,
-                lambda old: results.overrule(
-                    old, known, request.room, request.winners, self._now()
-                ),
-            )
+        # The log is read outside the decision, which a busy arena would make start again.
+        latest, log, _ = await self._kind.history((await self._to_change(request, session)).id)
+        known = all_games(latest, log)
+
+        def decide(old: Tournament) -> Tournament:
+            return results.overrule(old, known, request.room, request.winners, self._now())
+
+        await self._change(latest, session, "set_result", decide)
 
 
-def _about(request: m.TournamentRequest, tournament: Tournament) -> Person | None:
-    if not isinstance(request, m.RemoveEntrant):
-        return None
+def _entrant(tournament: Tournament, player: str) -> Person | None:
     known = (*tournament.entrants, *tournament.struck_off)
-    entrant = next((one for one in known if one.player == request.player), None)
+    entrant = next((one for one in known if one.player == player), None)
     return Person(entrant.player, entrant.name, entrant.member) if entrant else None
-
-
-def _require_director(tournament: Tournament, who: Identity) -> None:
-    if who.player != tournament.director.player and who.role != "organiser":
-        raise Refusal("not_allowed", "Only the tournament's director can do that.")

@@ -99,7 +99,8 @@ class ListStruckOff(TournamentRequest, tag="struck_off"):
 
 
 class CancelTournament(TournamentRequest, tag="cancel_tournament"):
-    pass
+    unlist: bool = False
+    """Only takes one that is over off the list. For organisers."""
 
 
 class ListTournaments(Request, tag="tournaments"):
