@@ -202,8 +202,10 @@ class _Worker:
         context = multiprocessing.get_context("spawn")
         executor = ProcessPoolExecutor(1, context, _init_worker, (self._niceness,))
         executor.submit(int)  # Its first job starts the process.
-        # While this end stays open, the executor waits for ever for a dead worker's half answer.
+        # With the worker's ends open here too, its death would leave the executor waiting for ever
+        # to read the rest of an answer, or before Python 3.11.5 to write the rest of a job.
         executor._result_queue._writer.close()  # type: ignore[attr-defined]
+        executor._call_queue._reader.close()  # type: ignore[attr-defined]
         if self._is_replacement:
             # Anyone can cause these, so even their imports must give way to the event loop.
             for pid in executor._processes:
