@@ -207,6 +207,7 @@ async def test_the_log_names_nobody_for_what_the_director_had_done_already(serve
     for request, fields in (("remove_entrant", {"player": rude.player}), ("cancel_tournament", {})):
         await director.do(request, **own, **fields)
         await olga.do(request, **own, **fields)
+    await olga.do("cancel_tournament", **own, unlist=True)  # It was never listed.
     assert (await olga.do("moderation_log"))["acts"] == before
 
 

@@ -1,7 +1,7 @@
 """The director's requests. An organiser may make them too, and is then logged."""
 
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 
 from parlour.features.moderation.log import ModerationLog
 from parlour.features.moderation.messages import Deed
@@ -11,13 +11,17 @@ from parlour.features.tournaments import messages as m
 from parlour.features.tournaments.kind import TournamentKind
 from parlour.features.tournaments.tournament import Tournament, existing
 from parlour.features.tournaments.views import all_games, person
-from parlour.refusal import Refusal
+from parlour.refusal import Refusal, TechnicalRefusal
 from parlour.web.access import Access
 from parlour.web.limits import Limits, Rate
 from parlour.web.messages import Request
 from parlour.web.session import Handler, Session
 
 DIRECTIONS = Rate("Too many changes to a tournament.", 300, 2)
+
+
+class _DoneAlready(TechnicalRefusal):
+    """The request is answered with `ok`, but its entry in the log is taken back."""
 
 
 class Directing:
@@ -54,13 +58,17 @@ class Directing:
         decide: Callable[[Tournament], Tournament],
         about: Person | None = None,
     ) -> None:
-        if decide(tournament) is tournament:
-            return  # It has been done, perhaps by someone else, so the log must not name them.
+        def change(old: Tournament) -> Tournament:
+            if (new := decide(old)) is old:
+                raise _DoneAlready("not_allowed", "That has been done already.")
+            return new
+
         async with AsyncExitStack() as logged:
+            logged.enter_context(suppress(_DoneAlready))
             if (who := session.identity).player != tournament.director.player:
                 entry = self._log.entry(who, deed, about, detail=tournament.terms.name)
                 await logged.enter_async_context(entry)
-            await self._kind.change(tournament.id, decide)
+            await self._kind.change(tournament.id, change)
 
     async def _start(self, request: m.StartTournament, session: Session) -> None:
         tournament = await self._to_change(request, session)
