@@ -9,7 +9,7 @@ from msgspec import Struct
 import parlour.games
 from parlour.games import plugins as loader
 from parlour.games.additions import locales_of, picture_of, tournament_options_of
-from parlour.games.conformance import check_game
+from parlour.games.conformance import ConformanceWarning, check_game
 from parlour.games.kalah import Kalah
 from tests.support.plugins import EXAMPLE
 from tests.support.rules import play_all, start
@@ -104,12 +104,13 @@ def test_an_older_plug_in_that_means_something_else_by_a_new_name_is_served(monk
 
 
 def test_an_older_plug_ins_properties_of_the_new_names_may_raise(monkeypatch):
-    names = ("web_picture", "locales_folder", "tournament_options", "computer", "upgrades")
+    names = ("web_picture", "locales_folder", "tournament_options", "computer", "narrate")
     (game, _), warnings = load(
         monkeypatch, variant(**dict.fromkeys(names, property(lambda _: 1 / 0)))
     )
-    assert (warnings, tournament_options_of(game)) == ([], {})
-    assert check_game(game, strict=True)
+    assert ["ZeroDivisionError" in warning for warning in warnings] == [True] * 3
+    with pytest.warns(ConformanceWarning, match="ZeroDivisionError"):
+        assert check_game(game)
 
 
 def test_tournament_options_must_be_options_though_their_type_takes_any_field():

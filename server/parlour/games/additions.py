@@ -3,7 +3,7 @@
 import inspect
 import logging
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 PICTURE = re.compile(r"\w[\w.-]*\.(svg|png|jpe?g|webp)", re.ASCII)
 
 
-def _takes(method: Callable[..., Any], *arguments: str) -> bool:
+def _takes(method: Any, *arguments: str) -> bool:
     try:
         inspect.signature(method).bind(*arguments)
     except (TypeError, ValueError):
@@ -25,11 +25,11 @@ def _takes(method: Callable[..., Any], *arguments: str) -> bool:
 
 
 def _given(game: AnyGame, name: str) -> object:
-    """An older plug-in's property of that name may work only when the plug-in itself asks."""
+    """Or the error of an older plug-in's property, which may work only when it asks itself."""
     try:
         return getattr(game, name)
-    except Exception:
-        return None
+    except Exception as error:
+        return error
 
 
 def description_of(game: AnyGame) -> str:
@@ -45,8 +45,9 @@ def computer_of(game: AnyGame) -> Computer | None:
 
 
 def narrates(game: AnyGame) -> bool:
-    is_own = getattr(game.narrate, "__func__", None) is not Game.narrate
-    return is_own and _takes(game.narrate, "seat", "move", "events", "names")
+    narrate = _given(game, "narrate")
+    is_own = getattr(narrate, "__func__", None) is not Game.narrate
+    return is_own and _takes(narrate, "seat", "move", "events", "names")
 
 
 def picture_of(game: AnyGame) -> str:
@@ -93,7 +94,9 @@ def upgrades_of(game: AnyGame) -> dict[int, Upgrade]:
 def ask_placings(game: AnyGame, state: Any) -> Sequence[int] | None:
     """Of a game that is over. Raises ValueError if the answer doesn't fit its outcome."""
     outcome = game.outcome(state)
-    if not outcome or not _takes(game.placings, "state") or (said := game.placings(state)) is None:
+    if not outcome or not _takes(_given(game, "placings"), "state"):
+        return None
+    if (said := game.placings(state)) is None:
         return None
     places, seats = list(said), len(outcome.scores)
     if len(places) != seats or not all(place in range(1, seats + 1) for place in places):
