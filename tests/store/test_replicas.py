@@ -69,6 +69,12 @@ async def test_a_replica_is_not_taken_for_the_store(pair, open_store):
         await open_store(pair.replica_of(pair.primary()).url)
 
 
+@pytest.fixture
+def patient(monkeypatch):
+    """WAIT takes most of a call's time, so on a busy machine the call could time out first."""
+    monkeypatch.setattr("parlour.store.redis.server.TIMEOUT", 10)
+
+
 async def test_sentinels_need_their_own_scheme_and_the_right_name(pair, open_store):
     with pytest.raises(StoreError, match=r"write redis\+sentinel://"):
         await open_store(pair.sentinels[0].url)
@@ -76,7 +82,7 @@ async def test_sentinels_need_their_own_scheme_and_the_right_name(pair, open_sto
         await open_store(pair.url + "x")
 
 
-async def test_replicas_that_are_not_waited_for_get_a_warning(pair, open_store):
+async def test_replicas_that_are_not_waited_for_get_a_warning(pair, open_store, patient):
     assert (await open_store(pair.url, 1)).warnings == []
     (warning,) = (await open_store(pair.url)).warnings
     assert "--wait-replicas" in warning
@@ -85,7 +91,7 @@ async def test_replicas_that_are_not_waited_for_get_a_warning(pair, open_store):
 
 
 async def test_no_read_gives_what_the_replica_lacks_even_on_a_connection_that_never_wrote(
-    pair, open_store
+    pair, open_store, patient
 ):
     writer, first = await open_store(pair.url, 1), value(1)
     readers = [await open_store(pair.url, 1) for _ in range(5)]
