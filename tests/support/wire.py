@@ -99,7 +99,8 @@ class Client:
         return self.states[room]
 
     async def wait_for_time(self, service_time):
-        while (left := service_time - (await self.do("ping"))["now"]) > 0:
+        """And a little longer, since a slow heartbeat sets a node's time back."""
+        while (left := service_time + 300 - (await self.do("ping"))["now"]) > 0:
             await asyncio.sleep(left / 1000)
 
     async def close(self):

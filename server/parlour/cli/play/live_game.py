@@ -26,6 +26,8 @@ News = asyncio.Queue[dict[str, Any] | str]
 ECHO_PATIENCE = 2
 ANSWER_PATIENCE = 3
 CHAT_LINES_AT_ONCE = 10
+CLAIM_MARGIN = 0.5
+"""After a slow answer from its store, the server's time is a little behind our estimate."""
 
 
 async def _first_of(*jobs: Coroutine[Any, Any, T]) -> T:
@@ -141,7 +143,7 @@ class LiveGame:
         if at is None:
             self._screen.may_claim = False
         elif not self._screen.may_claim:
-            wait = (at - self._client.now()) / 1000
+            wait = (at - self._client.now()) / 1000 + CLAIM_MARGIN
             self._claim_notice = asyncio.get_running_loop().call_later(wait, self._offer_claim)
 
     def _offer_claim(self) -> None:
