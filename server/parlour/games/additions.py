@@ -25,7 +25,7 @@ def _takes(method: Any, *arguments: str) -> bool:
 
 
 def _given(game: AnyGame, name: str) -> object:
-    """Or the error of an older plug-in's property, which may work only when it asks itself."""
+    """The attribute, or the error that reading it raises, as an older plug-in's property may."""
     try:
         return getattr(game, name)
     except Exception as error:
@@ -66,7 +66,7 @@ def tournament_options_of(game: AnyGame) -> dict[str, Any]:
     if not (isinstance(given := _given(game, "tournament_options"), Mapping) and given):
         return {}
     options = dict(given)
-    if options.keys() - {field.encode_name for field in msgspec.structs.fields(game.options_type)}:
+    if options.keys() - game.options_type.__struct_encode_fields__:
         return {}
     try:
         msgspec.convert(options, game.options_type)
