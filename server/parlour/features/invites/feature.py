@@ -1,4 +1,5 @@
 import asyncio
+from collections.abc import Awaitable
 from contextlib import suppress
 
 from starlette.requests import Request
@@ -29,6 +30,14 @@ ROOM_PAGES = {
 }
 
 
+async def preview_in_time(reading: Awaitable[Preview]) -> Preview:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(PREVIEW_SECONDS):
+            # A read that is cancelled would cost the store a connection.
+            return await asyncio.shield(reading)
+    return SITE
+
+
 class Invites(Feature):
     def __init__(
         self, site: ThisSite, rooms: Rooms, store: Store, heartbeat: Heartbeat, listening: Listening
@@ -49,10 +58,7 @@ class Invites(Feature):
     async def _room_page(self, request: Request) -> Response:
         room_id, preview = tidied(request.path_params["room"]), SITE
         if ROOM_ID.fullmatch(room_id) and self._heartbeat.answering and not self._is_closed:
-            with suppress(TimeoutError):
-                # A read that is cancelled would cost the store a connection.
-                async with asyncio.timeout(PREVIEW_SECONDS):
-                    preview = await asyncio.shield(self._preview(room_id))
+            preview = await preview_in_time(self._preview(room_id))
         return await page(request, preview=preview)
 
     async def _preview(self, room_id: str) -> Preview:

@@ -1,13 +1,12 @@
 """A tournament's pages, with what a chat app shows for its link."""
 
-import asyncio
 from contextlib import suppress
 
 from starlette.requests import Request
 from starlette.responses import Response
 
 from parlour.features.catalogue.pages import game_preview
-from parlour.features.invites.feature import PREVIEW_SECONDS
+from parlour.features.invites.feature import preview_in_time
 from parlour.features.tournaments.kind import TournamentKind
 from parlour.features.tournaments.tournament import existing
 from parlour.formats.saved_game import find_game
@@ -40,10 +39,7 @@ def tournament_pages(kind: TournamentKind, *, has_preview: bool) -> list[Route]:
     async def tournament_page(request: Request) -> Response:
         preview = SITE
         if has_preview:
-            with suppress(TimeoutError):
-                reading = asyncio.shield(preview_of(tidied(request.path_params["tournament"])))
-                async with asyncio.timeout(PREVIEW_SECONDS):
-                    preview = await reading
+            preview = await preview_in_time(preview_of(tidied(request.path_params["tournament"])))
         return await page(request, preview=preview)
 
     summary = "The browser client, with a preview of the tournament"
