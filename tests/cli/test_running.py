@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import operator
 import os
 import signal
 from pathlib import Path
@@ -97,11 +96,14 @@ async def test_after_rooms_have_come_and_gone_nothing_is_left(tmp_path, connect,
             await bo.do("resign", room=room)
             await asyncio.gather(ada.close(), bo.close())
 
-        idle = await eventually(lambda: leftovers()[-1] and leftovers())
+        idle = None
+        while (now := await eventually(lambda: leftovers()[-1] and leftovers())) != idle:
+            idle = now
+            await asyncio.sleep(1)  # Tasks of the start may still be running.
         for _ in range(1 if rooms < 1000 else 4):
             for _ in range(rooms // 50):
                 await asyncio.gather(*(visit() for _ in range(50)))
-            await eventually(lambda: all(map(operator.le, leftovers(), idle)))
+            await eventually(lambda: leftovers() == idle)
             memory.append(metrics(port)["process_resident_memory_bytes"] / 2**20)
         print(f"MiB after each {rooms} rooms: {memory}; left each time: {idle}")
         assert memory[-1] < memory[0] + 3

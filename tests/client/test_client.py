@@ -67,7 +67,8 @@ async def test_a_bot_that_starts_again_finds_its_tournament_game(server):
         with pytest.raises(TimeoutError):  # A reader that gives up as it joins loses no game.
             async with asyncio.timeout(0):
                 await anext(cup.games())
-        room = await asyncio.wait_for(anext(cup.games()), 10)
+        async with asyncio.timeout(10):
+            room = await anext(cup.games())
         await room.move("1")
         async with connect(server.url, token=ada.token) as again:
             found = await again.watch_tournament(cup.id)

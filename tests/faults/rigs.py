@@ -204,7 +204,8 @@ class OnRedis(Rig):
         """The last moves' notifications are lost, and no later one makes up for them."""
         with self.everywhere(Proxy.muted, "pub/sub"):
             with suppress(TimeoutError):  # Games stand still once a notification is lost.
-                await asyncio.wait_for(self.moves_are_seen(len(self.crowd.parties)), 2)
+                async with asyncio.timeout(2):
+                    await self.moves_are_seen(len(self.crowd.parties))
             self.crowd.playing = False
             await sleep(0.3)
 

@@ -64,9 +64,8 @@ async def run(trial, folder):
         crowd.members += competitors
         async with asyncio.TaskGroup() as tasks:
             lives = [tasks.create_task(member.live()) for member in competitors]
-            await asyncio.wait_for(
-                asyncio.gather(*(one.is_registered.wait() for one in competitors)), STANDSTILL
-            )
+            async with asyncio.timeout(STANDSTILL):
+                await asyncio.gather(*(one.is_registered.wait() for one in competitors))
             lives += [tasks.create_task(m.live()) for party in crowd.parties for m in party.members]
             storm = tasks.create_task(_storm(trial, rig, struck))
             findings = await _supervise(trial, rig, storm, struck)
@@ -122,7 +121,8 @@ async def _storm(trial, rig, struck):
             struck[fault] += 1
             print(f"{time.strftime('%X')} fault {struck.total()}, move {history.moves}: {fault}")
             try:
-                await asyncio.wait_for(getattr(rig, fault)(), 2 * STANDSTILL)
+                async with asyncio.timeout(2 * STANDSTILL):
+                    await getattr(rig, fault)()
             except TimeoutError:
                 raise TimeoutError(f"{fault} never came to an end") from None
 

@@ -133,7 +133,8 @@ async def test_the_example_bot_signs_in_and_accepts_a_challenge(server, connect)
         await ada.until(lambda: ada.states[room]["ply"])
         assert ada.states[room]["seats"][0]["bot_account"]
         await olga.do("ban", player=card["player"])
-        _, why = await asyncio.wait_for(bot.communicate(), 30)
+        async with asyncio.timeout(30):
+            _, why = await bot.communicate()
         assert bot.returncode == 1
         assert b"banned" in why
         assert b"Traceback" not in why

@@ -266,7 +266,8 @@ async def test_a_lone_node_tells_a_newcomer_just_what_it_has_stored(redis, open_
 async def test_an_empty_batch_waits_for_no_reply(redis, open_store, monkeypatch):
     store = await open_store(redis.url)
     monkeypatch.setattr("parlour.store.redis.server.TIMEOUT", 1000)
-    assert await asyncio.wait_for(store.commit([]), PATIENCE) == []
+    async with asyncio.timeout(PATIENCE):
+        assert await store.commit([]) == []
 
 
 async def test_sites_in_two_databases_of_one_redis_do_not_hear_each_other(redis, open_store):

@@ -77,7 +77,8 @@ async def hello_answer(connect, server, token):
 
 async def closes(client):
     """Returns the reason."""
-    await asyncio.wait_for(asyncio.shield(client.reader), PATIENCE)
+    async with asyncio.timeout(PATIENCE):
+        await asyncio.shield(client.reader)
     return client.socket.close_reason
 
 

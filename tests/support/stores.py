@@ -24,7 +24,8 @@ class Ear:
         self.heard.put_nowait(topic)
 
     async def next(self):
-        return await asyncio.wait_for(self.heard.get(), PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            return await self.heard.get()
 
     async def wait_for(self, news):
         while await self.next() != news:

@@ -225,11 +225,13 @@ async def test_an_organiser_takes_a_finished_tournament_off_the_list(server, con
         rows = (await director.do("tournaments", finished="listed"))["tournaments"]
         return [row["tournament"] for row in rows]
 
-    rude, before = await finished(listed=True)
+    (rude, before), (private, _) = await finished(listed=True), await finished()
     assert rude in await listed()
     assert (
         await director.refused("cancel_tournament", tournament=rude, unlist=True) == "not_allowed"
     )
+    assert await director.refused("cancel_tournament", tournament=rude) == "not_allowed"
+    assert await olga.refused("cancel_tournament", tournament=private) == "not_allowed"
     # It may have finished while she was asked whether to call it off.
     assert await olga.refused("cancel_tournament", tournament=rude) == "not_allowed"
     await olga.do("cancel_tournament", tournament=rude, unlist=True)

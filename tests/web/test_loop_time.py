@@ -290,7 +290,8 @@ async def test_a_call_that_serves_many_waits_for_no_askers_debt():
     budget = LoopBudget()
     budget._ready_at += 10 * PATIENCE
     ASKER.set(Asker(budget))
-    assert await asyncio.wait_for(Batcher(call).ask("a"), PATIENCE) == "a"
+    async with asyncio.timeout(PATIENCE):
+        assert await Batcher(call).ask("a") == "a"
 
 
 async def test_one_addresss_rematches_take_turns_with_anothers(served, connect, monkeypatch):
